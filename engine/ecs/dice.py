@@ -1,0 +1,45 @@
+"""Seeded randomness that is the same on every Python, and whose whole state is a count."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_SPAN = 1 << 64
+
+
+class Dice:
+    """One plugin's random stream: SplitMix64, keyed by the seed and the plugin's name."""
+
+    def __init__(self, seed: int, name: str, rolls: int = 0) -> None:
+        self._key = int.from_bytes(sha256(f"{seed} {name}".encode()).digest()[:8])
+        self.rolls = rolls
+
+    def _roll(self) -> int:
+        self.rolls += 1
+        bits = (self._key + self.rolls * 0x9E3779B97F4A7C15) % _SPAN
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % _SPAN
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % _SPAN
+        return bits ^ bits >> 31
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        if high < low:
+            raise ValueError(f"no number lies between {low} and {high}")
+        return low + self._roll() * (high - low + 1) // _SPAN
+
+    def chance(self, probability: float) -> bool:
+        """True with the given probability, from 0 to 1."""
+        return self._roll() < probability * _SPAN
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.between(0, len(options) - 1)]
+
+    def sample(self, options: Sequence[T], count: int) -> list[T]:
+        """`count` different options in random order, or all of them if there are fewer."""
+        pool = list(options)
+        for place in range(min(count, len(pool))):
+            other = self.between(place, len(pool) - 1)
+            pool[place], pool[other] = pool[other], pool[place]
+        return pool[:count]

@@ -1,0 +1,254 @@
+"""The world: all the state of a game, and the only way to reach it."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import partial
+from typing import Any, TypeVar, cast, overload
+
+from engine.ecs.dice import Dice
+from engine.ecs.index import Entity, Index, Query
+from engine.ecs.plugin import Handler, Plugin, merge_prefabs
+from engine.ecs.schedule import Clock, System
+from engine.ecs.snapshot import Snapshot, clone
+from engine.ecs.store import Store
+from engine.errors import PlayfieldError, unknown
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+AnIndex = TypeVar("AnIndex", bound=Index)
+Kinds = tuple[type, ...]
+Rows = Iterator[tuple[Entity, A]]
+
+
+class World:
+    """Entities, resources, events and randomness, run by a list of plugins.
+
+    It keeps copies of the components that it is given, so no two entities ever share one.
+    """
+
+    def __init__(self, plugins: Iterable[Plugin] = (), *, seed: int = 0) -> None:
+        plugins = list(plugins)
+        systems = sorted((each for plugin in plugins for each in plugin.systems), key=lambda each: each.phase)
+        self.prefabs = merge_prefabs(plugins)
+        self.events: list[object] = []  # those delivered since the latest tick began
+        self._store = Store(partial(World._run, system=system) for system in systems)
+        self._next_entity = 1
+        self._indexes: dict[Hashable, Index] = {}
+        self._hooks = [hook for plugin in plugins for hook in plugin.hooks]
+        self._handlers: dict[type, list[Handler]] = {}
+        self._pending: deque[object] = deque()
+        self._running: str | None = None  # the plugin whose code has control
+        self._resources: dict[type, Any] = {Clock: Clock()}
+        for plugin in plugins:
+            self._resources |= {type(value): clone(value) for value in plugin.resources}
+            for handler in plugin.handlers:
+                self._handlers.setdefault(handler.event, []).append(handler)
+        self.reseed(seed)
+
+    # Entities
+
+    def spawn(self, *parts: object) -> Entity:
+        """A new entity from components. A prefab's name may come first: the rest then replace its own."""
+        inherited: tuple[object, ...] = ()
+        if parts and isinstance(name := parts[0], str):
+            if name not in self.prefabs:
+                raise unknown("prefab", name, self.prefabs)
+            inherited, parts = self.prefabs[name], parts[1:]
+        components = [clone(each) for each in {each.__class__: each for each in inherited + parts}.values()]
+        entity = Entity(self._next_entity)
+        self._next_entity += 1
+        self._store.create(entity, components)
+        self._changed(entity, [type(each) for each in components], given=[each.__class__ for each in parts])
+        return entity
+
+    def despawn(self, entity: Entity) -> None:
+        """Safe at any time, and twice. The running system and its handlers can still read what it had."""
+        if self.alive(entity):
+            self._store.kill(entity)
+            if self._running is None:
+                self._store.bury()
+
+    def alive(self, entity: Entity | None) -> bool:
+        return entity in self._store.living
+
+    def entities(self) -> list[Entity]:
+        return list(self._store.living)
+
+    def add(self, entity: Entity, *components: object) -> None:
+        """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
+        if self.alive(entity):
+            for component in clone(components):
+                self._store.put(entity, component)
+            kinds = [component.__class__ for component in components]
+            self._changed(entity, kinds, given=kinds)
+
+    def remove(self, entity: Entity, kind: type) -> None:
+        if self.alive(entity) and self.has(entity, kind):
+            self._store.take(entity, kind)
+            self._changed(entity, [kind], given=())
+
+    def has(self, entity: Entity, kind: type) -> bool:
+        return self._store.get(entity, kind) is not None
+
+    def maybe(self, entity: Entity, kind: type[A]) -> A | None:
+        return self._store.get(entity, kind)
+
+    def get(self, entity: Entity, kind: type[A]) -> A:
+        if (component := self._store.get(entity, kind)) is None:
+            cause = f"has no {kind.__name__}" if self.alive(entity) else "does not exist"
+            raise PlayfieldError(f"Entity {entity} {cause}.")
+        return component
+
+    def _changed(self, entity: Entity, kinds: Collection[type], given: Collection[type]) -> None:
+        for hook in self._hooks:
+            if not hook.kinds.isdisjoint(kinds):
+                hook.run(self, entity, given)
+        self._store.reindex(entity, kinds)
+
+    # Queries
+
+    @overload
+    def query(self, a: type[A], /, *, without: Kinds = ()) -> Rows[tuple[A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /, *, without: Kinds = ()) -> Rows[tuple[A, B]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /, *, without: Kinds = ()) -> Rows[tuple[A, B, C]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Kinds = ()
+    ) -> Rows[tuple[A, B, C, D]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /, *, without: Kinds = ()
+    ) -> Rows[tuple[A, B, C, D, E]]: ...
+    def query(self, *kinds: type, without: Kinds = ()) -> Rows[tuple[Any, ...]]:
+        """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
+        return iter(self.index(Query, kinds, without))
+
+    def count(self, *kinds: type) -> int:
+        return len(self.index(Query, kinds, ()))
+
+    def single(self, trait: type, kind: type[A]) -> A:
+        """The `kind` of the one entity with `trait`, or of the oldest if there are several."""
+        for _, (_, component) in self.query(trait, kind):
+            return component
+        raise PlayfieldError(f"No entity has both {trait.__name__} and {kind.__name__}.")
+
+    def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
+        """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
+        key = (build, arguments)
+        if (index := self._indexes.get(key)) is None:
+            index = self._indexes[key] = build(*arguments)
+            self._store.attach(index)
+        return cast(AnIndex, index)
+
+    # Resources and randomness
+
+    def __getitem__(self, kind: type[A]) -> A:
+        """The resource of this type, or else of a subclass, so that modes can extend shared settings."""
+        if kind in self._resources:
+            return cast(A, self._resources[kind])
+        for resource in self._resources.values():
+            if isinstance(resource, kind):
+                return resource
+        raise PlayfieldError(f"This world has no {kind.__name__} resource.")
+
+    def set(self, resource: object) -> None:
+        self._resources[type(resource)] = resource
+
+    @property
+    def random(self) -> Dice:
+        """The running plugin's own stream, so that one creature's rolls never change another's."""
+        name = self._running or ""
+        if name not in self._dice:
+            self._dice[name] = Dice(self._seed, name)
+        return self._dice[name]
+
+    def reseed(self, seed: int) -> None:
+        """Starts every stream afresh."""
+        self._seed = seed
+        self._dice: dict[str, Dice] = {}
+
+    # Events and ticks
+
+    def send(self, event: object) -> None:
+        """Queues an event for when the running system returns. Between ticks it is delivered at once."""
+        self._pending.append(event)
+        if self._running is None:
+            self.deliver()
+
+    def deliver(self) -> None:
+        """Runs the handlers of the queued events now, and of the events that those send."""
+        caller = self._running
+        try:
+            while self._pending:
+                event = self._pending.popleft()
+                self.events.append(event)
+                for handler in [each for each in self.handlers(type(event)) if self._concerns(each, event)]:
+                    self._running = handler.plugin
+                    handler.run(self, event)
+        finally:
+            self._hand_back(caller)
+
+    def handlers(self, event: type) -> list[Handler]:
+        return self._handlers.get(event, [])
+
+    def _concerns(self, handler: Handler, event: object) -> bool:
+        return all(self.has(getattr(event, field), trait) for field, trait in handler.subjects)
+
+    def tick(self) -> None:
+        """Runs each system that is due, by phase and then in the order of declaration."""
+        clock = self[Clock]
+        clock.tick += 1
+        clock.ticks_in_stage += 1
+        self.events = []
+        self._store.process(self)
+
+    def _run(self, system: System) -> None:
+        if system.is_due(self._resources[Clock]):
+            self._running = system.plugin
+            try:
+                system.run(self)
+                if self._pending:
+                    self.deliver()
+            finally:
+                self._hand_back(None)
+
+    def _hand_back(self, caller: str | None) -> None:
+        self._running = caller
+        if caller is None:
+            self._pending.clear()  # only a fault leaves any
+            self._store.bury()
+
+    # State
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            entities={entity: clone(list(self._store.components(entity))) for entity in self._store.living},
+            next_entity=self._next_entity,
+            resources=clone(self._resources),
+            seed=self._seed,
+            rolls={name: dice.rolls for name, dice in self._dice.items() if dice.rolls},
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._store.clear()
+        self._indexes.clear()
+        hooks = [hook for hook in self._hooks if hook.on_restore]
+        for entity, components in snapshot.entities.items():
+            self._store.create(entity, clone(components))
+            for hook in hooks:
+                if not hook.kinds.isdisjoint(map(type, components)):
+                    hook.run(self, entity, ())
+        self._next_entity = snapshot.next_entity
+        self._resources = clone(snapshot.resources)
+        self._seed = snapshot.seed
+        self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
+        self.events = []
+
+    def checksum(self) -> str:
+        """A fingerprint of all state, equal in any process and on any Python."""
+        return self.snapshot().checksum()

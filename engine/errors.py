@@ -1,0 +1,38 @@
+"""The one error that users meet, and how a name they typed is looked up."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class PlayfieldError(Exception):
+    """Something a user got wrong. The message names the cause."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> PlayfieldError:
+    """The error for a name that is none of `known`, with the nearest right one."""
+    names = list(known)
+    problem = f"Unknown {kind} {name!r}."
+    if nearest := get_close_matches(str(name).lower(), names, n=1):
+        return PlayfieldError(f"{problem} Did you mean {nearest[0]!r}?")
+    return PlayfieldError(f"{problem} " + (f"Choose from: {', '.join(names)}." if names else "There are none."))
+
+
+def match(kind: str, name: object, known: Iterable[str]) -> str:
+    """The one of `known` that a person meant by `name`, whatever its letter case or padding."""
+    names = {each.lower(): each for each in known}
+    try:
+        return names[str(name).strip().lower()]
+    except KeyError:
+        raise unknown(kind, name, names.values()) from None
+
+
+@contextmanager
+def blame(source: object) -> Iterator[None]:
+    """Puts a file's name before any PlayfieldError raised inside."""
+    try:
+        yield
+    except PlayfieldError as error:
+        if not source:
+            raise
+        raise PlayfieldError(f"{source}: {error}") from None
