@@ -1,0 +1,52 @@
+"""How an entity looks."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from engine.ecs import Clock, Phase, Plugin, World
+
+plugin = Plugin("animation")
+
+
+class Layer(IntEnum):
+    """Higher layers are drawn over lower ones, and within a layer the newer over the older."""
+
+    SCENERY = 0
+    PLAYER = 1
+    CREATURE = 2
+
+
+@dataclass(slots=True)
+class Sprite:
+    """Draws the sprite of this name at the Position. Past its last frame, `frame` starts over."""
+
+    name: str
+    layer: Layer = Layer.CREATURE
+    frame: int = 0
+    mirrored: bool = False  # left to right, before any turning
+    turns: int = 0  # quarter turns clockwise
+
+
+@dataclass(slots=True)
+class Animated:
+    """Moves its Sprite on to the next frame every so many ticks."""
+
+    every: int = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Palette:
+    """A resource that swaps colours in every sprite, with their lighter and darker shades: `(old, new)` pairs."""
+
+    swaps: tuple[tuple[str, str], ...] = ()
+
+
+plugin.resource(Palette())
+
+
+@plugin.system(Phase.ANIMATE)
+def animate(world: World) -> None:
+    tick = world[Clock].tick
+    for _, (animated, sprite) in world.query(Animated, Sprite):
+        if tick % animated.every == 0:
+            sprite.frame += 1

@@ -1,0 +1,39 @@
+"""What the player is doing."""
+
+from dataclasses import dataclass, field
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """One tick's input, from keys, a mouse, a bot or a test. A press also counts as held."""
+
+    pressed: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()
+    pointer: Point | None = None
+
+
+@dataclass(slots=True)
+class Controls:
+    """This tick's input as systems read it: a resource."""
+
+    pressed: tuple[str, ...] = ()  # in the order of pressing
+    held: dict[str, int] = field(default_factory=dict)  # the ticks since each was pressed
+    pointer: Point | None = None
+
+    def take(self, given: Input) -> None:
+        self.pressed, self.pointer = given.pressed, given.pointer
+        self.held = {
+            action: 0 if action in given.pressed else self.held.get(action, -1) + 1
+            for action in sorted({*given.pressed, *given.held})
+        }
+
+    def axis(self, negative: str, positive: str) -> int:
+        """-1, 0 or 1, from two actions that pull against each other."""
+        return (positive in self.held) - (negative in self.held)
+
+    def repeats(self, action: str, *, delay: int, every: int) -> bool:
+        """True when it is pressed and then, as with a typing key, every so many ticks after a delay."""
+        ticks = self.held.get(action, -1)
+        return ticks == 0 or (ticks >= delay and (ticks - delay) % every == 0)

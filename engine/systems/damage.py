@@ -1,0 +1,60 @@
+"""Hurting and being hurt."""
+
+from dataclasses import dataclass
+
+from engine.ecs import Entity, Plugin, World
+from engine.systems.collision import Collided
+from engine.systems.flow import lose_life
+
+plugin = Plugin("damage")
+
+
+@dataclass(slots=True)
+class Player:
+    """What a person steers."""
+
+
+@dataclass(slots=True)
+class Deadly:
+    """Its touch costs the Player a life. The cause shows if that was the last."""
+
+    cause: str = ""
+
+
+@dataclass(slots=True)
+class Health:
+    """The hits that it can still take. Without this, one hit destroys."""
+
+    hits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    """It took a hit and survived."""
+
+    entity: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Destroyed:
+    """It took its last hit. It is despawned, but handlers can still read its components."""
+
+    entity: Entity
+
+
+def damage(world: World, entity: Entity) -> None:
+    """Deals one hit."""
+    if not world.alive(entity):
+        return
+    health = world.maybe(entity, Health)
+    if health and health.hits > 1:
+        health.hits -= 1
+        world.send(Damaged(entity))
+    else:
+        world.send(Destroyed(entity))
+        world.despawn(entity)
+
+
+@plugin.on(Collided, Player, Deadly)
+def kill_player(world: World, touch: Collided) -> None:
+    lose_life(world, world.get(touch.second, Deadly).cause)

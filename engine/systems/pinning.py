@@ -1,0 +1,28 @@
+"""Read-only components for what is Static, so that no assignment can leave an index stale."""
+
+from functools import cache
+
+from engine.errors import PlayfieldError
+
+# The twin below hides __class__, so the real one is set through object's own descriptor.
+_set_class = object.__dict__["__class__"].__set__
+
+
+def pin(component: object) -> None:
+    kind: type = component.__class__
+    _set_class(component, _read_only_twin(kind))
+
+
+def unpin(component: object) -> None:
+    _set_class(component, component.__class__)
+
+
+@cache
+def _read_only_twin(kind: type) -> type:
+    """A subclass that refuses assignment and otherwise passes for `kind`. Things that move pay nothing."""
+
+    def refuse(_component: object, field: str, _value: object) -> None:
+        name = kind.__name__
+        raise PlayfieldError(f"{name}.{field} of a Static entity is fixed. Use world.add(entity, {name}(...)).")
+
+    return type(kind.__name__, (kind,), {"__slots__": (), "__setattr__": refuse, "__class__": kind})

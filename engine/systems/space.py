@@ -1,0 +1,104 @@
+"""Where things are. Lengths are in playfield pixels, with y downward."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+Cell = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Position:
+    """The centre of a thing. Assigning to it slides the thing there; `world.add` makes it jump."""
+
+    x: float = 0
+    y: float = 0
+
+
+@dataclass(slots=True)
+class Velocity:
+    """Pixels per tick. What has one moves freely: it owns its Position, and its GridCell follows."""
+
+    x: float = 0
+    y: float = 0
+
+
+@dataclass(slots=True)
+class Collider:
+    """A box around the Position. Boxes that share only an edge do not touch."""
+
+    width: float
+    height: float
+
+
+@dataclass(slots=True)
+class Static:
+    """Costs nothing per tick. Its Position, GridCell and Collider change only through `world.add`."""
+
+
+class Heading(Enum):
+    """One of the four ways across a grid. It can serve as a component."""
+
+    UP = (0, -1)
+    RIGHT = (1, 0)
+    DOWN = (0, 1)
+    LEFT = (-1, 0)
+
+    def __init__(self, *step: object) -> None:
+        self.dx, self.dy = self.value
+
+    @property
+    def back(self) -> Heading:
+        return Heading((-self.dx, -self.dy))
+
+
+@dataclass(slots=True)
+class GridCell:
+    """A place on the grid. What has one and no Velocity lives there, and its Position follows."""
+
+    col: int = 0
+    row: int = 0
+
+    @property
+    def pair(self) -> Cell:
+        """As `(col, row)`, for sets and dicts."""
+        return self.col, self.row
+
+    def ahead(self, heading: Heading, steps: int = 1) -> GridCell:
+        return GridCell(self.col + heading.dx * steps, self.row + heading.dy * steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The playfield's shape, as a resource."""
+
+    cols: int
+    rows: int
+    cell_width: int
+    cell_height: int
+
+    @property
+    def width(self) -> int:
+        return self.cols * self.cell_width
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.cell_height
+
+    def contains(self, cell: GridCell) -> bool:
+        return 0 <= cell.col < self.cols and 0 <= cell.row < self.rows
+
+    def centre(self, cell: GridCell) -> Position:
+        return Position((cell.col + 0.5) * self.cell_width, (cell.row + 0.5) * self.cell_height)
+
+    def cell_at(self, position: Position) -> GridCell:
+        return GridCell(int(position.x // self.cell_width), int(position.y // self.cell_height))
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(value, high))
+
+
+def sign(value: float) -> int:
+    return (value > 0) - (value < 0)
