@@ -1,0 +1,105 @@
+"""Pictures as plain data, made from a grid of characters or a PNG."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageColor
+
+from engine.errors import PlayfieldError, unknown
+
+Colour = tuple[int, int, int]
+
+_CLEAR = bytes(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Bitmap:
+    width: int
+    height: int
+    rgba: bytes
+
+    @staticmethod
+    def of(image: Image.Image) -> Bitmap:
+        return Bitmap(image.width, image.height, image.convert("RGBA").tobytes())
+
+    def image(self) -> Image.Image:
+        return Image.frombytes("RGBA", (self.width, self.height), self.rgba)
+
+
+@dataclass(frozen=True, slots=True)
+class Art:
+    """A declared sprite: its frames for a window, and its glyph and colour for a terminal."""
+
+    name: str
+    glyph: str
+    colour: Colour
+    frames: tuple[Bitmap, ...]
+
+
+def rgb(name: str) -> Colour:
+    """A CSS colour name, or `#rrggbb`."""
+    try:
+        red, green, blue, *_ = ImageColor.getrgb(name)
+    except ValueError:
+        raise unknown("colour", name, ImageColor.colormap) from None
+    return red, green, blue
+
+
+def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
+    """Reads frames that stand side by side, with spaces between them.
+
+    `.` is clear, `#` is the colour, `+` and `-` are its lighter and darker shades, `w` is white and `k` is black.
+    """
+    colours = dict(zip("#+-", _shades(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
+    colours |= {ink: rgb(name) for ink, name in inks.items()}
+    pots = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
+    rows = [line.split() for line in pixels.splitlines() if line.strip()]
+    if not rows:
+        raise PlayfieldError("It has no pixels.")
+    for number, row in enumerate(rows, 1):
+        if list(map(len, row)) != list(map(len, rows[0])):
+            raise PlayfieldError(f"Row {number} of its pixels is not as wide as row 1.")
+        if strangers := sorted(set("".join(row)) - pots.keys()):
+            raise unknown("ink", strangers[0], pots)
+    return tuple(
+        Bitmap(len(frame[0]), len(frame), b"".join(pots[ink] for ink in "".join(frame)))
+        for frame in zip(*rows, strict=True)
+    )
+
+
+def frames_from_png(path: Path, count: int) -> tuple[Bitmap, ...]:
+    """Cuts a picture into `count` frames that stand side by side."""
+    try:
+        with Image.open(path) as sheet:
+            width = sheet.width // count
+            return tuple(Bitmap.of(sheet.crop((n * width, 0, (n + 1) * width, sheet.height))) for n in range(count))
+    except OSError as error:
+        raise PlayfieldError(f"Cannot read {path}: {error.strerror or 'it is not a picture'}.") from None
+
+
+@cache
+def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
+    """The art under a palette."""
+    shades = {
+        old_shade: new_shade
+        for old, new in swaps
+        for old_shade, new_shade in zip(_shades(rgb(old)), _shades(rgb(new)), strict=True)
+    }
+    pots = {bytes((*old, 255)): bytes((*new, 255)) for old, new in shades.items()}
+
+    def repaint(frame: Bitmap) -> Bitmap:
+        pixels = (frame.rgba[at : at + 4] for at in range(0, len(frame.rgba), 4))
+        return replace(frame, rgba=b"".join(pots.get(pixel, pixel) for pixel in pixels))
+
+    return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
+
+
+def _shades(colour: Colour) -> tuple[Colour, Colour, Colour]:
+    """The colour itself, a lighter one and a darker one."""
+    red, green, blue = colour
+    lighter = (red + 255) // 2, (green + 255) // 2, (blue + 255) // 2
+    return colour, lighter, (red * 3 // 5, green * 3 // 5, blue * 3 // 5)

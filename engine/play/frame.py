@@ -1,0 +1,56 @@
+"""What a front end sees of a game: plain data, and nothing else."""
+
+from dataclasses import dataclass
+
+from engine.play.art import Art, Bitmap, Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One sprite, centred at (x, y) in playfield pixels."""
+
+    entity: int
+    art: Art
+    x: float
+    y: float
+    frame: int = 0
+    mirrored: bool = False
+    turns: int = 0
+
+    @property
+    def bitmap(self) -> Bitmap:
+        return self.art.frames[self.frame % len(self.art.frames)]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A sprite played once, or a short text, for a front end to run on its own clock."""
+
+    x: float
+    y: float
+    seconds: float
+    art: Art | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Readout:
+    """One item of the status line. With an icon, it may be shown as that many icons."""
+
+    label: str
+    value: int
+    icon: Art | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    size: tuple[int, int]  # in playfield pixels
+    cell: tuple[int, int]
+    zoom: int  # playfield pixels to one pixel of a sprite
+    background: Colour
+    figures: tuple[Figure, ...]  # from back to front
+    status: tuple[Readout, ...]
+    status_below: bool
+    message: tuple[str, ...]  # a headline, and any lines under it
+    sounds: tuple[str, ...]
+    effects: tuple[Effect, ...]

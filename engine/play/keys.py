@@ -1,0 +1,34 @@
+"""The names of keys, and which actions they stand for."""
+
+from collections.abc import Iterable
+from string import ascii_lowercase, digits, punctuation
+
+from engine.errors import PlayfieldError, unknown
+
+ARROWS = ("left", "right", "up", "down")
+GAME_KEYS = (*ARROWS, "space", "tab", "click", *ascii_lowercase, *digits, *punctuation)
+SHELL_KEYS = ("enter", "escape", "backspace", "p", "r", "q", "m", *(f"f{number}" for number in range(1, 13)))
+
+
+class Binding:
+    """Keys for an action, or for several at once: `Binding("left fire", "x", "Step left and fire")`.
+
+    Actions and keys are each separated by spaces. Bindings with the same help share a line of the instructions.
+    """
+
+    def __init__(self, actions: str, keys: str, help: str) -> None:
+        self.actions = tuple(actions.split())
+        self.keys = tuple(keys.lower().split())
+        self.help = help
+
+
+def check_bindings(bindings: Iterable[Binding]) -> None:
+    taken: set[str] = set()
+    for key in (key for binding in bindings for key in binding.keys):
+        if key in SHELL_KEYS:
+            raise PlayfieldError(f"A game cannot bind {key!r}: it does the same thing in every game.")
+        if key not in GAME_KEYS:
+            raise unknown("key", key, GAME_KEYS)
+        if key in taken:
+            raise PlayfieldError(f"The key {key!r} is bound twice.")
+        taken.add(key)

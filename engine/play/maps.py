@@ -1,0 +1,96 @@
+"""From map characters to entities, and back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from engine.ecs import Entity, Prefab, World
+from engine.errors import PlayfieldError, match
+from engine.play.art import Art
+from engine.play.levels import Level, map_error
+from engine.play.plugin import Symbol, check_symbol
+from engine.systems.animation import Layer, Sprite
+from engine.systems.flow import Lasts
+from engine.systems.grid import cells_of
+from engine.systems.space import Grid, GridCell
+
+EMPTY = "."
+
+Legend = Mapping[str, Symbol]
+
+
+def legend_for(level: Level, symbols: Legend, world: World) -> Legend:
+    """The game's characters and the level's own."""
+    legend = dict(symbols)
+    for character, name in level.legend.items():
+        check_symbol(character)
+        prefab = match("prefab", name, world.prefabs)
+        # The game's first character for a prefab says how it starts, such as which way it heads.
+        legend[character] = next((each for each in symbols.values() if each.prefab == prefab), Symbol(prefab))
+    return legend
+
+
+def check_map(rows: Sequence[str], legend: Legend, needs: Sequence[str]) -> None:
+    seen: set[str] = set()
+    for cell, character in _marks(rows):
+        if character not in legend:
+            known = " ".join([EMPTY, *legend])
+            raise map_error(cell, f"Unknown character {character!r}. The map can hold: {known}")
+        prefab = legend[character].prefab
+        if prefab in needs and prefab in seen:
+            raise map_error(cell, f"This is a second {prefab}, and a map holds one.")
+        seen.add(prefab)
+    for prefab in needs:
+        if prefab not in seen:
+            characters = " or ".join(repr(each) for each, symbol in legend.items() if symbol.prefab == prefab)
+            raise PlayfieldError(f"The map has no {prefab}. Add one with {characters}.")
+
+
+def place(world: World, rows: Sequence[str], legend: Legend, *, lasting: bool) -> None:
+    """Spawns, in reading order, either what outlasts a life or what does not."""
+    chosen = {character for character, symbol in legend.items() if _has(world, symbol, Lasts) == lasting}
+    for cell, character in _marks(rows):
+        if character in chosen:
+            world.spawn(legend[character].prefab, *legend[character].components, cell)
+
+
+def _has(world: World, symbol: Symbol, kind: type) -> bool:
+    return any(isinstance(each, kind) for each in (*world.prefabs.get(symbol.prefab, ()), *symbol.components))
+
+
+def _marks(rows: Sequence[str]) -> Iterator[tuple[GridCell, str]]:
+    for row, characters in enumerate(rows):
+        for col, character in enumerate(characters):
+            if character != EMPTY:
+                yield GridCell(col, row), character
+
+
+def draw_map(world: World, symbols: Legend, art: Mapping[str, Art]) -> str:
+    """The board in map characters, with higher layers over lower ones."""
+    grid = world[Grid]
+    rows = [[EMPTY] * grid.cols for _ in range(grid.rows)]
+
+    def layer(entity: Entity) -> Layer:
+        return sprite.layer if (sprite := world.maybe(entity, Sprite)) else Layer.CREATURE
+
+    for entity in sorted(world.entities(), key=layer):
+        if character := _symbol_of(world, entity, symbols) or _glyph_of(world, entity, art):
+            for col, row in cells_of(world, entity):
+                if grid.contains(GridCell(col, row)):
+                    rows[row][col] = character
+    return "\n".join("".join(row) for row in rows)
+
+
+def _symbol_of(world: World, entity: Entity, symbols: Legend) -> str:
+    """Of its prefab's characters, the one that says most that is true of it, or else the first."""
+    prefab = world.maybe(entity, Prefab)
+
+    def fit(character: str) -> int:
+        components = symbols[character].components
+        return len(components) if all(world.maybe(entity, type(each)) == each for each in components) else -1
+
+    candidates = [character for character, symbol in symbols.items() if prefab and symbol.prefab == prefab.name]
+    return max(candidates, key=fit, default="")
+
+
+def _glyph_of(world: World, entity: Entity, art: Mapping[str, Art]) -> str:
+    sprite = world.maybe(entity, Sprite)
+    return art[sprite.name].glyph[:1] if sprite and sprite.name in art else ""

@@ -1,0 +1,60 @@
+"""The plugin that creators write: systems and prefabs, and also how things look and are written on a map."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from engine import ecs
+from engine.errors import PlayfieldError, blame
+from engine.play.art import Art, frames_from_png, frames_from_text, rgb
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """What a map character stands for: a prefab, and the components that replace its own."""
+
+    prefab: str
+    components: tuple[object, ...] = ()
+
+
+class Plugin(ecs.Plugin):
+    """One feature of a game. What a later plugin declares under the same name replaces an earlier one's."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.art: dict[str, Art] = {}
+        self.symbols: dict[str, Symbol] = {}
+
+    def sprite(
+        self,
+        name: str,
+        *,
+        glyph: str,
+        colour: str,
+        pixels: str = "",
+        inks: Mapping[str, str] | None = None,
+        png: Path | str | None = None,
+        frames: int = 1,
+    ) -> None:
+        """Declares a picture, from `pixels` drawn in characters or from a `png` of so many `frames`."""
+        with blame(f"Sprite {name!r}"):
+            main = rgb(colour)
+            bitmaps = frames_from_png(Path(png), frames) if png else frames_from_text(pixels, main, inks or {})
+        self.art[name] = Art(name, glyph, main, bitmaps)
+
+    def sprites(self, sheet: Traversable) -> None:
+        """Declares the sprites of a TOML file. Each table is named for one and holds the arguments of `sprite`."""
+        for name, arguments in tomllib.loads(sheet.read_text("utf-8-sig")).items():
+            self.sprite(name, **arguments)
+
+    def symbol(self, character: str, prefab: str, *components: object) -> None:
+        """Lets a character stand for a prefab on a map, and in `sim.text()` for what has these components."""
+        check_symbol(character)
+        self.symbols[character] = Symbol(prefab, components)
+
+
+def check_symbol(character: str) -> None:
+    if len(character) != 1 or character in ". " or not character.isprintable():
+        raise PlayfieldError(f"{character!r} cannot be a map character. Use one visible character other than '.'.")

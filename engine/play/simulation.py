@@ -1,0 +1,148 @@
+"""A game as a pure function of its seed and its inputs."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from math import isfinite
+
+from engine.ecs import Clock, Entity, Prefab, Snapshot
+from engine.errors import PlayfieldError, match
+from engine.play.camera import Camera
+from engine.play.frame import Effect, Frame
+from engine.play.game import Game
+from engine.play.levels import Level
+from engine.play.maps import draw_map
+from engine.play.plugin import Plugin
+from engine.play.setup import FilePath, Setup, choose
+from engine.play.staging import build_world, plugins_of
+from engine.systems.controls import Controls, Input, Point
+from engine.systems.flow import Progress, Status
+from engine.systems.grid import cells_of
+from engine.systems.scoring import Score
+from engine.systems.space import Cell, Grid
+
+
+class Simulation:
+    """One game, with no clock and no screen. `start` makes one."""
+
+    def __init__(self, setup: Setup) -> None:
+        plugins = plugins_of(setup)
+        self.setup = setup
+        self.seed = secrets.randbelow(1_000_000_000) if setup.seed is None else setup.seed
+        self._symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
+        self._art = {name: art for plugin in plugins for name, art in plugin.art.items()}
+        self.world = build_world(setup, self.seed, self._symbols)
+        self._camera = Camera(self.world, setup, self._art)
+
+    # Playing
+
+    def step(self, *actions: str, ticks: int = 1, pointer: Point | None = None) -> None:
+        """Presses the actions in this order on the first tick, and holds them and the pointer for all."""
+        held = tuple(match("action", action, self.setup.mode.actions) for action in actions)
+        point = None if pointer is None else _point(pointer)
+        for tick in range(_count(ticks)):
+            if self.status != "playing":
+                return
+            self.play(Input(held if tick == 0 else (), held, point))
+
+    def autoplay(self, ticks: int = 1) -> None:
+        """Lets the game's bot play, and stops early if the game ends."""
+        if (bot := self.setup.mode.bot) is None:
+            raise PlayfieldError(f"The mode {self.setup.mode.name!r} has no bot.")
+        for _ in range(_count(ticks)):
+            if self.status != "playing":
+                return
+            self.play(bot(self.world))
+
+    def play(self, given: Input) -> None:
+        """Runs one tick. After the end of the game it does nothing."""
+        if self.status == "playing":
+            self.world[Controls].take(given)
+            self.world.tick()
+
+    # Looking
+
+    @property
+    def tick(self) -> int:
+        return self.world[Clock].tick
+
+    @property
+    def score(self) -> int:
+        return self.world[Score].points
+
+    @property
+    def lives(self) -> int:
+        return self.world[Progress].lives
+
+    @property
+    def level(self) -> int:
+        return self.world[Progress].level
+
+    @property
+    def status(self) -> Status:
+        return self.world[Progress].status
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.world[Grid].width, self.world[Grid].height
+
+    def find(self, prefab: str) -> list[Entity]:
+        """The entities of one prefab, in spawn order."""
+        name = match("prefab", prefab, self.world.prefabs)
+        return [entity for entity, (origin,) in self.world.query(Prefab) if origin.name == name]
+
+    def cells(self, prefab: str) -> list[Cell]:
+        """The (col, row) of every cell that they cover or are centred in."""
+        return [cell for entity in self.find(prefab) for cell in cells_of(self.world, entity)]
+
+    def text(self) -> str:
+        """The board in the game's map characters."""
+        return draw_map(self.world, self._symbols, self._art)
+
+    def frame(self) -> Frame:
+        return self._camera.frame()
+
+    def effects(self) -> tuple[Effect, ...]:
+        """The latest tick's effects, without the cost of a whole Frame."""
+        return self._camera.effects()
+
+    # State
+
+    def checksum(self) -> str:
+        return self.world.checksum()
+
+    def snapshot(self) -> Snapshot:
+        return self.world.snapshot()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.world.restore(snapshot)
+
+
+def start(
+    game: str | Game,
+    mode: str | None = None,
+    *,
+    seed: int | None = None,
+    difficulty: str = "normal",
+    settings: Mapping[str, object] | None = None,
+    level: int | FilePath | Level | None = None,
+    mods: Iterable[FilePath | Plugin] = (),
+) -> Simulation:
+    """Starts a game, headless. `level` is a shipped level's number, or a level file's path."""
+    setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
+    return Simulation(setup)
+
+
+def _count(ticks: int) -> int:
+    if not isinstance(ticks, int) or ticks < 0:
+        raise PlayfieldError(f"The number of ticks must be a whole number from 0 up, not {ticks!r}.")
+    return ticks
+
+
+def _point(pointer: Point) -> Point:
+    try:
+        x, y = pointer
+        if isfinite(x) and isfinite(y):
+            return float(x), float(y)
+    except (TypeError, ValueError):
+        pass
+    raise PlayfieldError(f"The pointer must be two finite numbers (x, y), not {pointer!r}.")

@@ -1,0 +1,58 @@
+"""Builds the world for a Setup, and lays out each level as it comes."""
+
+from dataclasses import replace
+
+from engine import systems
+from engine.ecs import World
+from engine.errors import blame, match
+from engine.play import maps, settings
+from engine.play.plugin import Plugin
+from engine.play.setup import Setup
+from engine.systems.controls import Controls
+from engine.systems.flow import LevelStarted, LifeStarted, Progress, start_game
+
+
+def plugins_of(setup: Setup) -> list[Plugin]:
+    """The game's plugins and then the mods, in the order in which they declare."""
+    return [*setup.mode.plugins, *(() if setup.own_level else setup.mode.opening), *setup.mods]
+
+
+def build_world(setup: Setup, seed: int, symbols: maps.Legend) -> World:
+    """A world whose game has just started."""
+    plugins = [*systems.OPENING, _stagehand(setup, symbols), *plugins_of(setup), *systems.CLOSING]
+    world = World(plugins, seed=seed)
+    mode = setup.mode
+    for resource in (mode.grid, mode.flow, Controls()):
+        world.set(resource)
+    world.set(Progress(lives=mode.flow.lives, level=setup.first_level, last_level=setup.last_level))
+    world.set(settings.build(mode.settings, setup.difficulty, setup.settings))
+    with blame(setup.level(setup.first_level).source):
+        start_game(world)
+    return world
+
+
+def _stagehand(setup: Setup, symbols: maps.Legend) -> Plugin:
+    plugin = Plugin("staging")
+    mode = setup.mode
+
+    @plugin.on(LevelStarted)
+    def lay_out_level(world: World, started: LevelStarted) -> None:
+        level = setup.level(started.level)
+        choices = settings.validate(mode.settings, level.settings) | dict(setup.settings)
+        world.set(settings.build(mode.settings, setup.difficulty, choices))
+        for step in dict.fromkeys(level.solution):
+            match("action in the solution", step, mode.actions)
+        if level.seed is not None and not setup.own_level:
+            world.reseed(level.seed)  # so that its solution holds, however the player got here
+        if level.rows:
+            legend = maps.legend_for(level, symbols, world)
+            maps.check_map(level.rows, legend, mode.needs)
+            world.set(replace(mode.grid, cols=len(level.rows[0]), rows=len(level.rows)))
+            maps.place(world, level.rows, legend, lasting=True)
+
+    @plugin.on(LifeStarted)
+    def place_the_living(world: World, _: LifeStarted) -> None:
+        level = setup.level(world[Progress].level)
+        maps.place(world, level.rows, maps.legend_for(level, symbols, world), lasting=False)
+
+    return plugin
