@@ -1,0 +1,83 @@
+"""Centipede: shoot the centipede as it winds down through the mushrooms."""
+
+from importlib.resources import files
+
+from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
+from games.centipede import (
+    bot,
+    classic,
+    flea,
+    gun,
+    marching,
+    missile,
+    mushroom,
+    scorpion,
+    segment,
+    spider,
+    waves,
+    winding,
+)
+from games.centipede.flea import Flea
+from games.centipede.missile import Missile, Shootable, Shot
+from games.centipede.mushroom import Mushroom, Poisoned
+from games.centipede.scorpion import Scorpion
+from games.centipede.segment import SegmentState
+from games.centipede.settings import ArcadeSettings, ClassicSettings
+from games.centipede.spider import Spider
+
+__all__ = ["Flea", "Missile", "Mushroom", "Poisoned", "Scorpion", "SegmentState", "Shootable", "Shot", "Spider", "game"]
+
+art = Plugin("art")
+art.sprites(files("assets") / "centipede" / "sprites.toml")
+
+CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
+BINDINGS = [
+    Binding("up", "up w", "Move"),
+    Binding("left", "left a", "Move"),
+    Binding("down", "down s", "Move"),
+    Binding("right", "right d", "Move"),
+    Binding("fire", "space click", "Fire"),
+]
+AXES = [("left", "right"), ("up", "down"), ("fire",)]
+
+ARCADE = Mode(
+    "arcade",
+    summary="The 1981 rules: three lives, and wave after wave.",
+    instructions="Shoot every segment. Each hit splits the centipede and leaves a mushroom. "
+    "Spiders pay most up close, fleas take two hits, and scorpions poison mushrooms. Hold fire to keep firing.",
+    plugins=[*CAST, gun.gliding, gun.extra_lives, winding.plugin, waves.plugin, mushroom.restoration],
+    opening=[gun.arrival, mushroom.scatter, waves.opening],
+    settings=ArcadeSettings,
+    grid=Grid(30, 30, 8, 8),
+    flow=Flow(lives=3, dying=72, cleared=64, endless=True, seamless=True),
+    levels=[Level()] * waves.ROUND,
+    needs=["player"],
+    bindings=BINDINGS,
+    axes=AXES,
+    pointer="Move",
+    bot=bot.play_arcade,
+    level_noun="Wave",
+    life_sprite="gun",
+)
+
+CLASSIC = Mode(
+    "classic",
+    summary="One centipede, one life.",
+    instructions="Shoot all twelve segments before one touches you. Each press fires one missile. "
+    "A segment is worth 5 points and a mushroom 1.",
+    plugins=[*CAST, gun.stepping, marching.plugin, classic.plugin],
+    opening=[gun.arrival, mushroom.scatter, marching.opening],
+    settings=ClassicSettings,
+    grid=Grid(25, 32, 16, 16),
+    needs=["player"],
+    tick_rate=40,
+    bindings=BINDINGS,
+    axes=AXES,
+    pointer="Move",
+    bot=bot.play_classic,
+    zoom=2,
+    level_noun="Centipede",
+    status_below=True,
+)
+
+game = Game("centipede", summary="Shoot the centipede as it winds down through the mushrooms.", modes=[ARCADE, CLASSIC])

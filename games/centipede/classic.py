@@ -1,0 +1,32 @@
+"""The classic mode's data: cells twice the size, smaller scores, and every creature from the start."""
+
+from collections.abc import Collection
+
+from engine import Bounty, Collider, Entity, Health, Plugin, Velocity, World
+from games.centipede.flea import FleaSeason
+from games.centipede.mushroom import Crop, Mushroom
+from games.centipede.scorpion import ScorpionSeason
+from games.centipede.settings import ClassicSettings
+from games.centipede.waves import SEGMENTS, Wave
+
+plugin = Plugin("classic")
+
+plugin.amend("player", Collider(12, 12))
+plugin.amend("missile", Collider(2, 12), Velocity(0, -16))
+plugin.amend("mushroom", Collider(16, 16))
+plugin.amend("segment", Collider(16, 16), Bounty(5))
+plugin.amend("spider", Collider(24, 14), Velocity(2, 2))
+plugin.amend("flea", Collider(14, 16), Velocity(0, 4))
+plugin.amend("scorpion", Collider(28, 16), Velocity(2, 0))
+plugin.resource(
+    Crop(fewest=60, most=70, clear_below=4),
+    Wave(1),
+    FleaSeason(longest_chain=SEGMENTS, bare=((0, 20),)),
+    ScorpionSeason(longest_chain=SEGMENTS, chance=0.75),
+)
+
+
+@plugin.on_change(Mushroom)
+def toughen(world: World, entity: Entity, given: Collection[type]) -> None:
+    if world.has(entity, Mushroom) and Health not in given:
+        world.get(entity, Health).hits = world[ClassicSettings].mushroom_hits

@@ -1,0 +1,131 @@
+"""The player's gun. It glides in one mode, and steps from cell to cell in the other."""
+
+from engine import (
+    Collider,
+    Controls,
+    Died,
+    Grid,
+    GridCell,
+    Heading,
+    Layer,
+    LifeStarted,
+    Phase,
+    Player,
+    Plugin,
+    Position,
+    Progress,
+    Scored,
+    Sprite,
+    Velocity,
+    World,
+    clamp,
+    clearance,
+    play_sound,
+    show_effect,
+    show_text,
+    sign,
+)
+from games.centipede.field import row_at, y_at
+from games.centipede.missile import Missile, launch
+from games.centipede.mushroom import Mushroom, mushroom_at
+from games.centipede.settings import ArcadeSettings, ClassicSettings
+
+plugin = Plugin("gun")
+arrival = Plugin("gun arrival")
+gliding = Plugin("gliding gun")
+stepping = Plugin("stepping gun")
+extra_lives = Plugin("extra lives")
+
+GLIDING_ROWS = 6
+ROAMING_ROWS = 4
+POINTER_SPEED = 4
+KEY_SPEED = 3
+KEY_ACCELERATION = 0.5
+MOST_LIVES = 7  # six spare
+
+plugin.prefab("player", Player(), Sprite("gun", Layer.PLAYER), GridCell(), Collider(6, 6))
+plugin.symbol("A", "player")
+gliding.amend("player", Velocity())
+
+
+@arrival.on(LifeStarted)
+def place_gun(world: World, _: LifeStarted) -> None:
+    grid = world[Grid]
+    world.spawn("player", GridCell(grid.cols // 2, grid.rows - 1))
+
+
+@plugin.on(Died)
+def wreck_gun(world: World, _: Died) -> None:
+    for _gun, (_player, sprite, position) in world.query(Player, Sprite, Position):
+        sprite.name = "wreck"
+        show_effect(world, "explosion", position, seconds=0.7)
+    play_sound(world, "death")
+
+
+@gliding.system(Phase.INPUT)
+def glide(world: World) -> None:
+    grid, controls = world[Grid], world[Controls]
+    keys = controls.axis("left", "right"), controls.axis("up", "down")
+    for _, (_, at, velocity, size) in world.query(Player, Position, Velocity, Collider):
+        if controls.pointer and not any(keys):
+            dx = clamp(controls.pointer[0] - at.x, -POINTER_SPEED, POINTER_SPEED)
+            dy = clamp(controls.pointer[1] - at.y, -POINTER_SPEED, POINTER_SPEED)
+        else:
+            dx, dy = _accelerate(velocity.x, keys[0]), _accelerate(velocity.y, keys[1])
+        margin = grid.cell_width / 2
+        dx = clamp(at.x + dx, margin, grid.width - margin) - at.x
+        dy = clamp(at.y + dy, y_at(grid, GLIDING_ROWS), y_at(grid, 1)) - at.y
+        # One axis at a time, so that the gun slides along a mushroom instead of sticking to it.
+        velocity.x = dx * clearance(world, at, size, dx, 0, Mushroom)
+        velocity.y = dy * clearance(world, Position(at.x + velocity.x, at.y), size, 0, dy, Mushroom)
+
+
+def _accelerate(speed: float, way: int) -> float:
+    """Letting go, or turning back, stops the gun at once."""
+    return way * min(max(speed * way, 0) + KEY_ACCELERATION, KEY_SPEED)
+
+
+@gliding.system(Phase.INPUT)
+def fire_while_held(world: World) -> None:
+    if "fire" in world[Controls].held and not world.count(Missile):
+        for _, (_, at, velocity) in world.query(Player, Position, Velocity):
+            launch(world, Position(at.x + velocity.x, at.y + velocity.y))
+
+
+@stepping.system(Phase.INPUT)
+def step(world: World) -> None:
+    grid, controls = world[Grid], world[Controls]
+    top = row_at(grid, ROAMING_ROWS if world[ClassicSettings].roam else 1)
+    for _, (_, cell) in world.query(Player, GridCell):
+        for heading in _wanted_steps(grid, controls, cell):
+            ahead = cell.ahead(heading)
+            too_high = heading is Heading.UP and ahead.row < top
+            if grid.contains(ahead) and not too_high and mushroom_at(world, ahead) is None:
+                cell.col, cell.row = ahead.pair
+
+
+def _wanted_steps(grid: Grid, controls: Controls, cell: GridCell) -> list[Heading]:
+    steps = [way for way in Heading if controls.repeats(way.name.lower(), delay=7, every=2)]
+    if controls.pointer and not any(way.name.lower() in controls.held for way in Heading):
+        goal = grid.cell_at(Position(*controls.pointer))
+        offsets = (sign(goal.col - cell.col), 0), (0, sign(goal.row - cell.row))
+        return [Heading(offset) for offset in offsets if any(offset)]
+    return steps
+
+
+@stepping.system(Phase.INPUT)
+def fire_on_each_press(world: World) -> None:
+    for _ in range(world[Controls].pressed.count("fire")):
+        if not (world[ClassicSettings].one_missile and world.count(Missile)):
+            for _gun, (_player, cell) in world.query(Player, GridCell):
+                launch(world, world[Grid].centre(cell))
+
+
+@extra_lives.on(Scored)
+def grant_extra_life(world: World, scored: Scored) -> None:
+    progress, every = world[Progress], world[ArcadeSettings].extra_life_every
+    earned = scored.total // every - (scored.total - scored.points) // every
+    if earned > 0 and progress.lives < MOST_LIVES:
+        progress.lives = min(progress.lives + earned, MOST_LIVES)
+        show_text(world, "Extra life!", Position(world[Grid].width / 2, y_at(world[Grid], 8)), seconds=1.5)
+        play_sound(world, "extra_life")

@@ -1,0 +1,91 @@
+"""How the classic centipede moves: each segment by itself, dropping a whole row at once."""
+
+from engine import (
+    Collider,
+    Destroyed,
+    Entity,
+    Grid,
+    GridCell,
+    Heading,
+    LifeStarted,
+    Phase,
+    Plugin,
+    Position,
+    Progress,
+    Velocity,
+    World,
+    clamp,
+)
+from games.centipede.field import y_at
+from games.centipede.mushroom import Poisoned, mushroom_at, plant
+from games.centipede.segment import SegmentState, spawn_chain
+from games.centipede.settings import ClassicSettings
+from games.centipede.waves import SEGMENTS, palette_of
+
+plugin = Plugin("marching")
+opening = Plugin("first centipede")
+
+SPACING = 12
+JUMPS_TO = 5  # four rows up from the bottom one
+
+
+def send_centipede(world: World) -> None:
+    grid = world[Grid]
+    places = (grid.cell_width / 2 + SPACING * number for number in reversed(range(SEGMENTS)))
+    fitting = [Position(x, grid.cell_height / 2) for x in places if x <= grid.width - grid.cell_width / 2]
+    spawn_chain(world, fitting, Heading.RIGHT, world[ClassicSettings].speed)
+
+
+@opening.on(LifeStarted)
+def open_with_a_centipede(world: World, _: LifeStarted) -> None:
+    send_centipede(world)
+
+
+@plugin.system(Phase.JUDGE)
+def reincarnate(world: World) -> None:
+    progress = world[Progress]
+    if world[ClassicSettings].reincarnate and progress.had_targets and not world.count(SegmentState):
+        progress.level += 1
+        progress.last_level = None
+        world.set(palette_of(progress.level))
+        send_centipede(world)
+
+
+@plugin.system(Phase.THINK)
+def march(world: World) -> None:
+    grid, settings = world[Grid], world[ClassicSettings]
+    bottom = y_at(grid, 1)
+    for entity, (state, at, velocity, facing) in world.query(SegmentState, Position, Velocity, Heading):
+        state.poisoned &= at.y < bottom
+        if state.poisoned:
+            _dive(grid, at, velocity, settings.speed)
+            continue
+        velocity.x, velocity.y = facing.dx * settings.speed, 0
+        if _is_blocked(world, entity, state, at, velocity.x):
+            world.add(entity, facing.back)
+            velocity.x, velocity.y = 0, min(grid.cell_height, bottom - at.y)
+            if at.y >= bottom and settings.roam:
+                world.add(entity, Position(at.x, y_at(grid, JUMPS_TO)))
+
+
+def _is_blocked(world: World, segment: Entity, state: SegmentState, at: Position, dx: float) -> bool:
+    """Would this move take its front edge past a side, or into a mushroom's cell? A poisoned one poisons it."""
+    grid = world[Grid]
+    reach = world.get(segment, Collider).width / 2 - 0.01  # an edge that only touches a cell is not in it
+    front = at.x + (reach if dx > 0 else -reach)
+    before, after = grid.cell_at(Position(front, at.y)), grid.cell_at(Position(front + dx, at.y))
+    mushroom = mushroom_at(world, after) if after != before else None
+    state.poisoned = mushroom is not None and world.has(mushroom, Poisoned)
+    return mushroom is not None or not grid.contains(after)
+
+
+def _dive(grid: Grid, at: Position, velocity: Velocity, speed: int) -> None:
+    zig = speed / 2 if at.y // (grid.cell_height / 2) % 2 else -speed / 2
+    margin = grid.cell_width / 2
+    velocity.x = clamp(at.x + zig, margin, grid.width - margin) - at.x
+    velocity.y = min(speed, y_at(grid, 1) - at.y)
+
+
+@plugin.on(Destroyed, SegmentState)
+def leave_mushroom_here(world: World, destroyed: Destroyed) -> None:
+    plant(world, world.get(destroyed.entity, GridCell))

@@ -1,0 +1,75 @@
+"""The missile, and what happens to whatever it hits."""
+
+from dataclasses import dataclass
+
+from engine import (
+    Collided,
+    Collider,
+    Damaged,
+    Destroyed,
+    Entity,
+    Fleeting,
+    GridCell,
+    Layer,
+    Plugin,
+    Position,
+    Sprite,
+    Static,
+    Velocity,
+    World,
+    damage,
+    play_sound,
+    show_effect,
+)
+
+plugin = Plugin("missile")
+
+
+@dataclass(slots=True)
+class Missile:
+    pass
+
+
+@dataclass(slots=True)
+class Shootable:
+    """Stops a missile, and takes a hit from it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    target: Entity
+
+
+plugin.prefab(
+    "missile", Missile(), Sprite("missile", Layer.SCENERY), GridCell(), Velocity(0, -7), Collider(1, 6), Fleeting()
+)
+plugin.symbol("|", "missile")
+
+
+def launch(world: World, position: Position) -> None:
+    world.spawn("missile", position)
+    play_sound(world, "shot")
+
+
+@plugin.on(Collided, Missile, Shootable)
+def strike(world: World, touch: Collided) -> None:
+    world.despawn(touch.first)
+    world.send(Shot(touch.second))
+
+
+@plugin.on(Shot)
+def wound(world: World, shot: Shot) -> None:
+    damage(world, shot.target)
+
+
+@plugin.on(Damaged, Shootable)
+def chip(world: World, damaged: Damaged) -> None:
+    show_effect(world, "chips", world.get(damaged.entity, Position), seconds=0.2)
+    play_sound(world, "hit")
+
+
+@plugin.on(Destroyed, Shootable)
+def burst(world: World, destroyed: Destroyed) -> None:
+    scenery = world.has(destroyed.entity, Static)
+    show_effect(world, "chips" if scenery else "burst", world.get(destroyed.entity, Position))
+    play_sound(world, "hit" if scenery else "kill")

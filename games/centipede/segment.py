@@ -1,0 +1,92 @@
+"""What a segment is in every mode: a link in a chain that splits where it is shot."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine import (
+    EVERY_STAGE,
+    Animated,
+    Bounty,
+    Collider,
+    Deadly,
+    Destroyed,
+    Entity,
+    GridCell,
+    Heading,
+    LifeStarted,
+    Phase,
+    Plugin,
+    Position,
+    Sprite,
+    Target,
+    Velocity,
+    World,
+)
+from games.centipede.missile import Shootable
+
+plugin = Plugin("segment")
+
+
+@dataclass(slots=True)
+class SegmentState:
+    """A segment's Heading is the way that it faces, left or right, even while it changes rows."""
+
+    leader: Entity | None = None  # the segment in front; a head has none
+    speed: float = 2
+    poisoned: bool = False
+    climbing: bool = False
+    dived: bool = False  # poison brought it to the bottom row, and it has not left that yet
+
+
+plugin.prefab(
+    "segment",
+    SegmentState(),
+    Heading.RIGHT,
+    Sprite("head"),
+    Animated(3),
+    GridCell(),
+    Velocity(),
+    Collider(8, 8),
+    Shootable(),
+    Deadly("The centipede got you."),
+    Bounty(100),
+    Target(),
+)
+plugin.symbol(">", "segment", Heading.RIGHT)
+plugin.symbol("<", "segment", Heading.LEFT)
+
+
+def spawn_chain(world: World, places: Iterable[Position], heading: Heading, speed: float) -> None:
+    """A centipede, head first."""
+    leader = None
+    for number, place in enumerate(places):
+        sprite = Sprite("body" if leader else "head", frame=number, mirrored=heading is Heading.LEFT)
+        leader = world.spawn("segment", SegmentState(leader, speed), heading, place, sprite)
+
+
+def is_head(world: World, state: SegmentState) -> bool:
+    return not world.alive(state.leader)
+
+
+@plugin.on(LifeStarted)
+def link_arrows(world: World, _: LifeStarted) -> None:
+    """On a map, a run of like arrows is one centipede."""
+    segments = list(world.query(SegmentState, GridCell, Heading))
+    arrows = {(cell.pair, heading): entity for entity, (_, cell, heading) in segments}
+    for _entity, (state, cell, heading) in segments:
+        state.leader = arrows.get((cell.ahead(heading).pair, heading))
+    dress(world)
+
+
+@plugin.on(Destroyed, SegmentState)
+def split(world: World, destroyed: Destroyed) -> None:
+    for _, (state,) in world.query(SegmentState):
+        if state.leader == destroyed.entity:
+            state.leader = None
+
+
+@plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
+def dress(world: World) -> None:
+    for _, (state, heading, sprite) in world.query(SegmentState, Heading, Sprite):
+        sprite.name = "head" if is_head(world, state) else "body"
+        sprite.mirrored = heading is Heading.LEFT

@@ -1,0 +1,39 @@
+"""What players can change."""
+
+from dataclasses import dataclass
+
+from engine import setting
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the creatures of every real-time mode read."""
+
+    creatures: bool = setting(True, "Spiders, fleas and scorpions enter.")
+    fast_spider_from: int = setting(
+        5_000, "The score from which spiders are fast.", step=1_000, easy=15_000, hard=1_000
+    )
+    spider_reversal: int = setting(
+        75,
+        "The chance, in percent, that a spider turns back early. A low one digs deep.",
+        between=(0, 100),
+        step=5,
+        hard=50,
+    )
+
+
+@dataclass(frozen=True)
+class ArcadeSettings(Settings):
+    extra_life_every: int = setting(
+        12_000, "The points that earn a life.", between=(1_000, 100_000), step=1_000, easy=8_000, hard=15_000
+    )
+
+
+@dataclass(frozen=True)
+class ClassicSettings(Settings):
+    creatures: bool = setting(False, "Spiders, fleas and scorpions enter.")
+    speed: int = setting(4, "The pixels that a segment moves in a tick.", between=(1, 8), easy=3, hard=6)
+    one_missile: bool = setting(False, "Only one missile flies at a time.")
+    mushroom_hits: int = setting(1, "The hits that a mushroom takes.", between=(1, 9))
+    reincarnate: bool = setting(False, "A new centipede comes, instead of a win.")
+    roam: bool = setting(False, "The gun has the lowest four rows, and segments climb back up.")

@@ -1,0 +1,127 @@
+"""The spider bounces through the player's rows and eats mushrooms. The closer it is shot, the more it pays."""
+
+from dataclasses import dataclass
+
+from engine import (
+    Animated,
+    Bounty,
+    Collided,
+    Collider,
+    Deadly,
+    Destroyed,
+    Fleeting,
+    Grid,
+    GridCell,
+    LifeStarted,
+    Phase,
+    Player,
+    Plugin,
+    Position,
+    Score,
+    Sprite,
+    Velocity,
+    World,
+    clamp,
+    play_sound,
+    sign,
+)
+from games.centipede.field import SIDEWAYS, doorstep, pace, y_at
+from games.centipede.missile import Shootable, Shot
+from games.centipede.mushroom import Mushroom
+from games.centipede.settings import Settings
+
+plugin = Plugin("spider")
+
+WAIT, WAIT_AFTER_KILL = 96, 224
+WHIM_EVERY = 48
+HIGHEST, LOWEST_CEILING = 12, 7
+
+
+@dataclass(slots=True)
+class Spider:
+    way: int = 1  # to the side that it will leave by
+    age: int = 0
+
+
+@dataclass(slots=True)
+class Lair:
+    """The ticks without a spider until the next one."""
+
+    wait: int = WAIT
+
+
+plugin.resource(Lair())
+plugin.prefab(
+    "spider",
+    Spider(),
+    Sprite("spider"),
+    Animated(5),
+    GridCell(),
+    Velocity(1, 1),
+    Collider(12, 7),
+    Shootable(),
+    Deadly("A spider got you."),
+    Bounty(300, shown=True),
+    Fleeting(),
+)
+plugin.symbol("*", "spider")
+
+
+@plugin.on(LifeStarted)
+def wait_for_spider(world: World, _: LifeStarted) -> None:
+    world[Lair].wait = WAIT
+
+
+@plugin.on(Destroyed, Spider)
+def wait_longer(world: World, _: Destroyed) -> None:
+    world[Lair].wait = WAIT_AFTER_KILL
+
+
+@plugin.system(Phase.THINK)
+def release_spider(world: World) -> None:
+    lair, grid, settings = world[Lair], world[Grid], world[Settings]
+    if world.count(Spider) or not settings.creatures:
+        return
+    lair.wait -= 1
+    if lair.wait <= 0:
+        lair.wait = WAIT
+        heading = world.random.choice(SIDEWAYS)
+        speed = pace(world) * (2 if world[Score].points >= settings.fast_spider_from else 1)
+        door = Position(doorstep(grid, heading), y_at(grid, HIGHEST))
+        world.spawn("spider", door, Velocity(heading.dx * speed, speed))
+        play_sound(world, "spider")
+
+
+@plugin.system(Phase.THINK)
+def bounce(world: World) -> None:
+    grid = world[Grid]
+    for _, (spider, at, velocity) in world.query(Spider, Position, Velocity):
+        speed = abs(velocity.y)
+        spider.way = sign(velocity.x) or spider.way
+        if spider.age and spider.age % WHIM_EVERY == 0:
+            # Only where it is in sight: beside the playfield it could hover out of every missile's reach.
+            if world.random.chance(0.5) and 0 < at.x < grid.width:
+                velocity.x = 0 if velocity.x else spider.way * speed
+            if world.random.chance(world[Settings].spider_reversal / 100):
+                velocity.y = -velocity.y
+        spider.age += 1
+        if at.y + velocity.y < y_at(grid, _ceiling(world[Score].points)):
+            velocity.y = speed
+        elif at.y + velocity.y > y_at(grid, 1):
+            velocity.y = -speed
+
+
+def _ceiling(score: int) -> int:
+    """It falls a row at 80,000 points, and another with each 20,000 after."""
+    return int(clamp(HIGHEST - (score - 60_000) // 20_000, LOWEST_CEILING, HIGHEST))
+
+
+@plugin.on(Collided, Spider, Mushroom)
+def eat(world: World, touch: Collided) -> None:
+    world.despawn(touch.second)
+
+
+@plugin.on(Shot, Spider)
+def price(world: World, shot: Shot) -> None:
+    height = (world.single(Player, Position).y - world.get(shot.target, Position).y) / pace(world)
+    world.get(shot.target, Bounty).points = 900 if height < 22 else 600 if height < 64 else 300
