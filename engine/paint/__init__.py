@@ -1,0 +1,7 @@
+"""Lays a View out in pixels. A window and an image file draw the same Picture, so they cannot disagree."""
+
+from engine.paint.compose import compose, natural_size
+from engine.paint.image import render
+from engine.paint.picture import Picture, Rect, Stamp
+
+__all__ = ["Picture", "Rect", "Stamp", "compose", "natural_size", "render"]

@@ -1,0 +1,25 @@
+"""A whole View as one Picture."""
+
+from dataclasses import replace
+
+from engine.paint import pages
+from engine.paint.board import canvas_size, paint_board
+from engine.paint.picture import BACKDROP, Picture, Rect
+from engine.shell import View
+
+
+def natural_size(view: View) -> tuple[int, int]:
+    """The smallest size that shows every pixel."""
+    return canvas_size(view.frame) if view.frame and not view.page else (pages.WIDTH, pages.HEIGHT)
+
+
+def compose(view: View, width: int, height: int) -> Picture:
+    picture, whole = Picture(width, height), Rect(0, 0, width, height)
+    picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
+    room = pages.paint_front_page(picture, whole, view.page) if view.page and view.preview else whole
+    if view.frame:
+        frame = replace(view.frame, message=()) if view.page and not view.preview else view.frame
+        paint_board(picture, room, frame, view.effects)
+    if view.page and not view.preview:
+        pages.paint_panel(picture, whole, view.page)
+    return picture

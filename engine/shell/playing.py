@@ -1,0 +1,166 @@
+"""A game from its instructions to its closing message."""
+
+from engine.play.game import Mode
+from engine.play.keys import ARROWS
+from engine.play.setup import Setup
+from engine.play.simulation import Simulation
+from engine.shell.keyboard import Keyboard
+from engine.shell.screen import Item, Menu, Screen, Shortcuts
+from engine.shell.session import Session
+from engine.shell.view import View
+from engine.systems.controls import Point
+
+
+class Instructions(Menu):
+    hint = "Enter start   Esc back"
+
+    def __init__(self, stack: list[Screen], setup: Setup) -> None:
+        super().__init__(stack)
+        self._game = Playing(stack, setup)  # now, so that a bad level is reported before a window opens
+
+    @property
+    def title(self) -> str:
+        return self._game.setup.game.title
+
+    def text(self) -> tuple[str, ...]:
+        return tuple(self._game.setup.mode.instructions.splitlines())
+
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        return describe_keys(self._game.setup.mode)
+
+    def items(self) -> list[Item]:
+        return [Item("Start", self._start), Item("Back", self.close)]
+
+    def _start(self) -> None:
+        self.close()
+        self.open(self._game)
+
+    def backdrop(self) -> View:
+        return self._game.view()
+
+
+class Playing(Screen):
+    def __init__(self, stack: list[Screen], setup: Setup) -> None:
+        super().__init__(stack)
+        self.setup = setup
+        self._begin()
+
+    def _begin(self) -> None:
+        self._keyboard = Keyboard(self.setup.mode)
+        self.session = Session(Simulation(self.setup), self._keyboard.next_input)
+
+    def restart(self) -> None:
+        self.close()
+        self._begin()
+        self.open(self)
+
+    def press(self, key: str) -> None:
+        if key == "r":
+            self.restart()
+        elif key not in ("escape", "p", "q", "enter"):
+            self._keyboard.press(key)
+        elif self.session.sim.status != "playing":
+            self.open(Closing(self))
+        elif key != "enter":
+            self._keyboard.release_all()
+            self.open(Leaving(self) if key == "q" else Paused(self))
+
+    def release(self, key: str) -> None:
+        self._keyboard.release(key)
+
+    def point(self, pointer: Point | None) -> None:
+        if self.setup.mode.pointer:
+            self._keyboard.pointer = pointer
+
+    def interrupt(self) -> None:
+        self.press("p")
+
+    def advance(self, seconds: float) -> None:
+        self.session.advance(seconds)
+        if self.session.finished:
+            self.open(Closing(self))
+
+    def view(self) -> View:
+        return self.session.view()
+
+
+class OverGame(Menu):
+    """A menu over a game that stands still."""
+
+    def __init__(self, game: Playing) -> None:
+        super().__init__(game.stack)
+        self.game = game
+
+    @property
+    def leave(self) -> Item:
+        return Item("Quit" if self.stack[0] is self.game else "Back to the menu", self.game.close)
+
+    def backdrop(self) -> View:
+        return View(self.game.view().frame)
+
+
+class Paused(OverGame):
+    title = "Paused"
+    hint = "Enter choose   Esc resume"
+
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        return describe_keys(self.game.setup.mode)
+
+    def items(self) -> list[Item]:
+        return [Item("Resume", self.close), Item("Restart", self.game.restart), self.leave]
+
+    def shortcuts(self) -> Shortcuts:
+        return {
+            "escape": self.close,
+            "p": self.close,
+            "r": self.game.restart,
+            "q": lambda: self.open(Leaving(self.game)),
+        }
+
+
+class Leaving(OverGame):
+    title = "Leave this game?"
+    hint = "Enter choose   Esc stay"
+
+    def items(self) -> list[Item]:
+        return [self.leave, Item("Keep playing", self.close)]
+
+    def shortcuts(self) -> Shortcuts:
+        return {"q": self.game.close, "y": self.game.close, "n": self.close, "escape": self.close}
+
+
+class Closing(OverGame):
+    hint = "Enter choose   Esc leave"
+
+    @property
+    def title(self) -> str:
+        return self.game.session.sim.frame().message[0]
+
+    def text(self) -> tuple[str, ...]:
+        return self.game.session.sim.frame().message[1:]
+
+    def items(self) -> list[Item]:
+        return [Item("Play again", self.game.restart), self.leave]
+
+    def shortcuts(self) -> Shortcuts:
+        return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close}
+
+
+def describe_keys(mode: Mode) -> tuple[tuple[str, str], ...]:
+    """The bindings in force. Those with the same help share a line: first keys, then second keys."""
+    lines = []
+    for help in dict.fromkeys([*(binding.help for binding in mode.bindings), *filter(None, [mode.pointer])]):
+        keys = [binding.keys for binding in mode.bindings if binding.help == help]
+        ways = [
+            _spell([each[rank] for each in keys if rank < len(each)]) for rank in range(max(map(len, keys), default=0))
+        ]
+        lines.append((help, ", ".join(ways + ["Mouse"] * (help == mode.pointer))))
+    return (*lines, ("Pause", "Esc, P"), ("Restart", "R"), ("Leave", "Q"))
+
+
+def _spell(keys: list[str]) -> str:
+    if set(keys) == set(ARROWS):
+        return "Arrows"
+    if len(keys) > 3 and all(key.isdigit() for key in keys):
+        return f"{keys[0]} to {keys[-1]}"
+    return " ".join(key.title() for key in keys)

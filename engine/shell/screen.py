@@ -1,0 +1,112 @@
+"""Screens, the stack that they stand on, and the menu that most of them are."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.shell.view import Page, Row, View
+from engine.systems.controls import Point
+
+Shortcuts = dict[str, Callable[[], None]]
+
+_ARROWS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "right"}
+
+
+class Screen(ABC):
+    """Only the top screen of the stack gets input and time. An empty stack ends the program."""
+
+    def __init__(self, stack: list[Screen]) -> None:
+        self.stack = stack
+
+    def open(self, screen: Screen) -> None:
+        self.stack.append(screen)
+
+    def close(self) -> None:
+        """Leaves this screen, and any that it opened."""
+        del self.stack[self.stack.index(self) :]
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def release(self, key: str) -> None:
+        return
+
+    def point(self, pointer: Point | None) -> None:
+        return
+
+    def advance(self, seconds: float) -> None:
+        return
+
+    def interrupt(self) -> None:
+        """The player can no longer see or reach this screen."""
+        return
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A row of a menu. Enter calls `go`; left and right call `change` with -1 or 1."""
+
+    label: str
+    go: Callable[[], None]
+    note: str = ""
+    value: str | None = None
+    change: Callable[[int], None] | None = None
+
+
+class Menu(Screen):
+    """A page of items, one of them selected."""
+
+    hint = "Enter choose   Esc back"
+    selected = 0
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def items(self) -> list[Item]: ...
+
+    def text(self) -> tuple[str, ...]:
+        return ()
+
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        return ()
+
+    def backdrop(self) -> View:
+        return View()
+
+    def shortcuts(self) -> Shortcuts:
+        return {"escape": self.close, "q": self.close}
+
+    def view(self) -> View:
+        items = self.items()
+        rows = tuple(Row(item.label, item.value) for item in items)
+        item = items[self.selected]
+        hint = f"Left/Right change   {self.hint}" if item.change else self.hint
+        page = Page(self.title, rows, self.selected, self.text(), self.keys(), item.note, hint)
+        return replace(self.backdrop(), page=page)
+
+    def press(self, key: str) -> None:
+        items = self.items()
+        item = items[self.selected]
+        match _ARROWS.get(key, key):
+            case _ if key in self.shortcuts():
+                self.shortcuts()[key]()
+            case "up" | "down" as way:
+                self.selected = (self.selected + (1 if way == "down" else -1)) % len(items)
+            case "left" | "right" as way if item.change:
+                item.change(1 if way == "right" else -1)
+            case "enter":
+                item.go()
+
+    def click(self, step: int) -> None:
+        item = self.items()[self.selected]
+        if item.change:
+            item.change(step)
+        else:
+            item.go()

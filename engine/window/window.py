@@ -1,0 +1,93 @@
+"""An arcade window that feeds the shell and draws its View."""
+
+import sys
+from math import ceil
+
+import arcade
+import pyglet
+from pyglet import gl
+from pyglet.math import Mat4
+
+from engine.paint import Picture, compose, natural_size
+from engine.shell import Shell, View
+from engine.window.batch import Batch
+from engine.window.keys import key_name
+
+TITLE = "Playfield (F11: full screen)"
+SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
+
+
+class Window(arcade.Window):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._batches: list[Batch] = []
+        self._picture = Picture(1, 1)
+        width, height = natural_size(View())
+        super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
+        self.set_minimum_size(width, height)
+
+    def on_update(self, delta_time: float) -> None:
+        self._shell.advance(delta_time)
+        if self._shell.closed:
+            self.close()
+
+    def on_draw(self) -> None:
+        width, height = (max(side, 1) for side in self.get_framebuffer_size())
+        self._picture = compose(self._shell.view(), width, height)
+        self._batches += [Batch() for _ in self._picture.layers[len(self._batches) :]]
+        self.ctx.projection_matrix = Mat4.orthogonal_projection(0, width, -height, 0, -1, 1)
+        # arcade would scale these by the pixel ratio, and round. The picture is in real pixels already.
+        gl.glViewport(0, 0, width, height)
+        for batch, (clip, stamps) in zip(self._batches, self._picture.layers, strict=False):
+            gl.glScissor(clip.x, height - clip.y - clip.height, clip.width, clip.height)
+            batch.draw(stamps)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        name = key_name(symbol)
+        if name == "f11" or (name == "enter" and modifiers & arcade.key.MOD_ALT):
+            self._shell.interrupt()
+            self.set_fullscreen(not self.fullscreen)
+        else:
+            self._shell.press(name)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._shell.release(key_name(symbol))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        place = self._in_picture(x, y)
+        if button := self._picture.button_at(*place):
+            self._shell.hover(button.row)
+        self._shell.point(self._picture.on_playfield(*place))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button != arcade.MOUSE_BUTTON_LEFT:
+            return
+        if pressed := self._picture.button_at(*self._in_picture(x, y)):
+            self._picture.buttons.clear()  # the page may change, and a second click must not hit the old one
+            self._shell.click(pressed.row, pressed.step)
+        else:
+            self._shell.press("click")
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self._shell.release("click")
+
+    def on_deactivate(self) -> None:
+        self._shell.interrupt()
+
+    def _in_picture(self, x: float, y: float) -> tuple[float, float]:
+        width, height = self.get_size()
+        return x * self._picture.width / width, (height - y) * self._picture.height / height
+
+
+def _opening_size(width: int, height: int) -> tuple[int, int]:
+    """The largest whole multiple of the canvas that fits the screen, in the units that pyglet scales up."""
+    screen = pyglet.display.get_display().get_default_screen()
+    ratio = screen.get_scale()
+    # A Mac reports its screen in points, and the others in pixels.
+    pixels = ratio if sys.platform == "darwin" else 1
+    scale = max(int(SCREEN_SHARE * pixels * min(screen.width / width, screen.height / height)), 1)
+    return ceil(width * scale / ratio), ceil(height * scale / ratio)
