@@ -5,12 +5,13 @@ from engine.errors import PlayfieldError
 from engine.play.frame import Frame
 from engine.play.game import Game, Mode
 from engine.play.keys import Binding
-from engine.play.levels import Level, map_error, read_levels
+from engine.play.levels import Level, Solution, map_error, read_levels
 from engine.play.plugin import Plugin
 from engine.play.settings import setting
 from engine.play.simulation import Simulation, start
 from engine.systems.animation import Animated, Layer, Palette, Sprite
-from engine.systems.collision import Collided, clearance
+from engine.systems.bouncing import Bounced, Bouncy, Solid
+from engine.systems.collision import Collided, clearance, overlapping
 from engine.systems.controls import Controls, Input
 from engine.systems.cues import play_sound, show_effect, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, Player, damage
@@ -31,13 +32,16 @@ from engine.systems.flow import (
 from engine.systems.grid import found_at, occupants
 from engine.systems.movement import Fleeting, GridAligned
 from engine.systems.scoring import Bounty, Score, Scored, award
-from engine.systems.space import Collider, Grid, GridCell, Heading, Position, Static, Velocity, clamp, sign
+from engine.systems.space import Area, Collider, Grid, GridCell, Heading, Position, Static, Velocity, clamp, sign
 from engine.systems.timers import Timer
 
 __all__ = [
     "EVERY_STAGE",
     "Animated",
+    "Area",
     "Binding",
+    "Bounced",
+    "Bouncy",
     "Bounty",
     "Clock",
     "Collided",
@@ -77,6 +81,8 @@ __all__ = [
     "Score",
     "Scored",
     "Simulation",
+    "Solid",
+    "Solution",
     "Sprite",
     "Stage",
     "Static",
@@ -93,6 +99,7 @@ __all__ = [
     "lose_life",
     "map_error",
     "occupants",
+    "overlapping",
     "play_sound",
     "read_levels",
     "setting",

@@ -19,7 +19,7 @@ MOST_ICONS = 7
 def canvas_size(frame: Frame) -> tuple[int, int]:
     """In the pixels of a sprite, with the border and the status line."""
     width, height = _field_size(frame)
-    return max(width, 160) + 2, height + STATUS_HEIGHT + 2
+    return max(width, 52 * len(frame.status)) + 2, height + STATUS_HEIGHT + 2
 
 
 def _field_size(frame: Frame) -> tuple[int, int]:
@@ -36,14 +36,16 @@ def paint_board(picture: Picture, area: Rect, frame: Frame, effects: Iterable[tu
 
     field = surround.rect(left, top, width, height)
     picture.layers.append(Layer(field, []))
-    picture.board = field.x, field.y, surround.scale / frame.zoom
-    pen = replace(surround, stamps=picture.layers[-1].stamps, x=field.x, y=field.y)
+    in_view = replace(surround, stamps=picture.layers[-1].stamps, x=field.x, y=field.y)
+    origin = in_view.rect(-frame.corner[0] / frame.zoom, -frame.corner[1] / frame.zoom, 0, 0)
+    pen = replace(in_view, x=origin.x, y=origin.y)
+    picture.board = origin.x, origin.y, pen.scale / frame.zoom
     for figure in frame.figures:
         bitmap = oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
         pen.stamp(bitmap, figure.x / frame.zoom - bitmap.width / 2, figure.y / frame.zoom - bitmap.height / 2)
     for effect, progress in effects:
-        _paint_effect(pen, effect, progress, frame.zoom, width)
-    _paint_banner(pen, frame.message, width, height)
+        _paint_effect(in_view, effect, progress, frame, width)
+    _paint_banner(in_view, frame.message, width, height)
 
 
 @cache
@@ -54,8 +56,8 @@ def oriented(bitmap: Bitmap, mirrored: bool, turns: int) -> Bitmap:
     return Bitmap.of(image.rotate(-90 * turns, expand=True))
 
 
-def _paint_effect(pen: Pen, effect: Effect, progress: float, zoom: int, width: int) -> None:
-    x, y = effect.x / zoom, effect.y / zoom
+def _paint_effect(pen: Pen, effect: Effect, progress: float, frame: Frame, width: int) -> None:
+    x, y = (effect.x - frame.corner[0]) / frame.zoom, (effect.y - frame.corner[1]) / frame.zoom
     if effect.art:
         bitmap = effect.art.frames[int(progress * len(effect.art.frames))]
         pen.stamp(bitmap, x - bitmap.width / 2, y - bitmap.height / 2)

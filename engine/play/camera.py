@@ -1,31 +1,40 @@
 """Reads a Frame off a world."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from engine.ecs import Clock, Stage, World
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
 from engine.play.frame import Effect, Figure, Frame, Readout
-from engine.play.setup import Setup
+from engine.play.game import Mode
+from engine.play.plugin import Gauge
 from engine.systems.animation import Palette, Sprite
 from engine.systems.cues import Showed, Sounded
+from engine.systems.damage import Player
 from engine.systems.flow import Progress
 from engine.systems.scoring import Score
-from engine.systems.space import Grid, Position
+from engine.systems.space import Area, Grid, GridCell, Position
+
+MARGIN = 4  # cells around the view, from which a big sprite or a gliding view may still show something
+
+_ONE_CELL = Area()
 
 
 class Camera:
-    def __init__(self, world: World, setup: Setup, art: Mapping[str, Art]) -> None:
-        self._world, self._setup, self._art = world, setup, art
+    def __init__(self, world: World, mode: Mode, art: Mapping[str, Art], readouts: Mapping[str, Gauge]) -> None:
+        self._world, self._mode, self._art, self._readouts = world, mode, art, readouts
 
     def frame(self) -> Frame:
-        grid, mode = self._world[Grid], self._setup.mode
+        grid, mode = self._world[Grid], self._mode
+        cols, rows = self._in_sight()
         return Frame(
-            size=(grid.width, grid.height),
+            size=(len(cols) * grid.cell_width, len(rows) * grid.cell_height),
+            corner=(cols.start * grid.cell_width, rows.start * grid.cell_height),
             cell=(grid.cell_width, grid.cell_height),
             zoom=mode.zoom,
             background=rgb(mode.background),
-            figures=tuple(self._figures()),
+            figures=tuple(self._figures(cols, rows)),
             status=tuple(self._status()),
             status_below=mode.status_below,
             message=self._message(),
@@ -45,15 +54,30 @@ class Camera:
             raise unknown("sprite", name, self._art)
         return recoloured(self._art[name], self._world[Palette].swaps)
 
-    def _figures(self) -> Iterator[Figure]:
-        rows = sorted(self._world.query(Sprite, Position), key=lambda row: row[1][0].layer)
-        looks = {name: self._look(name) for name in dict.fromkeys(sprite.name for _, (sprite, _) in rows)}
-        for entity, (sprite, at) in rows:
-            yield Figure(entity, looks[sprite.name], at.x, at.y, sprite.frame, sprite.mirrored, sprite.turns)
+    def _in_sight(self) -> tuple[range, range]:
+        """The columns and rows around the Player."""
+        grid = self._world[Grid]
+        cols, rows = self._mode.view or (grid.cols, grid.rows)
+        focus = next((grid.cell_at(at) for _, (_, at) in self._world.query(Player, Position)), GridCell())
+        return _span(focus.col, cols, grid.cols), _span(focus.row, rows, grid.rows)
+
+    def _figures(self, cols: range, rows: range) -> Iterator[Figure]:
+        world, grid = self._world, self._world[Grid]
+        look = cache(self._look)
+        left, right, top, bottom = cols.start - MARGIN, cols.stop + MARGIN, rows.start - MARGIN, rows.stop + MARGIN
+        areas = {entity: area for entity, (area,) in world.query(Area)}
+        for entity, (sprite, at) in sorted(world.query(Sprite, Position), key=lambda row: row[1][0].layer):
+            col, row = int(at.x // grid.cell_width), int(at.y // grid.cell_height)
+            area = areas.get(entity, _ONE_CELL)
+            for down in range(max(top - row, 0), min(bottom - row, area.rows)):
+                for across in range(max(left - col, 0), min(right - col, area.cols)):
+                    x, y = at.x + across * grid.cell_width, at.y + down * grid.cell_height
+                    yield Figure(entity, look(sprite.name), x, y, sprite.frame, sprite.mirrored, sprite.turns)
 
     def _status(self) -> Iterator[Readout]:
-        progress, mode = self._world[Progress], self._setup.mode
+        progress, mode = self._world[Progress], self._mode
         yield Readout("Score", self._world[Score].points)
+        yield from (Readout(label, read(self._world)) for label, read in self._readouts.items())
         if progress.last_level != 1:
             yield Readout(mode.level_noun, progress.level)
         if mode.flow.lives > 1:
@@ -61,7 +85,7 @@ class Camera:
 
     def _message(self) -> tuple[str, ...]:
         progress = self._world[Progress]
-        level = f"{self._setup.mode.level_noun} {progress.level}"
+        level = f"{self._mode.level_noun} {progress.level}"
         score = f"Final score: {self._world[Score].points:,}"
         if progress.status == "won":
             return "You win!", score
@@ -72,3 +96,8 @@ class Camera:
         if self._world[Clock].stage is Stage.READY:
             return level, "Get ready"
         return ()
+
+
+def _span(focus: int, most: int, extent: int) -> range:
+    start = max(min(focus - most // 2, extent - most), 0)
+    return range(start, min(start + most, extent))

@@ -44,7 +44,8 @@ class Readout:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    size: tuple[int, int]  # in playfield pixels
+    size: tuple[int, int]  # of the part of the playfield that is in sight, in playfield pixels
+    corner: tuple[float, float]  # that part's top left
     cell: tuple[int, int]
     zoom: int  # playfield pixels to one pixel of a sprite
     background: Colour

@@ -31,14 +31,18 @@ class Mode:
     flow: Flow = field(default_factory=Flow)
     levels: Sequence[Level] = ()
     needs: Sequence[str] = ()  # the prefabs that a map must hold exactly one of
+    fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
 
-    tick_rate: int = 60
+    turn_based: bool = False  # each key is one tick
+    tick_rate: int = 60  # a second; in a turn-based mode, how fast a held key or the menu's bot goes
     bindings: Sequence[Binding] = ()
     pointer: str = ""  # what the pointer does, if anything
     axes: Sequence[Sequence[str]] = ()  # groups of actions; one from each group can be done at once
     bot: Callable[[World], Input] | None = None  # only reads the world, and keeps no state
 
     zoom: int = 1  # playfield pixels to one pixel of a sprite
+    view: tuple[int, int] | None = None  # the most cells in sight, across and down; it follows the Player
+    glide: float = 0  # the seconds that a move takes to show in a window
     background: str = "black"
     level_noun: str = "Level"
     life_sprite: str = ""

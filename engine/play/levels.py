@@ -33,6 +33,13 @@ class Level:
     source: str = ""  # the file, for messages
 
 
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The actions that the current level's file says will clear it: a resource, for a bot."""
+
+    steps: tuple[str, ...]
+
+
 class _File(msgspec.Struct):
     game: str
     map: str

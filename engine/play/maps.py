@@ -10,7 +10,7 @@ from engine.play.plugin import Symbol, check_symbol
 from engine.systems.animation import Layer, Sprite
 from engine.systems.flow import Lasts
 from engine.systems.grid import cells_of
-from engine.systems.space import Grid, GridCell
+from engine.systems.space import Area, Cell, Grid, GridCell
 
 EMPTY = "."
 
@@ -47,9 +47,26 @@ def check_map(rows: Sequence[str], legend: Legend, needs: Sequence[str]) -> None
 def place(world: World, rows: Sequence[str], legend: Legend, *, lasting: bool) -> None:
     """Spawns, in reading order, either what outlasts a life or what does not."""
     chosen = {character for character, symbol in legend.items() if _has(world, symbol, Lasts) == lasting}
+    spreading = {character for character in chosen if _has(world, legend[character], Area)}
+    covered: set[Cell] = set()
     for cell, character in _marks(rows):
-        if character in chosen:
-            world.spawn(legend[character].prefab, *legend[character].components, cell)
+        if character in chosen and cell.pair not in covered:
+            parts = [legend[character].prefab, *legend[character].components, cell]
+            if character in spreading:
+                parts.append(area := _block(rows, cell, covered))
+                covered.update(area.cells(cell))
+            world.spawn(*parts)
+
+
+def _block(rows: Sequence[str], corner: GridCell, covered: set[Cell]) -> Area:
+    """The run of like characters from a corner rightward, and as many rows of it as stand below."""
+    col, top = corner.pair
+    line, width, height = rows[top], 1, 1
+    while line[col + width : col + width + 1] == line[col] and (col + width, top) not in covered:
+        width += 1
+    while top + height < len(rows) and rows[top + height].startswith(line[col] * width, col):
+        height += 1
+    return Area(width, height)
 
 
 def _has(world: World, symbol: Symbol, kind: type) -> bool:

@@ -1,7 +1,7 @@
 """The plugin that creators write: systems and prefabs, and also how things look and are written on a map."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -9,6 +9,8 @@ from pathlib import Path
 from engine import ecs
 from engine.errors import PlayfieldError, blame
 from engine.play.art import Art, frames_from_png, frames_from_text, rgb
+
+Gauge = Callable[[ecs.World], int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Plugin(ecs.Plugin):
         super().__init__(name)
         self.art: dict[str, Art] = {}
         self.symbols: dict[str, Symbol] = {}
+        self.readouts: dict[str, Gauge] = {}
 
     def sprite(
         self,
@@ -53,6 +56,15 @@ class Plugin(ecs.Plugin):
         """Lets a character stand for a prefab on a map, and in `sim.text()` for what has these components."""
         check_symbol(character)
         self.symbols[character] = Symbol(prefab, components)
+
+    def readout(self, label: str) -> Callable[[Gauge], Gauge]:
+        """Shows what the function returns in the status line."""
+
+        def declare(read: Gauge) -> Gauge:
+            self.readouts[label] = read
+            return read
+
+        return declare
 
 
 def check_symbol(character: str) -> None:

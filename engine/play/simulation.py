@@ -15,7 +15,7 @@ from engine.play.plugin import Plugin
 from engine.play.setup import FilePath, Setup, choose
 from engine.play.staging import build_world, plugins_of
 from engine.systems.controls import Controls, Input, Point
-from engine.systems.flow import Progress, Status
+from engine.systems.flow import Progress, Status, at_checkpoint, start_next
 from engine.systems.grid import cells_of
 from engine.systems.scoring import Score
 from engine.systems.space import Cell, Grid
@@ -30,8 +30,9 @@ class Simulation:
         self.seed = secrets.randbelow(1_000_000_000) if setup.seed is None else setup.seed
         self._symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
         self._art = {name: art for plugin in plugins for name, art in plugin.art.items()}
+        readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
         self.world = build_world(setup, self.seed, self._symbols)
-        self._camera = Camera(self.world, setup, self._art)
+        self._camera = Camera(self.world, setup.mode, self._art, readouts)
 
     # Playing
 
@@ -53,11 +54,17 @@ class Simulation:
                 return
             self.play(bot(self.world))
 
-    def play(self, given: Input) -> None:
-        """Runs one tick. After the end of the game it does nothing."""
+    def play(self, given: Input, *, go_on: bool = True) -> None:
+        """Runs one tick, or none after the end. Without `go_on` it stops at a checkpoint, for a player to look."""
         if self.status == "playing":
             self.world[Controls].take(given)
             self.world.tick()
+            if go_on:
+                self.go_on()
+
+    def go_on(self) -> None:
+        if self.at_checkpoint:
+            start_next(self.world)
 
     # Looking
 
@@ -80,6 +87,10 @@ class Simulation:
     @property
     def status(self) -> Status:
         return self.world[Progress].status
+
+    @property
+    def at_checkpoint(self) -> bool:
+        return at_checkpoint(self.world)
 
     @property
     def size(self) -> tuple[int, int]:

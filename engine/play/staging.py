@@ -6,6 +6,7 @@ from engine import systems
 from engine.ecs import World
 from engine.errors import blame, match
 from engine.play import maps, settings
+from engine.play.levels import Solution
 from engine.play.plugin import Plugin
 from engine.play.setup import Setup
 from engine.systems.controls import Controls
@@ -33,21 +34,21 @@ def build_world(setup: Setup, seed: int, symbols: maps.Legend) -> World:
 
 def _stagehand(setup: Setup, symbols: maps.Legend) -> Plugin:
     plugin = Plugin("staging")
-    mode = setup.mode
+    mode, actions = setup.mode, setup.mode.actions
 
     @plugin.on(LevelStarted)
     def lay_out_level(world: World, started: LevelStarted) -> None:
         level = setup.level(started.level)
         choices = settings.validate(mode.settings, level.settings) | dict(setup.settings)
         world.set(settings.build(mode.settings, setup.difficulty, choices))
-        for step in dict.fromkeys(level.solution):
-            match("action in the solution", step, mode.actions)
+        world.set(Solution(tuple(match("action in the solution", step, actions) for step in level.solution)))
         if level.seed is not None and not setup.own_level:
             world.reseed(level.seed)  # so that its solution holds, however the player got here
         if level.rows:
             legend = maps.legend_for(level, symbols, world)
             maps.check_map(level.rows, legend, mode.needs)
-            world.set(replace(mode.grid, cols=len(level.rows[0]), rows=len(level.rows)))
+            grid = replace(mode.grid, cols=len(level.rows[0]), rows=len(level.rows))
+            world.set(mode.fit(grid) if mode.fit else grid)
             maps.place(world, level.rows, legend, lasting=True)
 
     @plugin.on(LifeStarted)

@@ -14,9 +14,9 @@ from engine.systems.controls import Point
 class Instructions(Menu):
     hint = "Enter start   Esc back"
 
-    def __init__(self, stack: list[Screen], setup: Setup) -> None:
+    def __init__(self, stack: list[Screen], setup: Setup, solved: set[int]) -> None:
         super().__init__(stack)
-        self._game = Playing(stack, setup)  # now, so that a bad level is reported before a window opens
+        self._game = Playing(stack, setup, solved)  # now, so that a bad level is reported before a window opens
 
     @property
     def title(self) -> str:
@@ -40,30 +40,56 @@ class Instructions(Menu):
 
 
 class Playing(Screen):
-    def __init__(self, stack: list[Screen], setup: Setup) -> None:
+    def __init__(self, stack: list[Screen], setup: Setup, solved: set[int]) -> None:
         super().__init__(stack)
         self.setup = setup
-        self._begin()
+        self.session = Session(Simulation(setup))
+        self._keyboard = Keyboard(setup.mode)
+        self._solved = solved
 
-    def _begin(self) -> None:
-        self._keyboard = Keyboard(self.setup.mode)
-        self.session = Session(Simulation(self.setup), self._keyboard.next_input)
+    def resume(self) -> None:
+        """Comes back from under whatever pages lie over it."""
+        self.close()
+        self.open(self)
 
     def restart(self) -> None:
-        self.close()
-        self._begin()
-        self.open(self)
+        if self.setup.mode.flow.checkpoints:
+            self.session.retry()
+        else:
+            self.session = Session(Simulation(self.setup))
+        self.resume()
+
+    def go_on(self) -> None:
+        self.session.go_on()
+        self.resume()
+
+    def undo(self) -> None:
+        if self.setup.mode.turn_based:
+            self.session.undo()
+            self.resume()
 
     def press(self, key: str) -> None:
         if key == "r":
             self.restart()
+        elif key == "backspace":
+            self.undo()
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
-        elif self.session.sim.status != "playing":
-            self.open(Closing(self))
+            if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
+                self.session.play(turn)
+        elif self.session.halted:
+            self._show_closing()
         elif key != "enter":
-            self._keyboard.release_all()
-            self.open(Leaving(self) if key == "q" else Paused(self))
+            self._cover(Leaving(self) if key == "q" else Paused(self))
+
+    def _cover(self, page: Menu) -> None:
+        self._keyboard.release_all()  # the page will get the releases
+        self.open(page)
+
+    def _show_closing(self) -> None:
+        if self.setup.mode.flow.checkpoints and self.session.sim.status != "lost":
+            self._solved.add(self.session.sim.level)
+        self._cover(Closing(self))
 
     def release(self, key: str) -> None:
         self._keyboard.release(key)
@@ -76,9 +102,10 @@ class Playing(Screen):
         self.press("p")
 
     def advance(self, seconds: float) -> None:
-        self.session.advance(seconds)
+        turn_based = self.setup.mode.turn_based
+        self.session.advance(seconds, self._keyboard.repeats(seconds) if turn_based else self._keyboard.next_input)
         if self.session.finished:
-            self.open(Closing(self))
+            self._show_closing()
 
     def view(self) -> View:
         return self.session.view()
@@ -140,10 +167,21 @@ class Closing(OverGame):
         return self.game.session.sim.frame().message[1:]
 
     def items(self) -> list[Item]:
-        return [Item("Play again", self.game.restart), self.leave]
+        game, mode = self.game, self.game.setup.mode
+        if game.session.sim.at_checkpoint:
+            return [
+                Item(f"Next {mode.level_noun.lower()}", game.go_on),
+                Item("Play it again", game.restart),
+                self.leave,
+            ]
+        if game.session.sim.status == "won":
+            again = Item("Play again", game.restart)
+            return [self.leave, again] if mode.flow.checkpoints else [again, self.leave]
+        undo = [Item("Undo the last turn", game.undo)] if mode.turn_based else []
+        return [Item("Try again", game.restart), *undo, self.leave]
 
     def shortcuts(self) -> Shortcuts:
-        return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close}
+        return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close, "backspace": self.game.undo}
 
 
 def describe_keys(mode: Mode) -> tuple[tuple[str, str], ...]:
@@ -155,7 +193,8 @@ def describe_keys(mode: Mode) -> tuple[tuple[str, str], ...]:
             _spell([each[rank] for each in keys if rank < len(each)]) for rank in range(max(map(len, keys), default=0))
         ]
         lines.append((help, ", ".join(ways + ["Mouse"] * (help == mode.pointer))))
-    return (*lines, ("Pause", "Esc, P"), ("Restart", "R"), ("Leave", "Q"))
+    undo = [("Undo", "Backspace")] if mode.turn_based else []
+    return (*lines, *undo, ("Pause", "Esc, P"), ("Restart", "R"), ("Leave", "Q"))
 
 
 def _spell(keys: list[str]) -> str:

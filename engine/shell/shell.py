@@ -18,7 +18,7 @@ class Shell:
     def __init__(self, first: Sequence[Game] | Setup) -> None:
         self._stack: list[Screen] = []
         self._stack.append(
-            Instructions(self._stack, first) if isinstance(first, Setup) else GameList(self._stack, first)
+            Instructions(self._stack, first, set()) if isinstance(first, Setup) else GameList(self._stack, first)
         )
 
     @property

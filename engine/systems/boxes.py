@@ -9,6 +9,8 @@ from engine.systems.space import Collider, Position
 
 K = TypeVar("K")
 
+HAIR = 1e-9  # less than this is rounding, not overlap
+
 
 class Box(NamedTuple):
     left: float
@@ -22,20 +24,29 @@ class Box(NamedTuple):
         x, y = position.x, position.y
         return Box(x - half_width, y - half_height, x + half_width, y + half_height)
 
+    def grown(self, collider: Collider) -> "Box":
+        """Where the centre of a collider would be if it overlapped this box."""
+        x, y = collider.width / 2, collider.height / 2
+        return Box(self.left - x, self.top - y, self.right + x, self.bottom + y)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across > HAIR and min(self.bottom, other.bottom) - max(self.top, other.top) > HAIR
+
     def stretched(self, dx: float, dy: float) -> "Box":
         """All that the box passes over as it moves by (dx, dy)."""
         return Box(self.left + min(dx, 0), self.top + min(dy, 0), self.right + max(dx, 0), self.bottom + max(dy, 0))
 
 
-def sweep(box: Box, dx: float, dy: float, other: Box) -> float | None:
-    """The part of the move (dx, dy) after which `box` first overlaps `other`, or None if it never does.
+def entry_times(box: Box, dx: float, dy: float, other: Box) -> tuple[float, float] | None:
+    """The parts of the move (dx, dy) after which `box` is level with `other` across and down, or None if they miss.
 
-    It is negative if they overlap from the start.
+    They meet at the later of the two, which is negative if they overlap from the start.
     """
     enter_x, leave_x = _overlap_times(other.left - box.right, other.right - box.left, dx)
     enter_y, leave_y = _overlap_times(other.top - box.bottom, other.bottom - box.top, dy)
     enter, leave = max(enter_x, enter_y), min(leave_x, leave_y)
-    return enter if enter < leave and enter < 1 and leave > 0 else None
+    return (enter_x, enter_y) if enter < leave and enter < 1 and leave > 0 else None
 
 
 def _overlap_times(low: float, high: float, move: float) -> tuple[float, float]:

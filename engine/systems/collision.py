@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.ecs import Clock, Entity, Index, Phase, Plugin, World
-from engine.systems.boxes import Box, SpatialHash, sweep
+from engine.systems.boxes import HAIR, Box, SpatialHash, entry_times
 from engine.systems.space import Collider, Position, Static
 
 plugin = Plugin("collision")
@@ -86,8 +86,8 @@ def _contacts(world: World, first: type, second: type) -> Iterator[tuple[float, 
         for other in seconds:
             if other.entity == path.entity or (first is second and other.entity < path.entity):
                 continue  # two things of one trait meet once, not once each way round
-            if (time := sweep(path.start, path.dx - other.dx, path.dy - other.dy, other.start)) is not None:
-                yield max(time, 0), False, path.entity, other.entity
+            if times := entry_times(path.start, path.dx - other.dx, path.dy - other.dy, other.start):
+                yield max(*times, 0), False, path.entity, other.entity
         for time, scenery in _scenery_along(world, path.start, path.dx, path.dy, second):
             yield max(time, 0), True, path.entity, scenery
     if first is not second and world.count(first, Static):
@@ -107,8 +107,8 @@ def _paths(world: World, trait: type) -> list[_Path]:
 
 def _scenery_along(world: World, box: Box, dx: float, dy: float, trait: type) -> Iterator[tuple[float, Entity]]:
     for entity, other in world.index(_StaticBoxes, trait).boxes.near(box.stretched(dx, dy)):
-        if (time := sweep(box, dx, dy, other)) is not None:
-            yield time, entity
+        if times := entry_times(box, dx, dy, other):
+            yield max(times), entity
 
 
 def clearance(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> float:
@@ -117,4 +117,17 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
     What it overlaps already does not stop it, so it can always walk out.
     """
     times = _scenery_along(world, Box.around(position, collider), dx, dy, trait)
-    return min((max(time, 0) for time, _ in times if time > -1e-9), default=1)  # rounding is not overlap
+    return min((max(time, 0) for time, _ in times if time > -HAIR), default=1)
+
+
+def boxes_near(world: World, box: Box, trait: type[Any]) -> list[tuple[Entity, Box]]:
+    """Every collider with a trait that overlaps the box, and maybe others, in spawn order."""
+    moving = world.query(Position, Collider, trait, without=(Static,))
+    found = [(entity, Box.around(position, collider)) for entity, (position, collider, _) in moving]
+    return sorted([*found, *world.index(_StaticBoxes, trait).boxes.near(box)])
+
+
+def overlapping(world: World, position: Position, collider: Collider, trait: type) -> list[Entity]:
+    """The entities with a trait that a box would overlap there, in spawn order."""
+    box = Box.around(position, collider)
+    return [entity for entity, other in boxes_near(world, box, trait) if box.overlaps(other)]

@@ -22,6 +22,7 @@ class Flow:
     cleared: int = 0
     endless: bool = False  # another level always follows
     seamless: bool = False  # play goes on between levels, with whatever lasts one life
+    checkpoints: bool = False  # each level stands alone: a player goes on from it, or retries it, when ready
 
 
 @dataclass(slots=True)
@@ -136,23 +137,33 @@ def judge_targets(world: World) -> None:
 @plugin.system(Phase.JUDGE, during=EVERY_STAGE)
 def move_on(world: World) -> None:
     """Sits out a pause, and then starts whatever it was for."""
-    progress, clock, flow = world[Progress], world[Clock], world[Flow]
-    if clock.stage is Stage.OVER or (clock.stage is Stage.PLAYING and not progress.cleared):
+    progress, clock = world[Progress], world[Clock]
+    if clock.stage is Stage.OVER or at_checkpoint(world) or (clock.stage is Stage.PLAYING and not progress.cleared):
         return
     if progress.pause > 0:
         progress.pause -= 1
     elif clock.stage is Stage.READY:
         clock.enter(Stage.PLAYING)
     else:
-        new_life = clock.stage is not Stage.PLAYING
-        _sweep_away(world, life=new_life, level=progress.cleared)
-        if progress.cleared:
-            progress.level, progress.cleared = progress.level + 1, False
-            world.send(LevelStarted(progress.level))
-        if new_life:
-            progress.pause = max(flow.ready - 1, 0)  # the tick that ends a pause is part of it
-            clock.enter(Stage.READY if flow.ready else Stage.PLAYING)
-            world.send(LifeStarted())
+        start_next(world)
+
+
+def at_checkpoint(world: World) -> bool:
+    return world[Clock].stage is Stage.CLEARED and world[Flow].checkpoints
+
+
+def start_next(world: World) -> None:
+    """Starts the next level, the next life, or both."""
+    progress, clock, flow = world[Progress], world[Clock], world[Flow]
+    new_life = clock.stage is not Stage.PLAYING
+    _sweep_away(world, life=new_life, level=progress.cleared)
+    if progress.cleared:
+        progress.level, progress.cleared = progress.level + 1, False
+        world.send(LevelStarted(progress.level))
+    if new_life:
+        progress.pause = max(flow.ready - 1, 0)  # the tick that ends a pause is part of it
+        clock.enter(Stage.READY if flow.ready else Stage.PLAYING)
+        world.send(LifeStarted())
 
 
 def _sweep_away(world: World, *, life: bool, level: bool) -> None:

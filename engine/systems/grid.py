@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.ecs import EVERY_STAGE, Entity, Index, Phase, Plugin, World
 from engine.systems.pinning import pin, unpin
-from engine.systems.space import Cell, Collider, Grid, GridCell, Position, Static, Velocity
+from engine.systems.space import Area, Cell, Collider, Grid, GridCell, Position, Static, Velocity
 
 plugin = Plugin("grid")
 plugin.resource(Grid(30, 30, 8, 8))
@@ -52,7 +52,8 @@ def _follow_cell(grid: Grid, position: Position, cell: GridCell) -> None:
 def cells_of(world: World, entity: Entity) -> list[Cell]:
     """The cells that an entity covers, or the one that it is centred in."""
     if (cell := world.maybe(entity, GridCell)) and not world.has(entity, Velocity):
-        return [cell.pair]
+        area = world.maybe(entity, Area)
+        return area.cells(cell) if area else [cell.pair]
     position = world.maybe(entity, Position)
     return [world[Grid].cell_at(position).pair] if position else []
 
@@ -62,7 +63,9 @@ def found_at(world: World, cell: GridCell, trait: type[Any]) -> list[Entity]:
     wanted = cell.pair
     moving = world.query(trait, Position, without=(Static,))
     found = [entity for entity, _ in moving if wanted in cells_of(world, entity)]
-    return sorted(found + world.index(_StaticCells, trait).occupants.get(wanted, []))
+    for spread in (False, True):
+        found += world.index(_StaticCells, trait, spread).occupants.get(wanted, ())
+    return sorted(found)
 
 
 def occupants(world: World, trait: type) -> dict[Cell, list[Entity]]:
@@ -75,16 +78,21 @@ def occupants(world: World, trait: type) -> dict[Cell, list[Entity]]:
 
 
 class _StaticCells(Index):
-    def __init__(self, trait: type) -> None:
-        self.kinds = (GridCell, Position, Static, trait)
+    """The Static things with a trait by cell: either those that are `spread` over an Area, or the rest."""
+
+    def __init__(self, trait: type, spread: bool) -> None:
+        self.kinds = (GridCell, Position, Static, trait, *[Area] * spread)
+        self.without = () if spread else (Area,)
         self.occupants: dict[Cell, list[Entity]] = {}
-        self._cells: dict[Entity, Cell] = {}
+        self._cells: dict[Entity, list[Cell]] = {}
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         self.leave(entity)
-        cell = self._cells[entity] = components[0].pair
-        self.occupants.setdefault(cell, []).append(entity)
+        corner, *_, last = components
+        self._cells[entity] = last.cells(corner) if isinstance(last, Area) else [corner.pair]
+        for cell in self._cells[entity]:
+            self.occupants.setdefault(cell, []).append(entity)
 
     def leave(self, entity: Entity) -> None:
-        if entity in self._cells:
-            self.occupants[self._cells.pop(entity)].remove(entity)
+        for cell in self._cells.pop(entity, ()):
+            self.occupants[cell].remove(entity)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.ecs import Phase, Plugin, World
+from engine.systems.bouncing import Bouncy
 from engine.systems.space import Collider, Grid, Position, Velocity, sign
 
 plugin = Plugin("movement")
@@ -23,7 +24,7 @@ class Fleeting:
 
 @plugin.system(Phase.MOVE)
 def move(world: World) -> None:
-    for _, (position, velocity) in world.query(Position, Velocity):
+    for _, (position, velocity) in world.query(Position, Velocity, without=(Bouncy,)):
         position.x += velocity.x
         position.y += velocity.y
 

@@ -52,6 +52,24 @@ class Heading(Enum):
     def back(self) -> Heading:
         return Heading((-self.dx, -self.dy))
 
+    @property
+    def turned_left(self) -> Heading:
+        return Heading((self.dy, -self.dx))
+
+    @property
+    def turned_right(self) -> Heading:
+        return self.turned_left.back
+
+    @property
+    def turns(self) -> int:
+        """The `Sprite.turns` that point a picture drawn facing right this way."""
+        return ((1, 0), (0, 1), (-1, 0), (0, -1)).index(self.value)
+
+    @property
+    def action(self) -> str:
+        """The usual name of the action that goes this way."""
+        return self.name.lower()
+
 
 @dataclass(slots=True)
 class GridCell:
@@ -67,6 +85,17 @@ class GridCell:
 
     def ahead(self, heading: Heading, steps: int = 1) -> GridCell:
         return GridCell(self.col + heading.dx * steps, self.row + heading.dy * steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """Covers a rectangle, of which its GridCell is the top left. On a map, a block of such loads as few entities."""
+
+    cols: int = 1
+    rows: int = 1
+
+    def cells(self, corner: GridCell) -> list[Cell]:
+        return [(corner.col + col, corner.row + row) for row in range(self.rows) for col in range(self.cols)]
 
 
 @dataclass(frozen=True, slots=True)

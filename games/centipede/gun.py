@@ -105,8 +105,8 @@ def step(world: World) -> None:
 
 
 def _wanted_steps(grid: Grid, controls: Controls, cell: GridCell) -> list[Heading]:
-    steps = [way for way in Heading if controls.repeats(way.name.lower(), delay=7, every=2)]
-    if controls.pointer and not any(way.name.lower() in controls.held for way in Heading):
+    steps = [way for way in Heading if controls.repeats(way.action, delay=7, every=2)]
+    if controls.pointer and not any(way.action in controls.held for way in Heading):
         goal = grid.cell_at(Position(*controls.pointer))
         offsets = (sign(goal.col - cell.col), 0), (0, sign(goal.row - cell.row))
         return [Heading(offset) for offset in offsets if any(offset)]
