@@ -5,7 +5,7 @@ from engine.errors import PlayfieldError
 from engine.play.frame import Frame
 from engine.play.game import Game, Mode
 from engine.play.keys import Binding
-from engine.play.levels import Level, Solution, map_error, read_levels
+from engine.play.levels import Level, MapPlaced, Solution, map_error, read_levels
 from engine.play.plugin import Plugin
 from engine.play.settings import setting
 from engine.play.simulation import Simulation, start
@@ -70,6 +70,7 @@ __all__ = [
     "LevelCleared",
     "LevelStarted",
     "LifeStarted",
+    "MapPlaced",
     "Mode",
     "Palette",
     "Phase",

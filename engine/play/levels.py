@@ -40,6 +40,11 @@ class Solution:
     steps: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class MapPlaced:
+    """A life has begun on a map, and all that the map shows is in the world."""
+
+
 class _File(msgspec.Struct):
     game: str
     map: str

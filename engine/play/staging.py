@@ -6,7 +6,7 @@ from engine import systems
 from engine.ecs import World
 from engine.errors import blame, match
 from engine.play import maps, settings
-from engine.play.levels import Solution
+from engine.play.levels import MapPlaced, Solution
 from engine.play.plugin import Plugin
 from engine.play.setup import Setup
 from engine.systems.controls import Controls
@@ -54,6 +54,8 @@ def _stagehand(setup: Setup, symbols: maps.Legend) -> Plugin:
     @plugin.on(LifeStarted)
     def place_the_living(world: World, _: LifeStarted) -> None:
         level = setup.level(world[Progress].level)
-        maps.place(world, level.rows, maps.legend_for(level, symbols, world), lasting=False)
+        if level.rows:
+            maps.place(world, level.rows, maps.legend_for(level, symbols, world), lasting=False)
+            world.send(MapPlaced())
 
     return plugin

@@ -21,7 +21,7 @@ plugin.amend("scorpion", Collider(28, 16), Velocity(2, 0))
 plugin.resource(
     Crop(fewest=60, most=70, clear_below=4),
     Wave(1),
-    FleaSeason(longest_chain=SEGMENTS, bare=((0, 20),)),
+    FleaSeason(longest_chain=SEGMENTS, every=300, bare=((0, 24),)),
     ScorpionSeason(longest_chain=SEGMENTS, chance=0.75),
 )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine import (
     Animated,
     Bounty,
+    Clock,
     Collider,
     Damaged,
     Deadly,
@@ -39,6 +40,7 @@ class FleaSeason:
     """When a mode's fleas drop."""
 
     longest_chain: int = 11
+    every: int = 1  # ticks between chances
     # From each score on, the most mushrooms that rows 2 to 11 may hold.
     bare: tuple[tuple[int, int], ...] = ((0, 5), (20_000, 9), (120_000, 15))
 
@@ -65,6 +67,8 @@ plugin.symbol("f", "flea")
 def release_flea(world: World) -> None:
     grid, season, score = world[Grid], world[FleaSeason], world[Score].points
     if world.count(Flea) or not world[Settings].creatures or world[Wave].chain > season.longest_chain:
+        return
+    if world[Clock].ticks_in_stage % season.every:
         return
     top, bottom = row_at(grid, 11), row_at(grid, 2)
     mushrooms = sum(top <= cell.row <= bottom for _, (_, cell) in world.query(Mushroom, GridCell))

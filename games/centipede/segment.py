@@ -13,7 +13,7 @@ from engine import (
     Entity,
     GridCell,
     Heading,
-    LifeStarted,
+    MapPlaced,
     Phase,
     Plugin,
     Position,
@@ -68,8 +68,8 @@ def is_head(world: World, state: SegmentState) -> bool:
     return not world.alive(state.leader)
 
 
-@plugin.on(LifeStarted)
-def link_arrows(world: World, _: LifeStarted) -> None:
+@plugin.on(MapPlaced)
+def link_arrows(world: World, _: MapPlaced) -> None:
     """On a map, a run of like arrows is one centipede."""
     segments = list(world.query(SegmentState, GridCell, Heading))
     arrows = {(cell.pair, heading): entity for entity, (_, cell, heading) in segments}

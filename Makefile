@@ -1,0 +1,28 @@
+# Needs only make and Python. uv does the rest, and is fetched into .tools/ if it is missing.
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+
+# arcade's pinned pymunk has no wheel for Python 3.14.
+RUN := "$(UV)" run --python '>=3.11,<3.14'
+FETCHED := $(filter .tools/%,$(UV))
+
+.PHONY: play test lint
+
+play: $(FETCHED)
+	@$(RUN) playfield
+
+test: $(FETCHED)
+	$(RUN) pytest
+
+lint: $(FETCHED)
+	$(RUN) --group lint ruff check .
+	$(RUN) --group lint ruff format --check .
+	$(RUN) --group lint mypy
+	$(RUN) --group lint lint-imports
+
+# Debian ships Python without venv's pip, and then uv's own installer does the job.
+.tools/bin/uv:
+	@echo "Fetching uv into .tools/"
+	@python3 -m venv .tools >/dev/null 2>&1 && .tools/bin/pip install --quiet uv || \
+	python3 -c "from urllib.request import *; print(urlopen(Request('https://astral.sh/uv/install.sh', headers={'User-Agent': 'make'})).read().decode())" \
+	| UV_UNMANAGED_INSTALL=.tools/bin sh
+	@test -x $@

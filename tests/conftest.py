@@ -1,0 +1,62 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _refuse_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip((yield), collector.config)
+
+
+def _refuse_skip(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Not allowed under --no-skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def require():
+    def skip_without(*programs):
+        if missing := [program for program in programs if not shutil.which(program)]:
+            pytest.skip(f"needs {', '.join(missing)}")
+
+    return skip_without
+
+
+@pytest.fixture(scope="session")
+def command():
+    """The real `playfield` command of this environment."""
+    return shutil.which("playfield", path=Path(sys.executable).parent)
+
+
+@pytest.fixture(scope="session")
+def no_display():
+    return {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+
+
+@pytest.fixture
+def playfield(command, no_display, tmp_path):
+    """Runs the command to its end, with no display and no terminal."""
+
+    def run(*arguments, **env):
+        options = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL, "timeout": 120}
+        return subprocess.run([command, *map(str, arguments)], env=no_display | env, cwd=tmp_path, **options)
+
+    return run

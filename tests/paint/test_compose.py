@@ -1,0 +1,61 @@
+import string
+
+import pytest
+
+import engine
+from engine import Position, Sprite
+from engine.paint import compose, font, render
+from engine.play.catalogue import installed_games
+from engine.play.setup import Setup
+from engine.shell import Shell, View
+
+SIZES = [(340, 284), (1020, 852), (1921, 1079), (700, 1500), (100, 90)]
+SETUPS = [Setup(game, mode) for game in installed_games() for mode in game.modes]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("mode", ["arcade", "classic"])
+def test_the_whole_board_shows_in_its_own_aspect_and_the_pointer_maps_onto_it(size, mode):
+    sim = engine.start("centipede", mode)
+    picture = compose(View(sim.frame()), *size)
+    x, y, width, height = picture.layers[-1].clip
+    assert 0 <= x < x + width <= size[0]
+    assert 0 <= y < y + height <= size[1]
+    assert picture.on_playfield(x, y) == (0, 0)
+    assert picture.on_playfield(x + width, y + height) == pytest.approx(sim.size, rel=0.01)
+
+
+@pytest.mark.parametrize("size", SIZES[:-1])
+def test_every_pixel_of_a_sprite_is_a_whole_square(size):
+    sim = engine.start("centipede")
+    sim.world.spawn(Sprite("spider"), Position(50.3, 60.77))
+    stamps = compose(View(sim.frame()), *size).layers[-1].stamps
+    (scale,) = {each.rect.width / each.bitmap.width for each in stamps}
+    assert {each.rect.height / each.bitmap.height for each in stamps} == {scale} == {int(scale)}
+
+
+def test_a_sprite_is_cut_off_at_the_edge_of_the_playfield():
+    sim = engine.start("centipede", seed=0)
+    before = render(compose(View(sim.frame()), 400, 300))
+    sim.world.spawn(Sprite("spider"), Position(-9, 100))
+    assert render(compose(View(sim.frame()), 400, 300)) == before
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")
+def test_the_instructions_fit_their_box_at_full_size(setup):
+    _, box, *writing = compose(Shell(setup).view(), 680, 568).layers[-1].stamps
+    assert box.rect.width == 560
+    assert all(box.rect.contains(x, y) and box.rect.contains(x + w, y + h) for _, (x, y, w, h), _ in writing)
+
+
+def test_each_row_is_a_button_and_a_value_has_one_for_each_way():
+    shell = Shell([game for game in installed_games() if game.name == "centipede"])
+    shell.press("enter")
+    picture = compose(shell.view(), 680, 568)
+    found = {(button.row, button.step) for button in (picture.button_at(*each.rect[:2]) for each in picture.buttons)}
+    assert found == {(row, 1) for row in range(6)} | {(1, -1), (2, -1), (3, -1)}
+
+
+def test_the_font_has_a_shape_for_each_ascii_character_and_drops_accents():
+    assert len(set(font.spell(string.printable[:95]))) == 95
+    assert font.spell("Café \x1b") == font.spell("Cafe ?")

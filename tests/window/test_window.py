@@ -1,0 +1,124 @@
+"""The real command, in a real window, with real keys."""
+
+import subprocess
+import sys
+
+import pytest
+from PIL import ImageChops
+
+import engine
+from engine import GridCell
+from engine.paint import compose, font, render
+from engine.paint.picture import ACCENT, TEXT
+from engine.play.catalogue import installed_games
+from engine.play.setup import choose
+from engine.shell import Shell, View
+from engine.testing import scene
+
+EMPTY = "\n".join(["." * 30] * 29 + ["A" + "." * 29])
+
+
+def shows(desktop, view):
+    """Is the window the very picture that Pillow draws? Blending may round the other way."""
+    shot = desktop.screenshot()
+    difference = ImageChops.difference(shot, render(compose(view, *shot.size)))
+    return max(high for _, high in difference.getextrema()) <= 2
+
+
+def has_selection(desktop):
+    return any(colour == ACCENT[:3] and count > 3000 for count, colour in desktop.screenshot().getcolors(1 << 24))
+
+
+def read_score(desktop):
+    """The first digit of the score on the screen, if it shows."""
+    shot, (zero,) = desktop.screenshot(), font.spell("0")
+    layers = compose(View(engine.start("centipede").frame()), *shot.size).layers
+    x, y, width, height = next(stamp.rect for layer in layers for stamp in layer.stamps if stamp.bitmap == zero)
+    ink = [
+        shot.getpixel((x + col * width // 5, y + row * height // 7)) == TEXT[:3] for row in range(7) for col in range(5)
+    ]
+    return next((digit for digit in range(10) if ink == list(map(bool, font.spell(str(digit))[0].rgba[3::4]))), None)
+
+
+@pytest.fixture
+def empty_field(desktop, tmp_path):
+    """Arguments for a game in which only the gun moves."""
+    (tmp_path / "empty.toml").write_text(f'game = "centipede"\nmap = """{EMPTY}"""')
+    return "play", "centipede", "--level", str(tmp_path / "empty.toml"), "--set", "creatures=false"
+
+
+def gun_at(col, row):
+    sim = scene("centipede", EMPTY)
+    sim.world.add(sim.find("player")[0], GridCell(col, row))
+    return View(sim.frame())
+
+
+def test_keys_lead_through_the_menu_into_centipede_where_firing_scores(desktop):
+    desktop.launch()
+    downs = "Down " * [game.name for game in installed_games()].index("centipede")
+    desktop.xdotool(f"key {downs} Return Return Return")
+    desktop.until(lambda: read_score(desktop) == 0 and not has_selection(desktop))
+    desktop.xdotool("keydown space")
+    desktop.until(lambda: read_score(desktop))
+    desktop.xdotool("keyup space key q Return Escape q")
+    assert desktop.game.wait(60) == 0
+    assert desktop.game.stderr.read() == ""
+
+
+@pytest.mark.parametrize("dpi", [96, 144])
+def test_at_any_size_and_pixel_ratio_it_fits_the_screen_is_crisp_and_follows_the_pointer(desktop, empty_field, dpi):
+    desktop.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi:\t{dpi}\n")
+    desktop.launch(*empty_field)
+    assert desktop.size == pytest.approx((680, 568), abs=1)
+    desktop.xdotool("key Return")
+    desktop.until(lambda: shows(desktop, gun_at(0, 29)))
+    desktop.xdotool(f"windowsize {desktop.window} 1001 733")
+    desktop.until(lambda: desktop.size == (1001, 733) and shows(desktop, gun_at(0, 29)))
+    left, top, scale = compose(gun_at(0, 29), 1001, 733).board
+    desktop.xdotool(f"mousemove {round(left + 164 * scale)} {round(top + 212 * scale)}")
+    desktop.until(lambda: shows(desktop, gun_at(20, 26)))
+
+
+def test_a_click_starts_the_game_and_f11_goes_full_screen_and_back(desktop):
+    instructions = Shell(choose("centipede", seed=1)).view()
+    desktop.launch("play", "centipede", "--seed", "1")
+    for size in [(1100, 740), (680, 568)]:
+        desktop.xdotool("key F11")
+        desktop.until(lambda size=size: desktop.size == size and shows(desktop, instructions))
+    start = compose(instructions, 680, 568).buttons[0].rect
+    desktop.xdotool(f"mousemove {start.x + 9} {start.y + 9} click 1")
+    desktop.until(lambda: not has_selection(desktop))
+
+
+def test_losing_focus_pauses(desktop, empty_field):
+    desktop.launch(*empty_field)
+    desktop.xdotool(f"windowfocus --sync {desktop.window} key Return")
+    desktop.until(lambda: shows(desktop, gun_at(0, 29)))
+    desktop.xdotool(f"windowfocus {desktop.xdotool('search --maxdepth 0 --name .*').split()[0]}")
+    desktop.until(lambda: has_selection(desktop))
+
+
+def test_drawing_again_makes_no_sprite_texture_or_text_object(desktop):
+    program = """
+import arcade, pyglet
+from engine.play.setup import choose
+from engine.shell import Shell
+from engine.window.window import Window
+
+window = Window(Shell(choose("centipede")))
+made = []
+for kind in (arcade.BasicSprite, arcade.Texture, arcade.Text, pyglet.text.DocumentLabel):
+    kind.__init__ = lambda self, *args, init=kind.__init__, **named: made.append(self) or init(self, *args, **named)
+window.on_draw()
+print(bool(made), end=" ")
+made.clear()
+window.on_draw()
+print(made)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], env=desktop.env, text=True) == "True []\n"
+
+
+def test_a_display_that_is_gone_gets_one_clear_line(playfield):
+    result = playfield(DISPLAY=":6543") if sys.platform == "linux" else pytest.skip("needs X11")
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, "Cannot open a window" in line) == (2, True)
