@@ -32,7 +32,7 @@ from engine.systems.flow import (
 from engine.systems.grid import found_at, occupants
 from engine.systems.movement import Fleeting, GridAligned
 from engine.systems.scoring import Bounty, Score, Scored, award
-from engine.systems.space import Area, Collider, Grid, GridCell, Heading, Position, Static, Velocity, clamp, sign
+from engine.systems.space import Area, Cell, Collider, Grid, GridCell, Heading, Position, Static, Velocity, clamp, sign
 from engine.systems.timers import Timer
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "Bounced",
     "Bouncy",
     "Bounty",
+    "Cell",
     "Clock",
     "Collided",
     "Collider",

@@ -1,8 +1,11 @@
 """The one error that users meet, and how a name they typed is looked up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class PlayfieldError(Exception):
@@ -25,6 +28,16 @@ def match(kind: str, name: object, known: Iterable[str]) -> str:
         return names[str(name).strip().lower()]
     except KeyError:
         raise unknown(kind, name, names.values()) from None
+
+
+def match_keys(kind: str, table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
+    """The table under the names that were meant."""
+    named: dict[str, T] = {}
+    for key, value in table.items():
+        if (name := match(kind, key, known)) in named:
+            raise PlayfieldError(f"The {kind} {name!r} is given twice.")
+        named[name] = value
+    return named
 
 
 @contextmanager

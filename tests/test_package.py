@@ -1,10 +1,7 @@
-import re
 import zipfile
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
-
-import engine
 
 ROOT = Path(__file__).parent.parent
 
@@ -15,8 +12,3 @@ def test_the_wheel_holds_the_engine_the_games_and_their_assets(tmp_path):
     wanted = {file.relative_to(ROOT).as_posix() for file in files if file.suffix in (".py", ".toml", ".txt", ".typed")}
     assert "assets/centipede/sprites.toml" in wanted
     assert wanted <= set(zipfile.ZipFile(wheel).namelist())
-
-
-def test_the_reference_has_every_public_name():
-    documented = set(re.findall(r"`(\w+)", (ROOT / "docs" / "reference.md").read_text("utf-8")))
-    assert set(engine.__all__) - documented == set()

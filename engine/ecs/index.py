@@ -49,10 +49,16 @@ class Query(Index):
         return len(self._rows)
 
     def __iter__(self) -> Iterator[Row]:
-        rows = self._rows
-        if not self._in_order:
-            for entity in sorted(rows):
-                rows[entity] = rows.pop(entity)
-            self._in_order = True
+        rows = self._sorted()
         # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
         return filter(None, map(rows.get, tuple(rows)))
+
+    def first(self) -> Row | None:
+        return next(iter(self._sorted().values()), None)
+
+    def _sorted(self) -> dict[Entity, Row]:
+        if not self._in_order:
+            for entity in sorted(self._rows):
+                self._rows[entity] = self._rows.pop(entity)
+            self._in_order = True
+        return self._rows

@@ -131,10 +131,15 @@ class World:
     def count(self, *kinds: type) -> int:
         return len(self.index(Query, kinds, ()))
 
+    def first(self, *kinds: type) -> Entity | None:
+        """The oldest entity with all of `kinds`, if there is one."""
+        row = self.index(Query, kinds, ()).first()
+        return row[0] if row else None
+
     def single(self, trait: type, kind: type[A]) -> A:
         """The `kind` of the one entity with `trait`, or of the oldest if there are several."""
-        for _, (_, component) in self.query(trait, kind):
-            return component
+        if row := self.index(Query, (trait, kind), ()).first():
+            return cast(A, row[1][1])
         raise PlayfieldError(f"No entity has both {trait.__name__} and {kind.__name__}.")
 
     def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:

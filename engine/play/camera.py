@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from operator import itemgetter
 
 from engine.ecs import Clock, Stage, World
 from engine.errors import unknown
@@ -17,8 +18,6 @@ from engine.systems.scoring import Score
 from engine.systems.space import Area, Grid, GridCell, Position
 
 MARGIN = 4  # cells around the view, from which a big sprite or a gliding view may still show something
-
-_ONE_CELL = Area()
 
 
 class Camera:
@@ -65,14 +64,21 @@ class Camera:
         world, grid = self._world, self._world[Grid]
         look = cache(self._look)
         left, right, top, bottom = cols.start - MARGIN, cols.stop + MARGIN, rows.start - MARGIN, rows.stop + MARGIN
-        areas = {entity: area for entity, (area,) in world.query(Area)}
-        for entity, (sprite, at) in sorted(world.query(Sprite, Position), key=lambda row: row[1][0].layer):
-            col, row = int(at.x // grid.cell_width), int(at.y // grid.cell_height)
-            area = areas.get(entity, _ONE_CELL)
-            for down in range(max(top - row, 0), min(bottom - row, area.rows)):
-                for across in range(max(left - col, 0), min(right - col, area.cols)):
-                    x, y = at.x + across * grid.cell_width, at.y + down * grid.cell_height
-                    yield Figure(entity, look(sprite.name), x, y, sprite.frame, sprite.mirrored, sprite.turns)
+        width, height = grid.cell_width, grid.cell_height
+        placed = [
+            (sprite.layer, entity, sprite, at.x, at.y)
+            for entity, (sprite, at) in world.query(Sprite, Position, without=(Area,))
+            if left <= at.x / width < right and top <= at.y / height < bottom
+        ]
+        for entity, (sprite, cell, area) in world.query(Sprite, GridCell, Area):
+            if cell.row < bottom and cell.row + area.rows > top:
+                placed += [
+                    (sprite.layer, entity, sprite, (col + 0.5) * width, (row + 0.5) * height)
+                    for col in range(max(cell.col, left), min(cell.col + area.cols, right))
+                    for row in range(max(cell.row, top), min(cell.row + area.rows, bottom))
+                ]
+        for _, entity, sprite, x, y in sorted(placed, key=itemgetter(0, 1)):
+            yield Figure(entity, look(sprite.name), x, y, sprite.frame, sprite.mirrored, sprite.turns)
 
     def _status(self) -> Iterator[Readout]:
         progress, mode = self._world[Progress], self._mode

@@ -5,11 +5,12 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
+from io import BytesIO, TextIOWrapper
 from typing import Any
 
 import msgspec
 
-from engine.errors import PlayfieldError, blame, match
+from engine.errors import PlayfieldError, blame, match_keys
 from engine.systems.space import GridCell
 
 FORMAT = 1
@@ -85,7 +86,7 @@ def _read_toml(file: Traversable) -> dict[str, Any]:
             content = stream.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise PlayfieldError("The file is over 1 MB, the limit for a level.")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return tomllib.loads(TextIOWrapper(BytesIO(content), "utf-8-sig").read())
     except OSError as error:
         raise PlayfieldError(f"Cannot read the file: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -95,14 +96,10 @@ def _read_toml(file: Traversable) -> dict[str, Any]:
 
 
 def _validate(table: dict[str, Any]) -> _File:
-    named: dict[str, Any] = {}
-    for key, value in sorted(table.items(), key=lambda item: item[0].lower() != "format"):
-        name = match("key", key, _File.__struct_fields__)
-        if name == "format" and value != FORMAT:  # first, because a newer format may have other keys
+    for key, value in table.items():
+        if key.lower() == "format" and str(value).strip() != str(FORMAT):  # first: a newer one may have other keys
             raise PlayfieldError(f"The file is in format {value!r}, and this Playfield reads format {FORMAT}.")
-        if name in named:
-            raise PlayfieldError(f"The key {name!r} is given twice.")
-        named[name] = value
+    named = match_keys("key", table, _File.__struct_fields__)
     for name in ("game", "map"):
         if name not in named:
             raise PlayfieldError(f"The key {name!r} is missing. It belongs above any [section].")

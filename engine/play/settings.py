@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
 
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, match_keys
 
 Value = bool | int | float
 V = TypeVar("V", bound=Value)
@@ -82,8 +82,7 @@ def options_of(settings: type) -> dict[str, Option]:
 def validate(settings: type, given: Mapping[str, object]) -> dict[str, Value]:
     """A user's choices under their right names and types."""
     options = options_of(settings)
-    named = {match("setting", name, options): value for name, value in given.items()}
-    return {name: options[name].validate(value) for name, value in named.items()}
+    return {name: options[name].validate(value) for name, value in match_keys("setting", given, options).items()}
 
 
 def build(settings: type, difficulty: str, choices: Mapping[str, Value]) -> object:

@@ -1,7 +1,7 @@
 """How an entity looks."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from engine.ecs import Clock, Phase, Plugin, World
 
@@ -11,9 +11,11 @@ plugin = Plugin("animation")
 class Layer(IntEnum):
     """Higher layers are drawn over lower ones, and within a layer the newer over the older."""
 
-    SCENERY = 0
-    PLAYER = 1
-    CREATURE = 2
+    GROUND = auto()
+    SCENERY = auto()
+    PLAYER = auto()
+    CREATURE = auto()
+    TOP = auto()
 
 
 @dataclass(slots=True)

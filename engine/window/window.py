@@ -43,15 +43,14 @@ class Window(arcade.Window):
             batch.draw(stamps)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        name = key_name(symbol)
-        if name == "f11" or (name == "enter" and modifiers & arcade.key.MOD_ALT):
-            self._shell.interrupt()
-            self.set_fullscreen(not self.fullscreen)
-        else:
-            self._shell.press(name)
+        self._shell.press(key_name(symbol))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._shell.release(key_name(symbol))
+        # On release: the switch makes a new window, and pyglet would miss the release and ignore the next press.
+        if symbol == arcade.key.F11:
+            self._shell.interrupt()
+            self.set_fullscreen(not self.fullscreen)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         place = self._in_picture(x, y)
@@ -76,11 +75,12 @@ class Window(arcade.Window):
             self._shell.release("click")
 
     def on_deactivate(self) -> None:
+        # On X11 pyglet would go on thinking that a key released elsewhere is down, and ignore its next press.
+        getattr(self, "pressed_keys", set()).clear()
         self._shell.interrupt()
 
     def _in_picture(self, x: float, y: float) -> tuple[float, float]:
-        width, height = self.get_size()
-        return x * self._picture.width / width, (height - y) * self._picture.height / height
+        return x * self.scale, (self.height - 1 - y) * self.scale
 
 
 def _opening_size(width: int, height: int) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from engine import (
     Entity,
     GridCell,
     Heading,
+    Layer,
     MapPlaced,
     Phase,
     Plugin,
@@ -88,5 +89,5 @@ def split(world: World, destroyed: Destroyed) -> None:
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
 def dress(world: World) -> None:
     for _, (state, heading, sprite) in world.query(SegmentState, Heading, Sprite):
-        sprite.name = "head" if is_head(world, state) else "body"
+        sprite.name, sprite.layer = ("head", Layer.TOP) if is_head(world, state) else ("body", Layer.CREATURE)
         sprite.mirrored = heading is Heading.LEFT

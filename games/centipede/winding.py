@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine import (
     Bounty,
+    Cell,
     Destroyed,
     Entity,
     Grid,
@@ -30,7 +31,7 @@ CLIMBS_TO = 6
 SWING = 0.75  # of the speed, so that a turn swings out without leaving its column
 HEAD_POINTS, BODY_POINTS = 100, 10
 
-Traffic = dict[tuple[int, int], list[Entity]]  # the segments in each cell
+Traffic = dict[Cell, list[Entity]]  # the segments in each cell
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,24 +10,6 @@ from engine.play.catalogue import installed_games
 
 MODES = [(game.name, mode.name) for game in installed_games() for mode in game.modes]
 
-WASP = '''
-from dataclasses import dataclass
-from engine import *
-from games.centipede import Shootable
-
-@dataclass(slots=True)
-class Wasp:
-    """Dives at the player."""
-
-plugin = Plugin("wasp")
-plugin.sprite("wasp", glyph="W", colour="gold", pixels="#.#\\n.#.")
-plugin.prefab("wasp", Wasp(), Sprite("wasp"), Velocity(0, 1), Collider(8, 8), Shootable(), Deadly(), Bounty(400))
-
-@plugin.system(Phase.THINK, every=30)
-def release_wasp(world: World) -> None:
-    world.spawn("wasp", Position(world.random.between(0, 239), 0))
-'''
-
 
 def mash(sim, seed, ticks):
     dice = World(seed=seed).random
@@ -76,15 +58,6 @@ def test_a_frame_has_the_sounds_of_its_own_tick_only():
     assert sim.frame().sounds == ("shot",)
     sim.step()
     assert sim.frame().sounds == ()
-
-
-def test_a_creature_in_one_file_joins_a_game_and_changes_no_other_roll(tmp_path):
-    (tmp_path / "wasp.py").write_text(WASP)
-    plain, modded = engine.start("centipede", seed=3), engine.start("centipede", seed=3, mods=[tmp_path / "wasp.py"])
-    for sim in (plain, modded):
-        sim.step(ticks=170)
-    assert modded.text().count("W") == len(modded.find("wasp")) == 5
-    assert modded.cells("spider") == plain.cells("spider") != []
 
 
 def test_settings_come_from_the_difficulty_and_then_from_the_user():

@@ -90,12 +90,14 @@ def test_a_click_starts_the_game_and_f11_goes_full_screen_and_back(desktop):
     desktop.until(lambda: not has_selection(desktop))
 
 
-def test_losing_focus_pauses(desktop, empty_field):
+def test_losing_focus_pauses_and_a_key_released_elsewhere_works_again(desktop, empty_field):
     desktop.launch(*empty_field)
-    desktop.xdotool(f"windowfocus --sync {desktop.window} key Return")
+    desktop.xdotool(f"windowfocus --sync {desktop.window} keydown Return")
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
-    desktop.xdotool(f"windowfocus {desktop.xdotool('search --maxdepth 0 --name .*').split()[0]}")
+    desktop.xdotool(f"mousemove 1090 730 windowfocus {desktop.xdotool('search --maxdepth 0 --name .*').split()[0]}")
     desktop.until(lambda: has_selection(desktop))
+    desktop.xdotool(f"keyup Return windowfocus --sync {desktop.window} key Return")
+    desktop.until(lambda: shows(desktop, gun_at(0, 29)))
 
 
 def test_drawing_again_makes_no_sprite_texture_or_text_object(desktop):

@@ -114,7 +114,7 @@ def test_a_segment_shot_on_the_bottom_row_leaves_no_mushroom():
 
 def test_segments_are_animated():
     sim = field(">>......\nA.......")
-    frames = [sim.step(ticks=3) or tuple(figure.bitmap for figure in sim.frame().figures[1:]) for _ in range(2)]
+    frames = [sim.step(ticks=3) or [figure.bitmap for figure in sim.frame().figures[1:]] for _ in range(2)]
     assert all(before != after for before, after in zip(*frames, strict=True))
 
 
