@@ -1,0 +1,71 @@
+"""Snake: eat the apples, and keep out of your own way."""
+
+from importlib.resources import files
+
+from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
+from games.snake import apple, body, bot, face, garden, head
+from games.snake.apple import Apple, Eaten
+from games.snake.body import Body
+from games.snake.garden import Wall
+from games.snake.head import Head, Moved
+from games.snake.settings import EndlessSettings, Settings
+
+__all__ = ["Apple", "Body", "Eaten", "Head", "Moved", "Wall", "game"]
+
+art = Plugin("art")
+art.sprites(files("assets") / "snake" / "sprites.toml")
+
+CAST = [art, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin]
+OPENING = [head.arrival, apple.windfall]
+BINDINGS = [
+    Binding("up", "up", "Steer"),
+    Binding("left", "left", "Steer"),
+    Binding("down", "down", "Steer"),
+    Binding("right", "right", "Steer"),
+    Binding("turn_left", "a j", "Turn left"),
+    Binding("turn_right", "d l", "Turn right"),
+    Binding("hurry", "space", "Hurry (hold)"),
+]
+AXES = [("up", "down", "left", "right", "turn_left", "turn_right"), ("hurry",)]
+BOARD = Grid(20, 15, 16, 16)
+VIEW = (40, 30)  # a bigger map scrolls
+SOIL = "#12261c"
+NAMES = ["Hatchling", "Slow worm", "Grass snake", "Adder", "Python", "Cobra", "Sidewinder", "Racer", "Black mamba"]
+
+LEVELS = Mode(
+    "levels",
+    summary="Clear the apples. Each level is faster, and the snake longer.",
+    instructions="Eat every apple to reach the next level, which is faster. Each apple makes you longer. "
+    "Keep off the edges and your own body. Two quick turns make a U-turn.",
+    plugins=[*CAST, apple.harvest],
+    opening=OPENING,
+    settings=Settings,
+    grid=BOARD,
+    flow=Flow(ready=60, endless=True),
+    levels=[Level(name) for name in NAMES],
+    needs=["head"],
+    bindings=BINDINGS,
+    axes=AXES,
+    bot=bot.play_levels,
+    view=VIEW,
+    background=SOIL,
+)
+
+ENDLESS = Mode(
+    "endless",
+    summary="One apple after another, until the snake fills the board.",
+    instructions="Each apple makes you longer, and another takes its place. Fill the board to win. "
+    "Keep off the edges and your own body. Two quick turns make a U-turn.",
+    plugins=[*CAST, apple.regrowth],
+    opening=OPENING,
+    settings=EndlessSettings,
+    grid=BOARD,
+    needs=["head"],
+    bindings=BINDINGS,
+    axes=AXES,
+    bot=bot.play_endless,
+    view=VIEW,
+    background=SOIL,
+)
+
+game = Game("snake", summary="Eat the apples, and keep out of your own way.", modes=[LEVELS, ENDLESS])

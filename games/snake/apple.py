@@ -1,0 +1,108 @@
+"""Apples: where they fall, what they are worth, and what follows the last one."""
+
+from dataclasses import dataclass
+
+from engine import (
+    Deadly,
+    Entity,
+    Grid,
+    GridCell,
+    Layer,
+    LevelCleared,
+    LifeStarted,
+    Player,
+    Plugin,
+    Position,
+    Progress,
+    Sprite,
+    Static,
+    Target,
+    World,
+    award,
+    clear_level,
+    found_at,
+    occupants,
+    play_sound,
+    show_effect,
+    show_text,
+)
+from games.snake.garden import Cell
+from games.snake.head import Head, Moved
+from games.snake.settings import this_level
+
+plugin = Plugin("apple")
+windfall = Plugin("windfall")
+harvest = Plugin("harvest")  # the last apple clears the level
+regrowth = Plugin("regrowth")  # another apple follows, until there is no room
+
+
+@dataclass(slots=True)
+class Apple:
+    points: int = 10  # times the level
+
+
+@dataclass(frozen=True, slots=True)
+class Eaten:
+    """The apple is despawned, but handlers can still read its components."""
+
+    apple: Entity
+    head: Entity
+
+
+plugin.prefab("apple", Apple(), Sprite("apple", Layer.SCENERY), GridCell(), Static())
+plugin.symbol("a", "apple")
+harvest.amend("apple", Target())
+
+
+def free_cells(world: World) -> list[Cell]:
+    grid = world[Grid]
+    taken = {cell for trait in (Player, Deadly, Apple) for cell in occupants(world, trait)}
+    return [(col, row) for row in range(grid.rows) for col in range(grid.cols) if (col, row) not in taken]
+
+
+def top_up(world: World) -> None:
+    """Brings the apples up to the level's number, as far as there is room."""
+    if (missing := this_level(world).apples - world.count(Apple)) > 0:
+        for cell in world.random.sample(free_cells(world), missing):
+            world.spawn("apple", GridCell(*cell))
+
+
+@windfall.on(LifeStarted)
+def scatter_apples(world: World, _: LifeStarted) -> None:
+    top_up(world)
+
+
+@plugin.on(Moved)
+def bite(world: World, moved: Moved) -> None:
+    for apple in found_at(world, world.get(moved.head, GridCell), Apple):
+        world.send(Eaten(apple, moved.head))
+        world.despawn(apple)
+
+
+@plugin.on(Eaten)
+def digest(world: World, eaten: Eaten) -> None:
+    points, at = world.get(eaten.apple, Apple).points * world[Progress].level, world.get(eaten.apple, Position)
+    world.get(eaten.head, Head).owed += this_level(world).growth
+    award(world, points)
+    play_sound(world, "bite")
+    show_effect(world, "crumbs", at)
+    show_text(world, str(points), Position(at.x, at.y - world[Grid].cell_height), seconds=0.6)
+
+
+@regrowth.on(Eaten)
+def regrow(world: World, _: Eaten) -> None:
+    top_up(world)
+    if not world.count(Apple):
+        clear_level(world)
+
+
+@plugin.on(LevelCleared)
+def celebrate(world: World, _: LevelCleared) -> None:
+    play_sound(world, "level")
+    for _entity, (_head, cell) in world.query(Head, GridCell):
+        show_effect(world, "sparkle", world[Grid].centre(cell), seconds=0.6)
+
+
+@harvest.readout("Apples")
+def apples_left(world: World) -> int:
+    return world.count(Apple)

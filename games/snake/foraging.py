@@ -1,0 +1,103 @@
+"""How the bot hunts: by the shortest route to an apple that it can get away from again."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from engine import Clock, Deadly, Grid, GridCell, Heading, Target, World, occupants
+from games.snake.apple import Apple
+from games.snake.body import Body
+from games.snake.garden import Cell, Wall
+from games.snake.head import Head
+from games.snake.settings import Settings, this_level
+
+HORIZON = 2_000  # the most cells that one search looks at
+APPLES_WEIGHED = 4
+
+Route = tuple[Heading, ...]
+
+
+def forage(world: World) -> Heading | None:
+    """The next move, or None if every move is the last."""
+    now = _observe(world)
+    to_apples = (route for cell, route in now.routes() if cell in now.apples)
+    for route in islice(to_apples, APPLES_WEIGHED):
+        if world.count(Target) == 1 or now.after(route).room() == HORIZON:  # no need to get away from the last
+            return route[0]
+
+    def promise(way: Heading) -> tuple[int, int]:
+        then = now.after((way,))
+        col, row = then.snake[-1]
+        nearest = min((abs(col - x) + abs(row - y) for x, y in now.apples), default=0)
+        return then.room(), -nearest if restless else nearest
+
+    # It has to wait for a way to open. Drifting to and from the apples keeps it out of a rut.
+    restless = world[Clock].tick // this_level(world).ticks_per_move % 23 < 17
+    return max((route[0] for _, route in islice(now.routes(), 3) if len(route) == 1), key=promise, default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class _Outlook:
+    """The board as it is, or as it would be."""
+
+    grid: Grid
+    rules: Settings
+    blocked: frozenset[Cell]
+    apples: frozenset[Cell]
+    snake: list[Cell]  # from the tail to the head
+    heading: Heading
+    owed: int
+
+    def step(self, cell: Cell, way: Heading) -> Cell | None:
+        col, row, cols, rows = cell[0] + way.dx, cell[1] + way.dy, self.grid.cols, self.grid.rows
+        return (col % cols, row % rows) if self.rules.wrap or (0 <= col < cols and 0 <= row < rows) else None
+
+    def routes(self) -> Iterator[tuple[Cell, Route]]:
+        """The cells that the head can reach, nearest first. The body gives way as the tail moves on."""
+        held_for = {cell: self.owed + moves for moves, cell in enumerate(self.snake)}
+        seen: set[Cell] = set()
+        frontier: deque[tuple[Cell, Route]] = deque([(self.snake[-1], ())])
+        while frontier and len(seen) < HORIZON:
+            cell, route = frontier.popleft()
+            for way in _ONWARD[route[-1] if route else self.heading]:
+                ahead = self.step(cell, way)
+                if ahead and ahead not in seen and ahead not in self.blocked and held_for.get(ahead, 0) <= len(route):
+                    seen.add(ahead)
+                    frontier.append((ahead, (*route, way)))
+                    yield frontier[-1]
+
+    def after(self, route: Route) -> "_Outlook":
+        snake, owed = deque(self.snake), self.owed
+        for way in route:
+            snake.append(self.step(snake[-1], way) or snake[-1])
+            if owed:
+                owed -= 1
+            else:
+                snake.popleft()
+            owed += self.rules.growth * (snake[-1] in self.apples)
+        return replace(self, snake=list(snake), heading=route[-1], owed=owed)
+
+    def room(self) -> int:
+        """The cells left to move in. It is the HORIZON if they are plenty, or if the head can follow the tail."""
+        body, plenty, count = set(self.snake), 2 * (len(self.snake) + self.owed), 0
+        for count, (cell, _) in enumerate(self.routes(), 1):
+            if cell in body or count >= min(plenty, HORIZON):
+                return HORIZON
+        return count
+
+
+_ONWARD = {way: (way, way.turned_left, way.turned_right) for way in Heading}  # straight on first: no zigzags
+
+
+def _observe(world: World) -> _Outlook:
+    creatures = (cell.pair for _, (_, cell) in world.query(Deadly, GridCell, without=(Body, Wall)))
+    return _Outlook(
+        world[Grid],
+        this_level(world),
+        blocked=frozenset([*occupants(world, Wall), *creatures]),
+        apples=frozenset(occupants(world, Apple)),
+        snake=[cell.pair for part in (Body, Head) for _, (_, cell) in world.query(part, GridCell)],
+        heading=world.single(Head, Heading),
+        owed=world.single(Head, Head).owed,
+    )
