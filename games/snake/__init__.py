@@ -35,7 +35,7 @@ NAMES = ["Hatchling", "Slow worm", "Grass snake", "Adder", "Python", "Cobra", "S
 LEVELS = Mode(
     "levels",
     summary="Clear the apples. Each level is faster, and the snake longer.",
-    instructions="Eat every apple to reach the next level, which is faster. Each apple makes you longer. "
+    instructions="Eat every apple to reach the next, faster level. Each apple makes you longer. "
     "Keep off the edges and your own body. Two quick turns make a U-turn.",
     plugins=[*CAST, apple.harvest],
     opening=OPENING,
