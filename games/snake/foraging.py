@@ -21,10 +21,12 @@ Route = tuple[Heading, ...]
 def forage(world: World) -> Heading | None:
     """The next move, or None if every move is the last."""
     now = _observe(world)
-    to_apples = (route for cell, route in now.routes() if cell in now.apples)
-    for route in islice(to_apples, APPLES_WEIGHED):
-        if world.count(Target) == 1 or now.after(route).room() == HORIZON:  # no need to get away from the last
-            return route[0]
+    ending = world.count(Target) and len(now.apples) <= APPLES_WEIGHED  # no need to get away from the last few
+    for outlook in (now, replace(now, winding=True)):
+        for route in islice(outlook.routes_to_apples(), APPLES_WEIGHED):
+            then = now.after(route)
+            if then.room() == HORIZON or (ending and then.can_eat_all()):
+                return route[0]
 
     def promise(way: Heading) -> tuple[int, int]:
         then = now.after((way,))
@@ -48,6 +50,7 @@ class _Outlook:
     snake: list[Cell]  # from the tail to the head
     heading: Heading
     owed: int
+    winding: bool = False  # of two routes that are as short, it takes the one that turns sooner
 
     def step(self, cell: Cell, way: Heading) -> Cell | None:
         col, row, cols, rows = cell[0] + way.dx, cell[1] + way.dy, self.grid.cols, self.grid.rows
@@ -60,23 +63,31 @@ class _Outlook:
         frontier: deque[tuple[Cell, Route]] = deque([(self.snake[-1], ())])
         while frontier and len(seen) < HORIZON:
             cell, route = frontier.popleft()
-            for way in _ONWARD[route[-1] if route else self.heading]:
+            ways = _ONWARD[route[-1] if route else self.heading]
+            for way in reversed(ways) if self.winding else ways:
                 ahead = self.step(cell, way)
                 if ahead and ahead not in seen and ahead not in self.blocked and held_for.get(ahead, 0) <= len(route):
                     seen.add(ahead)
                     frontier.append((ahead, (*route, way)))
                     yield frontier[-1]
 
+    def routes_to_apples(self) -> Iterator[Route]:
+        return (route for cell, route in self.routes() if cell in self.apples)
+
+    def can_eat_all(self) -> bool:
+        return not self.apples or any(self.after(route).can_eat_all() for route in self.routes_to_apples())
+
     def after(self, route: Route) -> "_Outlook":
-        snake, owed = deque(self.snake), self.owed
+        snake, apples, owed = deque(self.snake), self.apples, self.owed
         for way in route:
             snake.append(self.step(snake[-1], way) or snake[-1])
             if owed:
                 owed -= 1
             else:
                 snake.popleft()
-            owed += self.rules.growth * (snake[-1] in self.apples)
-        return replace(self, snake=list(snake), heading=route[-1], owed=owed)
+            if snake[-1] in apples:
+                apples, owed = apples - {snake[-1]}, owed + self.rules.growth
+        return replace(self, snake=list(snake), apples=apples, heading=route[-1], owed=owed)
 
     def room(self) -> int:
         """The cells left to move in. It is the HORIZON if they are plenty, or if the head can follow the tail."""
@@ -87,7 +98,7 @@ class _Outlook:
         return count
 
 
-_ONWARD = {way: (way, way.turned_left, way.turned_right) for way in Heading}  # straight on first: no zigzags
+_ONWARD = {way: (way, way.turned_left, way.turned_right) for way in Heading}
 
 
 def _observe(world: World) -> _Outlook:

@@ -90,6 +90,12 @@ def test_the_bot_leaves_a_dead_end_for_last():
     assert sim.status == "won"
 
 
+def test_the_bot_enters_a_dead_end_that_holds_all_the_apples_left():
+    sim = scene("snake", "....####\no>...a.a\n....####", settings=FAST)
+    sim.autoplay(6)
+    assert sim.status == "won"
+
+
 @pytest.mark.parametrize("mode", ["levels", "endless"])
 def test_the_bot_only_reads_the_world(mode):
     sim = engine.start("snake", mode, seed=0, settings=FAST)
