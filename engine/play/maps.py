@@ -109,5 +109,6 @@ def _symbol_of(world: World, entity: Entity, symbols: Legend) -> str:
 
 
 def _glyph_of(world: World, entity: Entity, art: Mapping[str, Art]) -> str:
+    """For a prefab with no map character. What was spawned from no prefab is decoration, and does not show."""
     sprite = world.maybe(entity, Sprite)
-    return art[sprite.name].glyph[:1] if sprite and sprite.name in art else ""
+    return art[sprite.name].glyph if sprite and sprite.name in art and world.has(entity, Prefab) else ""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine import (
+    Cell,
     Deadly,
     Entity,
     Grid,
@@ -26,7 +27,6 @@ from engine import (
     show_effect,
     show_text,
 )
-from games.snake.garden import Cell
 from games.snake.head import Head, Moved
 from games.snake.settings import this_level
 

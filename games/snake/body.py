@@ -7,8 +7,8 @@ short one, and spawn order runs from the tail to the neck.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine import Deadly, Entity, GridCell, Heading, Layer, Plugin, Sprite, Static, World, map_error
-from games.snake.garden import Cell, next_cell
+from engine import Cell, Deadly, Entity, GridCell, Heading, Layer, Plugin, Sprite, Static, World, map_error
+from games.snake.garden import next_cell
 
 plugin = Plugin("body")
 
@@ -27,7 +27,7 @@ plugin.symbol("o", "body")
 
 
 def tail_of(world: World) -> Entity | None:
-    return next((segment for segment, _ in world.query(Body)), None)
+    return world.first(Body)
 
 
 def add_neck(world: World, cell: GridCell, came: Heading, went: Heading) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from engine import Clock, Deadly, Grid, GridCell, Heading, Target, World, occupants
+from engine import Cell, Clock, Deadly, Grid, GridCell, Heading, Target, World, occupants
 from games.snake.apple import Apple
 from games.snake.body import Body
-from games.snake.garden import Cell, Wall
+from games.snake.garden import Wall
 from games.snake.head import Head
 from games.snake.settings import Settings, this_level
 

@@ -12,6 +12,7 @@ from engine import (
     Heading,
     Layer,
     LifeStarted,
+    MapPlaced,
     Phase,
     Player,
     Plugin,
@@ -63,8 +64,8 @@ def look_ahead(world: World, entity: Entity, _given: object) -> None:
         world.get(entity, Sprite).turns = world.get(entity, Heading).turns
 
 
-@plugin.on(LifeStarted)
-def claim_body(world: World, _: LifeStarted) -> None:
+@plugin.on(MapPlaced)
+def claim_body(world: World, _: MapPlaced) -> None:
     for _entity, (_head, cell, heading) in world.query(Head, GridCell, Heading):
         string_together(world, cell, heading)
 
