@@ -85,14 +85,16 @@ def draw_map(world: World, symbols: Legend, art: Mapping[str, Art]) -> str:
     grid = world[Grid]
     rows = [[EMPTY] * grid.cols for _ in range(grid.rows)]
 
-    def layer(entity: Entity) -> Layer:
-        return sprite.layer if (sprite := world.maybe(entity, Sprite)) else Layer.CREATURE
+    def mark(entity: Entity) -> tuple[Layer, str, Entity]:
+        sprite = world.maybe(entity, Sprite)
+        character = _symbol_of(world, entity, symbols) or _glyph_of(world, entity, art)
+        return sprite.layer if sprite else Layer.CREATURE, character, entity
 
-    for entity in sorted(world.entities(), key=layer):
-        if character := _symbol_of(world, entity, symbols) or _glyph_of(world, entity, art):
-            for col, row in cells_of(world, entity):
-                if grid.contains(GridCell(col, row)):
-                    rows[row][col] = character
+    # Within a layer the character decides, so that the order of spawning never shows.
+    for _, character, entity in sorted(map(mark, world.entities())):
+        for col, row in cells_of(world, entity) if character else ():
+            if grid.contains(GridCell(col, row)):
+                rows[row][col] = character
     return "\n".join("".join(row) for row in rows)
 
 

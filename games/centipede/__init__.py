@@ -6,14 +6,19 @@ from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
 from games.centipede import (
     bot,
     classic,
+    crawling,
     flea,
     gun,
+    hopping,
     marching,
     missile,
     mushroom,
     scorpion,
     segment,
     spider,
+    tactician,
+    turns,
+    volley,
     waves,
     winding,
 )
@@ -22,15 +27,29 @@ from games.centipede.missile import Missile, Shootable, Shot
 from games.centipede.mushroom import Mushroom, Poisoned
 from games.centipede.scorpion import Scorpion
 from games.centipede.segment import SegmentState
-from games.centipede.settings import ArcadeSettings, ClassicSettings
+from games.centipede.settings import ArcadeSettings, ClassicSettings, TurnSettings
 from games.centipede.spider import Spider
+from games.centipede.turns import Step
 
-__all__ = ["Flea", "Missile", "Mushroom", "Poisoned", "Scorpion", "SegmentState", "Shootable", "Shot", "Spider", "game"]
+__all__ = [
+    "Flea",
+    "Missile",
+    "Mushroom",
+    "Poisoned",
+    "Scorpion",
+    "SegmentState",
+    "Shootable",
+    "Shot",
+    "Spider",
+    "Step",
+    "game",
+]
 
 art = Plugin("art")
 art.sprites(files("assets") / "centipede" / "sprites.toml")
 
 CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
+REAL_TIME = [*CAST, missile.realtime, spider.realtime, flea.realtime, scorpion.realtime]
 BINDINGS = [
     Binding("up", "up w", "Move"),
     Binding("left", "left a", "Move"),
@@ -45,7 +64,7 @@ ARCADE = Mode(
     summary="The 1981 rules: three lives, and wave after wave.",
     instructions="Shoot every segment. Each hit splits the centipede and leaves a mushroom. "
     "Spiders pay most up close, fleas take two hits, and scorpions poison mushrooms. Hold fire to keep firing.",
-    plugins=[*CAST, gun.gliding, gun.extra_lives, winding.plugin, waves.plugin, mushroom.restoration],
+    plugins=[*REAL_TIME, gun.gliding, gun.extra_lives, winding.plugin, waves.plugin, mushroom.restoration],
     opening=[gun.arrival, mushroom.scatter, waves.opening],
     settings=ArcadeSettings,
     grid=Grid(30, 30, 8, 8),
@@ -65,7 +84,7 @@ CLASSIC = Mode(
     summary="One centipede, one life.",
     instructions="Shoot all twelve segments before one touches you. Each press fires one missile. "
     "A segment is worth 5 points and a mushroom 1.",
-    plugins=[*CAST, gun.stepping, marching.plugin, classic.plugin],
+    plugins=[*REAL_TIME, gun.stepping, marching.plugin, classic.plugin],
     opening=[gun.arrival, mushroom.scatter, marching.opening],
     settings=ClassicSettings,
     grid=Grid(25, 32, 16, 16),
@@ -80,4 +99,43 @@ CLASSIC = Mode(
     status_below=True,
 )
 
-game = Game("centipede", summary="Shoot the centipede as it winds down through the mushrooms.", modes=[ARCADE, CLASSIC])
+TURNS = Mode(
+    "turns",
+    summary="One key, one turn. Nothing moves until you do.",
+    instructions="Shoot every bug. Each key is a turn: bugs move one cell and missiles three, so aim ahead.",
+    # In the order of a turn's end: missiles fly, bugs meet what is in their cell, and then the gun.
+    plugins=[
+        *CAST,
+        turns.plugin,
+        volley.plugin,
+        crawling.plugin,
+        mushroom.turns,
+        scorpion.turns,
+        spider.turns,
+        flea.turns,
+        hopping.plugin,
+    ],
+    opening=[gun.arrival, mushroom.scatter, crawling.opening, spider.opening, scorpion.opening],
+    settings=TurnSettings,
+    grid=Grid(39, 21, 8, 8),
+    needs=["player"],
+    turn_based=True,
+    tick_rate=8,
+    bindings=[
+        Binding("left", "left z", "Move"),
+        Binding("right", "right /", "Move"),
+        Binding("fire", "s", "Fire"),
+        Binding("left fire", "x", "Move and fire"),
+        Binding("right fire", ".", "Move and fire"),
+        Binding("advance fire", "o", "Move on and fire"),
+        Binding("jump", "j", "Jump 5 cells on"),
+        Binding("jump fire", "u", "Jump and fire"),
+        Binding("wait", "space", "Wait"),
+    ],
+    bot=tactician.play_turns,
+    glide=0.1,
+)
+
+game = Game(
+    "centipede", summary="Shoot the centipede as it winds down through the mushrooms.", modes=[ARCADE, CLASSIC, TURNS]
+)

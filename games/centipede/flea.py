@@ -15,8 +15,10 @@ from engine import (
     Health,
     Phase,
     Plugin,
+    Progress,
     Score,
     Sprite,
+    Target,
     Velocity,
     World,
     play_sound,
@@ -24,10 +26,13 @@ from engine import (
 from games.centipede.field import pace, row_at
 from games.centipede.missile import Shootable
 from games.centipede.mushroom import Mushroom, plant
-from games.centipede.settings import Settings
+from games.centipede.settings import Settings, TurnSettings
+from games.centipede.turns import Step
 from games.centipede.waves import Wave
 
 plugin = Plugin("flea")
+realtime = Plugin("real-time flea")
+turns = Plugin("turn-based flea")
 
 
 @dataclass(slots=True)
@@ -45,25 +50,15 @@ class FleaSeason:
     bare: tuple[tuple[int, int], ...] = ((0, 5), (20_000, 9), (120_000, 15))
 
 
-plugin.resource(FleaSeason())
-plugin.prefab(
-    "flea",
-    Flea(),
-    Sprite("flea"),
-    Animated(4),
-    GridCell(),
-    Velocity(0, 2),
-    Collider(7, 8),
-    Shootable(),
-    Health(2),
-    Deadly("A flea got you."),
-    Bounty(200),
-    Fleeting(),
-)
+realtime.resource(FleaSeason())
+plugin.prefab("flea", Flea(), Sprite("flea"), GridCell(), Shootable(), Deadly("A flea got you."))
+realtime.amend("flea", Velocity(0, 2), Collider(7, 8), Fleeting(), Animated(4), Health(2), Bounty(200))
+turns.amend("flea", Step(0, 1), Animated(1), Bounty(10))
 plugin.symbol("f", "flea")
+turns.symbol("f", "flea", Target())
 
 
-@plugin.system(Phase.THINK)
+@realtime.system(Phase.THINK)
 def release_flea(world: World) -> None:
     grid, season, score = world[Grid], world[FleaSeason], world[Score].points
     if world.count(Flea) or not world[Settings].creatures or world[Wave].chain > season.longest_chain:
@@ -78,13 +73,33 @@ def release_flea(world: World) -> None:
         play_sound(world, "flea")
 
 
-@plugin.system(Phase.THINK, every=4)
+@realtime.system(Phase.THINK, every=4)
 def sow(world: World) -> None:
     for _, (_, cell) in world.query(Flea, GridCell):
         if world.random.chance(0.25):
             plant(world, cell)
 
 
-@plugin.on(Damaged, Flea)
+@realtime.on(Damaged, Flea)
 def plummet(world: World, damaged: Damaged) -> None:
     world.get(damaged.entity, Velocity).y = 4 * pace(world)
+
+
+@turns.system(Phase.THINK)
+def drop_flea(world: World) -> None:
+    settings = world[TurnSettings]
+    if settings.creatures and not world.count(Flea) and world.count(Mushroom) < settings.flea_below:
+        world.spawn("flea", GridCell(world.random.between(0, world[Grid].cols - 1), -1))
+    if world[Progress].had_targets:  # a passing flea alone does not turn an empty map into a game to win
+        for flea, _ in world.query(Flea, without=(Target,)):
+            world.add(flea, Target())
+
+
+@turns.system(Phase.COLLIDE)
+def sow_behind(world: World) -> None:
+    """Always in the top row, so that no flea falls for nothing. The dice are rolled in board order."""
+    for flea, (_, cell, step) in sorted(world.query(Flea, GridCell, Step), key=lambda row: row[1][1].pair):
+        if cell.row == 1 or world.random.chance(0.4):
+            plant(world, GridCell(*step.came))
+        if cell.row >= world[Grid].rows:
+            world.despawn(flea)

@@ -43,9 +43,9 @@ KEY_SPEED = 3
 KEY_ACCELERATION = 0.5
 MOST_LIVES = 7  # six spare
 
-plugin.prefab("player", Player(), Sprite("gun", Layer.PLAYER), GridCell(), Collider(6, 6))
+plugin.prefab("player", Player(), Sprite("gun", Layer.PLAYER), GridCell())
 plugin.symbol("A", "player")
-gliding.amend("player", Velocity())
+gliding.amend("player", Velocity(), Collider(6, 6))
 
 
 @arrival.on(LifeStarted)

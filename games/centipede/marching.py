@@ -5,7 +5,6 @@ from engine import (
     Destroyed,
     Entity,
     Grid,
-    GridCell,
     Heading,
     LifeStarted,
     Phase,
@@ -17,8 +16,8 @@ from engine import (
     clamp,
 )
 from games.centipede.field import y_at
-from games.centipede.mushroom import Poisoned, mushroom_at, plant
-from games.centipede.segment import SegmentState, spawn_chain
+from games.centipede.mushroom import Poisoned, mushroom_at
+from games.centipede.segment import JUMPS_TO, SegmentState, leave_mushroom_here, spawn_chain
 from games.centipede.settings import ClassicSettings
 from games.centipede.waves import SEGMENTS, palette_of
 
@@ -26,14 +25,15 @@ plugin = Plugin("marching")
 opening = Plugin("first centipede")
 
 SPACING = 12
-JUMPS_TO = 5  # four rows up from the bottom one
+
+plugin.on(Destroyed, SegmentState)(leave_mushroom_here)
 
 
 def send_centipede(world: World) -> None:
     grid = world[Grid]
     places = (grid.cell_width / 2 + SPACING * number for number in reversed(range(SEGMENTS)))
     fitting = [Position(x, grid.cell_height / 2) for x in places if x <= grid.width - grid.cell_width / 2]
-    spawn_chain(world, fitting, Heading.RIGHT, world[ClassicSettings].speed)
+    spawn_chain(world, fitting, Heading.RIGHT)
 
 
 @opening.on(LifeStarted)
@@ -84,8 +84,3 @@ def _dive(grid: Grid, at: Position, velocity: Velocity, speed: int) -> None:
     margin = grid.cell_width / 2
     velocity.x = clamp(at.x + zig, margin, grid.width - margin) - at.x
     velocity.y = min(speed, y_at(grid, 1) - at.y)
-
-
-@plugin.on(Destroyed, SegmentState)
-def leave_mushroom_here(world: World, destroyed: Destroyed) -> None:
-    plant(world, world.get(destroyed.entity, GridCell))

@@ -23,6 +23,7 @@ from engine import (
 )
 
 plugin = Plugin("missile")
+realtime = Plugin("real-time missile")
 
 
 @dataclass(slots=True)
@@ -40,9 +41,8 @@ class Shot:
     target: Entity
 
 
-plugin.prefab(
-    "missile", Missile(), Sprite("missile", Layer.SCENERY), GridCell(), Velocity(0, -7), Collider(1, 6), Fleeting()
-)
+plugin.prefab("missile", Missile(), Sprite("missile", Layer.SCENERY), GridCell())
+realtime.amend("missile", Velocity(0, -7), Collider(1, 6), Fleeting())
 plugin.symbol("|", "missile")
 
 
@@ -51,7 +51,7 @@ def launch(world: World, position: Position) -> None:
     play_sound(world, "shot")
 
 
-@plugin.on(Collided, Missile, Shootable)
+@realtime.on(Collided, Missile, Shootable)
 def strike(world: World, touch: Collided) -> None:
     world.despawn(touch.first)
     world.send(Shot(touch.second))

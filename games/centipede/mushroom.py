@@ -28,10 +28,12 @@ from engine import (
     show_effect,
 )
 from games.centipede.missile import Shootable
+from games.centipede.settings import TurnSettings
 
 plugin = Plugin("mushroom")
 scatter = Plugin("scatter")
 restoration = Plugin("restoration")
+turns = Plugin("turn-based mushroom")
 
 STATES_OF_DAMAGE = 4
 RESTORE_EVERY = 8
@@ -70,6 +72,7 @@ plugin.prefab(
     Bounty(1),
     Lasts.GAME,
 )
+turns.amend("mushroom", Health(1))
 plugin.symbol("m", "mushroom")
 plugin.symbol("p", "mushroom", Poisoned())
 
@@ -83,6 +86,12 @@ def plant(world: World, cell: GridCell) -> None:
     grid = world[Grid]
     if grid.contains(cell) and cell.row < grid.rows - 1 and mushroom_at(world, cell) is None:
         world.spawn("mushroom", cell)
+
+
+@turns.on(GameStarted)
+def choose_crop(world: World, _: GameStarted) -> None:
+    count = world[TurnSettings].mushrooms
+    world.set(Crop(count, count))
 
 
 @scatter.on(GameStarted)

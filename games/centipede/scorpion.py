@@ -12,23 +12,29 @@ from engine import (
     Grid,
     GridCell,
     Heading,
+    LifeStarted,
     Phase,
     Plugin,
     Position,
     Score,
     Sprite,
+    Target,
     Velocity,
     World,
     play_sound,
 )
-from games.centipede.field import SIDEWAYS, doorstep, pace, y_at
+from games.centipede.field import SIDEWAYS, doorstep, pace, row_at, y_at
 from games.centipede.flea import Flea
 from games.centipede.missile import Shootable
-from games.centipede.mushroom import Mushroom, Poisoned
-from games.centipede.settings import Settings
+from games.centipede.mushroom import Mushroom, Poisoned, mushroom_at
+from games.centipede.settings import Settings, TurnSettings
+from games.centipede.turns import Step
 from games.centipede.waves import Wave
 
 plugin = Plugin("scorpion")
+realtime = Plugin("real-time scorpion")
+turns = Plugin("turn-based scorpion")
+opening = Plugin("first scorpions")
 
 
 @dataclass(slots=True)
@@ -44,24 +50,14 @@ class ScorpionSeason:
     chance: float = 0.25
 
 
-plugin.resource(ScorpionSeason())
-plugin.prefab(
-    "scorpion",
-    Scorpion(),
-    Sprite("scorpion"),
-    Animated(6),
-    GridCell(),
-    Velocity(1, 0),
-    Collider(14, 8),
-    Shootable(),
-    Deadly("A scorpion got you."),
-    Bounty(1000, shown=True),
-    Fleeting(),
-)
+realtime.resource(ScorpionSeason())
+plugin.prefab("scorpion", Scorpion(), Sprite("scorpion"), GridCell(), Shootable(), Deadly("A scorpion got you."))
+realtime.amend("scorpion", Velocity(1, 0), Collider(14, 8), Fleeting(), Animated(6), Bounty(1000, shown=True))
+turns.amend("scorpion", Step(1, 0), Animated(1), Bounty(15), Target())
 plugin.symbol("s", "scorpion")
 
 
-@plugin.system(Phase.THINK, every=256)
+@realtime.system(Phase.THINK, every=256)
 def release_scorpion(world: World) -> None:
     grid, season, dice = world[Grid], world[ScorpionSeason], world.random
     in_season = world[Settings].creatures and world[Wave].chain <= season.longest_chain
@@ -74,6 +70,34 @@ def release_scorpion(world: World) -> None:
         play_sound(world, "scorpion")
 
 
-@plugin.on(Collided, Scorpion, Mushroom)
+@realtime.on(Collided, Scorpion, Mushroom)
 def poison(world: World, touch: Collided) -> None:
     world.add(touch.second, Poisoned())
+
+
+@opening.on(LifeStarted)
+def place_scorpions(world: World, _: LifeStarted) -> None:
+    grid, settings, dice = world[Grid], world[TurnSettings], world.random
+    highest = max(row_at(grid, settings.range + 1), 1)
+    for _scorpion in range(settings.scorpions * settings.creatures):
+        cell = GridCell(dice.between(0, grid.cols - 1), min(highest + dice.between(0, 5), row_at(grid, 2)))
+        way = dice.choice(SIDEWAYS)
+        world.spawn("scorpion", cell, Step(way.dx, 0), Sprite("scorpion", mirrored=way is Heading.LEFT))
+
+
+@turns.system(Phase.THINK)
+def patrol(world: World) -> None:
+    """One that a map puts out of range comes down a row at each edge, or it could never be shot."""
+    grid = world[Grid]
+    for _, (_, cell, step, sprite) in world.query(Scorpion, GridCell, Step, Sprite):
+        way = step.dx
+        step.rebound(grid, cell)
+        step.dy = int((step.dx != way or not way) and cell.row < row_at(grid, world[TurnSettings].range + 1))
+        sprite.mirrored = step.dx < 0
+
+
+@turns.system(Phase.COLLIDE)
+def poison_underfoot(world: World) -> None:
+    for _, (_, cell) in world.query(Scorpion, GridCell):
+        if mushroom := mushroom_at(world, cell):
+            world.add(mushroom, Poisoned())

@@ -7,7 +7,6 @@ from engine import (
     EVERY_STAGE,
     Animated,
     Bounty,
-    Collider,
     Deadly,
     Destroyed,
     Entity,
@@ -20,12 +19,14 @@ from engine import (
     Position,
     Sprite,
     Target,
-    Velocity,
     World,
 )
 from games.centipede.missile import Shootable
+from games.centipede.mushroom import plant
 
 plugin = Plugin("segment")
+
+JUMPS_TO = 5  # the height to which one may jump from the end of the bottom row
 
 
 @dataclass(slots=True)
@@ -33,7 +34,7 @@ class SegmentState:
     """A segment's Heading is the way that it faces, left or right, even while it changes rows."""
 
     leader: Entity | None = None  # the segment in front; a head has none
-    speed: float = 2
+    speed: float = 2  # in a mode where segments differ in that
     poisoned: bool = False
     climbing: bool = False
     dived: bool = False  # poison brought it to the bottom row, and it has not left that yet
@@ -46,8 +47,6 @@ plugin.prefab(
     Sprite("head"),
     Animated(3),
     GridCell(),
-    Velocity(),
-    Collider(8, 8),
     Shootable(),
     Deadly("The centipede got you."),
     Bounty(100),
@@ -57,12 +56,16 @@ plugin.symbol(">", "segment", Heading.RIGHT)
 plugin.symbol("<", "segment", Heading.LEFT)
 
 
-def spawn_chain(world: World, places: Iterable[Position], heading: Heading, speed: float) -> None:
+def spawn_chain(world: World, places: Iterable[Position], heading: Heading, speed: float = 0) -> None:
     """A centipede, head first."""
     leader = None
     for number, place in enumerate(places):
         sprite = Sprite("body" if leader else "head", frame=number, mirrored=heading is Heading.LEFT)
         leader = world.spawn("segment", SegmentState(leader, speed), heading, place, sprite)
+
+
+def leave_mushroom_here(world: World, destroyed: Destroyed) -> None:
+    plant(world, world.get(destroyed.entity, GridCell))
 
 
 def is_head(world: World, state: SegmentState) -> bool:

@@ -37,3 +37,16 @@ class ClassicSettings(Settings):
     mushroom_hits: int = setting(1, "The hits that a mushroom takes.", between=(1, 9))
     reincarnate: bool = setting(False, "A new centipede comes, instead of a win.")
     roam: bool = setting(False, "The gun has the lowest four rows, and segments climb back up.")
+
+
+@dataclass(frozen=True)
+class TurnSettings:
+    creatures: bool = setting(True, "Spiders, fleas and scorpions enter.")
+    mushrooms: int = setting(45, "The mushrooms at the start.", between=(0, 600), step=5, easy=30, hard=60)
+    segments: int = setting(10, "The length of the centipede.", between=(0, 39), easy=6, hard=18)
+    spiders: int = setting(1, "The spiders at the start.", between=(0, 20), hard=3)
+    scorpions: int = setting(1, "The scorpions at the start.", between=(0, 20), hard=2)
+    flea_below: int = setting(
+        20, "A flea drops while there are fewer mushrooms than this.", between=(0, 600), step=5, easy=10, hard=50
+    )
+    range: int = setting(15, "The cells that a missile flies.", between=(1, 255), easy=20, hard=9)

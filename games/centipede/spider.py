@@ -19,18 +19,24 @@ from engine import (
     Position,
     Score,
     Sprite,
+    Target,
     Velocity,
     World,
     clamp,
+    occupants,
     play_sound,
     sign,
 )
 from games.centipede.field import SIDEWAYS, doorstep, pace, y_at
 from games.centipede.missile import Shootable, Shot
 from games.centipede.mushroom import Mushroom
-from games.centipede.settings import Settings
+from games.centipede.settings import Settings, TurnSettings
+from games.centipede.turns import Step
 
 plugin = Plugin("spider")
+realtime = Plugin("real-time spider")
+turns = Plugin("turn-based spider")
+opening = Plugin("first spiders")
 
 WAIT, WAIT_AFTER_KILL = 96, 224
 WHIM_EVERY = 48
@@ -50,34 +56,24 @@ class Lair:
     wait: int = WAIT
 
 
-plugin.resource(Lair())
-plugin.prefab(
-    "spider",
-    Spider(),
-    Sprite("spider"),
-    Animated(5),
-    GridCell(),
-    Velocity(1, 1),
-    Collider(12, 7),
-    Shootable(),
-    Deadly("A spider got you."),
-    Bounty(300, shown=True),
-    Fleeting(),
-)
+realtime.resource(Lair())
+plugin.prefab("spider", Spider(), Sprite("spider"), GridCell(), Shootable(), Deadly("A spider got you."))
+realtime.amend("spider", Velocity(1, 1), Collider(12, 7), Fleeting(), Animated(5), Bounty(300, shown=True))
+turns.amend("spider", Step(1, 1), Animated(1), Bounty(20), Target())
 plugin.symbol("*", "spider")
 
 
-@plugin.on(LifeStarted)
+@realtime.on(LifeStarted)
 def wait_for_spider(world: World, _: LifeStarted) -> None:
     world[Lair].wait = WAIT
 
 
-@plugin.on(Destroyed, Spider)
+@realtime.on(Destroyed, Spider)
 def wait_longer(world: World, _: Destroyed) -> None:
     world[Lair].wait = WAIT_AFTER_KILL
 
 
-@plugin.system(Phase.THINK)
+@realtime.system(Phase.THINK)
 def release_spider(world: World) -> None:
     lair, grid, settings = world[Lair], world[Grid], world[Settings]
     if world.count(Spider) or not settings.creatures:
@@ -92,7 +88,7 @@ def release_spider(world: World) -> None:
         play_sound(world, "spider")
 
 
-@plugin.system(Phase.THINK)
+@realtime.system(Phase.THINK)
 def bounce(world: World) -> None:
     grid = world[Grid]
     for _, (spider, at, velocity) in world.query(Spider, Position, Velocity):
@@ -116,12 +112,35 @@ def _ceiling(score: int) -> int:
     return int(clamp(HIGHEST - (score - 60_000) // 20_000, LOWEST_CEILING, HIGHEST))
 
 
-@plugin.on(Collided, Spider, Mushroom)
+@realtime.on(Collided, Spider, Mushroom)
 def eat(world: World, touch: Collided) -> None:
     world.despawn(touch.second)
 
 
-@plugin.on(Shot, Spider)
+@realtime.on(Shot, Spider)
 def price(world: World, shot: Shot) -> None:
     height = (world.single(Player, Position).y - world.get(shot.target, Position).y) / pace(world)
     world.get(shot.target, Bounty).points = 900 if height < 22 else 600 if height < 64 else 300
+
+
+@opening.on(LifeStarted)
+def place_spiders(world: World, _: LifeStarted) -> None:
+    grid, settings, dice = world[Grid], world[TurnSettings], world.random
+    for _spider in range(settings.spiders * settings.creatures):
+        cell = GridCell(dice.between(0, grid.cols - 1), dice.between(1, grid.rows // 2))
+        world.spawn("spider", cell, Step(dice.choice(SIDEWAYS).dx, 1))
+
+
+@turns.system(Phase.THINK)
+def rebound(world: World) -> None:
+    for _, (_, cell, step) in world.query(Spider, GridCell, Step):
+        step.rebound(world[Grid], cell)
+
+
+@turns.system(Phase.COLLIDE)
+def eat_and_turn_back(world: World) -> None:
+    mushrooms = occupants(world, Mushroom)
+    for _, (_, cell, step) in world.query(Spider, GridCell, Step):
+        if cell.pair in mushrooms:
+            step.dx = -step.dx
+            world.despawn(mushrooms[cell.pair][0])

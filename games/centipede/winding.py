@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine import (
     Bounty,
     Cell,
+    Collider,
     Destroyed,
     Entity,
     Grid,
@@ -39,7 +40,7 @@ class TouchedBottom:
     """An unpoisoned head is on the bottom row."""
 
 
-plugin.amend("segment", GridAligned())
+plugin.amend("segment", Velocity(), Collider(8, 8), GridAligned())
 
 
 @plugin.system(Phase.THINK)
