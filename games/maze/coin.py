@@ -1,0 +1,35 @@
+"""Coins are worth points, and no level needs them."""
+
+from dataclasses import dataclass
+
+from engine import Bounty, GridCell, Layer, Plugin, Sprite, Static, World, damage, play_sound
+from games.maze.player import SteppedOn, Trigger
+
+plugin = Plugin("coin")
+
+
+@dataclass(slots=True)
+class Coin:
+    pass
+
+
+@dataclass(slots=True)
+class Purse:
+    coins: int = 0
+
+
+plugin.resource(Purse())
+plugin.prefab("coin", Coin(), Trigger(), Bounty(10, shown=True), Sprite("coin", Layer.SCENERY), GridCell(), Static())
+plugin.symbol("$", "coin")
+
+
+@plugin.on(SteppedOn, Coin)
+def collect(world: World, step: SteppedOn) -> None:
+    world[Purse].coins += 1
+    damage(world, step.tile)  # which pays its Bounty
+    play_sound(world, "coin")
+
+
+@plugin.readout("Coins")
+def coins_collected(world: World) -> int:
+    return world[Purse].coins

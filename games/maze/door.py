@@ -1,0 +1,45 @@
+"""Doors, and the buttons that swap them all between open and shut."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine import Entity, GridCell, Layer, Plugin, Sprite, Static, World, play_sound
+from games.maze.player import SteppedOn, Trigger
+from games.maze.terrain import Wall
+
+plugin = Plugin("door")
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """`world.add` a new one to open or shut it."""
+
+    shut: bool = True
+
+
+@dataclass(slots=True)
+class Button:
+    pass
+
+
+plugin.prefab("door", Door(), GridCell(), Static())
+plugin.prefab("button", Button(), Trigger(), Sprite("button", Layer.SCENERY), GridCell(), Static())
+plugin.symbol("D", "door", Door(shut=True))
+plugin.symbol("d", "door", Door(shut=False))
+plugin.symbol("_", "button")
+
+
+@plugin.on_change(Door)
+def swing(world: World, entity: Entity, _given: Collection[type]) -> None:
+    if world.maybe(entity, Door) == Door(shut=True):
+        world.add(entity, Wall(), Sprite("shut_door", Layer.SCENERY))
+    else:
+        world.remove(entity, Wall)
+        world.add(entity, Sprite("open_door", Layer.SCENERY))
+
+
+@plugin.on(SteppedOn, Button)
+def swap_doors(world: World, _: SteppedOn) -> None:
+    for entity, (door,) in world.query(Door):
+        world.add(entity, Door(shut=not door.shut))
+    play_sound(world, "button")

@@ -1,0 +1,74 @@
+"""The player walks a tile at a time, and sets off whatever is there."""
+
+from dataclasses import dataclass
+
+from engine import (
+    Controls,
+    Died,
+    Entity,
+    Grid,
+    GridCell,
+    Heading,
+    Layer,
+    Phase,
+    Player,
+    Plugin,
+    Sprite,
+    World,
+    found_at,
+    play_sound,
+    show_effect,
+)
+from games.maze.terrain import is_open
+from games.maze.turn import Pace
+
+plugin = Plugin("player")
+
+WAYS = {way.action: way for way in Heading}
+
+
+@dataclass(slots=True)
+class Trigger:
+    """A tile that is told when the player steps onto it."""
+
+
+@dataclass(frozen=True, slots=True)
+class SteppedOn:
+    tile: Entity
+    player: Entity
+
+
+plugin.prefab("player", Player(), Sprite("player", Layer.PLAYER), GridCell(), Heading.DOWN)
+plugin.symbol("P", "player")
+
+
+@plugin.system(Phase.INPUT)
+def walk(world: World) -> None:
+    for player, (_, cell, facing) in world.query(Player, GridCell, Heading):
+        if way := _way_asked(world[Controls], world[Pace], facing):
+            world.add(player, way)
+            _step(world, player, cell.ahead(way))
+
+
+def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | None:
+    """The newest direction that is held, if it is time for it. Of two as new, the one that was pressed first."""
+    # Controls forgets the order of presses after a tick, but by then the player faces the first.
+    held = [action for action in (*controls.pressed, facing.action, *WAYS) if action in WAYS.keys() & controls.held]
+    action = min(held, key=controls.held.__getitem__, default="")
+    return WAYS[action] if controls.repeats(action, delay=pace.repeat_delay, every=pace.repeat_every) else None
+
+
+def _step(world: World, player: Entity, goal: GridCell) -> None:
+    if not is_open(world, goal):
+        play_sound(world, "bump")
+        return
+    world.add(player, goal)
+    play_sound(world, "step")
+    for tile in found_at(world, goal, Trigger):
+        world.send(SteppedOn(tile, player))
+
+
+@plugin.on(Died)
+def see_stars(world: World, _: Died) -> None:
+    show_effect(world, "burst", world[Grid].centre(world.single(Player, GridCell)), seconds=0.5)
+    play_sound(world, "caught")
