@@ -15,7 +15,8 @@ from engine.play.game import Mode
 from engine.play.setup import Setup, choose
 from engine.play.simulation import Simulation
 from engine.shell import Shell, View
-from engine.window import has_display, open_window
+from engine.terminal import has_terminal, open_terminal
+from engine.window import NoWindowError, open_window
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -26,13 +27,17 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives
 Difficulty = Annotated[str, typer.Option(metavar="NAME", help="easy, normal or hard.")]
 Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="May be repeated.")]
 Mods = Annotated[list[Path] | None, typer.Option("--mod", metavar="FILE", help="A Python file with a plugin.")]
+InTerminal = Annotated[bool, typer.Option("--terminal", help="Play in the terminal, even if there is a display.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Play in the terminal, and write nothing but ASCII.")]
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context) -> None:
+def menu(context: typer.Context, terminal: InTerminal = False, ascii_only: Ascii = False) -> None:
     """Play the installed games. With no command, pick one from a menu."""
     if context.invoked_subcommand is None:
-        _show(Shell(installed_games()))
+        _show(Shell(installed_games()), terminal, ascii_only)
+    elif terminal or ascii_only:
+        raise PlayfieldError("Put --terminal and --ascii after the game: playfield play GAME --terminal.")
 
 
 @app.command()
@@ -44,9 +49,11 @@ def play(
     difficulty: Difficulty = "normal",
     settings: Settings = None,
     mods: Mods = None,
+    terminal: InTerminal = False,
+    ascii_only: Ascii = False,
 ) -> None:
     """Play one game."""
-    _show(Shell(_setup(game, mode, level, seed, difficulty, settings, mods)))
+    _show(Shell(_setup(game, mode, level, seed, difficulty, settings, mods)), terminal, ascii_only)
 
 
 @app.command()
@@ -117,10 +124,17 @@ def _setup(
     return choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=chosen, level=number, mods=mods or ())
 
 
-def _show(shell: Shell) -> None:
-    if not has_display():
-        raise PlayfieldError("There is no display to open a window on. `playfield run GAME` needs none.")
-    open_window(shell)
+def _show(shell: Shell, terminal: bool, ascii_only: bool) -> None:
+    lacking = "There is no terminal"
+    if not (terminal or ascii_only):
+        try:
+            open_window(shell)
+            return
+        except NoWindowError as error:
+            lacking = f"{error}, and no terminal"
+    if not has_terminal():
+        raise PlayfieldError(f"{lacking} to play in. `playfield run GAME` needs neither a display nor a terminal.")
+    open_terminal(shell, ascii_only=ascii_only)
 
 
 def _save_screenshot(sim: Simulation, path: Path) -> None:

@@ -33,6 +33,7 @@ def paint_board(picture: Picture, area: Rect, frame: Frame, effects: Iterable[tu
     left, top = (canvas_width - width) // 2, 1 if frame.status_below else STATUS_HEIGHT + 1
     surround.box(left, top, width, height, (*frame.background, 255))
     _paint_status(surround, frame.status, canvas_width, height + 6 if frame.status_below else 3)
+    _paint_caption(surround, area, frame, canvas_width, canvas_height + 3)
 
     field = surround.rect(left, top, width, height)
     picture.layers.append(Layer(field, []))
@@ -83,6 +84,15 @@ def _paint_status(pen: Pen, status: tuple[Readout, ...], width: int, y: int) -> 
             x = anchor - round(font.measure(label + value) * align)
             pen.write(label, x, y, MUTED)
             pen.write(value, x + font.measure(label) + 1, y, TEXT)
+
+
+def _paint_caption(pen: Pen, area: Rect, frame: Frame, width: int, y: int) -> None:
+    """The level's name and hint, as far as the margin under the board has room for them."""
+    lines = [(line, TEXT) for line in font.wrap(frame.title, width)]
+    for line, tint in lines + [(line, MUTED) for line in font.wrap(frame.hint, width)]:
+        if pen.rect(0, y + font.LINE - 2, 0, 0).y <= area.y + area.height:
+            pen.write(line, width // 2, y, tint, align=0.5)
+        y += font.LINE
 
 
 def _paint_banner(pen: Pen, message: tuple[str, ...], width: int, height: int) -> None:

@@ -1,7 +1,5 @@
 """A whole View as one Picture."""
 
-from dataclasses import replace
-
 from engine.paint import pages
 from engine.paint.board import canvas_size, paint_board
 from engine.paint.picture import BACKDROP, Picture, Rect
@@ -17,9 +15,8 @@ def compose(view: View, width: int, height: int) -> Picture:
     picture, whole = Picture(width, height), Rect(0, 0, width, height)
     picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
     room = pages.paint_front_page(picture, whole, view.page) if view.page and view.preview else whole
-    if view.frame:
-        frame = replace(view.frame, message=()) if view.page and not view.preview else view.frame
+    if frame := view.glided or view.frame:
         paint_board(picture, room, frame, view.effects)
     if view.page and not view.preview:
-        pages.paint_panel(picture, whole, view.page)
+        pages.paint_panel(picture, whole, view.page, view.page_height)
     return picture

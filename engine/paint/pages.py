@@ -1,38 +1,38 @@
 """The shell's pages in pixels."""
 
 from engine.paint import font
-from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, TEXT, Button, Pen, Picture, Rect
+from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, RAINBOW, TEXT, Button, Pen, Picture, Rect
 from engine.shell import Page
 
 WIDTH, HEIGHT = 340, 284  # the canvas that every page fits
 ROW = 15
 MOST_ROWS = 12
 
-_RAINBOW = ((255, 92, 92), (255, 159, 46), (255, 212, 64), (95, 224, 60), (53, 214, 245), (169, 138, 255))
-
 
 def paint_front_page(picture: Picture, area: Rect, page: Page) -> Rect:
     """A page with room beside it for a preview. Returns that room."""
     pen = picture.pen(area, WIDTH, HEIGHT)
-    x, title = 12, page.title.upper()
+    x, title = 10, page.title.upper()
     size = 3 if font.measure(title) * 3 < WIDTH - 24 else 2
     for number, letter in enumerate(title):
-        red, green, blue = _RAINBOW[number % len(_RAINBOW)]
+        red, green, blue = RAINBOW[number % len(RAINBOW)]
         pen.write(letter, x + 1, 16, (red // 3, green // 3, blue // 3, 255), size=size)
         pen.write(letter, x, 14, (red, green, blue, 255), size=size)
         x += (font.measure(letter) + 1) * size
-    pen.fill(12, 44, WIDTH - 24, 1, EDGE)
-    bottom = _paint_rows(picture, pen, page, 12, 58, 146)
-    for number, line in enumerate(font.wrap(page.note, 140)):
-        pen.write(line, 16, bottom + 12 + number * font.LINE, MUTED)
-    pen.fill(12, HEIGHT - 24, WIDTH - 24, 1, EDGE)
+    pen.fill(6, 44, WIDTH - 12, 1, EDGE)
+    bottom = _paint_rows(picture, pen, page, 6, 58, 112)
+    for number, line in enumerate(font.wrap(page.note, 106)):
+        pen.write(line, 10, bottom + 12 + number * font.LINE, MUTED)
+    pen.fill(6, HEIGHT - 24, WIDTH - 12, 1, EDGE)
     pen.write(page.hint, WIDTH // 2, HEIGHT - 17, MUTED, align=0.5)
-    return pen.rect(164, 50, 168, HEIGHT - 80)
+    return pen.rect(122, 48, 216, HEIGHT - 75)
 
 
-def paint_panel(picture: Picture, area: Rect, page: Page) -> None:
+def paint_panel(picture: Picture, area: Rect, page: Page, place: float) -> None:
     """A page in a box, over whatever was drawn before."""
-    picture.pen(area, area.width, area.height).fill(0, 0, area.width, area.height, (*BACKDROP[:3], 130))
+    picture.pen(area, area.width, area.height).fill(
+        0, 0, area.width, area.height, (*BACKDROP[:3], 50 if page.aside else 130)
+    )
     roomy = page.keys or any(row.value for row in page.rows)
     width = 280 if roomy else 200
     text = [line for paragraph in page.text for line in font.wrap(paragraph, width - 28)]
@@ -46,7 +46,7 @@ def paint_panel(picture: Picture, area: Rect, page: Page) -> None:
     height = 50 + sum(block + 6 for block in blocks if block)
     canvas_height = max(HEIGHT, height + 4)
     pen = picture.pen(area, WIDTH, canvas_height)
-    middle, left, y = WIDTH // 2, (WIDTH - width) // 2, (canvas_height - height) // 2
+    middle, left, y = WIDTH // 2, (WIDTH - width) // 2, round((canvas_height - height) * place)
 
     pen.box(left, y, width, height)
     pen.write(page.hint, middle, y + height - 14, MUTED, align=0.5)
@@ -77,7 +77,7 @@ def _paint_rows(picture: Picture, pen: Pen, page: Page, x: int, y: int, width: i
         pen.write(row.label, x + (width // 2 if centred else 4), y + 3, ink, align=0.5 if centred else 0)
         if row.value is not None:
             right = x + width - 4
-            left = right - max(66, font.measure(row.value) + 16)
+            left = right - max(min(width // 2, 66), font.measure(row.value) + 14)
             pen.write("◀", left, y + 3, ink if chosen else MUTED)
             pen.write(row.value, (left + right) // 2, y + 3, ink, align=0.5)
             pen.write("▶", right, y + 3, ink if chosen else MUTED, align=1)

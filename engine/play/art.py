@@ -32,10 +32,11 @@ class Bitmap:
 
 @dataclass(frozen=True, slots=True)
 class Art:
-    """A declared sprite: its frames for a window, and its glyph and colour for a terminal."""
+    """A declared sprite: its frames for a window, and its glyph, tiles and colour for a terminal."""
 
     name: str
-    glyph: str
+    glyph: str  # one ASCII character, or none
+    tiles: tuple[str, ...]  # up to two columns of any text, for each frame
     colour: Colour
     frames: tuple[Bitmap, ...]
 

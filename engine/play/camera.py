@@ -5,37 +5,46 @@ from functools import cache
 from operator import itemgetter
 
 from engine.ecs import Clock, Stage, World
+from engine.ecs.plugin import merge_prefabs
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
 from engine.play.frame import Effect, Figure, Frame, Readout
-from engine.play.game import Mode
 from engine.play.plugin import Gauge
+from engine.play.setup import Setup
 from engine.systems.animation import Palette, Sprite
 from engine.systems.cues import Showed, Sounded
 from engine.systems.damage import Player
 from engine.systems.flow import Progress
 from engine.systems.scoring import Score
-from engine.systems.space import Area, Grid, GridCell, Position
+from engine.systems.space import Area, Grid, GridCell, Position, Velocity
 
 MARGIN = 4  # cells around the view, from which a big sprite or a gliding view may still show something
 
 
 class Camera:
-    def __init__(self, world: World, mode: Mode, art: Mapping[str, Art], readouts: Mapping[str, Gauge]) -> None:
-        self._world, self._mode, self._art, self._readouts = world, mode, art, readouts
+    def __init__(self, world: World, setup: Setup, art: Mapping[str, Art], readouts: Mapping[str, Gauge]) -> None:
+        self._world, self._setup, self._mode, self._art, self._readouts = world, setup, setup.mode, art, readouts
+        kinds = (set(map(type, components)) for components in merge_prefabs(setup.mode.plugins).values())
+        self._smooth = any(Velocity in each and GridCell not in each for each in kinds)
 
     def frame(self) -> Frame:
         grid, mode = self._world[Grid], self._mode
-        cols, rows = self._in_sight()
+        level = self._setup.level(self._world[Progress].level)
+        focus = self._world.single(Player, Position) if self._world.count(Player, Position) else Position()
+        cols, rows = self._in_sight(grid.cell_at(focus))
         return Frame(
             size=(len(cols) * grid.cell_width, len(rows) * grid.cell_height),
             corner=(cols.start * grid.cell_width, rows.start * grid.cell_height),
             cell=(grid.cell_width, grid.cell_height),
             zoom=mode.zoom,
+            smooth=self._smooth,
+            focus=(focus.x, focus.y),
             background=rgb(mode.background),
             figures=tuple(self._figures(cols, rows)),
             status=tuple(self._status()),
             status_below=mode.status_below,
+            title=level.name,
+            hint=level.hint,
             message=self._message(),
             sounds=tuple(event.name for event in self._world.events if isinstance(event, Sounded)),
             effects=self.effects(),
@@ -53,11 +62,9 @@ class Camera:
             raise unknown("sprite", name, self._art)
         return recoloured(self._art[name], self._world[Palette].swaps)
 
-    def _in_sight(self) -> tuple[range, range]:
-        """The columns and rows around the Player."""
+    def _in_sight(self, focus: GridCell) -> tuple[range, range]:
         grid = self._world[Grid]
         cols, rows = self._mode.view or (grid.cols, grid.rows)
-        focus = next((grid.cell_at(at) for _, (_, at) in self._world.query(Player, Position)), GridCell())
         return _span(focus.col, cols, grid.cols), _span(focus.row, rows, grid.rows)
 
     def _figures(self, cols: range, rows: range) -> Iterator[Figure]:

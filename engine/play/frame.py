@@ -48,10 +48,14 @@ class Frame:
     corner: tuple[float, float]  # that part's top left
     cell: tuple[int, int]
     zoom: int  # playfield pixels to one pixel of a sprite
+    smooth: bool  # things move by less than a cell, so a grid of characters cannot show them well
+    focus: tuple[float, float]  # where the player is
     background: Colour
     figures: tuple[Figure, ...]  # from back to front
     status: tuple[Readout, ...]
     status_below: bool
+    title: str  # the level's name
+    hint: str
     message: tuple[str, ...]  # a headline, and any lines under it
     sounds: tuple[str, ...]
     effects: tuple[Effect, ...]

@@ -16,6 +16,7 @@ from engine.systems.space import GridCell
 FORMAT = 1
 MAX_BYTES = 1_000_000
 MAX_SIDE = 256
+MAX_LINE = 120  # the characters of a name or a hint that are shown
 MAX_SOLUTION = 100_000
 
 
@@ -24,6 +25,7 @@ class Level:
     """One level. With no `rows`, it is only a name for the picker, and the game makes it up."""
 
     name: str = ""
+    hint: str = ""
     rows: tuple[str, ...] = ()
     legend: Mapping[str, str] = field(default_factory=dict)
     settings: Mapping[str, object] = field(default_factory=dict)
@@ -51,6 +53,7 @@ class _File(msgspec.Struct):
     map: str
     format: int = FORMAT
     name: str = ""
+    hint: str = ""
     mode: str | None = None
     seed: int | None = None
     solution: str | list[str] = ""
@@ -68,7 +71,8 @@ def read_level(file: Traversable) -> Level:
     with blame(file):
         data = _validate(_read_toml(file))
         return Level(
-            name=data.name.strip(),
+            name=_line(data.name),
+            hint=_line(data.hint),
             rows=map_rows(data.map),
             legend=data.legend,
             settings=data.settings,
@@ -107,6 +111,10 @@ def _validate(table: dict[str, Any]) -> _File:
         return msgspec.convert(named, _File, strict=False)
     except msgspec.ValidationError as error:
         raise PlayfieldError(f"{str(error).replace('$.', '')}.") from None
+
+
+def _line(text: str) -> str:
+    return " ".join(text.split())[:MAX_LINE]
 
 
 def _steps(solution: str | list[str]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The plugin that creators write: systems and prefabs, and also how things look and are written on a map."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -36,16 +36,22 @@ class Plugin(ecs.Plugin):
         *,
         glyph: str,
         colour: str,
+        tile: str | Sequence[str] = (),
         pixels: str = "",
         inks: Mapping[str, str] | None = None,
         png: Path | str | None = None,
         frames: int = 1,
     ) -> None:
-        """Declares a picture, from `pixels` drawn in characters or from a `png` of so many `frames`."""
+        """Declares a picture, from `pixels` drawn in characters or from a `png` of so many `frames`.
+
+        A terminal shows the `tile`, or one tile for each frame, and falls back on the ASCII `glyph`.
+        """
         with blame(f"Sprite {name!r}"):
+            if len(glyph) > 1:
+                raise PlayfieldError(f"The glyph {glyph!r} must be one character. A `tile` can be two.")
             main = rgb(colour)
             bitmaps = frames_from_png(Path(png), frames) if png else frames_from_text(pixels, main, inks or {})
-        self.art[name] = Art(name, glyph, main, bitmaps)
+        self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
 
     def sprites(self, sheet: Traversable) -> None:
         """Declares the sprites of a TOML file. Each table is named for one and holds the arguments of `sprite`."""

@@ -32,7 +32,7 @@ class Simulation:
         self._art = {name: art for plugin in plugins for name, art in plugin.art.items()}
         readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
         self.world = build_world(setup, self.seed, self._symbols)
-        self._camera = Camera(self.world, setup.mode, self._art, readouts)
+        self._camera = Camera(self.world, setup, self._art, readouts)
 
     # Playing
 

@@ -2,18 +2,34 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from engine.play.game import Mode
 from engine.play.keys import ARROWS
 from engine.systems.controls import Input, Point
 
-REPEAT_DELAY = 0.3  # seconds
+# In seconds.
+REPEAT_DELAY = 0.3  # before a held key repeats a turn
+TAP = 0.09  # how long a press holds when no release will come
+BETWEEN_REPEATS = 0.13  # a keyboard repeats a held key at least this often
+BEFORE_REPEATS = 0.55  # and starts to within this
+
+
+@dataclass(slots=True)
+class _Guess:
+    """About a key whose release will not be reported."""
+
+    seconds_left: float
+    repeating: bool  # so it is being held, and was not just tapped
 
 
 class Keyboard:
     def __init__(self, mode: Mode) -> None:
         self._actions = {key: binding.actions for binding in mode.bindings for key in binding.keys}
+        self._mode = mode
+        self._together = {frozenset(actions) for actions in mode.combinations}
+        self._guesses: dict[str, _Guess] = {}
         self._down: dict[str, tuple[str, ...]] = {}
         self._presses: deque[tuple[str, ...]] = deque()
         self._held_for = 0.0  # seconds since the latest press
@@ -29,9 +45,28 @@ class Keyboard:
 
     def release(self, key: str) -> None:
         self._down.pop(key, None)
+        self._guesses.pop(key, None)
+
+    def expect_no_release(self, key: str) -> None:
+        """Holds a key that was just pressed for a moment, and guesses what became of the others.
+
+        A keyboard repeats only its latest key. So an earlier one that was repeating is taken to be held
+        for as long as later ones keep coming, unless they contradict it.
+        """
+        if key not in self._down or self._mode.turn_based:
+            self.release(key)
+            return
+        repeating = self._guesses.pop(key, None) is not None
+        for other, guess in list(self._guesses.items()):
+            if frozenset(self._down[key] + self._down[other]) not in self._together:
+                self.release(other)
+            elif guess.repeating:
+                guess.seconds_left = BETWEEN_REPEATS if repeating else BEFORE_REPEATS
+        self._guesses[key] = _Guess(BETWEEN_REPEATS if repeating else TAP, repeating)
 
     def release_all(self) -> None:
         self._down.clear()
+        self._guesses.clear()
         self._presses.clear()
         self.pointer = None
 
@@ -41,6 +76,10 @@ class Keyboard:
         while self._presses and set(pressed).isdisjoint(self._presses[0]):
             pressed += self._presses.popleft()
         held = dict.fromkeys(action for actions in self._down.values() for action in actions)
+        for key, guess in list(self._guesses.items()):
+            guess.seconds_left -= 1 / self._mode.tick_rate
+            if guess.seconds_left <= 0:
+                self.release(key)
         return Input(tuple(pressed), tuple(held), self.pointer)
 
     def next_turn(self) -> Input | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from engine.play.game import Game, Mode
+from engine.play.game import Game
 from engine.play.settings import DIFFICULTIES, Option, Value
 from engine.play.setup import Setup
 from engine.shell.playing import Instructions
@@ -51,7 +51,7 @@ class GameMenu(Menu):
         super().__init__(stack)
         self.setup = Setup(game, game.mode())
         self._preview = preview
-        self._solved: dict[Mode, set[int]] = {mode: set() for mode in game.modes}
+        self._solved: set[int] = set()
 
     @property
     def title(self) -> str:
@@ -68,7 +68,7 @@ class GameMenu(Menu):
         if len(mode.levels) > 1:
             note = setup.level(setup.first_level).name or f"The {mode.level_noun.lower()} to start from."
             value = f"{setup.first_level}/{len(mode.levels)}"
-            if solved := self._solved[mode]:
+            if solved := self._solved:
                 value += " ✓" if setup.first_level in solved else ""
                 note = f"{note.rstrip('.')}. Solved: {', '.join(map(str, sorted(solved)))}."
             items.append(Item(mode.level_noun, self._play, note, value, self._change_level))
@@ -80,7 +80,7 @@ class GameMenu(Menu):
         return [*items, Item("Back", self.close)]
 
     def _play(self) -> None:
-        self.open(Instructions(self.stack, self.setup, self._solved[self.setup.mode]))
+        self.open(Instructions(self.stack, self.setup, self._solved))
 
     def _change_mode(self, step: int) -> None:
         setup = self.setup

@@ -1,5 +1,7 @@
 """A game from its instructions to its closing message."""
 
+from dataclasses import replace
+
 from engine.play.game import Mode
 from engine.play.keys import ARROWS
 from engine.play.setup import Setup
@@ -36,7 +38,7 @@ class Instructions(Menu):
         self.open(self._game)
 
     def backdrop(self) -> View:
-        return self._game.view()
+        return View(self._game.session.sim.frame())
 
 
 class Playing(Screen):
@@ -51,6 +53,7 @@ class Playing(Screen):
         """Comes back from under whatever pages lie over it."""
         self.close()
         self.open(self)
+        self._keyboard.release_all()
 
     def restart(self) -> None:
         if self.setup.mode.flow.checkpoints:
@@ -77,8 +80,9 @@ class Playing(Screen):
             self._keyboard.press(key)
             if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
                 self.session.play(turn)
+                self._note_solved()
         elif self.session.halted:
-            self._show_closing()
+            self._cover(Closing(self))
         elif key != "enter":
             self._cover(Leaving(self) if key == "q" else Paused(self))
 
@@ -86,10 +90,13 @@ class Playing(Screen):
         self._keyboard.release_all()  # the page will get the releases
         self.open(page)
 
-    def _show_closing(self) -> None:
-        if self.setup.mode.flow.checkpoints and self.session.sim.status != "lost":
+    def _note_solved(self) -> None:
+        if self.setup.mode.flow.checkpoints and self.session.halted and self.session.sim.status != "lost":
             self._solved.add(self.session.sim.level)
-        self._cover(Closing(self))
+
+    def strike(self, key: str) -> None:
+        self.press(key)
+        self._keyboard.expect_no_release(key)
 
     def release(self, key: str) -> None:
         self._keyboard.release(key)
@@ -104,8 +111,9 @@ class Playing(Screen):
     def advance(self, seconds: float) -> None:
         turn_based = self.setup.mode.turn_based
         self.session.advance(seconds, self._keyboard.repeats(seconds) if turn_based else self._keyboard.next_input)
+        self._note_solved()
         if self.session.finished:
-            self._show_closing()
+            self._cover(Closing(self))
 
     def view(self) -> View:
         return self.session.view()
@@ -123,7 +131,7 @@ class OverGame(Menu):
         return Item("Quit" if self.stack[0] is self.game else "Back to the menu", self.game.close)
 
     def backdrop(self) -> View:
-        return View(self.game.view().frame)
+        return View(replace(self.game.session.sim.frame(), message=()))
 
 
 class Paused(OverGame):
@@ -158,6 +166,7 @@ class Leaving(OverGame):
 
 class Closing(OverGame):
     hint = "Enter choose   Esc leave"
+    aside = True
 
     @property
     def title(self) -> str:

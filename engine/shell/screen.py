@@ -36,6 +36,9 @@ class Screen(ABC):
     def release(self, key: str) -> None:
         return
 
+    def strike(self, key: str) -> None:
+        self.press(key)
+
     def point(self, pointer: Point | None) -> None:
         return
 
@@ -62,6 +65,7 @@ class Menu(Screen):
     """A page of items, one of them selected."""
 
     hint = "Enter choose   Esc back"
+    aside = False
     selected = 0
 
     @property
@@ -88,7 +92,7 @@ class Menu(Screen):
         rows = tuple(Row(item.label, item.value) for item in items)
         item = items[self.selected]
         hint = f"Left/Right change   {self.hint}" if item.change else self.hint
-        page = Page(self.title, rows, self.selected, self.text(), self.keys(), item.note, hint)
+        page = Page(self.title, rows, self.selected, self.text(), self.keys(), item.note, hint, self.aside)
         return replace(self.backdrop(), page=page)
 
     def press(self, key: str) -> None:

@@ -50,7 +50,7 @@ class Session:
                 self._history.record(given)
 
     def _collect_effects(self) -> None:
-        self._effects += [(effect, self._now) for effect in self.sim.effects()]
+        self._effects += [(effect, self._now) for effect in self.sim.effects() if effect.seconds > 0]
 
     def undo(self) -> None:
         """Takes back a turn."""
@@ -77,7 +77,8 @@ class Session:
         return self.halted and not self._effects and self._now > self._last_tick + LAST_LOOK
 
     def view(self) -> View:
-        frame = self._glider.ease(self.sim.frame(), self._now)
+        frame = self.sim.frame()
         if self.halted:
             frame = replace(frame, message=())  # the closing page shows it
-        return View(frame, tuple((effect, (self._now - began) / effect.seconds) for effect, began in self._effects))
+        effects = tuple((effect, (self._now - began) / effect.seconds) for effect, began in self._effects)
+        return View(frame, effects, glided=self._glider.ease(frame, self._now))

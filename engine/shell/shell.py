@@ -30,6 +30,12 @@ class Shell:
         """The game in hand, whether it is running, paused or over."""
         return next((screen.session.sim for screen in self._stack if isinstance(screen, Playing)), None)
 
+    @property
+    def waiting(self) -> bool:
+        """Nothing that matters will change until the next input: a page is up, or a turn is awaited."""
+        games = (screen for screen in self._top() if isinstance(screen, Playing))
+        return all(game.setup.mode.turn_based and not game.session.halted for game in games)
+
     def view(self) -> View:
         return self._stack[-1].view() if self._stack else View()
 
@@ -45,6 +51,11 @@ class Shell:
     def release(self, key: str) -> None:
         for screen in self._top():
             screen.release(key)
+
+    def strike(self, key: str) -> None:
+        """A press, or a repeat, from a keyboard that will not report the release."""
+        for screen in self._top():
+            screen.strike(key)
 
     def point(self, pointer: Point | None) -> None:
         """The pointer has moved to here, in playfield pixels."""
@@ -67,6 +78,12 @@ class Shell:
         """Focus is lost: every key is released, and a game pauses."""
         for screen in self._top():
             screen.interrupt()
+
+    def leave(self) -> None:
+        """Leaves the game in hand, or else the menu in sight, without asking."""
+        games = [screen for screen in self._stack if isinstance(screen, Playing)]
+        for screen in games or self._top():
+            screen.close()
 
     def _top(self) -> list[Screen]:
         """The top screen, or none: events may still come after the last has closed."""

@@ -20,6 +20,7 @@ class Page:
     keys: tuple[tuple[str, str], ...] = ()  # what can be done, and with which keys
     note: str = ""  # about the selected row
     hint: str = ""
+    aside: bool = False  # it should leave the frame's focus in sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +31,11 @@ class View:
     effects: tuple[tuple[Effect, float], ...] = ()  # each with how far it has run, from 0 to 1
     page: Page | None = None
     preview: bool = False
+    glided: Frame | None = None  # the frame with things on their way between cells, for a front end that can show it
+
+    @property
+    def page_height(self) -> float:
+        """Where a page over the game belongs, from 0 at the top to 1 at the bottom."""
+        if not (self.frame and self.page and self.page.aside):
+            return 0.5
+        return 0.03 if self.frame.focus[1] - self.frame.corner[1] >= self.frame.size[1] / 2 else 0.97

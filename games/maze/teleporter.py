@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine import (
     GridCell,
     Layer,
-    LifeStarted,
+    MapPlaced,
     Plugin,
     Position,
     Sprite,
@@ -32,8 +32,8 @@ for digit in range(1, 10):
     plugin.symbol(str(digit), "teleporter", Teleporter(digit), Sprite(f"teleporter_{digit}", Layer.SCENERY))
 
 
-@plugin.on(LifeStarted)
-def check_twins(world: World, _: LifeStarted) -> None:
+@plugin.on(MapPlaced)
+def check_twins(world: World, _: MapPlaced) -> None:
     places: dict[int, list[GridCell]] = {}
     for _entity, (teleporter, cell) in world.query(Teleporter, GridCell):
         places.setdefault(teleporter.digit, []).append(cell)

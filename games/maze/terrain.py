@@ -29,6 +29,5 @@ def is_open(world: World, cell: GridCell) -> bool:
 
 @plugin.on(LevelStarted)
 def lay_floor(world: World, _: LevelStarted) -> None:
-    """The map's things come later, when the life starts, and so are drawn over it."""
     grid = world[Grid]
-    world.spawn(Sprite("floor", Layer.SCENERY), GridCell(), Area(grid.cols, grid.rows), Static())
+    world.spawn(Sprite("floor", Layer.GROUND), GridCell(), Area(grid.cols, grid.rows), Static())

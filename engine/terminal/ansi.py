@@ -1,0 +1,53 @@
+"""The escape sequences that turn one Canvas into the next.
+
+They are written out here because blessed gives no sequences at all under NO_COLOR, not even to move the cursor.
+"""
+
+from functools import lru_cache
+
+from blessed.color import xterm256color_from_rgb, xterm256gray_from_rgb
+
+from engine.play.art import Colour
+from engine.terminal.canvas import Canvas, Style
+
+# The other screen, no cursor, no wrapping, and reports of focus and of every mouse movement.
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?1003h\x1b[?1006h"
+LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1003l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+
+# The kitty keyboard protocol: is it there; report every key's release; as it was.
+ASK_FOR_RELEASES, REPORT_RELEASES, STOP_RELEASES = "\x1b[?u", "\x1b[>11u", "\x1b[<u"
+
+
+def changes(before: Canvas | None, after: Canvas) -> str:
+    """Writes only the cells that differ, and so nothing at all for the same picture."""
+    if before and (before.cols, before.rows) != (after.cols, after.rows):
+        before = None
+    parts: list[str] = []
+    cursor, pen = None, ("", "", "")
+    for y, row in enumerate(after.cells):
+        old = before.cells[y] if before else None
+        for x, cell in enumerate(row) if row != old else ():
+            if not cell.text or (old and cell == old[x]):
+                continue
+            if cursor != (x, y):
+                parts.append(f"\x1b[{y + 1};{x + 1}H")
+            ink = _colour(38, cell.ink, after.style) if cell.marked or cell.text != " " else pen[1]
+            wanted = "7" if cell.marked else "27", ink, _colour(48, cell.paper, after.style)
+            if wanted != pen:
+                parts.append(f"\x1b[{';'.join(new for new, was in zip(wanted, pen, strict=True) if new != was)}m")
+                pen = wanted
+            parts.append(cell.text)
+            # After a wide character it is placed anew, in case this terminal thinks that one narrow.
+            cursor = (x + 1, y) if x + 1 < after.cols and row[x + 1].text else None
+    return "".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def _colour(plane: int, colour: Colour, style: Style) -> str:
+    if not style.colour:
+        return ""
+    if style.true_colour:
+        return "{};2;{};{};{}".format(plane, *colour)
+    nearby = xterm256color_from_rgb(*colour), xterm256gray_from_rgb(*colour)
+    number, _ = min(nearby, key=lambda each: sum((a - b) ** 2 for a, b in zip(each[1], colour, strict=True)))
+    return f"{plane};5;{number}"

@@ -1,0 +1,105 @@
+"""A screenful of character cells. All text passes through here, so none of it can steer the terminal."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from wcwidth import wcwidth
+
+from engine.paint.picture import BACKDROP, EDGE, TEXT, Button, Rect, Tint
+from engine.play.art import Colour
+from engine.systems.controls import Point
+
+_IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓", "++++-|<>*")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """What the terminal can show, or its user wants to see."""
+
+    unicode: bool = True
+    colour: bool = True
+    true_colour: bool = False
+
+
+class Cell(NamedTuple):
+    text: str  # "" in the second column of a wide character
+    ink: Colour
+    paper: Colour
+    marked: bool = False  # in reverse video, which needs no colour
+
+
+class Canvas:
+    def __init__(self, cols: int, rows: int, style: Style) -> None:
+        self.cols, self.rows, self.style = cols, rows, style
+        self.cells = [[Cell(" ", TEXT[:3], BACKDROP[:3])] * cols for _ in range(rows)]
+        self.buttons: list[Button] = []
+        self.board: tuple[Rect, Point, Point] | None = None  # where it is, and the corner and size that it shows
+
+    def write(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        ink: Colour | Tint = TEXT,
+        paper: Colour | Tint | None = None,
+        *,
+        marked: bool = False,
+        clip: Rect | None = None,
+    ) -> None:
+        """Without `paper`, it keeps what is behind it. What falls outside `clip` is dropped."""
+        if not 0 <= y < self.rows or (clip and not clip.y <= y < clip.y + clip.height):
+            return
+        left, right = (max(clip.x, 0), min(clip.x + clip.width, self.cols)) if clip else (0, self.cols)
+        row = self.cells[y]
+        for character, width in printable(text, self.style.unicode):
+            if left <= x and x + width <= right:
+                # Half of a wide character would shift the rest of the row, so blank the half that is left over.
+                if not row[x].text:
+                    row[x - 1] = row[x - 1]._replace(text=" ")
+                if x + width < self.cols and not row[x + width].text:
+                    row[x + width] = row[x + width]._replace(text=" ")
+                row[x] = Cell(character, ink[:3], paper[:3] if paper else row[x].paper, marked)
+                if width == 2:
+                    row[x + 1] = row[x]._replace(text="")
+            x += width
+
+    def centre(self, text: str, area: Rect, y: int, ink: Colour | Tint = TEXT, paper: Tint | None = None) -> None:
+        self.write(text, area.x + max(area.width - self.measure(text), 0) // 2, y, ink, paper, clip=area)
+
+    def measure(self, text: str) -> int:
+        return sum(width for _, width in printable(text, self.style.unicode))
+
+    def fill(self, area: Rect, paper: Colour | Tint) -> None:
+        for y in range(area.y, area.y + area.height):
+            self.write(" " * area.width, area.x, y, TEXT, paper)
+
+    def border(self, inside: Rect) -> None:
+        x, y, width, height = inside
+        self.write(f"┌{'─' * width}┐", x - 1, y - 1, EDGE, BACKDROP)
+        self.write(f"└{'─' * width}┘", x - 1, y + height, EDGE, BACKDROP)
+        self.sides(inside)
+
+    def sides(self, inside: Rect) -> None:
+        for y in range(inside.y, inside.y + inside.height):
+            self.write("│", inside.x - 1, y, EDGE, BACKDROP)
+            self.write("│", inside.x + inside.width, y, EDGE, BACKDROP)
+
+    def on_playfield(self, x: int, y: int) -> Point | None:
+        if self.board is None:
+            return None
+        area, (left, top), (width, height) = self.board
+        return left + (x + 0.5 - area.x) * width / area.width, top + (y + 0.5 - area.y) * height / area.height
+
+    def text(self) -> str:
+        return "\n".join("".join(cell.text for cell in row) for row in self.cells)
+
+
+@lru_cache(maxsize=2048)
+def printable(text: str, unicode: bool) -> tuple[tuple[str, int], ...]:
+    """The characters that may be shown, each with its width in columns. Any other becomes a question mark."""
+    text = unicodedata.normalize("NFC", text) if unicode else unicodedata.normalize("NFKD", text.translate(_IN_ASCII))
+    safe = (each if each.isprintable() else "?" for each in text)
+    visible = (each if unicode or each.isascii() else "?" for each in safe if wcwidth(each) > 0)
+    return tuple((each, wcwidth(each)) for each in visible)

@@ -1,0 +1,76 @@
+"""What a terminal's bytes mean: keys, the mouse and focus."""
+
+import re
+import sys
+from typing import Literal, NamedTuple
+
+from blessed import Terminal
+from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences, resolve_sequence
+
+HUNG_UP = 129  # the exit code of a program whose terminal has gone
+ESCAPE_DELAY = 0.03  # seconds: long enough for the rest of an arrow key, and too short to feel
+
+# blessed reads mouse reports only from terminals that answer its queries, which tmux does not, and it hands an
+# unknown sequence on letter by letter. So sequences are cut out whole here, and blessed names the keys among them.
+_TOKEN = re.compile(r"\x1b\[M...|\x1b\[\[?[0-?]*[ -/]*[@-~]|\x1bO[@-~]|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(\[M.{0,2}|\[\[?[0-?]{0,32}|O)?\Z", re.DOTALL)
+_MOUSE = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])")
+_OFFER = re.compile(r"\x1b\[\?\d*u")
+_NAMED = {"left", "right", "up", "down", "enter", "escape", "backspace", "space", "tab"}
+
+
+class Key(NamedTuple):
+    name: str  # the shell's, or "ctrl_c" and the like
+    kind: Literal["press", "repeat", "release"]
+
+
+class Mouse(NamedTuple):
+    x: int
+    y: int
+    kind: Literal["move", "press", "release"]
+
+
+Event = Key | Mouse | Literal["focus lost", "releases offered"]
+
+
+class Reader:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        self._sequences, self._codes = get_keyboard_sequences(terminal), get_keyboard_codes()
+        self._unfinished = ""
+
+    def read(self, timeout: float) -> list[Event]:
+        """Waits so long for the first byte, and returns all that has come."""
+        text = self._unfinished + self._take(timeout)
+        if text.endswith("\x1b"):
+            text += self._take(ESCAPE_DELAY)
+        tail = _UNFINISHED.search(text)
+        cut = tail.start() if tail and tail[0] != "\x1b" else len(text)
+        text, self._unfinished = text[:cut], text[cut:]
+        return [event for token in _TOKEN.findall(text) if (event := self._event(token))]
+
+    def _take(self, timeout: float) -> str:
+        text = ""
+        try:
+            while self._terminal.kbhit(0 if text else timeout):
+                text += self._terminal.getch(decode_latin1=True)  # every key that matters is ASCII
+        except (EOFError, OSError):
+            sys.exit(HUNG_UP)
+        return text
+
+    def _event(self, token: str) -> Event | None:
+        if report := _MOUSE.fullmatch(token):
+            is_left = int(report[1]) & ~0b11100 == 0  # whatever modifiers are down
+            x, y = int(report[2]) - 1, int(report[3]) - 1
+            return Mouse(x, y, "move" if not is_left else "press" if report[4] == "M" else "release")
+        if token == "\x1b[O":
+            return "focus lost"
+        if _OFFER.fullmatch(token):
+            return "releases offered"
+        stroke = resolve_sequence(token, self._sequences, self._codes, final=True)
+        if len(stroke) < len(token):
+            return None
+        name = re.sub("^key_(shift_)?(kp_)?", "", (stroke.key_name or "").lower())
+        if name not in _NAMED and not name.startswith(("ctrl_", "alt_", "super_")):
+            name = "space" if token == " " else name if len(name) == 1 else stroke.key_value.lower()
+        return Key(name, "release" if stroke.released else "repeat" if stroke.repeated else "press")

@@ -1,0 +1,57 @@
+"""A playfield as characters: a row for each row of cells, and two columns for a square cell."""
+
+from engine.paint.picture import Rect
+from engine.play.art import Art
+from engine.play.frame import Figure, Frame
+from engine.terminal.canvas import Canvas
+
+_MIRRORED = str.maketrans("<>()[]{}/\\◀▶", "><)(][}{\\/▶◀")
+_TURNED = str.maketrans(">v<^▶▼◀▲", "v<^>▼◀▲▶")
+
+
+def size_of(frame: Frame) -> tuple[int, int]:
+    """In columns and rows."""
+    return frame.size[0] // frame.cell[0] * _columns_per_cell(frame), frame.size[1] // frame.cell[1]
+
+
+def _columns_per_cell(frame: Frame) -> int:
+    return max(round(2 * frame.cell[0] / frame.cell[1]), 1)
+
+
+def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
+    canvas.fill(area, frame.background)
+    across, down = area.width / frame.size[0], area.height / frame.size[1]
+    for figure in figures:
+        text = tile_of(figure, canvas.style.unicode) or _spread(figure, figure.bitmap.width * frame.zoom * across)
+        width = canvas.measure(text)
+        # A thing that is narrower than its cell shows in the cell's first column, and can stand between two cells.
+        x = (figure.x - frame.corner[0]) * across - max(width, 1 if frame.smooth else 2) / 2
+        y = (figure.y - frame.corner[1]) * down
+        canvas.write(text, area.x + int((x + 0.5) // 1), area.y + int(y // 1), figure.art.colour, clip=area)
+
+
+def tile_of(figure: Figure, unicode: bool) -> str:
+    """The sprite's tile, facing the way that the figure does, if it has one that can be shown."""
+    tiles = figure.art.tiles
+    tile = tiles[figure.frame % len(tiles)] if tiles else ""
+    return _oriented(tile, figure) if unicode or tile.isascii() else ""
+
+
+def _spread(figure: Figure, columns: float) -> str:
+    """The glyph: once for a creature, and from edge to edge for what is long or fills its cell, like a wall."""
+    glyph, width = _oriented(figure.art.glyph, figure), round(columns)
+    if glyph and width >= 4:
+        return f"[{glyph * (width - 2)}]"
+    return glyph * max(width, 1) if _is_solid(figure.art) else glyph
+
+
+def _is_solid(art: Art) -> bool:
+    return 0 not in art.frames[0].rgba[3::4]
+
+
+def _oriented(text: str, figure: Figure) -> str:
+    if figure.mirrored:
+        text = text[::-1].translate(_MIRRORED)
+    for _ in range(figure.turns % 4):
+        text = text.translate(_TURNED)
+    return text

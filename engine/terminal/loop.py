@@ -1,0 +1,104 @@
+"""Feeds the shell with a terminal's events and the time, and shows what it gives."""
+
+import time
+from dataclasses import replace
+
+from engine.shell import Shell
+from engine.terminal.canvas import Canvas, Style
+from engine.terminal.compose import compose, fits
+from engine.terminal.device import Device
+from engine.terminal.events import Event, Key, Mouse, Reader
+
+# In seconds.
+PICTURE = 1 / 30
+HEARTBEAT = 1 / 120  # while a game runs
+DOZE = 0.2  # while it waits: only to notice a resize
+
+
+class Loop:
+    def __init__(self, shell: Shell, style: Style) -> None:
+        self._shell, self._style = shell, style
+        self._device = Device()
+        self._reader = Reader(self._device.terminal)
+        self._canvas = Canvas(0, 0, style)
+        self._cramped = False
+
+    def run(self) -> None:
+        while not self._shell.closed:
+            with self._device.taken_over():
+                self._play()
+            if self._device.stop_wanted:
+                self._shell.interrupt()
+                self._device.stop()
+
+    def _play(self) -> None:
+        shell, device = self._shell, self._device
+        then, next_picture, size, stale = time.monotonic(), 0.0, device.size, True
+        while not (shell.closed or device.stop_wanted):
+            if size != (size := device.size):
+                device.forget_picture()
+                stale = True
+            # On a slow link pictures are skipped, and the ticks below go on.
+            if stale and not device.busy and (shell.waiting or then >= next_picture):
+                self._draw(*size)
+                next_picture, stale = then + PICTURE, False
+            events = self._reader.read(DOZE if shell.waiting and not stale else HEARTBEAT)
+            seconds, then = (now := time.monotonic()) - then, now
+            if not shell.waiting or (events and shell.sim):  # the menu's preview stands still, to spare the link
+                shell.advance(seconds)
+                stale = True
+            for event in events:
+                self._handle(event)
+                stale = True
+
+    def _draw(self, cols: int, rows: int) -> None:
+        view = self._shell.view()
+        self._cramped = not fits(view, self._style, cols, rows)
+        if self._cramped:
+            self._shell.interrupt()
+        if self._shell.waiting:  # this picture stands until the next key, so only the latest turn's effects belong
+            view = replace(view, effects=tuple((effect, run) for effect, run in view.effects if not run))
+        self._canvas = compose(view, self._style, cols, rows)
+        self._device.show(self._canvas)
+
+    def _handle(self, event: Event) -> None:
+        match event:
+            case Key("ctrl_c" | "ctrl_\\", "press"):
+                raise KeyboardInterrupt
+            case Key("ctrl_z", "press"):
+                self._device.stop_wanted = True
+            case Key("ctrl_l", "press"):
+                self._device.forget_picture()
+            case Key("q" | "escape", "press") if self._cramped:
+                self._shell.leave()
+            case Key() if not self._cramped:
+                self._key(event)
+            case Mouse():
+                self._mouse(event)
+            case "focus lost":
+                self._shell.interrupt()
+            case "releases offered":
+                self._device.ask_for_releases()
+
+    def _key(self, key: Key) -> None:
+        if key.kind == "release":
+            self._shell.release(key.name)
+        elif not self._device.reports_releases:
+            self._shell.strike(key.name)
+        elif self._shell.waiting and (key.kind == "press" or key.name not in ("enter", "escape", "p", "q")):
+            self._shell.strike(key.name)  # in menus and turns, the terminal's own repeat does the repeating
+        elif key.kind == "press":
+            self._shell.press(key.name)
+
+    def _mouse(self, mouse: Mouse) -> None:
+        button = next((each for each in self._canvas.buttons if each.rect.contains(mouse.x, mouse.y)), None)
+        self._shell.point(self._canvas.on_playfield(mouse.x, mouse.y))
+        if mouse.kind == "release":
+            self._shell.release("click")
+        elif button and mouse.kind == "press":
+            self._canvas.buttons.clear()  # the page may change, and a second click must not hit the old one
+            self._shell.click(button.row, button.step)
+        elif button:
+            self._shell.hover(button.row)
+        elif mouse.kind == "press":
+            self._shell.press("click")

@@ -1,0 +1,84 @@
+"""A playfield as half-block pixels, two to a character."""
+
+from collections import Counter
+from functools import lru_cache
+from math import floor
+
+from engine.paint.board import oriented
+from engine.paint.picture import Rect
+from engine.play.art import Bitmap, Colour
+from engine.play.frame import Figure, Frame
+from engine.terminal.canvas import Canvas, Cell
+from engine.terminal.glyphs import tile_of
+
+MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
+SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
+BRIGHT_ENOUGH = 75  # for a pixel to show where there is no colour
+
+
+def fit(frame: Frame, cols: int, rows: int) -> tuple[int, int]:
+    """The columns and rows that the playfield takes, of those on offer."""
+    (width, height), cells = frame.size, frame.size[0] // frame.cell[0]
+    scale = min(cols / width, 2 * rows / height)
+    whole = min(cols, floor(width * scale * MOST_STRETCH)) // cells * cells
+    return max(whole if whole >= width * scale else round(width * scale), 1), max(round(height * scale / 2), 1)
+
+
+def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
+    width, height = area.width, area.height * 2
+    across, down = width / frame.size[0], height / frame.size[1]
+    pixels = [[frame.background] * width for _ in range(height)]
+    labels: dict[tuple[int, int], tuple[str, Colour]] = {}
+    for figure in figures:
+        bitmap = oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
+        x, y = (figure.x - frame.corner[0]) * across, (figure.y - frame.corner[1]) * down
+        cols, rows = _span(x, bitmap.width * frame.zoom * across), _span(y, bitmap.height * frame.zoom * down)
+        for col, row, colour in _shrunk(bitmap, len(cols), len(rows), figure.art.colour):
+            if 0 <= cols[col] < width and 0 <= rows[row] < height:
+                pixels[rows[row]][cols[col]] = colour
+                if len(cols) < 3:  # a label must not hide something small, like a ball
+                    labels.pop((cols[col], rows[row] // 2), None)
+        # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
+        if frame.smooth and len(cols) >= 3 and (tile := tile_of(figure, unicode=True)):
+            for place, character in enumerate(tile, cols.start + (len(cols) - len(tile)) // 2):
+                labels[place, floor(y / 2)] = character, figure.art.colour
+    for row in range(area.height):
+        pairs = zip(pixels[2 * row], pixels[2 * row + 1], strict=True)
+        canvas.cells[area.y + row][area.x : area.x + width] = [_cell(*pair, canvas.style.colour) for pair in pairs]
+    for (col, row), (character, colour) in labels.items():
+        canvas.write(character, area.x + col, area.y + row, colour, (0, 0, 0), marked=True, clip=area)
+
+
+def _span(centre: float, size: float) -> range:
+    """The pixels along one axis. What is small keeps one size as it moves, and what is large meets its neighbours."""
+    if size < 1.75:
+        start = floor(centre - max(round(size), 1) / 2 + 0.5)
+        return range(start, start + max(round(size), 1))
+    return range(floor(centre - size / 2 + 0.5), floor(centre + size / 2 + 0.5))
+
+
+@lru_cache(maxsize=4096)
+def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour) -> list[tuple[int, int, Colour]]:
+    """Each pixel takes the commonest colour under it, since a blend would be mud. Nothing shrinks to nothing."""
+    shrunk = []
+    for row in range(height):
+        for col in range(width):
+            rows, cols = _under(row, height, bitmap.height), _under(col, width, bitmap.width)
+            places = [4 * (y * bitmap.width + x) for y in rows for x in cols]
+            colours = Counter(bitmap.rgba[at : at + 3] for at in places if bitmap.rgba[at + 3] > 127)
+            if colours.total() >= SOLID_ENOUGH * len(places):
+                red, green, blue = colours.most_common(1)[0][0]
+                shrunk.append((col, row, (red, green, blue) if width * height > 4 else main))
+    return shrunk or [(width // 2, height // 2, main)]
+
+
+def _under(place: int, count: int, source: int) -> range:
+    start = place * source // count
+    return range(start, max((place + 1) * source // count, start + 1))
+
+
+@lru_cache(maxsize=4096)
+def _cell(top: Colour, bottom: Colour, colour: bool) -> Cell:
+    if not colour:
+        return Cell(" ▄▀█"[2 * (max(top) > BRIGHT_ENOUGH) + (max(bottom) > BRIGHT_ENOUGH)], (0, 0, 0), (0, 0, 0))
+    return Cell(" " if top == bottom else "▀", top, bottom)
