@@ -1,0 +1,103 @@
+"""Bricks: keep the ball in play, and break the wall."""
+
+from engine import Binding, Flow, Game, Mode
+from games.bricks import (
+    art,
+    ball,
+    ball_brick,
+    bot,
+    brick,
+    duplicate_brick,
+    fast_brick,
+    field,
+    levels,
+    life_brick,
+    moving_brick,
+    nudging,
+    pace,
+    paddle,
+    serving,
+)
+from games.bricks.ball import Ball, BallLost, lose_ball
+from games.bricks.brick import Breakable, Brick, breakable
+from games.bricks.fast_brick import RushEnded, Rushing
+from games.bricks.moving_brick import Sliding
+from games.bricks.pace import is_ranked
+from games.bricks.paddle import Paddle
+from games.bricks.serving import Thrown, Waiting, throw_ball
+from games.bricks.settings import Settings
+
+__all__ = [
+    "Ball",
+    "BallLost",
+    "Breakable",
+    "Brick",
+    "Paddle",
+    "RushEnded",
+    "Rushing",
+    "Sliding",
+    "Thrown",
+    "Waiting",
+    "breakable",
+    "game",
+    "is_ranked",
+    "lose_ball",
+    "throw_ball",
+]
+
+CAST = [
+    art.plugin,
+    paddle.plugin,
+    ball.plugin,
+    pace.plugin,
+    brick.plugin,
+    ball_brick.plugin,
+    life_brick.plugin,
+    fast_brick.plugin,
+    duplicate_brick.plugin,
+    moving_brick.plugin,
+]
+MOVES = [Binding("left", "left a", "Move"), Binding("right", "right d", "Move")]
+SPEEDS = [Binding(action, str(number), "Ball speed") for action, number in pace.SPEED_ACTIONS.items()]
+NIGHT = "#0a0c1c"
+
+ARCADE = Mode(
+    "arcade",
+    summary="Three balls, twelve walls, and bricks with surprises in them.",
+    instructions="Break every brick but the steel ones. The ends of the paddle aim the ball, and high rows pay most. "
+    "A heart is a spare ball, a ring is another ball in play, and lightning is speed.",
+    plugins=[*CAST, paddle.aiming, brick.pricing, pace.quickening, serving.plugin, serving.waiting, nudging.plugin],
+    opening=[levels.titles],
+    settings=Settings,
+    grid=field.GRID,
+    fit=field.fit,
+    flow=Flow(lives=3, cleared=60),
+    levels=levels.ARCADE_WALLS,
+    bindings=[*MOVES, Binding("serve", "space click", "Serve"), *SPEEDS],
+    axes=[("left", "right"), ("serve",)],
+    pointer="Move",
+    bot=bot.play_arcade,
+    zoom=2,
+    background=NIGHT,
+    life_sprite="ball",
+)
+
+CLASSIC = Mode(
+    "classic",
+    summary="One wall, one ball.",
+    instructions="Break all sixty bricks, for a point each. You have one ball, and it moves as soon as you start.",
+    plugins=[*CAST, serving.plugin],
+    settings=Settings,
+    grid=field.GRID,
+    fit=field.fit,
+    levels=[levels.CLASSIC_WALL],
+    # Nothing waits to be served. The action has no key, and is here so that one program can play both modes.
+    bindings=[*MOVES, Binding("serve", "", "Move"), *SPEEDS],
+    axes=[("left", "right")],
+    pointer="Move",
+    bot=bot.play_classic,
+    zoom=2,
+    background=NIGHT,
+)
+
+game = Game("bricks", summary="Keep the ball in play, and break the wall.", modes=[ARCADE, CLASSIC])

@@ -1,0 +1,93 @@
+"""The ball: how it is turned and sped up, and how it is lost. The engine bounces it."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+from engine import (
+    Animated,
+    Bounced,
+    Bouncy,
+    Collider,
+    Entity,
+    Grid,
+    Heading,
+    Phase,
+    Plugin,
+    Position,
+    Progress,
+    Sprite,
+    Velocity,
+    World,
+    lose_life,
+    play_sound,
+    show_effect,
+)
+from games.bricks.settings import Settings
+
+plugin = Plugin("ball")
+
+
+@dataclass(slots=True)
+class Ball:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class BallLost:
+    """It is despawned, but handlers can still read its components."""
+
+    ball: Entity
+
+
+plugin.prefab(
+    "ball", Ball(), Sprite("ball"), Animated(5), Position(), Velocity(), Collider(6, 6), Bouncy(open=(Heading.DOWN,))
+)
+
+
+def speed_of(velocity: Velocity) -> float:
+    return sqrt(velocity.x * velocity.x + velocity.y * velocity.y)
+
+
+def scale(velocity: Velocity, ratio: float) -> None:
+    """Every change of speed is a ratio, so changes can come and go in any order, on a ball of any speed."""
+    velocity.x, velocity.y = velocity.x * ratio, velocity.y * ratio
+
+
+def turn(velocity: Velocity, tangent: float) -> None:
+    """Turns it clockwise by the angle whose half has this tangent, which takes no trigonometry."""
+    square = tangent * tangent
+    cosine, sine = (1 - square) / (1 + square), 2 * tangent / (1 + square)
+    velocity.x, velocity.y = velocity.x * cosine - velocity.y * sine, velocity.x * sine + velocity.y * cosine
+
+
+def lose_ball(world: World, ball: Entity) -> None:
+    """Takes a ball out of play. The last one costs a life."""
+    world.despawn(ball)
+    world.send(BallLost(ball))
+    world.deliver()
+
+
+@plugin.on(Bounced, Ball)
+def sound_the_edges(world: World, bounced: Bounced) -> None:
+    if bounced.off is None:
+        play_sound(world, "edge")
+
+
+@plugin.system(Phase.JUDGE)
+def drop_fallen_balls(world: World) -> None:
+    bottom = world[Grid].height
+    for ball, (_, at, size) in world.query(Ball, Position, Collider):
+        if at.y - size.height / 2 >= bottom:
+            show_effect(world, "splash", Position(at.x, bottom - 8), seconds=0.45)
+            lose_ball(world, ball)
+
+
+@plugin.on(BallLost)
+def spend_a_life(world: World, _: BallLost) -> None:
+    if world.count(Ball):
+        play_sound(world, "drop")
+        return
+    if world[Settings].endless_balls:
+        world[Progress].lives += 1  # it starts afresh like any other life, and costs nothing
+    play_sound(world, "death")
+    lose_life(world, "The last ball is lost.")

@@ -1,0 +1,107 @@
+"""What all bricks share, and the three kinds that only stand there: plain, tough and steel."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine import (
+    Bounced,
+    Bounty,
+    Collider,
+    Damaged,
+    Destroyed,
+    Entity,
+    Grid,
+    GridCell,
+    Health,
+    Lasts,
+    Layer,
+    Plugin,
+    Position,
+    Solid,
+    Sprite,
+    Static,
+    Target,
+    World,
+    damage,
+    play_sound,
+    show_effect,
+)
+from games.bricks.art import RAINBOW
+from games.bricks.ball import Ball
+from games.bricks.field import GRID
+
+plugin = Plugin("brick")
+pricing = Plugin("brick prices")
+
+POINTS_A_ROW = 5
+
+
+@dataclass(slots=True)
+class Brick:
+    """A brick of any kind."""
+
+
+@dataclass(slots=True)
+class Breakable:
+    """A ball damages it, and it flies apart as this sprite."""
+
+    shards: str = "shards"
+
+
+@dataclass(slots=True)
+class Rainbow:
+    """Takes the colour of its row."""
+
+
+BLOCK = (Brick(), GridCell(), Collider(GRID.cell_width, GRID.cell_height), Solid(), Lasts.LEVEL)
+
+
+def breakable(sprite: str, shards: str = "shards") -> tuple[object, ...]:
+    """What the prefab of a brick that must be cleared starts from. Add Static, unless it moves."""
+    return *BLOCK, Sprite(sprite, Layer.SCENERY), Breakable(shards), Target(), Bounty(1)
+
+
+plugin.prefab("brick", *breakable("brick"), Static(), Rainbow())
+plugin.prefab("tough_brick", *breakable("tough_brick"), Static(), Health(2))
+plugin.prefab("steel_brick", *BLOCK, Sprite("steel_brick", Layer.SCENERY), Static())
+plugin.symbol("#", "brick")
+plugin.symbol("2", "tough_brick", Health(2))
+plugin.symbol("3", "tough_brick", Health(3), Sprite("tougher_brick", Layer.SCENERY))
+plugin.symbol("X", "steel_brick")
+
+
+@plugin.on_change(Rainbow)
+def paint_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
+    if world.has(brick, Rainbow) and Sprite not in given:
+        colour = RAINBOW[world.get(brick, GridCell).row % len(RAINBOW)]
+        world.get(brick, Sprite).name = f"{colour}_brick"
+        world.get(brick, Breakable).shards = f"{colour}_shards"
+
+
+@pricing.on_change(Breakable)
+def price_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
+    if world.has(brick, Breakable) and Bounty not in given:
+        world.add(brick, Bounty(POINTS_A_ROW * (world[Grid].rows - world.get(brick, GridCell).row)))
+
+
+@plugin.on(Bounced, Ball, Brick)
+def strike(world: World, bounced: Bounced) -> None:
+    assert bounced.off is not None
+    if world.has(bounced.off, Breakable):
+        damage(world, bounced.off)
+    else:
+        show_effect(world, "spark", world.get(bounced.entity, Position), seconds=0.15)
+        play_sound(world, "steel")
+
+
+@plugin.on(Damaged, Brick)
+def crack(world: World, damaged: Damaged) -> None:
+    world.get(damaged.entity, Sprite).frame += 1
+    play_sound(world, "crack")
+
+
+@plugin.on(Destroyed, Breakable)
+def shatter(world: World, destroyed: Destroyed) -> None:
+    brick = destroyed.entity
+    show_effect(world, world.get(brick, Breakable).shards, world.get(brick, Position), seconds=0.35)
+    play_sound(world, "break")

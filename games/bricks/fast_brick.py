@@ -1,0 +1,86 @@
+"""The brick that speeds all balls up for a while."""
+
+from dataclasses import dataclass
+
+from engine import (
+    Destroyed,
+    Entity,
+    Phase,
+    Plugin,
+    Position,
+    Sprite,
+    Static,
+    Timer,
+    Velocity,
+    World,
+    play_sound,
+    show_effect,
+)
+from games.bricks.ball import Ball, scale
+from games.bricks.brick import breakable
+from games.bricks.serving import Thrown
+
+plugin = Plugin("fast brick")
+
+RUSH_TICKS = 600
+RUSH_RATIO = 1.35
+
+
+@dataclass(slots=True)
+class HoldsRush:
+    pass
+
+
+@dataclass(slots=True)
+class Rush:
+    """Marks the Timer of the rush that is on. It ends with the life."""
+
+
+@dataclass(slots=True)
+class Rushing:
+    """A ball that was sped up. Only these are slowed again, so one spawned in mid-rush keeps its own speed."""
+
+
+@dataclass(frozen=True, slots=True)
+class RushEnded:
+    pass
+
+
+plugin.prefab("fast_brick", *breakable("fast_brick", "yellow_shards"), Static(), HoldsRush())
+plugin.symbol("!", "fast_brick")
+
+
+@plugin.on(Destroyed, HoldsRush)
+def start_or_extend_rush(world: World, _: Destroyed) -> None:
+    if not world.count(Rush):
+        world.spawn(Rush(), Timer(0, RushEnded()))
+    world.single(Rush, Timer).ticks += RUSH_TICKS
+    for ball, _parts in world.query(Ball, without=(Rushing,)):
+        _hurry(world, ball)
+    play_sound(world, "rush")
+
+
+@plugin.on(Thrown)
+def join_rush(world: World, thrown: Thrown) -> None:
+    if world.count(Rush) and not world.has(thrown.ball, Rushing):
+        _hurry(world, thrown.ball)
+
+
+def _hurry(world: World, ball: Entity) -> None:
+    scale(world.get(ball, Velocity), RUSH_RATIO)
+    world.add(ball, Rushing(), Sprite("fireball"))
+
+
+@plugin.on(RushEnded)
+def calm_down(world: World, _: RushEnded) -> None:
+    for ball, (_rushing, velocity, sprite) in world.query(Rushing, Velocity, Sprite):
+        scale(velocity, 1 / RUSH_RATIO)
+        sprite.name = "ball"
+        world.remove(ball, Rushing)
+    play_sound(world, "calm")
+
+
+@plugin.system(Phase.THINK, every=2)
+def trail_embers(world: World) -> None:
+    for _, (_, at) in world.query(Rushing, Position):
+        show_effect(world, "ember", at, seconds=0.15)

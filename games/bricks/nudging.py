@@ -1,0 +1,54 @@
+"""Keeps every ball on its way somewhere: never almost level, and never in a loop."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+from engine import Bounced, Phase, Plugin, Position, Velocity, World, play_sound, show_effect, sign
+from games.bricks.ball import Ball, speed_of, turn
+from games.bricks.brick import Breakable
+from games.bricks.paddle import Paddle
+from games.bricks.serving import Waiting
+
+plugin = Plugin("nudging")
+
+FLATTEST = 0.259  # just over the sine of 15 degrees
+PATIENCE = 600
+NUDGES = (60, 180)  # in thousandths, the tangents of half of 7 and of 20 degrees
+
+
+@dataclass(slots=True)
+class Idle:
+    """The ticks since a ball touched the paddle or a breakable brick, or was nudged."""
+
+    ticks: int = 0
+
+
+plugin.amend("ball", Idle())
+
+
+@plugin.on(Bounced, Idle, Paddle)
+@plugin.on(Bounced, Idle, Breakable)
+def note_progress(world: World, bounced: Bounced) -> None:
+    world.get(bounced.entity, Idle).ticks = 0
+
+
+@plugin.system(Phase.THINK)
+def nudge(world: World) -> None:
+    for _, (idle, at, velocity) in world.query(Idle, Position, Velocity, without=(Waiting,)):
+        idle.ticks += 1
+        if idle.ticks > PATIENCE:
+            idle.ticks = 0
+            # Toward the nearest diagonal, where there is room for the whole turn.
+            way = sign(velocity.x * velocity.y * (abs(velocity.x) - abs(velocity.y))) or world.random.choice((-1, 1))
+            turn(velocity, way * world.random.between(*NUDGES) / 1000)
+            show_effect(world, "spark", at)
+            play_sound(world, "nudge")
+
+
+@plugin.system(Phase.JUDGE)
+def steepen(world: World) -> None:
+    for _, (_, velocity) in world.query(Ball, Velocity):
+        speed = speed_of(velocity)
+        if abs(velocity.y) < speed * FLATTEST:
+            velocity.x = sign(velocity.x) * speed * sqrt(1 - FLATTEST * FLATTEST)
+            velocity.y = (sign(velocity.y) or 1) * speed * FLATTEST

@@ -1,0 +1,91 @@
+"""How fast balls go: a base speed that the player picks, and steps up from it as a rally goes on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from engine import (
+    Bounced,
+    Controls,
+    Destroyed,
+    Grid,
+    LifeStarted,
+    Phase,
+    Plugin,
+    Position,
+    Velocity,
+    World,
+    play_sound,
+    show_text,
+)
+from games.bricks.ball import Ball, scale
+from games.bricks.brick import Brick
+from games.bricks.paddle import Paddle
+from games.bricks.settings import Settings
+
+plugin = Plugin("pace")
+quickening = Plugin("quickening")
+
+SPEED_ACTIONS = {f"speed_{number}": number for number in range(1, 10)}
+HITS_A_STEP = 10
+STEP = 0.06  # of the base speed
+MOST_STEPS = 8
+
+
+@dataclass(slots=True)
+class Pace:
+    chosen: int | None = None  # with a number key, in place of the setting
+    hits: int = 0  # on the paddle and of broken bricks, in this life
+
+
+plugin.resource(Pace())
+
+
+def usual_speed(world: World) -> float:
+    """That of a ball that the game itself has put into play."""
+    base = 1.5 + 0.5 * _speed_number(world)
+    return base * (1 + STEP * min(world[Pace].hits // HITS_A_STEP, MOST_STEPS))
+
+
+def _speed_number(world: World) -> int:
+    return world[Pace].chosen or world[Settings].speed
+
+
+def is_ranked(world: World) -> bool:
+    """Whether this game may set a high score."""
+    return world[Pace].chosen is None and not world[Settings].endless_balls
+
+
+@contextmanager
+def _changing_pace(world: World) -> Iterator[Pace]:
+    """Changes each ball's own speed by as much as the usual speed changes."""
+    before = usual_speed(world)
+    yield world[Pace]
+    ratio = usual_speed(world) / before
+    for _, (_, velocity) in world.query(Ball, Velocity):
+        scale(velocity, ratio)
+
+
+@plugin.system(Phase.THINK)
+def choose_speed(world: World) -> None:
+    for action in world[Controls].pressed:
+        if (number := SPEED_ACTIONS.get(action)) and number != _speed_number(world):
+            with _changing_pace(world) as pace:
+                pace.chosen = number
+            grid = world[Grid]
+            show_text(world, f"Speed {number}", Position(grid.width / 2, grid.height - 48), seconds=0.6)
+            play_sound(world, "speed")
+
+
+@quickening.on(LifeStarted)
+def start_slowly(world: World, _: LifeStarted) -> None:
+    world[Pace].hits = 0
+
+
+def count_hit(world: World, _: object) -> None:
+    with _changing_pace(world) as pace:
+        pace.hits += 1
+
+
+quickening.on(Bounced, Ball, Paddle)(count_hit)
+quickening.on(Destroyed, Brick)(count_hit)

@@ -1,0 +1,99 @@
+"""How balls come into play, and the wait before a life's first one flies."""
+
+from dataclasses import dataclass, replace
+
+from engine import (
+    Animated,
+    Controls,
+    Entity,
+    Grid,
+    Layer,
+    LifeStarted,
+    Phase,
+    Plugin,
+    Position,
+    Sprite,
+    Velocity,
+    World,
+    play_sound,
+)
+from games.bricks.ball import Ball, speed_of, turn
+from games.bricks.brick import Brick
+from games.bricks.pace import usual_speed
+
+plugin = Plugin("serving")
+waiting = Plugin("waiting")
+
+SLANTS = (1764, 7002)  # in ten-thousandths, the tangents of half of 20 and of 70 degrees
+WAIT = 120
+MARKER_DISTANCES = (14, 25, 36, 47, 58)
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    """The game has put a ball into play."""
+
+    ball: Entity
+
+
+@dataclass(slots=True)
+class Waiting:
+    """Is held at its place, and keeps the Velocity that it will leave with."""
+
+    place: Position
+    velocity: Velocity
+    ticks: int = WAIT
+
+
+@dataclass(slots=True)
+class Marker:
+    """One dot of the line that shows where a waiting ball will go."""
+
+    ball: Entity
+
+
+def throw_ball(world: World, start: Position) -> Entity:
+    """A new ball at the usual speed, heading down to the left or the right."""
+    velocity = Velocity(0, usual_speed(world))
+    turn(velocity, world.random.choice((-1, 1)) * world.random.between(*SLANTS) / 10_000)
+    ball = world.spawn("ball", start, velocity)
+    world.send(Thrown(ball))
+    return ball
+
+
+@plugin.on(LifeStarted)
+def serve(world: World, _: LifeStarted) -> None:
+    grid = world[Grid]
+    lowest = max((at.y for _brick, (_kind, at) in world.query(Brick, Position)), default=0)
+    throw_ball(world, Position(grid.width / 2, max(grid.height / 2, lowest + grid.cell_height)))
+
+
+@waiting.on(LifeStarted)
+def begin_wait(world: World, _: LifeStarted) -> None:
+    for ball, (_kind, at, velocity) in world.query(Ball, Position, Velocity):
+        world.add(ball, Waiting(at, velocity))
+        for number, distance in enumerate(MARKER_DISTANCES):
+            ticks = distance / speed_of(velocity)
+            dot = Position(at.x + velocity.x * ticks, at.y + velocity.y * ticks)
+            # Each dot is a frame behind the last, so a pulse runs away from the ball.
+            world.spawn(Marker(ball), dot, Sprite("marker", Layer.SCENERY, frame=-number), Animated(5))
+
+
+@waiting.system(Phase.INPUT)
+def end_wait(world: World) -> None:
+    """A ball that something else has moved or steered since the last tick is in play too."""
+    for ball, (wait, at, velocity) in world.query(Waiting, Position, Velocity):
+        if not wait.ticks or "serve" in world[Controls].held or (at, velocity) != (wait.place, wait.velocity):
+            world.remove(ball, Waiting)
+            play_sound(world, "serve")
+    for dot, (marker,) in world.query(Marker):
+        if not world.has(marker.ball, Waiting):
+            world.despawn(dot)
+
+
+@waiting.system(Phase.COLLIDE)
+def hold(world: World) -> None:
+    """The engine moves whatever has a Velocity, so this takes the step back."""
+    for _, (wait, at, velocity) in world.query(Waiting, Position, Velocity):
+        at.x, at.y = wait.place.x, wait.place.y
+        wait.velocity, wait.ticks = replace(velocity), wait.ticks - 1
