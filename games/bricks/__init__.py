@@ -25,7 +25,7 @@ from games.bricks.moving_brick import Sliding
 from games.bricks.pace import is_ranked
 from games.bricks.paddle import Paddle
 from games.bricks.serving import Thrown, Waiting, throw_ball
-from games.bricks.settings import Settings
+from games.bricks.settings import ClassicSettings, Settings
 
 __all__ = [
     "Ball",
@@ -87,7 +87,7 @@ CLASSIC = Mode(
     summary="One wall, one ball.",
     instructions="Break all sixty bricks, for a point each. You have one ball, and it moves as soon as you start.",
     plugins=[*CAST, serving.plugin],
-    settings=Settings,
+    settings=ClassicSettings,
     grid=field.GRID,
     fit=field.fit,
     levels=[levels.CLASSIC_WALL],

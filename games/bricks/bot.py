@@ -13,6 +13,9 @@ LAST_MOMENT = 3  # ticks before a landing; tracing shots is dear, and the paddle
 PLACES = 14  # on the paddle, that it tries
 STRIDE = 4  # pixels
 SIGHT = 250  # strides
+FEW_BRICKS = 20
+LATENESS = 7  # pixels below the top of the paddle
+ASIDE = 26  # pixels; the paddle makes it up in two ticks
 
 
 class Landing(NamedTuple):
@@ -33,17 +36,22 @@ def play_arcade(world: World) -> Input:
 
 
 def play_classic(world: World) -> Input:
-    """Stands under the ball, since this paddle does not aim."""
-    landing = _next_landing(world)
-    return Input(pointer=(landing.at.x, landing.at.y)) if landing else Input()
+    """This paddle cannot aim, so a ball may circle the last bricks for ever. A late catch shifts its path."""
+    late = world.count(Breakable) <= FEW_BRICKS and world[Clock].tick // 600 % 2
+    if not (landing := _next_landing(world, below=LATENESS if late else 0)):
+        return Input()
+    x = landing.at.x
+    if late and landing.ticks > 2:  # stand aside, and slide in once it is below the paddle's top
+        x += sign(world[Grid].width / 2 - x) * (world.single(Paddle, Collider).width / 2 + ASIDE)
+    return Input(pointer=(x, landing.at.y))
 
 
-def _next_landing(world: World) -> Landing | None:
+def _next_landing(world: World, below: float = 0) -> Landing | None:
     paddle, depth = world.single(Paddle, Position), world.single(Paddle, Collider).height
     landings = []
     for _, (_, at, velocity, size) in world.query(Ball, Position, Velocity, Collider):
         radius = size.width / 2
-        y = paddle.y - depth / 2 - radius
+        y = paddle.y - depth / 2 - radius + below
         if velocity.y and at.y < y + depth + size.height:
             fall = max(y - at.y, 0) if velocity.y > 0 else at.y + y - 2 * radius
             ticks = fall / abs(velocity.y)

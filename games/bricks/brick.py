@@ -34,6 +34,7 @@ plugin = Plugin("brick")
 pricing = Plugin("brick prices")
 
 POINTS_A_ROW = 5
+RED_ROW = 3  # the top of the classic wall
 
 
 @dataclass(slots=True)
@@ -73,7 +74,7 @@ plugin.symbol("X", "steel_brick")
 @plugin.on_change(Rainbow)
 def paint_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
     if world.has(brick, Rainbow) and Sprite not in given:
-        colour = RAINBOW[world.get(brick, GridCell).row % len(RAINBOW)]
+        colour = RAINBOW[(world.get(brick, GridCell).row - RED_ROW) % len(RAINBOW)]
         world.get(brick, Sprite).name = f"{colour}_brick"
         world.get(brick, Breakable).shards = f"{colour}_shards"
 

@@ -23,7 +23,7 @@ from games.bricks.serving import Thrown
 plugin = Plugin("fast brick")
 
 RUSH_TICKS = 600
-RUSH_RATIO = 1.35
+RUSH_RATIO = 1.3
 
 
 @dataclass(slots=True)

@@ -27,8 +27,8 @@ plugin = Plugin("pace")
 quickening = Plugin("quickening")
 
 SPEED_ACTIONS = {f"speed_{number}": number for number in range(1, 10)}
-HITS_A_STEP = 10
-STEP = 0.06  # of the base speed
+HITS_A_STEP = 8
+STEP = 0.08  # of the base speed
 MOST_STEPS = 8
 
 
@@ -43,7 +43,7 @@ plugin.resource(Pace())
 
 def usual_speed(world: World) -> float:
     """That of a ball that the game itself has put into play."""
-    base = 1.5 + 0.5 * _speed_number(world)
+    base = 2 + 0.5 * _speed_number(world)
     return base * (1 + STEP * min(world[Pace].hits // HITS_A_STEP, MOST_STEPS))
 
 

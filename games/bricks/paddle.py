@@ -30,8 +30,8 @@ aiming = Plugin("aiming paddle")
 
 ALTITUDE = 20
 POINTER_SPEED = 14
-KEY_SPEED = 6
-KEY_ACCELERATION = 1.5  # so that a tap is a small step
+KEY_SPEED = 7
+KEY_ACCELERATION = 1.75  # so that a tap is a small step
 FLAT_MIDDLE = 1 / 6  # of the width
 WIDEST_AIM = 0.85  # the sine of 58 degrees from the vertical
 

@@ -4,8 +4,17 @@ from dataclasses import dataclass
 
 from engine import setting
 
+_SPEED = "The ball's base speed. The number keys change it in play."
+
 
 @dataclass(frozen=True)
 class Settings:
-    speed: int = setting(3, "The ball's base speed. The number keys change it in play.", between=(1, 9), easy=1, hard=5)
+    speed: int = setting(3, _SPEED, between=(1, 9), easy=1, hard=5)
     endless_balls: bool = setting(False, "A lost ball is always replaced. The game sets no high score.")
+
+
+@dataclass(frozen=True)
+class ClassicSettings(Settings):
+    """A little faster, because this ball never speeds up."""
+
+    speed: int = setting(4, _SPEED, between=(1, 9), easy=2, hard=7)
