@@ -96,7 +96,9 @@ def list_games() -> None:
 
 
 def _describe(mode: Mode, *, default: bool) -> list[str]:
-    levels = f" {mode.level_noun}s 1 to {len(mode.levels)}." if len(mode.levels) > 1 else ""
+    levels = (
+        f" {mode.level_noun}s 1 to {len(mode.levels)}{' and on' * mode.flow.endless}." if len(mode.levels) > 1 else ""
+    )
     lines = [f"  {mode.name}{' (default)' * default}: {mode.summary}{levels}"]
     for name, option in mode.options.items():
         normal = option.defaults["normal"]

@@ -1,6 +1,6 @@
 """Games from small maps, for tests that read like the rule that they check."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.play.game import Game
 from engine.play.levels import Level, map_rows
@@ -20,7 +20,7 @@ def scene(
     difficulty: str = "normal",
     settings: Mapping[str, object] | None = None,
     legend: Mapping[str, str] | None = None,
-    mods: Iterable[FilePath | Plugin] = (),
+    mods: Sequence[FilePath | Plugin] = (),
 ) -> Simulation:
     """A game of one level, which holds what the map shows and nothing else."""
     level = Level(rows=map_rows(board), legend=legend or {})

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, is_dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.ecs.index import Entity
 from engine.ecs.schedule import Phase, Stage, System
-from engine.errors import unknown
+from engine.errors import PlayfieldError, unknown
 
 if TYPE_CHECKING:
     from engine.ecs.world import World
@@ -29,7 +29,6 @@ class Prefab:
 @dataclass(frozen=True, slots=True)
 class Handler:
     run: HandlerFunction[Any]
-    plugin: str
     event: type
     subjects: tuple[tuple[str, type], ...]  # each a field of the event, and the trait that its entity must have
 
@@ -69,21 +68,24 @@ class Plugin:
         self, phase: Phase, *, every: int = 1, during: Stage | Iterable[Stage] = Stage.PLAYING
     ) -> Callable[[SystemFunction], SystemFunction]:
         """Runs the function in `phase`, on every `every`th tick of the stages in `during`."""
+        if not isinstance(phase, Phase) or every < 1:
+            raise PlayfieldError("A system needs a phase, and an `every` of 1 or more: @plugin.system(Phase.THINK).")
         stages = (during,) if isinstance(during, Stage) else tuple(during)
 
         def declare(run: SystemFunction) -> SystemFunction:
-            self.systems.append(System(run, self.name, phase, stages, every))
+            self.systems.append(System(run, phase, stages, every))
             return run
 
         return declare
 
     def on(self, event: type[E], *traits: type) -> Callable[[HandlerFunction[E]], HandlerFunction[E]]:
         """Runs the function for each such event whose leading fields are entities with these traits."""
-        dataclass_type: Any = event
-        subjects = tuple(zip((field.name for field in fields(dataclass_type)), traits, strict=False))
+        if not is_dataclass(event):
+            raise PlayfieldError("A handler needs a dataclass as its event: @plugin.on(Destroyed).")
+        subjects = tuple(zip((field.name for field in fields(event)), traits, strict=False))
 
         def declare(run: HandlerFunction[E]) -> HandlerFunction[E]:
-            self.handlers.append(Handler(run, self.name, event, subjects))
+            self.handlers.append(Handler(run, event, subjects))
             return run
 
         return declare

@@ -45,7 +45,6 @@ class Clock:
 @dataclass(frozen=True, slots=True)
 class System:
     run: Callable[[Any], None]
-    plugin: str
     phase: Phase
     stages: tuple[Stage, ...]
     every: int

@@ -47,6 +47,8 @@ def clone(value: T) -> T:
         build = getattr(kind, "_make", kind)  # a named tuple is built by its _make
         return cast(T, build(clone(item) for item in value))
     names = _field_names(kind)
+    if len(getattr(value, "__dict__", ())) > len(names):
+        raise PlayfieldError(f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.")
     copy: T = object.__new__(kind)
     for name in names:
         object.__setattr__(copy, name, clone(getattr(value, name)))

@@ -26,26 +26,33 @@ Rows = Iterator[tuple[Entity, A]]
 class World:
     """Entities, resources, events and randomness, run by a list of plugins.
 
-    It keeps copies of the components that it is given, so no two entities ever share one.
+    It keeps copies of the components that it is given, so no two entities ever share one. A component's kind is
+    its `__class__` and not its `type()`, which lets a subclass stand in for it, as a Static thing's read-only ones do.
     """
 
     def __init__(self, plugins: Iterable[Plugin] = (), *, seed: int = 0) -> None:
-        plugins = list(plugins)
-        systems = sorted((each for plugin in plugins for each in plugin.systems), key=lambda each: each.phase)
-        self.prefabs = merge_prefabs(plugins)
+        named: dict[str, Plugin] = {}
+        for plugin in plugins:
+            name = plugin.name
+            while name in named:  # namesakes still get streams of their own
+                name += "+"
+            named[name] = plugin
+        systems = [(name, system) for name, plugin in named.items() for system in plugin.systems]
+        systems.sort(key=lambda each: each[1].phase)
+        self.prefabs = merge_prefabs(named.values())
         self.events: list[object] = []  # those delivered since the latest tick began
-        self._store = Store(partial(World._run, system=system) for system in systems)
+        self._store = Store(partial(World._run, plugin=name, system=system) for name, system in systems)
         self._next_entity = 1
         self._indexes: dict[Hashable, Index] = {}
-        self._hooks = [hook for plugin in plugins for hook in plugin.hooks]
-        self._handlers: dict[type, list[Handler]] = {}
+        self._hooks = [hook for plugin in named.values() for hook in plugin.hooks]
+        self._handlers: dict[type, list[tuple[str, Handler]]] = {}
         self._pending: deque[object] = deque()
         self._running: str | None = None  # the plugin whose code has control
         self._resources: dict[type, Any] = {Clock: Clock()}
-        for plugin in plugins:
+        for name, plugin in named.items():
             self._resources |= {type(value): clone(value) for value in plugin.resources}
             for handler in plugin.handlers:
-                self._handlers.setdefault(handler.event, []).append(handler)
+                self._handlers.setdefault(handler.event, []).append((name, handler))
         self.reseed(seed)
 
     # Entities
@@ -162,7 +169,7 @@ class World:
         raise PlayfieldError(f"This world has no {kind.__name__} resource.")
 
     def set(self, resource: object) -> None:
-        self._resources[type(resource)] = resource
+        self._resources[type(resource)] = clone(resource)
 
     @property
     def random(self) -> Dice:
@@ -192,14 +199,16 @@ class World:
             while self._pending:
                 event = self._pending.popleft()
                 self.events.append(event)
-                for handler in [each for each in self.handlers(type(event)) if self._concerns(each, event)]:
-                    self._running = handler.plugin
+                handlers = self._handlers.get(type(event), ())
+                for plugin, handler in [each for each in handlers if self._concerns(each[1], event)]:
+                    self._running = plugin
                     handler.run(self, event)
         finally:
             self._hand_back(caller)
 
-    def handlers(self, event: type) -> list[Handler]:
-        return self._handlers.get(event, [])
+    def listeners(self, event: type) -> Collection[Kinds]:
+        """The traits that this event's handlers ask for."""
+        return {tuple(trait for _, trait in handler.subjects) for _, handler in self._handlers.get(event, ())}
 
     def _concerns(self, handler: Handler, event: object) -> bool:
         return all(self.has(getattr(event, field), trait) for field, trait in handler.subjects)
@@ -212,9 +221,9 @@ class World:
         self.events = []
         self._store.process(self)
 
-    def _run(self, system: System) -> None:
+    def _run(self, plugin: str, system: System) -> None:
         if system.is_due(self._resources[Clock]):
-            self._running = system.plugin
+            self._running = plugin
             try:
                 system.run(self)
                 if self._pending:
@@ -240,6 +249,8 @@ class World:
         )
 
     def restore(self, snapshot: Snapshot) -> None:
+        if not isinstance(snapshot, Snapshot):
+            raise PlayfieldError(f"Only what snapshot() returned can be restored, not a {type(snapshot).__name__}.")
         self._store.clear()
         self._indexes.clear()
         hooks = [hook for hook in self._hooks if hook.on_restore]

@@ -12,7 +12,7 @@ from engine.play.art import Bitmap
 from engine.play.frame import Effect, Frame, Readout
 from engine.systems.space import clamp
 
-STATUS_HEIGHT = 13
+STATUS_HEIGHT = 11
 MOST_ICONS = 7
 
 
@@ -32,7 +32,7 @@ def paint_board(picture: Picture, area: Rect, frame: Frame, effects: Iterable[tu
     surround = picture.pen(area, canvas_width, canvas_height)
     left, top = (canvas_width - width) // 2, 1 if frame.status_below else STATUS_HEIGHT + 1
     surround.box(left, top, width, height, (*frame.background, 255))
-    _paint_status(surround, frame.status, canvas_width, height + 6 if frame.status_below else 3)
+    _paint_status(surround, frame.status, canvas_width, height + 4 if frame.status_below else 2)
     _paint_caption(surround, area, frame, canvas_width, canvas_height + 3)
 
     field = surround.rect(left, top, width, height)

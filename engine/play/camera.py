@@ -93,7 +93,7 @@ class Camera:
         yield from (Readout(label, read(self._world)) for label, read in self._readouts.items())
         if progress.last_level != 1:
             yield Readout(mode.level_noun, progress.level)
-        if mode.flow.lives > 1:
+        if max(mode.flow.lives, progress.lives) > 1:
             yield Readout("Lives", progress.lives, self._look(mode.life_sprite) if mode.life_sprite else None)
 
     def _message(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import sys
 from importlib.metadata import entry_points
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 
 from engine.errors import PlayfieldError, blame, match
@@ -35,7 +36,14 @@ def load_mod(path: Path) -> Plugin:
         module = ModuleType(f"playfield_mod_{path.stem}")
         module.__file__ = str(path)
         sys.modules[module.__name__] = module  # dataclasses look their module up here
-        exec(compile(source, path, "exec"), module.__dict__)
+        try:
+            exec(compile(source, path, "exec"), module.__dict__)
+        except SyntaxError as error:
+            raise PlayfieldError(f"Line {error.lineno}: {error.msg}.") from None
+        except Exception as error:
+            line = [each.lineno for each in extract_tb(error.__traceback__) if each.filename == str(path)][-1]
+            kind = "" if isinstance(error, PlayfieldError) else f"{type(error).__name__}: "
+            raise PlayfieldError(f"Line {line}: {kind}{error}") from None
         plugin = getattr(module, "plugin", None)
         if not isinstance(plugin, Plugin):
             raise PlayfieldError('A mod needs a line like `plugin = Plugin("name")`.')

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
+from inspect import get_annotations
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
@@ -71,7 +72,8 @@ class Option:
 def options_of(settings: type) -> dict[str, Option]:
     kinds = get_type_hints(settings)
     options = {}
-    for each in fields(settings):
+    # A mode's own settings come before those that it only inherits.
+    for each in sorted(fields(settings), key=lambda each: each.name not in get_annotations(settings)):
         if kinds[each.name] not in (bool, int, float) or not isinstance(each.default, Value):
             raise PlayfieldError(f"The setting {each.name!r} must be a bool, an int or a float, with a default.")
         details = {"defaults": dict.fromkeys(DIFFICULTIES, each.default), **each.metadata}

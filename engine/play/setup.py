@@ -1,7 +1,7 @@
 """Everything that is chosen before a game starts, checked once."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 
@@ -36,7 +36,7 @@ class Setup:
 
     def level(self, number: int) -> Level:
         if self.own_level:
-            return self.own_level
+            return self.own_level if number == 1 else replace(self.own_level, rows=())  # a game may go on from it
         return self.mode.levels[number - 1] if number <= len(self.mode.levels) else Level()
 
 
@@ -48,7 +48,7 @@ def choose(
     difficulty: str = "normal",
     settings: Mapping[str, object] | None = None,
     level: int | FilePath | Level | None = None,
-    mods: Iterable[FilePath | Plugin] = (),
+    mods: Sequence[FilePath | Plugin] = (),
 ) -> Setup:
     """A Setup from what a user typed. What they pass here wins over what a level file says."""
     found = game if isinstance(game, Game) else find_game(game)
@@ -65,8 +65,11 @@ def choose(
         seed = own_level.seed if seed is None else seed
     if seed is not None and type(seed) is not int:
         raise PlayfieldError(f"The seed must be a whole number, not {seed!r}.")
-    if isinstance(mods, str | PathLike):
-        raise PlayfieldError(f"Give mods as a list: mods=[{str(mods)!r}].")
+    if not isinstance(mods, list | tuple) or not all(isinstance(mod, str | PathLike | Plugin) for mod in mods):
+        raise PlayfieldError(f"Give mods as a list of paths or plugins, not {mods!r}.")
+    if not isinstance(settings, Mapping | None):
+        raise PlayfieldError(f"Give settings as a dict, not {settings!r}.")
+    _check_settings_belong(found, chosen, settings or {})
     return Setup(
         found,
         chosen,
@@ -77,6 +80,13 @@ def choose(
         own_level,
         tuple(mod if isinstance(mod, Plugin) else load_mod(Path(mod)) for mod in mods),
     )
+
+
+def _check_settings_belong(game: Game, mode: Mode, names: Iterable[str]) -> None:
+    for name in (str(each).strip().lower() for each in names):
+        owner = next((other for other in game.modes if name in other.options), mode)
+        if name in owner.options and name not in mode.options:
+            raise PlayfieldError(f"The setting {name!r} belongs to the mode {owner.name!r}, not to {mode.name!r}.")
 
 
 def _level_number(mode: Mode, level: object) -> int:

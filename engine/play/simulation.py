@@ -1,11 +1,11 @@
 """A game as a pure function of its seed and its inputs."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from math import isfinite
 
 from engine.ecs import Clock, Entity, Prefab, Snapshot
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, match, unknown
 from engine.play.camera import Camera
 from engine.play.frame import Effect, Frame
 from engine.play.game import Game
@@ -14,6 +14,7 @@ from engine.play.maps import draw_map
 from engine.play.plugin import Plugin
 from engine.play.setup import FilePath, Setup, choose
 from engine.play.staging import build_world, plugins_of
+from engine.systems.animation import Sprite
 from engine.systems.controls import Controls, Input, Point
 from engine.systems.flow import Progress, Status, at_checkpoint, start_next
 from engine.systems.grid import cells_of
@@ -32,6 +33,9 @@ class Simulation:
         self._art = {name: art for plugin in plugins for name, art in plugin.art.items()}
         readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
         self.world = build_world(setup, self.seed, self._symbols)
+        for sprite in (part for parts in self.world.prefabs.values() for part in parts if isinstance(part, Sprite)):
+            if sprite.name not in self._art:  # now, and not when it is first drawn
+                raise unknown("sprite", sprite.name, self._art)
         self._camera = Camera(self.world, setup, self._art, readouts)
 
     # Playing
@@ -136,7 +140,7 @@ def start(
     difficulty: str = "normal",
     settings: Mapping[str, object] | None = None,
     level: int | FilePath | Level | None = None,
-    mods: Iterable[FilePath | Plugin] = (),
+    mods: Sequence[FilePath | Plugin] = (),
 ) -> Simulation:
     """Starts a game, headless. `level` is a shipped level's number, or a level file's path."""
     setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)

@@ -45,7 +45,7 @@ class GameList(Menu):
 
 
 class GameMenu(Menu):
-    hint = "Enter play   Esc back"
+    hint = "Enter go on   Esc back"
 
     def __init__(self, stack: list[Screen], game: Game, preview: Preview) -> None:
         super().__init__(stack)

@@ -66,8 +66,7 @@ def note_starts(world: World) -> None:
 @plugin.system(Phase.COLLIDE)
 def detect_collisions(world: World) -> None:
     """Announces contacts in the order in which they happened; at one instant, moving things before scenery."""
-    pairs = {tuple(trait for _, trait in handler.subjects) for handler in world.handlers(Collided)}
-    contacts = {contact for pair in pairs if len(pair) == 2 for contact in _contacts(world, *pair)}
+    contacts = {contact for traits in world.listeners(Collided) if traits for contact in _contacts(world, *traits)}
     clock = world[Clock]
     stage = clock.stage
     for _, _, first, second in sorted(contacts):
@@ -77,7 +76,7 @@ def detect_collisions(world: World) -> None:
             world.deliver()
 
 
-def _contacts(world: World, first: type, second: type) -> Iterator[tuple[float, bool, Entity, Entity]]:
+def _contacts(world: World, first: type, second: type = Collider) -> Iterator[tuple[float, bool, Entity, Entity]]:
     """Each contact as its time, whether scenery is part of it, and the two entities."""
     if not (world.count(first) and world.count(second)):
         return

@@ -1,5 +1,6 @@
 """Read-only components for what is Static, so that no assignment can leave an index stale."""
 
+from dataclasses import replace
 from functools import cache
 
 from engine.errors import PlayfieldError
@@ -25,4 +26,5 @@ def _read_only_twin(kind: type) -> type:
         name = kind.__name__
         raise PlayfieldError(f"{name}.{field} of a Static entity is fixed. Use world.add(entity, {name}(...)).")
 
-    return type(kind.__name__, (kind,), {"__slots__": (), "__setattr__": refuse, "__class__": kind})
+    copying = {"__copy__": replace, "__deepcopy__": lambda component, _memo: replace(component)}  # a copy is free
+    return type(kind.__name__, (kind,), {"__slots__": (), "__setattr__": refuse, "__class__": kind, **copying})

@@ -10,7 +10,7 @@ Cell = tuple[int, int]
 
 @dataclass(slots=True)
 class Position:
-    """The centre of a thing. Assigning to it slides the thing there; `world.add` makes it jump."""
+    """The centre of a thing. A system that assigns to it slides the thing there; `world.add` makes it jump."""
 
     x: float = 0
     y: float = 0

@@ -22,7 +22,8 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     canvas.fill(area, frame.background)
     across, down = area.width / frame.size[0], area.height / frame.size[1]
     for figure in figures:
-        text = tile_of(figure, canvas.style.unicode) or _spread(figure, figure.bitmap.width * frame.zoom * across)
+        tile = "" if frame.smooth else tile_of(figure, canvas.style.unicode)
+        text = tile or _spread(figure, figure.bitmap.width * frame.zoom * across)
         width = canvas.measure(text)
         # A thing that is narrower than its cell shows in the cell's first column, and can stand between two cells.
         x = (figure.x - frame.corner[0]) * across - max(width, 1 if frame.smooth else 2) / 2

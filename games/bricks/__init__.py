@@ -22,7 +22,6 @@ from games.bricks.ball import Ball, BallLost, lose_ball
 from games.bricks.brick import Breakable, Brick, breakable
 from games.bricks.fast_brick import RushEnded, Rushing
 from games.bricks.moving_brick import Sliding
-from games.bricks.pace import is_ranked
 from games.bricks.paddle import Paddle
 from games.bricks.serving import Thrown, Waiting, throw_ball
 from games.bricks.settings import ClassicSettings, Settings
@@ -40,7 +39,6 @@ __all__ = [
     "Waiting",
     "breakable",
     "game",
-    "is_ranked",
     "lose_ball",
     "throw_ball",
 ]

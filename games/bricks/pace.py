@@ -51,11 +51,6 @@ def _speed_number(world: World) -> int:
     return world[Pace].chosen or world[Settings].speed
 
 
-def is_ranked(world: World) -> bool:
-    """Whether this game may set a high score."""
-    return world[Pace].chosen is None and not world[Settings].endless_balls
-
-
 @contextmanager
 def _changing_pace(world: World) -> Iterator[Pace]:
     """Changes each ball's own speed by as much as the usual speed changes."""

@@ -10,7 +10,7 @@ _SPEED = "The ball's base speed. The number keys change it in play."
 @dataclass(frozen=True)
 class Settings:
     speed: int = setting(3, _SPEED, between=(1, 9), easy=1, hard=5)
-    endless_balls: bool = setting(False, "A lost ball is always replaced. The game sets no high score.")
+    endless_balls: bool = setting(False, "A lost ball is always replaced.")
 
 
 @dataclass(frozen=True)

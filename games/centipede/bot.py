@@ -22,6 +22,8 @@ class Bug(NamedTuple):
 
 def play_arcade(world: World) -> Input:
     """Weighs a few places to head for: first by the danger on the way, then by how well they aim."""
+    if not world.count(Player):
+        return Input()
     grid, gun = world[Grid], world.single(Player, Position)
     bugs = list(_bugs(world))
     aim = _aim(grid, gun, bugs, missile_speed=7)
@@ -40,6 +42,8 @@ def play_arcade(world: World) -> Input:
 
 def play_classic(world: World) -> Input:
     """Stands where the lowest bug will be, and taps fire ten times a second."""
+    if not world.count(Player):
+        return Input()
     grid, gun = world[Grid], world.single(Player, Position)
     aim = _aim(grid, gun, list(_bugs(world)), missile_speed=16)
     tap = world[Clock].tick % 4 == 0

@@ -11,7 +11,6 @@ from games.centipede.waves import SEGMENTS, Wave
 
 plugin = Plugin("classic")
 
-plugin.amend("player", Collider(12, 12))
 plugin.amend("missile", Collider(2, 12), Velocity(0, -16))
 plugin.amend("mushroom", Collider(16, 16))
 plugin.amend("segment", Velocity(), Collider(16, 16), Bounty(5))
@@ -20,7 +19,7 @@ plugin.amend("flea", Collider(14, 16), Velocity(0, 4))
 plugin.amend("scorpion", Collider(28, 16), Velocity(2, 0))
 plugin.resource(
     Crop(fewest=60, most=70, clear_below=4),
-    Wave(1),
+    Wave(),  # always one whole chain
     FleaSeason(longest_chain=SEGMENTS, every=300, bare=((0, 24),)),
     ScorpionSeason(longest_chain=SEGMENTS, chance=0.75),
 )

@@ -46,6 +46,7 @@ MOST_LIVES = 7  # six spare
 plugin.prefab("player", Player(), Sprite("gun", Layer.PLAYER), GridCell())
 plugin.symbol("A", "player")
 gliding.amend("player", Velocity(), Collider(6, 6))
+stepping.amend("player", Velocity(), Collider(12, 12))
 
 
 @arrival.on(LifeStarted)
@@ -74,7 +75,7 @@ def glide(world: World) -> None:
             dx, dy = _accelerate(velocity.x, keys[0]), _accelerate(velocity.y, keys[1])
         margin = grid.cell_width / 2
         dx = clamp(at.x + dx, margin, grid.width - margin) - at.x
-        dy = clamp(at.y + dy, y_at(grid, GLIDING_ROWS), y_at(grid, 1)) - at.y
+        dy = clamp(at.y + dy, min(y_at(grid, GLIDING_ROWS), at.y), y_at(grid, 1)) - at.y
         # One axis at a time, so that the gun slides along a mushroom instead of sticking to it.
         velocity.x = dx * clearance(world, at, size, dx, 0, Mushroom)
         velocity.y = dy * clearance(world, Position(at.x + velocity.x, at.y), size, 0, dy, Mushroom)
@@ -96,29 +97,32 @@ def fire_while_held(world: World) -> None:
 def step(world: World) -> None:
     grid, controls = world[Grid], world[Controls]
     top = row_at(grid, ROAMING_ROWS if world[ClassicSettings].roam else 1)
-    for _, (_, cell) in world.query(Player, GridCell):
+    for _, (_, at) in world.query(Player, Position):
+        cell = grid.cell_at(at)
         for heading in _wanted_steps(grid, controls, cell):
             ahead = cell.ahead(heading)
             too_high = heading is Heading.UP and ahead.row < top
             if grid.contains(ahead) and not too_high and mushroom_at(world, ahead) is None:
-                cell.col, cell.row = ahead.pair
+                cell, centre = ahead, grid.centre(ahead)
+                at.x, at.y = centre.x, centre.y
 
 
 def _wanted_steps(grid: Grid, controls: Controls, cell: GridCell) -> list[Heading]:
-    steps = [way for way in Heading if controls.repeats(way.action, delay=7, every=2)]
-    if controls.pointer and not any(way.action in controls.held for way in Heading):
+    ways = {way.action: way for way in Heading}
+    if controls.pointer and ways.keys().isdisjoint(controls.held):
         goal = grid.cell_at(Position(*controls.pointer))
         offsets = (sign(goal.col - cell.col), 0), (0, sign(goal.row - cell.row))
         return [Heading(offset) for offset in offsets if any(offset)]
-    return steps
+    repeats = [each for each in ways if each not in controls.pressed and controls.repeats(each, delay=7, every=2)]
+    return [ways[action] for action in (*controls.pressed, *repeats) if action in ways]
 
 
 @stepping.system(Phase.INPUT)
 def fire_on_each_press(world: World) -> None:
     for _ in range(world[Controls].pressed.count("fire")):
         if not (world[ClassicSettings].one_missile and world.count(Missile)):
-            for _gun, (_player, cell) in world.query(Player, GridCell):
-                launch(world, world[Grid].centre(cell))
+            for _gun, (_player, at) in world.query(Player, Position):
+                launch(world, at)
 
 
 @extra_lives.on(Scored)

@@ -4,8 +4,10 @@ from engine import (
     Collider,
     Destroyed,
     Entity,
+    Flow,
     Grid,
     Heading,
+    LevelStarted,
     LifeStarted,
     Phase,
     Plugin,
@@ -41,13 +43,13 @@ def open_with_a_centipede(world: World, _: LifeStarted) -> None:
     send_centipede(world)
 
 
-@plugin.system(Phase.JUDGE)
-def reincarnate(world: World) -> None:
-    progress = world[Progress]
-    if world[ClassicSettings].reincarnate and progress.had_targets and not world.count(SegmentState):
-        progress.level += 1
-        progress.last_level = None
-        world.set(palette_of(progress.level))
+@plugin.on(LevelStarted)
+def reincarnate(world: World, started: LevelStarted) -> None:
+    if world[ClassicSettings].reincarnate:
+        world.set(Flow(endless=True, seamless=True))
+        world[Progress].last_level = None
+    if started.level > 1:
+        world.set(palette_of(started.level))
         send_centipede(world)
 
 

@@ -1,6 +1,6 @@
 """What a segment is in every mode: a link in a chain that splits where it is shot."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from engine import (
@@ -19,6 +19,7 @@ from engine import (
     Position,
     Sprite,
     Target,
+    Velocity,
     World,
 )
 from games.centipede.missile import Shootable
@@ -33,7 +34,7 @@ JUMPS_TO = 5  # the height to which one may jump from the end of the bottom row
 class SegmentState:
     """A segment's Heading is the way that it faces, left or right, even while it changes rows."""
 
-    leader: Entity | None = None  # the segment in front; a head has none
+    leader: Entity | None = None  # the segment in front; a head has none alive
     speed: float = 2  # in a mode where segments differ in that
     poisoned: bool = False
     climbing: bool = False
@@ -82,11 +83,12 @@ def link_arrows(world: World, _: MapPlaced) -> None:
     dress(world)
 
 
-@plugin.on(Destroyed, SegmentState)
-def split(world: World, destroyed: Destroyed) -> None:
-    for _, (state,) in world.query(SegmentState):
-        if state.leader == destroyed.entity:
-            state.leader = None
+@plugin.on_change(Velocity)
+def face_its_velocity(world: World, entity: Entity, given: Collection[type]) -> None:
+    """Steering works from the Heading and the speed, so a Velocity that a segment is given must become those."""
+    if Velocity in given and (state := world.maybe(entity, SegmentState)) and (dx := world.get(entity, Velocity).x):
+        state.speed = abs(dx)
+        world.add(entity, Heading.RIGHT if dx > 0 else Heading.LEFT)
 
 
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE)

@@ -92,14 +92,14 @@ def release_spider(world: World) -> None:
 def bounce(world: World) -> None:
     grid = world[Grid]
     for _, (spider, at, velocity) in world.query(Spider, Position, Velocity):
-        speed = abs(velocity.y)
+        speed = max(abs(velocity.x), abs(velocity.y))
         spider.way = sign(velocity.x) or spider.way
         if spider.age and spider.age % WHIM_EVERY == 0:
             # Only where it is in sight: beside the playfield it could hover out of every missile's reach.
             if world.random.chance(0.5) and 0 < at.x < grid.width:
                 velocity.x = 0 if velocity.x else spider.way * speed
-            if world.random.chance(world[Settings].spider_reversal / 100):
-                velocity.y = -velocity.y
+            reverses = world.random.chance(world[Settings].spider_reversal / 100)
+            velocity.y = (-velocity.y if reverses else velocity.y) or speed
         spider.age += 1
         if at.y + velocity.y < y_at(grid, _ceiling(world[Score].points)):
             velocity.y = speed
@@ -119,8 +119,9 @@ def eat(world: World, touch: Collided) -> None:
 
 @realtime.on(Shot, Spider)
 def price(world: World, shot: Shot) -> None:
-    height = (world.single(Player, Position).y - world.get(shot.target, Position).y) / pace(world)
-    world.get(shot.target, Bounty).points = 900 if height < 22 else 600 if height < 64 else 300
+    for _, (_, gun) in world.query(Player, Position):
+        height = (gun.y - world.get(shot.target, Position).y) / pace(world)
+        world.get(shot.target, Bounty).points = 900 if height < 22 else 600 if height < 64 else 300
 
 
 @opening.on(LifeStarted)

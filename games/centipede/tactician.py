@@ -19,6 +19,8 @@ Path = list[GridCell]  # from where it stands now
 
 
 def play_turns(world: World) -> Input:
+    if not world.count(Hopper):
+        return Input()
     grid, gun, way = world[Grid], world.single(Hopper, GridCell), world.single(Hopper, Hopper).way
     paths = list(_forecast(world))
     _, goal = min(_chances(world, gun, paths), default=(0, grid.cols // 2))

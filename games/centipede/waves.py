@@ -38,7 +38,7 @@ PALETTES = (
     ("#ffd426", "#ff7a59", "#4d8dff"),
     ("#ff7038", "#c8ff70", "#17c9c0"),
     ("#a98aff", "#fff275", "#8fd62e"),
-    ("#f2f2f2", "#ff5c8a", "#ff5fae"),
+    ("#8fa8c8", "#fff275", "#ff5fae"),
     ("#ff4059", "#b5e8ff", "#e8c91c"),
     ("#2ff5b0", "#ffc46b", "#e0592a"),
     ("#5c9dff", "#e8ffb0", "#ffb38a"),

@@ -61,7 +61,7 @@ def steer(world: World) -> None:
                 way = _follow(world, state, state.leader, cell, facing)
             else:
                 traffic = traffic or occupants(world, SegmentState)
-                way = _lead(world, state, cell, facing, _is_crowded(world, cell, facing, traffic))
+                way = _lead(world, state, cell, facing, _is_crowded(world, entity, cell, facing, traffic))
             velocity.y = way.dy
             turned = way if way.dx else facing
         else:
@@ -105,11 +105,13 @@ def _lead(world: World, state: SegmentState, cell: GridCell, facing: Heading, cr
     return Heading.UP if state.climbing else Heading.DOWN
 
 
-def _is_crowded(world: World, cell: GridCell, facing: Heading, traffic: Traffic) -> bool:
-    """Is a segment in the next cell, or coming for it?"""
-    beyond = traffic.get(cell.ahead(facing, 2).pair, ())
-    oncoming = any(world.get(other, Heading) is facing.back for other in beyond)
-    return oncoming or cell.ahead(facing).pair in traffic
+def _is_crowded(world: World, head: Entity, cell: GridCell, facing: Heading, traffic: Traffic) -> bool:
+    """Is a segment in the next cell, or coming for it, or would this head travel hidden inside one?"""
+    beside = (other for other in traffic[cell.pair] if world.get(other, Heading) is facing)
+    # Of two heads, only the younger turns. If both did, they would stay together.
+    hidden = any(other < head or not is_head(world, world.get(other, SegmentState)) for other in beside)
+    oncoming = any(world.get(other, Heading) is facing.back for other in traffic.get(cell.ahead(facing, 2).pair, ()))
+    return hidden or oncoming or cell.ahead(facing).pair in traffic
 
 
 @plugin.on(Shot, SegmentState)

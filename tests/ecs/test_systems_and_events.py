@@ -106,6 +106,7 @@ def test_each_plugin_has_its_own_random_stream():
     gambler = Plugin("gambler")
     gambler.system(Phase.THINK)(lambda world: world.random.chance(0.5))
     assert rolls("bee", 1) == rolls("bee", 1, gambler)
+    assert rolls("gambler", 1, gambler) == rolls("gambler", 1, Plugin("gambler"))
     assert rolls("bee", 1) != rolls("bee", 2)
     assert rolls("bee", 1) != rolls("ant", 1)
 

@@ -204,3 +204,20 @@ def test_a_mistake_is_named(mistake, message):
     plugin.prefab("thing")
     with pytest.raises(PlayfieldError, match=message):
         mistake(World([plugin]))
+
+
+def test_a_resource_that_is_set_is_copied():
+    world, mine = World(), A(1)
+    world.set(mine)
+    world[A].n = 2
+    assert mine == A(1)
+
+
+def test_an_attribute_that_a_snapshot_would_lose_is_refused():
+    @dataclass
+    class Sly:
+        def __post_init__(self):
+            self.secret = 1
+
+    with pytest.raises(PlayfieldError, match="not fields"):
+        World().spawn(Sly())

@@ -81,6 +81,9 @@ def test_settings_come_from_the_difficulty_and_then_from_the_user():
         ({"mode": "classic", "level": 2}, "only level 1"),
         ({"mods": ["absent.py"]}, "absent.py: Cannot read"),
         ({"mods": "wasp.py"}, "as a list"),
+        ({"mods": [3]}, "as a list"),
+        ({"settings": [1]}, "as a dict"),
+        ({"settings": {"roam": True}}, "belongs to the mode 'classic'"),
     ],
 )
 def test_a_bad_start_names_its_cause(options, message):
@@ -92,6 +95,7 @@ def test_a_bad_start_names_its_cause(options, message):
     ("mistake", "message"),
     [
         (lambda sim: sim.step("fire", "lft"), "Did you mean 'left'"),
+        (lambda sim: sim.restore("saved"), "snapshot"),
         (lambda sim: sim.step(ticks=-1), "ticks"),
         (lambda sim: sim.step(pointer=(1, float("nan"))), "pointer"),
         (lambda sim: sim.step(pointer=3), "pointer"),
@@ -110,3 +114,21 @@ def test_a_bad_call_names_its_cause_and_changes_nothing(mistake, message):
 def test_a_game_cannot_bind_the_shells_keys(key):
     with pytest.raises(PlayfieldError, match="cannot bind"):
         Mode("bad", plugins=[], grid=Grid(1, 1, 1, 1), bindings=[Binding("jump", key, "Jump")])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("def broken(:", "wasp.py: Line 3: "),
+        ("wsap", "wasp.py: Line 3: NameError"),
+        ("plugin.system(print)", "Line 3: A system needs a phase"),
+        ("plugin.system(Phase.THINK, every=0)", "Line 3: .*1 or more"),
+        ("plugin.on(print)", "Line 3: A handler needs a dataclass"),
+        ("plugin.prefab('wasp', Sprite('spidr'))", "Did you mean 'spider'"),
+        ("del plugin", "A mod needs a line"),
+    ],
+)
+def test_a_mistake_in_a_mod_is_reported_at_the_start(tmp_path, line, message):
+    (tmp_path / "wasp.py").write_text(f"from engine import *\nplugin = Plugin('wasp')\n{line}")
+    with pytest.raises(PlayfieldError, match=message):
+        engine.start("centipede", mods=[tmp_path / "wasp.py"])

@@ -153,3 +153,9 @@ def test_a_bouncy_thing_keeps_its_speed_and_stays_out_of_walls(sandbox, walls, x
         assert (abs(velocity.x), abs(velocity.y)) == (abs(dx), abs(dy))
         assert max(abs(at.x - 50), abs(at.y - 50)) <= 48 + 1e-6
         assert all(max(abs(at.x - col * 10 - 5), abs(at.y - row * 10 - 5)) >= 7 - 1e-6 for col, row in walls)
+
+
+def test_a_handler_with_one_trait_hears_of_any_collider(sandbox):
+    sim = sandbox(listening(Dart))
+    dart, other = box(sim, 5, 5, Dart()), box(sim, 6, 5)
+    assert touches(sim) == [(dart, other)]

@@ -1,3 +1,4 @@
+from copy import copy, deepcopy
 from dataclasses import dataclass, replace
 
 import pytest
@@ -104,3 +105,11 @@ def test_an_animated_sprite_moves_on_a_frame_at_its_own_pace(sandbox):
     thing = sim.world.spawn(Sprite("any"), Animated(4))
     sim.step(ticks=9)
     assert sim.world.get(thing, Sprite).frame == 2
+
+
+@pytest.mark.parametrize("duplicate", [copy, deepcopy, replace])
+def test_a_copy_of_a_static_things_cell_is_free_to_change(sandbox, duplicate):
+    world = sandbox().world
+    cell = duplicate(world.get(world.spawn(GridCell(1, 1), Static()), GridCell))
+    cell.col = 2
+    assert cell == GridCell(2, 1)

@@ -123,4 +123,4 @@ print(made)
 def test_a_display_that_is_gone_gets_one_clear_line(playfield):
     result = playfield(DISPLAY=":6543") if sys.platform == "linux" else pytest.skip("needs X11")
     (line,) = result.stderr.splitlines()
-    assert (result.returncode, "Cannot open a window" in line) == (2, True)
+    assert (result.returncode, "no display with OpenGL" in line) == (2, True)

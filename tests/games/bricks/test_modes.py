@@ -3,7 +3,7 @@ import pytest
 import engine
 from engine import Collider, Position
 from engine.testing import scene
-from games.bricks import game, is_ranked
+from games.bricks import game
 from tests.games.bricks.rally import MODES, OPEN, course, drop, empty, hit, paddle, place, speed, throw
 
 WALLS = game.mode("arcade").levels
@@ -84,15 +84,6 @@ def test_with_endless_balls_a_lost_ball_is_always_replaced():
     for _ in range(5):
         drop(sim, *sim.find("ball"))
     assert (sim.status, sim.lives) == ("playing", 3)
-
-
-def test_endless_balls_or_a_changed_speed_set_no_high_score():
-    assert not is_ranked(scene("bricks", "#", settings={"endless_balls": True}).world)
-    sim = scene("bricks", "#")
-    sim.step("speed_3")
-    assert is_ranked(sim.world)
-    sim.step("speed_1", "speed_3")
-    assert not is_ranked(sim.world)
 
 
 def test_each_new_ball_waits_two_seconds():

@@ -237,3 +237,16 @@ def test_the_bot_reaches_wave_4_on_at_least_nine_seeds_in_ten():
         return sim.level >= 4
 
     assert sum(map(reaches, range(10))) >= 9
+
+
+def test_two_heads_that_drop_into_one_cell_part_again():
+    sim = field(".>m...\n..<...\n" + "......\n" * 8 + "A.....")
+    sim.step(ticks=20)
+    assert len(set(sim.cells("segment"))) == 2
+
+
+@pytest.mark.parametrize(("mode", "x"), [("arcade", 16), ("classic", 32)])
+def test_a_segment_spawned_with_a_velocity_goes_that_way(mode, x):
+    sim = scene("centipede", ".....\nA....", mode=mode)
+    segment = sim.world.spawn("segment", GridCell(2, 0), Velocity(-1, 0))
+    assert trail(sim, segment, 2)[-1][0] == x

@@ -138,3 +138,26 @@ def test_the_third_death_ends_the_game_with_a_message():
     sim.step(ticks=1000)
     assert (sim.status, sim.lives) == ("lost", 0)
     assert sim.frame().message == ("Game over", "The centipede got you.", "Final score: 0")
+
+
+def test_a_gun_that_a_map_puts_above_its_rows_stays_until_it_is_moved_down():
+    sim = field("A", *"." * 11)
+    sim.step("up", ticks=5)
+    assert sim.cells("player") == [(0, 0)]
+
+
+@pytest.mark.parametrize("mode", ["arcade", "classic"])
+def test_the_gun_can_be_moved_by_assignment(mode):
+    sim = scene("centipede", "A.........", mode=mode)
+    sim.world.get(sim.find("player")[0], Position).x = 40
+    sim.step()
+    assert place(sim, "player")[0] == 40
+
+
+@pytest.mark.parametrize("mode", ["arcade", "classic", "turns"])
+def test_the_game_and_its_bot_run_on_without_a_gun(mode):
+    sim = scene("centipede", "*..\n.|.\n..A", mode=mode, settings=QUIET)
+    sim.world.despawn(sim.find("player")[0])
+    sim.world.spawn("missile", GridCell(0, 1))
+    sim.autoplay(1)
+    assert sim.tick == 1

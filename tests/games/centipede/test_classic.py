@@ -63,8 +63,8 @@ def test_segments_pass_through_each_other():
 def test_the_gun_moves_one_cell_for_a_press_and_repeats_while_held():
     sim = classic("..........\nA.........")
     sim.step("right", "up", ticks=3)
-    sim.step("right")
-    assert sim.cells("player") == [(2, 1)]
+    sim.step("right", "right")
+    assert sim.cells("player") == [(3, 1)]
     sim.step("right", ticks=40)
     assert sim.cells("player") == [(9, 1)]
 
@@ -154,3 +154,14 @@ def test_the_bot_wins():
     sim = engine.start("centipede", "classic", seed=0)
     sim.autoplay(5000)
     assert sim.status == "won"
+
+
+def test_reincarnate_on_a_map_does_not_lay_it_out_again():
+    sim = classic(">..m\n....\nA...", reincarnate=True)
+    sim.step("fire", ticks=3)
+    assert (sim.status, sim.level, sim.cells("mushroom"), len(sim.find("player"))) == (
+        "playing",
+        2,
+        [(3, 0), (1, 0)],
+        1,
+    )

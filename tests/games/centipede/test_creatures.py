@@ -194,3 +194,10 @@ def test_a_scorpion_is_worth_1000():
     sim = scene("centipede", "s..\n...\nA..", settings=QUIET)
     sim.step("fire", ticks=3)
     assert sim.score == 1000
+
+
+def test_a_spider_that_is_given_a_flat_velocity_still_leaves():
+    sim = arcade(settings=QUIET)
+    sim.world.spawn("spider", Position(100, 180), Velocity(1, 0))
+    sim.step(ticks=1000)
+    assert sim.find("spider") == []
