@@ -36,7 +36,7 @@ class Store:
     def __init__(self, systems: Iterable[Callable[[Any], None]]) -> None:
         self._name = f"playfield-{next(_serials)}"
         _stores[self._name] = self
-        finalize(self, _delete_world, self._name)
+        finalize(self, _delete_world, self._name).atexit = False  # or it would be gone before a user's exit hook
         self.living: dict[Entity, None] = {}  # a set that keeps spawn order
         self._handles: dict[Entity, int] = {}
         self._dead: list[Entity] = []

@@ -55,7 +55,7 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
 
     `.` is clear, `#` is the colour, `+` and `-` are its lighter and darker shades, `w` is white and `k` is black.
     """
-    colours = dict(zip("#+-", _shades(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
+    colours = dict(zip("#+-", shades_of(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
     colours |= {ink: rgb(name) for ink, name in inks.items()}
     pots = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
     rows = [line.split() for line in pixels.splitlines() if line.strip()]
@@ -88,7 +88,7 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
     shades = {
         old_shade: new_shade
         for old, new in swaps
-        for old_shade, new_shade in zip(_shades(rgb(old)), _shades(rgb(new)), strict=True)
+        for old_shade, new_shade in zip(shades_of(rgb(old)), shades_of(rgb(new)), strict=True)
     }
     pots = {bytes((*old, 255)): bytes((*new, 255)) for old, new in shades.items()}
 
@@ -99,7 +99,7 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
     return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
 
 
-def _shades(colour: Colour) -> tuple[Colour, Colour, Colour]:
+def shades_of(colour: Colour) -> tuple[Colour, Colour, Colour]:
     """The colour itself, a lighter one and a darker one."""
     red, green, blue = colour
     lighter = (red + 255) // 2, (green + 255) // 2, (blue + 255) // 2

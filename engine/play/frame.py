@@ -16,6 +16,7 @@ class Figure:
     frame: int = 0
     mirrored: bool = False
     turns: int = 0
+    scenery: bool = False
 
     @property
     def bitmap(self) -> Bitmap:

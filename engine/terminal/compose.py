@@ -32,7 +32,7 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
         return canvas
     room = pages.paint_front_page(canvas, view.page) if view.page and view.preview else whole
     if view.frame:
-        paint_board(canvas, room, view.frame, view.effects, alone=not view.preview)
+        paint_board(canvas, room, view.frame, () if view.preview else view.effects, alone=not view.preview)
     if view.page and not view.preview:
         pages.paint_panel(canvas, view.page, view.page_height)
     return canvas

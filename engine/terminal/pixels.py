@@ -6,7 +6,7 @@ from math import floor
 
 from engine.paint.board import oriented
 from engine.paint.picture import Rect
-from engine.play.art import Bitmap, Colour
+from engine.play.art import Bitmap, Colour, shades_of
 from engine.play.frame import Figure, Frame
 from engine.terminal.canvas import Canvas, Cell
 from engine.terminal.glyphs import tile_of
@@ -32,8 +32,12 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     for figure in figures:
         bitmap = oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
         x, y = (figure.x - frame.corner[0]) * across, (figure.y - frame.corner[1]) * down
-        cols, rows = _span(x, bitmap.width * frame.zoom * across), _span(y, bitmap.height * frame.zoom * down)
-        for col, row, colour in _shrunk(bitmap, len(cols), len(rows), figure.art.colour):
+        wide, high, main = bitmap.width * frame.zoom * across, bitmap.height * frame.zoom * down, figure.art.colour
+        if figure.scenery and 1 <= wide < 3 and high < 1.75:
+            # Where all is dots, scenery steps back so that what moves stands out.
+            high, main = 1, shades_of(main)[2]
+        cols, rows = _span(x, wide), _span(y, high)
+        for col, row, colour in _shrunk(bitmap, len(cols), len(rows), main):
             if 0 <= cols[col] < width and 0 <= rows[row] < height:
                 pixels[rows[row]][cols[col]] = colour
                 if len(cols) < 3:  # a label must not hide something small, like a ball
@@ -59,16 +63,21 @@ def _span(centre: float, size: float) -> range:
 
 @lru_cache(maxsize=4096)
 def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour) -> list[tuple[int, int, Colour]]:
-    """Each pixel takes the commonest colour under it, since a blend would be mud. Nothing shrinks to nothing."""
+    """Each pixel takes the commonest colour under it, since a blend would be mud. Nothing shrinks to nothing.
+
+    With too few rows for any detail it is flat, with a dark end that parts it from the next of its kind.
+    """
     shrunk = []
     for row in range(height):
         for col in range(width):
             rows, cols = _under(row, height, bitmap.height), _under(col, width, bitmap.width)
             places = [4 * (y * bitmap.width + x) for y in rows for x in cols]
             colours = Counter(bitmap.rgba[at : at + 3] for at in places if bitmap.rgba[at + 3] > 127)
-            if colours.total() >= SOLID_ENOUGH * len(places):
+            if height <= 4 and width >= 4 and colours:
+                shrunk.append((col, row, shades_of(main)[2] if col == width - 1 else main))
+            elif colours.total() >= SOLID_ENOUGH * len(places):
                 red, green, blue = colours.most_common(1)[0][0]
-                shrunk.append((col, row, (red, green, blue) if width * height > 4 else main))
+                shrunk.append((col, row, (red, green, blue) if height > 4 else main))
     return shrunk or [(width // 2, height // 2, main)]
 
 

@@ -1,3 +1,5 @@
+"""The real command in a window, on an X server of our own."""
+
 import os
 import subprocess
 import time
@@ -9,8 +11,6 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 
 
 class Desktop:
-    """An X server of our own, with the real command on it."""
-
     def __init__(self, display, command, env):
         self.display, self.command, self.env = display, command, env | {"DISPLAY": display}
         self.game = None

@@ -1,0 +1,94 @@
+import pyte
+import pytest
+from wcwidth import wcswidth
+
+import engine
+from engine import GridCell, Plugin, Position, Sprite
+from engine.play.catalogue import installed_games
+from engine.play.frame import Figure
+from engine.play.setup import Setup
+from engine.play.staging import plugins_of
+from engine.shell import Shell, View
+from engine.terminal.ansi import changes
+from engine.terminal.canvas import Style
+from engine.terminal.compose import compose
+from engine.terminal.glyphs import tile_of
+from engine.testing import picture, scene
+
+SETUPS = [Setup(game, mode, seed=1) for game in installed_games() for mode in game.modes]
+every_mode = pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")
+COLOUR, PLAIN, ASCII = Style(), Style(colour=False), Style(unicode=False)
+
+
+def board(sim, style=COLOUR, size=(80, 24)):
+    return [line.strip() for line in compose(View(sim.frame()), style, *size).text().splitlines() if line.strip()]
+
+
+def test_a_board_that_fits_has_two_columns_a_cell_inside_a_border():
+    sim = scene("maze", "P#g\n.$F")
+    assert board(sim)[1:] == ["┌──────┐", "│🙂██👺│", "│· 💰🚩│", "└──────┘"]
+    assert board(sim, ASCII)[1:] == ["+------+", "|P ##g |", "|  $ F |", "+------+"]
+
+
+def test_turn_based_centipede_fills_80_by_24_exactly():
+    lines = board(engine.start("centipede", "turns"))
+    assert (len(lines), lines[1]) == (24, "┌" + "─" * 78 + "┐")
+
+
+def test_glyphs_face_the_way_that_their_sprites_do():
+    assert board(scene("centipede", ">.<\nA.."))[2] == "│@>  <@│"
+    assert picture("\n".join(board(scene("snake", "o\nv"), ASCII)[2:4])) == "|o |\n|v |"
+
+
+def test_a_creators_sprite_shows_with_no_line_written_for_the_terminal():
+    plugin = Plugin("wasp")
+    plugin.sprite("wasp", glyph="W", colour="gold", pixels="#.#\n.#.")
+    sim = engine.start("centipede", seed=1, mods=[plugin])
+    sim.world.spawn(Sprite("wasp"), GridCell(3, 1))
+    assert board(sim, size=(62, 33))[3].startswith("│      W")
+    cells = [cell for row in compose(View(sim.frame()), COLOUR, 80, 24).cells for cell in row]
+    assert any((255, 215, 0) in (cell.ink, cell.paper) for cell in cells)
+
+
+def test_a_ball_is_drawn_in_pixels_that_get_finer_with_the_terminal():
+    def places(size):
+        sim, seen = scene("bricks", "#" * 10, mode="classic"), set()
+        for y in range(100, 300):
+            sim.world.add(sim.find("ball")[0], Position(100, y))
+            seen.add(compose(View(sim.frame()), PLAIN, *size).text())
+        return len(seen)
+
+    assert (places((80, 24)), places((120, 40))) == pytest.approx((23, 39), abs=1)
+
+
+@every_mode
+@pytest.mark.parametrize("style", [COLOUR, PLAIN, ASCII], ids=["colour", "plain", "ascii"])
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
+def test_the_changes_alone_keep_a_terminal_showing_the_picture_with_rows_of_one_width(setup, style, size):
+    sim, screen, shown = engine.Simulation(setup), pyte.Screen(*size), None
+    stream = pyte.Stream(screen)
+    for _ in range(4):
+        canvas = compose(View(sim.frame()), style, *size)
+        stream.feed(changes(shown, canvas))
+        assert "\n".join(screen.display) == canvas.text()
+        assert {wcswidth(line) for line in canvas.text().splitlines()} == {size[0]}
+        assert changes(canvas, compose(View(sim.frame()), style, *size)) == ""
+        shown = canvas
+        sim.autoplay(7)
+
+
+@every_mode
+def test_at_80_by_24_the_instructions_show_whole(setup):
+    view = Shell(setup).view()
+    words = compose(view, COLOUR, 80, 24).text().replace("│", " ").split()
+    assert set(" ".join([*view.page.text, *(" ".join(pair) for pair in view.page.keys)]).split()) <= set(words)
+
+
+@every_mode
+def test_each_kind_of_thing_has_a_shape_of_its_own_that_fits_a_cell(setup):
+    art = {name: each for plugin in plugins_of(setup) for name, each in plugin.art.items()}
+    prefabs = engine.Simulation(setup).world.prefabs.values()
+    names = {part.name for parts in prefabs for part in parts if isinstance(part, Sprite)}
+    assert len({tile_of(Figure(0, art[name], 0, 0), unicode=True) or art[name].glyph for name in names}) == len(names)
+    assert len({art[name].glyph for name in names}) == len(names)
+    assert all(wcswidth(tile) <= 2 for each in art.values() for tile in each.tiles)
