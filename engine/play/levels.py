@@ -90,13 +90,18 @@ def _read_toml(file: Traversable) -> dict[str, Any]:
             content = stream.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise PlayfieldError("The file is over 1 MB, the limit for a level.")
-        return tomllib.loads(TextIOWrapper(BytesIO(content), "utf-8-sig").read())
+        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except OSError as error:
         raise PlayfieldError(f"Cannot read the file: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise PlayfieldError("The file is not UTF-8 text. Save it as UTF-8.") from None
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise PlayfieldError(f"The file is not valid TOML: {error}.") from None
+        # Spelled in ASCII, the line shows up a curly quote or a no-break space.
+        number = re.search(r"at line (\d+)", str(error))
+        line = ascii(text.split("\n")[int(number[1]) - 1][:80]) if number else ""
+        raise PlayfieldError(f"The file is not valid TOML: {error}{line and ': '}{line}.") from None
 
 
 def _validate(table: dict[str, Any]) -> _File:

@@ -90,6 +90,7 @@ def test_a_file_as_people_save_it_gives_the_same_game(load, saved):
         ('game = "centipede"', "", "'game' is missing"),
         ("seed = 4", "novelty = 1\nformat = 2", "format 2, and this Playfield reads format 1"),
         ('"classic"', "classic", "not valid TOML.*line 2"),
+        ("seed = 4", "seed =\xa04", r"line 3.*'seed =\\xa04'"),
         (">>.W", "." * 257, "257 x 3, and the limit is 256 x 256"),
         (">>.W", "....\n" * 256, "4 x 259, and the limit is 256 x 256"),
         pytest.param("seed = 4", "#" * 1_000_000, "over 1 MB", id="too big"),
