@@ -12,6 +12,11 @@ class PlayfieldError(Exception):
     """Something a user got wrong. The message names the cause."""
 
 
+def harmless(message: object) -> str:
+    """For printing: a message may quote a user's file, whose text must not steer their terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in str(message))
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> PlayfieldError:
     """The error for a name that is none of `known`, with the nearest right one."""
     names = list(known)

@@ -1,18 +1,22 @@
-"""Games from small maps, for tests that read like the rule that they check."""
+"""For tests that read like the rule that they check."""
 
 from collections.abc import Mapping, Sequence
 
+from engine import systems
+from engine.ecs import World
+from engine.play import determinism
 from engine.play.game import Game
 from engine.play.levels import Level, map_rows
 from engine.play.plugin import Plugin
-from engine.play.setup import FilePath
+from engine.play.setup import FilePath, choose
 from engine.play.simulation import Simulation, start
+from engine.systems.controls import Controls
 
-__all__ = ["picture", "scene"]
+__all__ = ["check_determinism", "empty_world", "picture", "scene"]
 
 
 def scene(
-    game: str | Game,
+    game: FilePath | Game,
     board: str,
     *,
     mode: str | None = None,
@@ -30,3 +34,26 @@ def scene(
 def picture(board: str) -> str:
     """A map as `sim.text()` would give it."""
     return "\n".join(map_rows(board))
+
+
+def empty_world(*plugins: Plugin, seed: int = 0) -> World:
+    """A world with the engine's resources and these plugins, and no game. Call a system on it to run that alone."""
+    world = World([*systems.OPENING, *plugins, *systems.CLOSING], seed=seed)
+    world.set(Controls())
+    return world
+
+
+def check_determinism(
+    game: FilePath | Game,
+    mode: str | None = None,
+    *,
+    ticks: int = 1000,
+    seed: int = 0,
+    difficulty: str = "normal",
+    settings: Mapping[str, object] | None = None,
+    level: int | FilePath | None = None,
+    mods: Sequence[FilePath | Plugin] = (),
+) -> None:
+    """Plays, rolls back and plays again. Raises a PlayfieldError that names the first tick and component to differ."""
+    setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
+    determinism.check(setup, ticks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.ecs.index import Entity
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from engine.ecs.world import World
 
 E = TypeVar("E")
+F = TypeVar("F", bound=Callable[..., None])
 SystemFunction = Callable[["World"], None]
 HandlerFunction = Callable[["World", E], None]
 HookFunction = Callable[["World", Entity, Collection[type]], None]
@@ -31,6 +32,9 @@ class Handler:
     run: HandlerFunction[Any]
     event: type
     subjects: tuple[tuple[str, type], ...]  # each a field of the event, and the trait that its entity must have
+
+
+Rule = TypeVar("Rule", System, Handler)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,7 @@ class Plugin:
         self.systems: list[System] = []
         self.handlers: list[Handler] = []
         self.hooks: list[Hook] = []
+        self.replacements: dict[str, Callable[..., None]] = {}
 
     def prefab(self, name: str, *components: object) -> None:
         """Declares what `world.spawn(name)` copies, in place of an earlier plugin's prefab of that name."""
@@ -90,6 +95,15 @@ class Plugin:
 
         return declare
 
+    def replace(self, name: str) -> Callable[[F], F]:
+        """Runs the function in place of the system or handler called "file.function", just when that would run."""
+
+        def declare(run: F) -> F:
+            self.replacements[name] = run
+            return run
+
+        return declare
+
     def on_change(self, *kinds: type, on_restore: bool = False) -> Callable[[HookFunction], HookFunction]:
         """Runs the function as soon as an entity gains, loses or is given a new one of these components.
 
@@ -114,3 +128,19 @@ def merge_prefabs(plugins: Iterable[Plugin]) -> dict[str, tuple[object, ...]]:
                 raise unknown("prefab", name, prefabs)
             prefabs[name] += components
     return prefabs
+
+
+def name_of(function: Callable[..., None]) -> str:
+    """Such as "movement.move": what `Plugin.replace` takes, and the inspector shows."""
+    return f"{str(getattr(function, '__module__', '')).rpartition('.')[2]}.{getattr(function, '__name__', '')}"
+
+
+def merge_replacements(plugins: Collection[Plugin]) -> Callable[[Rule], Rule]:
+    """Gives a system or a handler as the plugins leave it."""
+    wanted = {name: run for plugin in plugins for name, run in plugin.replacements.items()}
+    known = [name_of(system.run) for plugin in plugins for system in plugin.systems]
+    known += [name_of(handler.run) for plugin in plugins for handler in plugin.handlers]
+    for name in wanted:
+        if name not in known:
+            raise unknown("system or handler", name, known)
+    return lambda rule: replace(rule, run=wanted[name]) if (name := name_of(rule.run)) in wanted else rule

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any, TypeVar, cast, overload
 
 from engine.ecs.dice import Dice
 from engine.ecs.index import Entity, Index, Query
-from engine.ecs.plugin import Handler, Plugin, merge_prefabs
+from engine.ecs.plugin import Handler, Plugin, merge_prefabs, merge_replacements
 from engine.ecs.schedule import Clock, System
 from engine.ecs.snapshot import Snapshot, clone
 from engine.ecs.store import Store
@@ -21,6 +22,8 @@ E = TypeVar("E")
 AnIndex = TypeVar("AnIndex", bound=Index)
 Kinds = tuple[type, ...]
 Rows = Iterator[tuple[Entity, A]]
+
+_UNTIMED = nullcontext()
 
 
 class World:
@@ -37,10 +40,13 @@ class World:
             while name in named:  # namesakes still get streams of their own
                 name += "+"
             named[name] = plugin
-        systems = [(name, system) for name, plugin in named.items() for system in plugin.systems]
+        replaced = merge_replacements(named.values())
+        systems = [(name, replaced(system)) for name, plugin in named.items() for system in plugin.systems]
         systems.sort(key=lambda each: each[1].phase)
         self.prefabs = merge_prefabs(named.values())
         self.events: list[object] = []  # those delivered since the latest tick began
+        self.systems = [system for _, system in systems]
+        self.stopwatch: Callable[[System], AbstractContextManager[None]] | None = None  # for an inspector
         self._store = Store(partial(World._run, plugin=name, system=system) for name, system in systems)
         self._next_entity = 1
         self._indexes: dict[Hashable, Index] = {}
@@ -52,7 +58,7 @@ class World:
         for name, plugin in named.items():
             self._resources |= {type(value): clone(value) for value in plugin.resources}
             for handler in plugin.handlers:
-                self._handlers.setdefault(handler.event, []).append((name, handler))
+                self._handlers.setdefault(handler.event, []).append((name, replaced(handler)))
         self.reseed(seed)
 
     # Entities
@@ -225,9 +231,10 @@ class World:
         if system.is_due(self._resources[Clock]):
             self._running = plugin
             try:
-                system.run(self)
-                if self._pending:
-                    self.deliver()
+                with self.stopwatch(system) if self.stopwatch else _UNTIMED:
+                    system.run(self)
+                    if self._pending:
+                        self.deliver()
             finally:
                 self._hand_back(None)
 

@@ -1,23 +1,19 @@
-"""Finds games and mods. The games that ship with Playfield are found just as a stranger's are."""
+"""Finds games. Those that ship with Playfield are found just as a stranger's are."""
 
-import sys
+import re
 from importlib.metadata import entry_points
 from pathlib import Path
-from traceback import extract_tb
-from types import ModuleType
 
-from engine.errors import PlayfieldError, blame, match
+from engine.errors import PlayfieldError, match
 from engine.play.game import Game
-from engine.play.plugin import Plugin
-
-GROUP = "playfield.games"
+from engine.play.loading import GROUP, load_game
 
 
 def installed_games() -> list[Game]:
-    return [find_game(name) for name in sorted(entry_points(group=GROUP).names)]
+    return [installed_game(name) for name in sorted(entry_points(group=GROUP).names)]
 
 
-def find_game(name: str) -> Game:
+def installed_game(name: str) -> Game:
     points = entry_points(group=GROUP)
     point = points[match("game", name, sorted(points.names))]
     game = point.load()
@@ -26,25 +22,21 @@ def find_game(name: str) -> Game:
     return game
 
 
-def load_mod(path: Path) -> Plugin:
-    """Runs a Python file, and returns its `plugin`."""
-    with blame(path):
-        try:
-            source = path.read_bytes()
-        except OSError as error:
-            raise PlayfieldError(f"Cannot read the file: {error.strerror}.") from None
-        module = ModuleType(f"playfield_mod_{path.stem}")
-        module.__file__ = str(path)
-        sys.modules[module.__name__] = module  # dataclasses look their module up here
-        try:
-            exec(compile(source, path, "exec"), module.__dict__)
-        except SyntaxError as error:
-            raise PlayfieldError(f"Line {error.lineno}: {error.msg}.") from None
-        except Exception as error:
-            line = [each.lineno for each in extract_tb(error.__traceback__) if each.filename == str(path)][-1]
-            kind = "" if isinstance(error, PlayfieldError) else f"{type(error).__name__}: "
-            raise PlayfieldError(f"Line {line}: {kind}{error}") from None
-        plugin = getattr(module, "plugin", None)
-        if not isinstance(plugin, Plugin):
-            raise PlayfieldError('A mod needs a line like `plugin = Plugin("name")`.')
-        return plugin
+def game_path(name: str | Path) -> Path | None:
+    """The folder or file that a user meant, if they did not mean an installed game."""
+    installed = str(name).strip().lower() in map(str.lower, entry_points(group=GROUP).names)
+    looks_like_a_path = isinstance(name, Path) or "/" in name or name.endswith(".py")
+    return Path(name) if looks_like_a_path or (not installed and name and Path(name).is_dir()) else None
+
+
+def find_game(name: str | Path) -> Game:
+    path = game_path(name)
+    return load_game(path) if path else installed_game(str(name))
+
+
+def games_imported_by(source: Path) -> list[Game]:
+    """The installed games whose modules a Python file imports."""
+    imports = re.findall(r"^\s*(?:from|import)\s+([\w.]+)", source.read_text("utf-8-sig", "replace"), re.MULTILINE)
+    points = entry_points(group=GROUP)
+    names = {point.name for point in points if any(f"{each}.".startswith(f"{point.module}.") for each in imports)}
+    return [installed_game(name) for name in sorted(names)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from importlib.resources.abc import Traversable
 from itertools import product
 
 from engine.ecs import World
@@ -82,6 +83,7 @@ class Game:
     _: KW_ONLY
     summary: str = ""
     modes: Sequence[Mode]
+    creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
 
     @property
     def title(self) -> str:

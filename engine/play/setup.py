@@ -6,9 +6,10 @@ from os import PathLike
 from pathlib import Path
 
 from engine.errors import PlayfieldError, blame, match
-from engine.play.catalogue import find_game, load_mod
+from engine.play.catalogue import find_game
 from engine.play.game import Game, Mode
 from engine.play.levels import Level, read_level
+from engine.play.loading import load_mod
 from engine.play.plugin import Plugin
 from engine.play.settings import DIFFICULTIES, Value, validate
 
@@ -41,7 +42,7 @@ class Setup:
 
 
 def choose(
-    game: str | Game,
+    game: FilePath | Game,
     *,
     mode: str | None = None,
     seed: int | None = None,
@@ -51,7 +52,7 @@ def choose(
     mods: Sequence[FilePath | Plugin] = (),
 ) -> Setup:
     """A Setup from what a user typed. What they pass here wins over what a level file says."""
-    found = game if isinstance(game, Game) else find_game(game)
+    found = game if isinstance(game, Game) else find_game(game if isinstance(game, str) else Path(game))
     if isinstance(level, str | PathLike):
         level = read_level(Path(level))
     own_level = level if isinstance(level, Level) else None

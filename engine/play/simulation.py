@@ -133,7 +133,7 @@ class Simulation:
 
 
 def start(
-    game: str | Game,
+    game: FilePath | Game,
     mode: str | None = None,
     *,
     seed: int | None = None,

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.play.catalogue import find_game
+from engine.play.catalogue import installed_game
 from engine.play.setup import choose
 from engine.shell import Shell
 
@@ -34,7 +34,7 @@ class Player(Shell):
 
 @pytest.fixture
 def menu():
-    return lambda name="centipede": Player([find_game(name)])
+    return lambda name="centipede": Player([installed_game(name)])
 
 
 @pytest.fixture

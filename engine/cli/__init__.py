@@ -1,0 +1,25 @@
+"""The `playfield` command."""
+
+import sys
+
+import typer
+
+from engine.cli import check, listing, new, play, replay, run
+from engine.errors import PlayfieldError, harmless
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(play.menu)
+app.command()(play.play)
+app.command()(run.run)
+app.command()(replay.replay)
+app.command()(check.check)
+app.add_typer(new.app, name="new")
+app.command("list")(listing.list_games)
+
+
+def main() -> None:
+    try:
+        app()
+    except PlayfieldError as error:
+        print(f"playfield: {harmless(error)}", file=sys.stderr)
+        sys.exit(2)

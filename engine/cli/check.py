@@ -1,0 +1,67 @@
+"""`playfield check`: is this level, mod or game sound?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import ModeName
+from engine.errors import PlayfieldError, blame, harmless
+from engine.play import determinism
+from engine.play.catalogue import find_game, games_imported_by, installed_game, installed_games
+from engine.play.game import Game
+from engine.play.levels import read_level
+from engine.play.loading import describe_fault, load_file, load_game, load_mod
+from engine.play.setup import Setup, choose
+from engine.play.simulation import Simulation
+
+
+def check(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A level, a mod, or a game's file or folder.")],
+    game: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="The game of a level or a mod.")] = None,
+    mode: ModeName = None,
+    ticks: Annotated[int, typer.Option(metavar="N", min=1, help="How long to play each mode.")] = 1000,
+) -> None:
+    """Check a level and play its solution, or check that a mod or a game plays the same every time."""
+    if path.is_dir() or (path.suffix.lower() == ".py" and isinstance(getattr(load_file(path), "game", None), Game)):
+        games, mods = [load_game(path)], []
+    elif path.suffix.lower() == ".py":
+        games, mods = [find_game(game)] if game else games_imported_by(path) or installed_games(), [load_mod(path)]
+    else:
+        print(harmless(f"{path}: {_check_level(path, game, mode)}"))
+        return
+    for each in games:
+        for name in [mode] if mode else [each_mode.name for each_mode in each.modes]:
+            setup = choose(each, mode=name, mods=mods)
+            _check_code(setup, ticks)
+            print(harmless(f"{path}: {each.name} {setup.mode.name} repeats itself over {ticks:,} ticks."))
+
+
+def _check_code(setup: Setup, ticks: int) -> None:
+    try:
+        if not setup.mods:
+            for level in range(1, len(setup.mode.levels) + 1):
+                Simulation(choose(setup.game, mode=setup.mode.name, level=level))
+        determinism.check(setup, ticks)
+    except Exception as error:
+        raise PlayfieldError(describe_fault(error)) from None
+
+
+def _check_level(path: Path, game: str | None, mode: str | None) -> str:
+    level = read_level(path)
+    with blame(path):
+        found = find_game(game) if game else installed_game(level.game or "")
+    setup = choose(found, mode=mode, seed=level.seed or 0, level=level)
+    Simulation(setup).frame()
+    if not level.solution:
+        return "The level is sound. It has no solution to play."
+    # A solution counts turns, so it is played in turns where the game has them.
+    turns = next((each for each in (setup.mode, *found.modes) if each.turn_based), setup.mode)
+    sim = Simulation(choose(found, mode=turns.name, seed=setup.seed, level=level))
+    for action in level.solution:
+        sim.step(action)
+    if sim.status == "lost":
+        raise PlayfieldError(f"{path}: Its solution loses at step {sim.tick}. {sim.frame().message[1]}")
+    if sim.status != "won":
+        raise PlayfieldError(f"{path}: Its solution ends after {sim.tick} steps, without a win.")
+    return f"The level is sound, and its solution wins in {sim.tick} steps."

@@ -1,0 +1,94 @@
+"""`playfield new`: a working start for a creature or a game."""
+
+import ast
+import keyword
+import re
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.errors import PlayfieldError
+from engine.play.catalogue import find_game, installed_games
+from engine.play.setup import Setup
+from engine.play.simulation import Simulation
+
+app = typer.Typer(help="Write a new creature or game, working and tested.", no_args_is_help=True, rich_markup_mode=None)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and underscores.")]
+
+# A template is a folder of working files, with these where the name goes.
+PLACEHOLDER = re.compile("newcomer|Newcomer|NEWCOMER")
+SUFFIX = ".template"
+
+
+@app.command()
+def creature(name: Name, game: Annotated[str, typer.Option(metavar="NAME")] = "centipede") -> None:
+    """Write NAME.py and test_NAME.py."""
+    name, found = _module_name(name), find_game(game)
+    if found.creature_template is None:
+        raise PlayfieldError(f"The game {found.name!r} has no template for a creature.")
+    if name in Simulation(Setup(found, found.mode())).world.prefabs:
+        raise PlayfieldError(f"{found.title} has a {name} already. Choose another name.")
+    _write(found.creature_template, name, Path())
+    print(f"Play it:  playfield play {game} --mod {name}.py --dev\nTest it:  pytest test_{name}.py")
+
+
+@app.command()
+def game(name: Name) -> None:
+    """Write the folder NAME, with a small game, its test and a pyproject.toml."""
+    name = _module_name(name)
+    if name in (each.name for each in installed_games()):
+        raise PlayfieldError(f"A game called {name!r} is installed already. Choose another name.")
+    if Path(name).exists():
+        raise PlayfieldError(f"{name} exists already, and was left as it is.")
+    _write(files("assets") / "new_game", name, Path(name))
+    print(f"Play it:  playfield play {name} --dev\nTest it:  pytest {name}\nPut it in the menu:  pip install ./{name}")
+
+
+def _module_name(typed: str) -> str:
+    name = re.sub(r"[\s-]+", "_", typed.strip().lower())
+    if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name) or len(name) > 24 or name.startswith("test_"):
+        raise PlayfieldError(
+            f"{typed!r} cannot be a name. Use up to 24 letters, digits and underscores, from a letter."
+        )
+    elsewhere = (spec := find_spec(name)) and spec.origin and Path(spec.origin).parent != Path.cwd()
+    if keyword.iskeyword(name) or keyword.iskeyword(name.title()) or elsewhere:
+        raise PlayfieldError(f"Python uses the name {name!r} already. Choose another.")
+    return name
+
+
+def _write(template: Traversable, name: str, folder: Path) -> None:
+    spellings = {"newcomer": name, "Newcomer": name.title().replace("_", ""), "NEWCOMER": name.upper()}
+
+    def fill(text: str) -> str:
+        return PLACEHOLDER.sub(lambda found: spellings[found[0]], text)
+
+    sources = {each.name.removesuffix(SUFFIX): each.read_text("utf-8") for each in template.iterdir() if each.is_file()}
+    for word in {*spellings.values()} & {word for text in sources.values() for word in _code_names(text)}:
+        if not PLACEHOLDER.fullmatch(word):
+            raise PlayfieldError(f"The code that this writes uses the name {word!r} already. Choose another.")
+    texts = {folder / fill(file): fill(text) for file, text in sorted(sources.items())}
+    for path in texts:
+        if path.exists() or path.is_symlink():
+            raise PlayfieldError(f"{path} exists already, and nothing was written.")
+    try:
+        folder.mkdir(exist_ok=True)
+        for path, text in texts.items():
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+            print(f"Wrote {path}")
+    except OSError as error:
+        raise PlayfieldError(f"Cannot write {error.filename}: {error.strerror}.") from None
+
+
+def _code_names(source: str) -> set[str]:
+    """The names that a Python source reads or binds. A file of another kind has none."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except SyntaxError:
+        return set()
+    return {node.id for node in nodes if isinstance(node, ast.Name)}

@@ -1,0 +1,39 @@
+"""The options that several commands share, and the Setup that they describe."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.errors import PlayfieldError
+from engine.play.setup import Setup, choose
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `playfield list`, or a game's folder.")]
+ModeName = Annotated[str | None, typer.Option("--mode", metavar="NAME", help="The game's first, if not given.")]
+LevelName = Annotated[str | None, typer.Option("--level", metavar="N|FILE", help="A number, or a level file.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same game.")]
+Difficulty = Annotated[str, typer.Option(metavar="NAME", help="easy, normal or hard.")]
+Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="May be repeated.")]
+Mods = Annotated[list[Path] | None, typer.Option("--mod", metavar="FILE", help="A Python file with a plugin.")]
+InTerminal = Annotated[bool, typer.Option("--terminal", help="Play in the terminal, even if there is a display.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Play in the terminal, and write nothing but ASCII.")]
+
+
+def setup_from(
+    game: str,
+    mode: str | None,
+    level: str | None,
+    seed: int | None,
+    difficulty: str,
+    settings: list[str] | None,
+    mods: list[Path] | None,
+) -> Setup:
+    chosen = {}
+    for pair in settings or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise PlayfieldError(f"--set takes KEY=VALUE, not {pair!r}.")
+        chosen[key] = value
+    number = int(level) if level and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", level) else level
+    return choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=chosen, level=number, mods=mods or ())

@@ -1,0 +1,57 @@
+"""`playfield` and `playfield play`."""
+
+import typer
+
+from engine.cli.options import (
+    Ascii,
+    Difficulty,
+    GameName,
+    InTerminal,
+    LevelName,
+    ModeName,
+    Mods,
+    Seed,
+    Settings,
+    setup_from,
+)
+from engine.errors import PlayfieldError
+from engine.play.catalogue import installed_games
+from engine.shell import Shell
+from engine.terminal import has_terminal, open_terminal
+from engine.window import NoWindowError, open_window
+
+
+def menu(context: typer.Context, terminal: InTerminal = False, ascii_only: Ascii = False) -> None:
+    """Play the installed games. With no command, pick one from a menu."""
+    if context.invoked_subcommand is None:
+        show(Shell(installed_games()), terminal, ascii_only)
+    elif terminal or ascii_only:
+        raise PlayfieldError("Put --terminal and --ascii after the game: playfield play GAME --terminal.")
+
+
+def play(
+    game: GameName,
+    mode: ModeName = None,
+    level: LevelName = None,
+    seed: Seed = None,
+    difficulty: Difficulty = "normal",
+    settings: Settings = None,
+    mods: Mods = None,
+    terminal: InTerminal = False,
+    ascii_only: Ascii = False,
+) -> None:
+    """Play one game."""
+    show(Shell(setup_from(game, mode, level, seed, difficulty, settings, mods)), terminal, ascii_only)
+
+
+def show(shell: Shell, terminal: bool, ascii_only: bool) -> None:
+    lacking = "There is no terminal"
+    if not (terminal or ascii_only):
+        try:
+            open_window(shell)
+            return
+        except NoWindowError as error:
+            lacking = f"{error}, and no terminal"
+    if not has_terminal():
+        raise PlayfieldError(f"{lacking} to play in. `playfield run GAME` needs neither a display nor a terminal.")
+    open_terminal(shell, ascii_only=ascii_only)

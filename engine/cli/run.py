@@ -1,0 +1,51 @@
+"""`playfield run`: a game with no display."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Seed, Settings, setup_from
+from engine.errors import PlayfieldError
+from engine.paint import compose, natural_size, render
+from engine.play.simulation import Simulation
+from engine.shell import View
+
+
+def run(
+    game: GameName,
+    mode: ModeName = None,
+    level: LevelName = None,
+    seed: Seed = None,
+    difficulty: Difficulty = "normal",
+    settings: Settings = None,
+    mods: Mods = None,
+    ticks: Annotated[int, typer.Option(metavar="N", min=0, help="It stops sooner if the game ends.")] = 600,
+    bot: Annotated[bool, typer.Option("--bot", help="Let the game's bot play.")] = False,
+    screenshot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Save the last picture.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Run a game without a display, and print how it stands."""
+    if screenshot and screenshot.suffix.lower() != ".png":
+        raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
+    sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
+    if bot:
+        sim.autoplay(ticks)
+    else:
+        sim.step(ticks=ticks)
+    if screenshot:
+        _save_screenshot(sim, screenshot)
+    result = {name: getattr(sim, name) for name in ("seed", "tick", "score", "lives", "level", "status")}
+    result["checksum"] = sim.checksum()
+    print(json.dumps(result) if as_json else "\n".join([sim.text(), "  ".join(f"{k} {v}" for k, v in result.items())]))
+
+
+def _save_screenshot(sim: Simulation, path: Path) -> None:
+    view = View(sim.frame())
+    width, height = natural_size(view)
+    scale = 3 if max(width, height) < 1000 else 1
+    try:
+        render(compose(view, width * scale, height * scale)).save(path)
+    except OSError as error:
+        raise PlayfieldError(f"Cannot write {path}: {error.strerror}.") from None
