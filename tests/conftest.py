@@ -51,8 +51,15 @@ def command():
     return shutil.which("playfield", path=Path(sys.executable).parent)
 
 
-@pytest.fixture(scope="session")
-def no_display():
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the player's own files."""
+    monkeypatch.setenv("PLAYFIELD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def no_display(home):
     return {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
 
 

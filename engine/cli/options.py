@@ -16,6 +16,7 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives
 Difficulty = Annotated[str, typer.Option(metavar="NAME", help="easy, normal or hard.")]
 Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="May be repeated.")]
 Mods = Annotated[list[Path] | None, typer.Option("--mod", metavar="FILE", help="A Python file with a plugin.")]
+Record = Annotated[Path | None, typer.Option("--record", metavar="FILE", help="Save a replay.")]
 InTerminal = Annotated[bool, typer.Option("--terminal", help="Play in the terminal, even if there is a display.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Play in the terminal, and write nothing but ASCII.")]
 

@@ -1,5 +1,9 @@
 """`playfield` and `playfield play`."""
 
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 from engine.cli.options import (
@@ -10,13 +14,16 @@ from engine.cli.options import (
     LevelName,
     ModeName,
     Mods,
+    Record,
     Seed,
     Settings,
     setup_from,
 )
+from engine.cli.saving import recording_to
 from engine.errors import PlayfieldError
-from engine.play.catalogue import installed_games
+from engine.play.catalogue import game_path, installed_games
 from engine.shell import Shell
+from engine.shell.workshop import Project
 from engine.terminal import has_terminal, open_terminal
 from engine.window import NoWindowError, open_window
 
@@ -24,7 +31,8 @@ from engine.window import NoWindowError, open_window
 def menu(context: typer.Context, terminal: InTerminal = False, ascii_only: Ascii = False) -> None:
     """Play the installed games. With no command, pick one from a menu."""
     if context.invoked_subcommand is None:
-        show(Shell(installed_games()), terminal, ascii_only)
+        with recording_to(None):
+            show(Shell(installed_games()), terminal, ascii_only)
     elif terminal or ascii_only:
         raise PlayfieldError("Put --terminal and --ascii after the game: playfield play GAME --terminal.")
 
@@ -37,11 +45,16 @@ def play(
     difficulty: Difficulty = "normal",
     settings: Settings = None,
     mods: Mods = None,
+    record: Record = None,
+    dev: Annotated[bool, typer.Option("--dev", help="Reload files as they are saved. F1 opens an inspector.")] = False,
     terminal: InTerminal = False,
     ascii_only: Ascii = False,
 ) -> None:
     """Play one game."""
-    show(Shell(setup_from(game, mode, level, seed, difficulty, settings, mods)), terminal, ascii_only)
+    load = partial(setup_from, game, mode, level, seed, difficulty, settings, mods)
+    paths = [path for path in (game_path(game), Path(level) if level else None, *(mods or ())) if path]
+    with recording_to(record) as recordings:
+        show(Shell(Project(paths, load) if dev else load(), recordings=recordings), terminal, ascii_only)
 
 
 def show(shell: Shell, terminal: bool, ascii_only: bool) -> None:

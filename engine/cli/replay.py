@@ -1,2 +1,45 @@
-def replay() -> None:
-    pass
+"""`playfield replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import Ascii, InTerminal, Mods
+from engine.cli.play import show
+from engine.cli.saving import work
+from engine.errors import PlayfieldError, harmless
+from engine.paint.gif import write_gif
+from engine.play.catalogue import find_game
+from engine.play.loading import load_mod
+from engine.replay import Replay, verify
+from engine.shell import Shell
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    verifying: Annotated[bool, typer.Option("--verify", help="Run its inputs again, and compare.")] = False,
+    gif: Annotated[Path | None, typer.Option(metavar="FILE.gif", help="Export it. This needs no display.")] = None,
+    mods: Mods = None,
+    game: Annotated[str | None, typer.Option(metavar="FOLDER", help="Its game, if that is not installed.")] = None,
+    terminal: InTerminal = False,
+    ascii_only: Ascii = False,
+) -> None:
+    """Watch a replay, verify it, or export it as a GIF."""
+    if (mods or game) and not verifying:
+        raise PlayfieldError("--mod and --game are for --verify. Watching needs neither.")
+    if gif and gif.suffix.lower() != ".gif":
+        raise PlayfieldError(f"A GIF's name must end in .gif, unlike {str(gif)!r}.")
+    opened = Replay(file)
+    if verifying:
+        work("Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None))
+        print(harmless(f"{file}: All {opened.header.ticks:,} ticks match."))
+    if gif:
+        try:
+            with gif.open("wb") as stream:
+                work("Exporting", write_gif(opened, stream))
+        except OSError as error:
+            raise PlayfieldError(f"Cannot write {gif}: {error.strerror}.") from None
+        print(harmless(f"Saved {gif}"))
+    if not (verifying or gif):
+        show(Shell(opened), terminal, ascii_only)

@@ -1,16 +1,21 @@
 """`playfield run`: a game with no display."""
 
 import json
+from functools import partial
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Annotated
 
 import typer
 
-from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Seed, Settings, setup_from
+from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
+from engine.cli.saving import recording_to
 from engine.errors import PlayfieldError
 from engine.paint import compose, natural_size, render
+from engine.play.recording import Recording
 from engine.play.simulation import Simulation
 from engine.shell import View
+from engine.systems.controls import Input
 
 
 def run(
@@ -21,6 +26,7 @@ def run(
     difficulty: Difficulty = "normal",
     settings: Settings = None,
     mods: Mods = None,
+    record: Record = None,
     ticks: Annotated[int, typer.Option(metavar="N", min=0, help="It stops sooner if the game ends.")] = 600,
     bot: Annotated[bool, typer.Option("--bot", help="Let the game's bot play.")] = False,
     screenshot: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Save the last picture.")] = None,
@@ -30,10 +36,13 @@ def run(
     if screenshot and screenshot.suffix.lower() != ".png":
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
     sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
-    if bot:
-        sim.autoplay(ticks)
-    else:
-        sim.step(ticks=ticks)
+    source = partial(sim.bot, sim.world) if bot else Input
+    with recording_to(record, faults=Path(gettempdir())) as recordings:
+        recording = Recording(sim)
+        if recordings is not None:
+            recordings.append(recording)
+        while sim.tick < ticks and sim.status == "playing":
+            recording.play(sim, source())
     if screenshot:
         _save_screenshot(sim, screenshot)
     result = {name: getattr(sim, name) for name in ("seed", "tick", "score", "lives", "level", "status")}

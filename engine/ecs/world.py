@@ -90,6 +90,9 @@ class World:
     def entities(self) -> list[Entity]:
         return list(self._store.living)
 
+    def components(self, entity: Entity) -> tuple[object, ...]:
+        return self._store.components(entity)
+
     def add(self, entity: Entity, *components: object) -> None:
         """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
         if self.alive(entity):

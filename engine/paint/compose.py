@@ -2,6 +2,7 @@
 
 from engine.paint import pages
 from engine.paint.board import canvas_size, paint_board
+from engine.paint.inspector import paint_inspector
 from engine.paint.picture import BACKDROP, Picture, Rect
 from engine.shell import View
 
@@ -15,8 +16,14 @@ def compose(view: View, width: int, height: int) -> Picture:
     picture, whole = Picture(width, height), Rect(0, 0, width, height)
     picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
     room = pages.paint_front_page(picture, whole, view.page) if view.page and view.preview else whole
+    if view.inspection:
+        room = whole._replace(width=width * 12 // 25)
     if frame := view.glided or view.frame:
         paint_board(picture, room, frame, view.effects)
+    if view.inspection:
+        paint_inspector(picture, whole._replace(x=room.width, width=width - room.width), view.inspection)
     if view.page and not view.preview:
         pages.paint_panel(picture, whole, view.page, view.page_height)
+    if view.notice:
+        pages.paint_notice(picture, whole, view.notice, view.progress)
     return picture

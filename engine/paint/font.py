@@ -1,5 +1,6 @@
 """The pixel font. Letters are stamps like any sprite, so text is as cheap and as crisp as the rest."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -37,9 +38,9 @@ def measure(text: str) -> int:
 @lru_cache(maxsize=64)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in text.split():
-        if lines and measure(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
+    for gap, word in re.findall(rf"(\s*)(\S{{1,{max(width // 6, 1)}}})", text):  # a path may be wider than a line
+        if lines and measure(f"{lines[-1]}{gap}{word}") <= width:
+            lines[-1] += f"{gap}{word}"
         else:
             lines.append(word)
     return tuple(lines)

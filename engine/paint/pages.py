@@ -1,7 +1,7 @@
 """The shell's pages in pixels."""
 
 from engine.paint import font
-from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, RAINBOW, TEXT, Button, Pen, Picture, Rect
+from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button, Pen, Picture, Rect
 from engine.shell import Page
 
 WIDTH, HEIGHT = 340, 284  # the canvas that every page fits
@@ -64,6 +64,19 @@ def paint_panel(picture: Picture, area: Rect, page: Page, place: float) -> None:
     y = _paint_rows(picture, pen, page, left + 14, y, width - 28, centred=not note_lines) + 6
     for number, line in enumerate(font.wrap(page.note, width - 36)[:note_lines]):
         pen.write(line, left + 18, y + number * font.LINE, MUTED)
+
+
+def paint_notice(picture: Picture, area: Rect, notice: str, progress: float | None) -> None:
+    """Along the bottom, a size smaller than a page's text where it can be."""
+    scale = max(min(area.width // WIDTH, area.height // HEIGHT) - 1, 1)
+    width = area.width // scale
+    lines = font.wrap(notice, width - 8)[:6]
+    height = len(lines) * font.LINE + 3
+    pen = picture.pen(Rect(0, area.height - height * scale, area.width, height * scale), width, height)
+    pen.fill(-1, 0, width + 2, height, PANEL)
+    pen.fill(-1, 0, (width + 2) * (1 if progress is None else progress), 1, ACCENT)
+    for number, line in enumerate(lines):
+        pen.write(line, 4, 3 + number * font.LINE)
 
 
 def _paint_rows(picture: Picture, pen: Pen, page: Page, x: int, y: int, width: int, centred: bool = False) -> int:

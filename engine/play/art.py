@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageColor
@@ -30,7 +30,7 @@ class Bitmap:
         return Image.frombytes("RGBA", (self.width, self.height), self.rgba)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Art:
     """A declared sprite: its frames for a window, and its glyph, tiles and colour for a terminal."""
 
@@ -82,7 +82,7 @@ def frames_from_png(path: Path, count: int) -> tuple[Bitmap, ...]:
         raise PlayfieldError(f"Cannot read {path}: {error.strerror or 'it is not a picture'}.") from None
 
 
-@cache
+@lru_cache(maxsize=4096)
 def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
     """The art under a palette."""
     shades = {

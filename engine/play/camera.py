@@ -11,7 +11,7 @@ from engine.play.art import Art, recoloured, rgb
 from engine.play.frame import Effect, Figure, Frame, Readout
 from engine.play.plugin import Gauge
 from engine.play.setup import Setup
-from engine.systems.animation import Layer, Palette, Sprite
+from engine.systems.animation import Palette, Sprite
 from engine.systems.cues import Showed, Sounded
 from engine.systems.damage import Player
 from engine.systems.flow import Progress
@@ -85,9 +85,7 @@ class Camera:
                     for row in range(max(cell.row, top), min(cell.row + area.rows, bottom))
                 ]
         for layer, entity, sprite, x, y in sorted(placed, key=itemgetter(0, 1)):
-            yield Figure(
-                entity, look(sprite.name), x, y, sprite.frame, sprite.mirrored, sprite.turns, layer <= Layer.SCENERY
-            )
+            yield Figure(entity, look(sprite.name), x, y, sprite.frame, sprite.mirrored, sprite.turns, layer)
 
     def _status(self) -> Iterator[Readout]:
         progress, mode = self._world[Progress], self._mode

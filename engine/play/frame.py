@@ -16,7 +16,7 @@ class Figure:
     frame: int = 0
     mirrored: bool = False
     turns: int = 0
-    scenery: bool = False
+    layer: int = 0
 
     @property
     def bitmap(self) -> Bitmap:

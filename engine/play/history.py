@@ -1,32 +1,68 @@
 """The way back through a game."""
 
+from collections import deque
+
+from engine.ecs import Snapshot
+from engine.play.recording import Recording
 from engine.play.simulation import Simulation
 from engine.systems.controls import Input
+from engine.systems.flow import Died
 
-TICKS_PER_SNAPSHOT = 32
+REWIND_SECONDS = 30
+TICKS_PER_SNAPSHOT = 30
+ENTITIES_PER_TICK = 10  # a crowded world's snapshots are further apart, which bounds their memory and their cost
 
 
 class History:
     """Keeps every input and an occasional snapshot, and goes back by replaying from the nearest one."""
 
     def __init__(self, sim: Simulation) -> None:
-        self._sim = sim
-        self._inputs: list[Input] = []
-        self._snapshots = [sim.snapshot()]
+        self.sim = sim
+        self.recording = Recording(sim)
+        self.deaths: list[int] = []  # their ticks
+        self.earliest = 0  # the tick that it can go back to
+        self._checkpoint = (0, sim.snapshot())
+        self._snapshots: deque[tuple[int, Snapshot]] = deque([self._checkpoint])
 
-    def __len__(self) -> int:
-        return len(self._inputs)
+    @property
+    def checkpoint(self) -> int:
+        """The tick of the last checkpoint."""
+        return self._checkpoint[0]
 
-    def record(self, given: Input) -> None:
-        """Call it after each tick, with that tick's input."""
-        self._inputs.append(given)
-        if len(self._inputs) % TICKS_PER_SNAPSHOT == 0:
-            self._snapshots.append(self._sim.snapshot())
+    def play(self, given: Input) -> None:
+        """One tick, which stops at a checkpoint."""
+        sim, mode = self.sim, self.sim.setup.mode
+        self.recording.play(sim, given, go_on=False)
+        if any(isinstance(event, Died) for event in sim.world.events):
+            self.deaths.append(sim.tick)
+        latest, snapshot = self._snapshots[-1]
+        if sim.tick - latest >= max(TICKS_PER_SNAPSHOT, len(snapshot.entities) // ENTITIES_PER_TICK):
+            self._snapshots.append((sim.tick, sim.snapshot()))
+        if not mode.turn_based:
+            self.earliest = max(self.earliest, sim.tick - REWIND_SECONDS * mode.tick_rate)
+            while len(self._snapshots) > 1 and self._snapshots[1][0] <= self.earliest:
+                self._snapshots.popleft()
 
-    def go_back(self, ticks: int) -> None:
-        del self._inputs[max(len(self._inputs) - ticks, 0) :]
-        latest = len(self._inputs) // TICKS_PER_SNAPSHOT
-        del self._snapshots[latest + 1 :]
-        self._sim.restore(self._snapshots[latest])
-        for given in self._inputs[latest * TICKS_PER_SNAPSHOT :]:
-            self._sim.play(given)
+    def go_on(self) -> None:
+        """Passes the checkpoint that the game waits at, if it does. There is no way back over one."""
+        if self.sim.at_checkpoint:
+            self.sim.go_on()
+            self._checkpoint = (self.sim.tick, self.sim.snapshot())
+            self.earliest, self._snapshots = self.sim.tick, deque([self._checkpoint])
+
+    def retry(self) -> None:
+        """Goes back to the last checkpoint, or to the start."""
+        self.earliest, self._snapshots = self._checkpoint[0], deque([self._checkpoint])
+        self.go_to(self.earliest)
+
+    def go_to(self, tick: int) -> None:
+        """Goes back to a tick, or as near to it as it can, and forgets what came after."""
+        tick = max(tick, self.earliest)
+        self.recording.cut(tick)
+        self.deaths = [death for death in self.deaths if death <= tick]
+        while self._snapshots[-1][0] > tick:
+            self._snapshots.pop()
+        start, snapshot = self._snapshots[-1]
+        self.sim.restore(snapshot)
+        for each in range(start, tick):
+            self.sim.play(self.recording[each], go_on=False)

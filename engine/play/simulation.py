@@ -1,10 +1,10 @@
 """A game as a pure function of its seed and its inputs."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import isfinite
 
-from engine.ecs import Clock, Entity, Prefab, Snapshot
+from engine.ecs import Clock, Entity, Prefab, Snapshot, World
 from engine.errors import PlayfieldError, match, unknown
 from engine.play.camera import Camera
 from engine.play.frame import Effect, Frame
@@ -51,12 +51,17 @@ class Simulation:
 
     def autoplay(self, ticks: int = 1) -> None:
         """Lets the game's bot play, and stops early if the game ends."""
-        if (bot := self.setup.mode.bot) is None:
-            raise PlayfieldError(f"The mode {self.setup.mode.name!r} has no bot.")
+        bot = self.bot
         for _ in range(_count(ticks)):
             if self.status != "playing":
                 return
             self.play(bot(self.world))
+
+    @property
+    def bot(self) -> Callable[[World], Input]:
+        if self.setup.mode.bot is None:
+            raise PlayfieldError(f"The mode {self.setup.mode.name!r} has no bot.")
+        return self.setup.mode.bot
 
     def play(self, given: Input, *, go_on: bool = True) -> None:
         """Runs one tick, or none after the end. Without `go_on` it stops at a checkpoint, for a player to look."""

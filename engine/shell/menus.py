@@ -8,9 +8,11 @@ from typing import TypeVar
 from engine.play.game import Game
 from engine.play.settings import DIFFICULTIES, Option, Value
 from engine.play.setup import Setup
-from engine.shell.playing import Instructions
+from engine.shell.context import Context
+from engine.shell.overlays import Instructions
+from engine.shell.playing import Playing
 from engine.shell.preview import Preview
-from engine.shell.screen import Item, Menu, Screen, Shortcuts
+from engine.shell.screen import Item, Menu, Shortcuts
 from engine.shell.view import View
 from engine.systems.space import clamp
 
@@ -21,10 +23,10 @@ class GameList(Menu):
     title = "Playfield"
     hint = "Up/Down select   Enter choose   Q quit"
 
-    def __init__(self, stack: list[Screen], games: Sequence[Game]) -> None:
-        super().__init__(stack)
+    def __init__(self, context: Context, games: Sequence[Game]) -> None:
+        super().__init__(context)
         self._preview = Preview()
-        self._menus = [GameMenu(stack, game, self._preview) for game in games]
+        self._menus = [GameMenu(context, game, self._preview) for game in games]
 
     def items(self) -> list[Item]:
         games = [Item(menu.title, partial(self.open, menu), menu.setup.game.summary) for menu in self._menus]
@@ -47,8 +49,8 @@ class GameList(Menu):
 class GameMenu(Menu):
     hint = "Enter go on   Esc back"
 
-    def __init__(self, stack: list[Screen], game: Game, preview: Preview) -> None:
-        super().__init__(stack)
+    def __init__(self, context: Context, game: Game, preview: Preview) -> None:
+        super().__init__(context)
         self.setup = Setup(game, game.mode())
         self._preview = preview
         self._solved: set[int] = set()
@@ -80,7 +82,7 @@ class GameMenu(Menu):
         return [*items, Item("Back", self.close)]
 
     def _play(self) -> None:
-        self.open(Instructions(self.stack, self.setup, self._solved))
+        self.open(Instructions(Playing(self.context, self.setup, self._solved)))
 
     def _change_mode(self, step: int) -> None:
         setup = self.setup
@@ -111,7 +113,7 @@ class Options(Menu):
     hint = "Enter done"
 
     def __init__(self, menu: GameMenu) -> None:
-        super().__init__(menu.stack)
+        super().__init__(menu.context)
         self._menu = menu
 
     def items(self) -> list[Item]:

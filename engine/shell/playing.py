@@ -1,81 +1,63 @@
-"""A game from its instructions to its closing message."""
+"""A game in play."""
 
 from dataclasses import replace
+from math import inf
 
-from engine.play.game import Mode
-from engine.play.keys import ARROWS
+from engine.play.history import History
 from engine.play.setup import Setup
 from engine.play.simulation import Simulation
-from engine.shell.keyboard import Keyboard
-from engine.shell.screen import Item, Menu, Screen, Shortcuts
+from engine.shell.context import Context
+from engine.shell.keyboard import REPEAT_DELAY, Keyboard
+from engine.shell.overlays import Closing, Leaving, Paused
+from engine.shell.screen import Menu, Screen
 from engine.shell.session import Session
 from engine.shell.view import View
 from engine.systems.controls import Point
 
-
-class Instructions(Menu):
-    hint = "Enter start   Esc back"
-
-    def __init__(self, stack: list[Screen], setup: Setup, solved: set[int]) -> None:
-        super().__init__(stack)
-        self._game = Playing(stack, setup, solved)  # now, so that a bad level is reported before a window opens
-
-    @property
-    def title(self) -> str:
-        return self._game.setup.game.title
-
-    def text(self) -> tuple[str, ...]:
-        return tuple(self._game.setup.mode.instructions.splitlines())
-
-    def keys(self) -> tuple[tuple[str, str], ...]:
-        return describe_keys(self._game.setup.mode)
-
-    def items(self) -> list[Item]:
-        return [Item("Start", self._start), Item("Back", self.close)]
-
-    def _start(self) -> None:
-        self.close()
-        self.open(self._game)
-
-    def backdrop(self) -> View:
-        return View(self._game.session.sim.frame())
+REWIND_SPEED = 2
+REWIND_TAP = 0.25  # seconds that one press rewinds for, where no release will come
 
 
 class Playing(Screen):
-    def __init__(self, stack: list[Screen], setup: Setup, solved: set[int]) -> None:
-        super().__init__(stack)
-        self.setup = setup
-        self.session = Session(Simulation(setup))
-        self._keyboard = Keyboard(setup.mode)
+    def __init__(self, context: Context, setup: Setup, solved: set[int]) -> None:
+        super().__init__(context)
         self._solved = solved
+        self.take_up(History(Simulation(setup)))
+
+    def take_up(self, history: History) -> None:
+        self.setup, self.session = history.sim.setup, Session(history)
+        self._keyboard = Keyboard(self.setup.mode)
+        self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
+        if self.context.recordings is not None:
+            self.context.recordings.append(history.recording)
+
+    @property
+    def waiting(self) -> bool:
+        return self.setup.mode.turn_based and not self.session.halted
 
     def resume(self) -> None:
         """Comes back from under whatever pages lie over it."""
         self.close()
         self.open(self)
-        self._keyboard.release_all()
+        self._let_go()
 
     def restart(self) -> None:
         if self.setup.mode.flow.checkpoints:
             self.session.retry()
         else:
-            self.session = Session(Simulation(self.setup))
+            self.take_up(History(Simulation(self.setup)))
         self.resume()
 
     def go_on(self) -> None:
         self.session.go_on()
         self.resume()
 
-    def undo(self) -> None:
-        if self.setup.mode.turn_based:
-            self.session.undo()
-            self.resume()
-
     def press(self, key: str) -> None:
         if key == "r":
             self.restart()
         elif key == "backspace":
-            self.undo()
+            self._rewinding, self._rewound_for = inf, 0
+            self.session.go_back(1)
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
             if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
@@ -86,20 +68,16 @@ class Playing(Screen):
         elif key != "enter":
             self._cover(Leaving(self) if key == "q" else Paused(self))
 
-    def _cover(self, page: Menu) -> None:
-        self._keyboard.release_all()  # the page will get the releases
-        self.open(page)
-
-    def _note_solved(self) -> None:
-        if self.setup.mode.flow.checkpoints and self.session.halted and self.session.sim.status != "lost":
-            self._solved.add(self.session.sim.level)
-
     def strike(self, key: str) -> None:
         self.press(key)
         self._keyboard.expect_no_release(key)
+        if key == "backspace":
+            self._rewinding = 0 if self.setup.mode.turn_based else REWIND_TAP
 
     def release(self, key: str) -> None:
         self._keyboard.release(key)
+        if key == "backspace":
+            self._rewinding = 0
 
     def point(self, pointer: Point | None) -> None:
         if self.setup.mode.pointer:
@@ -109,106 +87,33 @@ class Playing(Screen):
         self.press("p")
 
     def advance(self, seconds: float) -> None:
-        turn_based = self.setup.mode.turn_based
-        self.session.advance(seconds, self._keyboard.repeats(seconds) if turn_based else self._keyboard.next_input)
+        session, keyboard, turn_based = self.session, self._keyboard, self.setup.mode.turn_based
+        if self._rewinding > 0:
+            self._rewinding, self._rewound_for = self._rewinding - seconds, self._rewound_for + seconds
+            session.advance(seconds, None)
+            if not turn_based or self._rewound_for > REPEAT_DELAY:
+                session.rewind(seconds * REWIND_SPEED)
+            return
+        session.advance(seconds, keyboard.repeats(seconds) if turn_based else keyboard.next_input)
         self._note_solved()
-        if self.session.finished:
+        if session.finished:
             self._cover(Closing(self))
 
     def view(self) -> View:
-        return self.session.view()
+        view = self.session.view()
+        if self._rewinding > 0 and not self.setup.mode.turn_based:
+            spare = (self.session.sim.tick - self.session.history.earliest) / self.setup.mode.tick_rate
+            return replace(view, notice=f"◀◀ Rewinding. {spare:.0f} s to go back on.")
+        return view
 
+    def _cover(self, page: Menu) -> None:
+        self._let_go()  # the page will get the releases
+        self.open(page)
 
-class OverGame(Menu):
-    """A menu over a game that stands still."""
+    def _let_go(self) -> None:
+        self._keyboard.release_all()
+        self._rewinding = 0
 
-    def __init__(self, game: Playing) -> None:
-        super().__init__(game.stack)
-        self.game = game
-
-    @property
-    def leave(self) -> Item:
-        return Item("Quit" if self.stack[0] is self.game else "Back to the menu", self.game.close)
-
-    def backdrop(self) -> View:
-        return View(replace(self.game.session.sim.frame(), message=()))
-
-
-class Paused(OverGame):
-    title = "Paused"
-    hint = "Enter choose   Esc resume"
-
-    def keys(self) -> tuple[tuple[str, str], ...]:
-        return describe_keys(self.game.setup.mode)
-
-    def items(self) -> list[Item]:
-        return [Item("Resume", self.close), Item("Restart", self.game.restart), self.leave]
-
-    def shortcuts(self) -> Shortcuts:
-        return {
-            "escape": self.close,
-            "p": self.close,
-            "r": self.game.restart,
-            "q": lambda: self.open(Leaving(self.game)),
-        }
-
-
-class Leaving(OverGame):
-    title = "Leave this game?"
-    hint = "Enter choose   Esc stay"
-
-    def items(self) -> list[Item]:
-        return [self.leave, Item("Keep playing", self.close)]
-
-    def shortcuts(self) -> Shortcuts:
-        return {"q": self.game.close, "y": self.game.close, "n": self.close, "escape": self.close}
-
-
-class Closing(OverGame):
-    hint = "Enter choose   Esc leave"
-    aside = True
-
-    @property
-    def title(self) -> str:
-        return self.game.session.sim.frame().message[0]
-
-    def text(self) -> tuple[str, ...]:
-        return self.game.session.sim.frame().message[1:]
-
-    def items(self) -> list[Item]:
-        game, mode = self.game, self.game.setup.mode
-        if game.session.sim.at_checkpoint:
-            return [
-                Item(f"Next {mode.level_noun.lower()}", game.go_on),
-                Item("Play it again", game.restart),
-                self.leave,
-            ]
-        if game.session.sim.status == "won":
-            again = Item("Play again", game.restart)
-            return [self.leave, again] if mode.flow.checkpoints else [again, self.leave]
-        undo = [Item("Undo the last turn", game.undo)] if mode.turn_based else []
-        return [Item("Try again", game.restart), *undo, self.leave]
-
-    def shortcuts(self) -> Shortcuts:
-        return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close, "backspace": self.game.undo}
-
-
-def describe_keys(mode: Mode) -> tuple[tuple[str, str], ...]:
-    """The bindings in force. Those with the same help share a line: first keys, then second keys."""
-    lines = []
-    for help in dict.fromkeys([*(binding.help for binding in mode.bindings), *filter(None, [mode.pointer])]):
-        keys = [binding.keys for binding in mode.bindings if binding.help == help]
-        ways = [
-            _spell([each[rank] for each in keys if rank < len(each)]) for rank in range(max(map(len, keys), default=0))
-        ]
-        lines.append((help, ", ".join(ways + ["Mouse"] * (help == mode.pointer))))
-    undo = [("Undo", "Backspace")] if mode.turn_based else []
-    return (*lines, *undo, ("Pause", "Esc, P"), ("Restart", "R"), ("Leave", "Q"))
-
-
-def _spell(keys: list[str]) -> str:
-    if set(keys) == set(ARROWS):
-        return "Arrows"
-    if len(keys) > 3 and all(key.isdigit() for key in keys):
-        return f"{keys[0]} to {keys[-1]}"
-    return " ".join(key.title() for key in keys)
+    def _note_solved(self) -> None:
+        if self.setup.mode.flow.checkpoints and self.session.halted and self.session.sim.status != "lost":
+            self._solved.add(self.session.sim.level)

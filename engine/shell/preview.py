@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from engine.play.history import History
 from engine.play.setup import Setup
 from engine.play.simulation import Simulation
 from engine.shell.session import Session
@@ -15,7 +16,7 @@ class Preview:
 
     def _of(self, setup: Setup) -> Session:
         if not self._session or self._session.sim.setup != setup or self._session.finished:
-            self._session = Session(Simulation(setup))
+            self._session = Session(History(Simulation(setup)))
         return self._session
 
     def advance(self, setup: Setup, seconds: float) -> None:

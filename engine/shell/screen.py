@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from engine.shell.context import Context
 from engine.shell.view import Page, Row, View
 from engine.systems.controls import Point
 
@@ -15,17 +16,24 @@ _ARROWS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "right"}
 
 
 class Screen(ABC):
-    """Only the top screen of the stack gets input and time. An empty stack ends the program."""
+    """One thing that the shell can be doing. When the last one closes, the program ends."""
 
-    def __init__(self, stack: list[Screen]) -> None:
-        self.stack = stack
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    def poll(self) -> bool:
+        return False
 
     def open(self, screen: Screen) -> None:
-        self.stack.append(screen)
+        self.context.stack.append(screen)
 
     def close(self) -> None:
         """Leaves this screen, and any that it opened."""
-        del self.stack[self.stack.index(self) :]
+        del self.context.stack[self.context.stack.index(self) :]
 
     @abstractmethod
     def view(self) -> View: ...

@@ -1,25 +1,42 @@
 """The shell as a front end sees it: events and time go in, and a View comes out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
 
 from engine.play.game import Game
+from engine.play.recording import Recording
 from engine.play.setup import Setup
 from engine.play.simulation import Simulation
+from engine.replay import Replay
+from engine.shell.context import Context
 from engine.shell.menus import GameList
-from engine.shell.playing import Instructions, Playing
+from engine.shell.overlays import Instructions
+from engine.shell.playing import Playing
 from engine.shell.screen import Menu, Screen
 from engine.shell.view import View
+from engine.shell.watching import Watching
+from engine.shell.workshop import Project, Workshop
 from engine.systems.controls import Point
 
 
 class Shell:
-    """Opens on a menu of games, or on the instructions of one that is already set up."""
+    """Opens on a menu of games, on one game's instructions, on a creator's project or on a replay."""
 
-    def __init__(self, first: Sequence[Game] | Setup) -> None:
-        self._stack: list[Screen] = []
-        self._stack.append(
-            Instructions(self._stack, first, set()) if isinstance(first, Setup) else GameList(self._stack, first)
-        )
+    def __init__(
+        self, first: Sequence[Game] | Setup | Project | Replay, *, recordings: list[Recording] | None = None
+    ) -> None:
+        self._context = context = Context(recordings=recordings)
+        self._stack = context.stack
+        match first:
+            case Setup():
+                self._stack.append(Instructions(Playing(context, first, set())))
+            case Project():
+                self._stack.append(Workshop(context, first))
+            case Replay():
+                self._stack.append(Watching(context, first))
+            case _:
+                self._stack.append(GameList(context, first))
 
     @property
     def closed(self) -> bool:
@@ -33,19 +50,25 @@ class Shell:
     @property
     def waiting(self) -> bool:
         """Nothing that matters will change until the next input: a page is up, or a turn is awaited."""
-        games = (screen for screen in self._top() if isinstance(screen, Playing))
-        return all(game.setup.mode.turn_based and not game.session.halted for game in games)
+        return all(screen.waiting for screen in self._top())
 
     def view(self) -> View:
-        return self._stack[-1].view() if self._stack else View()
+        view = self._stack[-1].view() if self._stack else View()
+        told = self._context.notice if self._context.notice_seconds > 0 else ""
+        return replace(view, notice=f"{told} {view.notice}".strip()) if told else view
+
+    def poll(self) -> bool:
+        """Call it several times a second, even while waiting. True if the view has changed."""
+        return any(screen.poll() for screen in list(self._stack))
 
     def advance(self, seconds: float) -> None:
+        self._context.notice_seconds -= seconds
         for screen in self._top():
             screen.advance(seconds)
 
     def press(self, key: str) -> None:
         """Takes the names in `engine.play.keys`."""
-        for screen in self._top():
+        for screen in self._keyed():
             screen.press(key)
 
     def release(self, key: str) -> None:
@@ -54,7 +77,7 @@ class Shell:
 
     def strike(self, key: str) -> None:
         """A press, or a repeat, from a keyboard that will not report the release."""
-        for screen in self._top():
+        for screen in self._keyed():
             screen.strike(key)
 
     def point(self, pointer: Point | None) -> None:
@@ -70,7 +93,7 @@ class Shell:
     def click(self, row: int, step: int = 1) -> None:
         """A click on a row of the page. On one with a value, `step` says which way to change it."""
         self.hover(row)
-        for screen in self._top():
+        for screen in self._keyed():
             if isinstance(screen, Menu) and screen.selected == row:
                 screen.click(step)
 
@@ -88,3 +111,9 @@ class Shell:
     def _top(self) -> list[Screen]:
         """The top screen, or none: events may still come after the last has closed."""
         return self._stack[-1:]
+
+    def _keyed(self) -> list[Screen]:
+        """The same, for a key. While all waits, a notice has been read by then, unless it is one that stays."""
+        if self.waiting and self._context.notice_seconds < inf:
+            self._context.notice_seconds = 0
+        return self._top()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.play.frame import Effect, Frame
+from engine.systems.boxes import Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,14 @@ class Page:
 
 
 @dataclass(frozen=True, slots=True)
+class Inspection:
+    boxes: tuple[Box, ...]  # every collider
+    chosen: Box | None
+    entity: tuple[str, ...]  # the chosen one's name, and then its components
+    systems: tuple[tuple[str, str, float | None], ...]  # in order: phase, name, and seconds if it has run
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """A game, a page, or both: the page then lies over the game, or beside it if the game is a `preview`."""
 
@@ -32,6 +41,9 @@ class View:
     page: Page | None = None
     preview: bool = False
     glided: Frame | None = None  # the frame with things on their way between cells, for a front end that can show it
+    notice: str = ""  # for the bottom of the screen
+    progress: float | None = None  # from 0 to 1, for a bar beside the notice
+    inspection: Inspection | None = None
 
     @property
     def page_height(self) -> float:

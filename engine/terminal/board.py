@@ -6,16 +6,17 @@ from textwrap import wrap
 
 from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, WHITE, Rect
 from engine.play.frame import Effect, Figure, Frame
+from engine.systems.animation import Layer
 from engine.terminal import glyphs, pixels
 from engine.terminal.canvas import Canvas, Style
 
 
 def smallest_size(frame: Frame, style: Style) -> tuple[int, int]:
     """In columns and rows, with the border and the status line."""
-    return _size_in_pixels(frame, 1) if style.unicode else _size_in_glyphs(frame)
+    return _size_in_pixels(frame, 1) if style.unicode else size_in_glyphs(frame)
 
 
-def _size_in_glyphs(frame: Frame) -> tuple[int, int]:
+def size_in_glyphs(frame: Frame) -> tuple[int, int]:
     cols, rows = glyphs.size_of(frame)
     return cols + 2, rows + 3
 
@@ -29,7 +30,7 @@ def paint_board(
     canvas: Canvas, room: Rect, frame: Frame, effects: Iterable[tuple[Effect, float]], *, alone: bool = True
 ) -> None:
     """Unless it is `alone` on the screen, it shows only the playfield."""
-    cols, rows = _size_in_glyphs(frame)
+    cols, rows = size_in_glyphs(frame)
     as_glyphs = cols <= room.width and rows <= room.height and not (frame.smooth and canvas.style.unicode)
     if not (as_glyphs or canvas.style.unicode):
         return
@@ -39,7 +40,11 @@ def paint_board(
     field = Rect(room.x + (room.width - width) // 2, top + rim + (not frame.status_below), width, height)
 
     effects = list(effects)
-    shown = [Figure(0, each.art, each.x, each.y, int(run * len(each.art.frames))) for each, run in effects if each.art]
+    shown = [
+        Figure(0, each.art, each.x, each.y, int(run * len(each.art.frames)), layer=Layer.TOP)
+        for each, run in effects
+        if each.art
+    ]
     (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*frame.figures, *shown])
     (canvas.border if as_glyphs else canvas.sides)(field)
     if not alone:
@@ -58,7 +63,7 @@ def paint_board(
 
 def _better_size(frame: Frame, field: Rect) -> tuple[int, int]:
     if not frame.smooth:
-        return _size_in_glyphs(frame)
+        return size_in_glyphs(frame)
     return _size_in_pixels(frame, 2 * field.height * min(frame.cell) // frame.size[1] + 1)
 
 

@@ -2,10 +2,10 @@
 
 from textwrap import wrap
 
-from engine.paint.picture import Rect
+from engine.paint.picture import EDGE, TEXT, Rect
 from engine.shell import View
 from engine.terminal import pages
-from engine.terminal.board import paint_board, smallest_size
+from engine.terminal.board import paint_board, size_in_glyphs, smallest_size
 from engine.terminal.canvas import Canvas, Style
 
 
@@ -31,8 +31,14 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
             canvas.centre(line, whole, y)
         return canvas
     room = pages.paint_front_page(canvas, view.page) if view.page and view.preview else whole
+    if view.progress is not None and view.frame and not view.preview:
+        # A notice that stays should not cover the board, if that can give up a row and keep its glyphs.
+        room = room._replace(height=rows - (rows != size_in_glyphs(view.frame)[1] and rows > needs(view, style)[1]))
     if view.frame:
         paint_board(canvas, room, view.frame, () if view.preview else view.effects, alone=not view.preview)
     if view.page and not view.preview:
         pages.paint_panel(canvas, view.page, view.page_height)
+    lines = wrap(view.notice, cols - 2, break_on_hyphens=False)[: rows // 2]
+    for y, line in enumerate(lines, rows - len(lines)):
+        canvas.write(f" {line}".ljust(cols), 0, y, TEXT, EDGE)
     return canvas

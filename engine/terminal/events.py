@@ -71,6 +71,6 @@ class Reader:
         if len(stroke) < len(token):
             return None
         name = re.sub("^key_(shift_)?(kp_)?", "", (stroke.key_name or "").lower())
-        if name not in _NAMED and not name.startswith(("ctrl_", "alt_", "super_")):
+        if name not in _NAMED and not re.match(r"ctrl_|alt_|super_|f\d", name):
             name = "space" if token == " " else name if len(name) == 1 else stroke.key_value.lower()
         return Key(name, "release" if stroke.released else "repeat" if stroke.repeated else "press")

@@ -47,6 +47,7 @@ class Loop:
             if not shell.waiting or (events and shell.sim):  # the menu's preview stands still, to spare the link
                 shell.advance(seconds)
                 stale = True
+            stale |= shell.poll()
             for event in events:
                 self._handle(event)
                 stale = True

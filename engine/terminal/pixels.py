@@ -8,6 +8,7 @@ from engine.paint.board import oriented
 from engine.paint.picture import Rect
 from engine.play.art import Bitmap, Colour, shades_of
 from engine.play.frame import Figure, Frame
+from engine.systems.animation import Layer
 from engine.terminal.canvas import Canvas, Cell
 from engine.terminal.glyphs import tile_of
 
@@ -33,7 +34,7 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
         bitmap = oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
         x, y = (figure.x - frame.corner[0]) * across, (figure.y - frame.corner[1]) * down
         wide, high, main = bitmap.width * frame.zoom * across, bitmap.height * frame.zoom * down, figure.art.colour
-        if figure.scenery and 1 <= wide < 3 and high < 1.75:
+        if figure.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
             # Where all is dots, scenery steps back so that what moves stands out.
             high, main = 1, shades_of(main)[2]
         cols, rows = _span(x, wide), _span(y, high)

@@ -27,6 +27,7 @@ class Window(arcade.Window):
         self.set_minimum_size(width, height)
 
     def on_update(self, delta_time: float) -> None:
+        self._shell.poll()
         self._shell.advance(delta_time)
         if self._shell.closed:
             self.close()

@@ -41,7 +41,7 @@ def test_backspace_undoes_any_number_of_turns_back_to_the_first(playing):
 
 def test_a_loss_can_be_undone_or_retried(playing):
     shell = playing("maze", level=Level(rows=("P.CF",))).tap("right right").wait(2)
-    assert [row.label for row in shell.page.rows] == ["Try again", "Undo the last turn", "Quit"]
+    assert [row.label for row in shell.page.rows][:2] == ["Try again", "Undo the last turn"]
     assert (shell.tap("backspace").sim.cells("player"), shell.page) == ([(1, 0)], None)
     assert shell.tap("right").wait(2).tap("enter").sim.cells("player") == [(0, 0)]
 

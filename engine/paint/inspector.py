@@ -1,0 +1,55 @@
+"""The inspector in pixels: outlines over the board, and a panel beside it."""
+
+from engine.paint import font
+from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, Layer, Pen, Picture, Rect, Tint
+from engine.shell.view import Inspection
+from engine.systems.boxes import Box
+
+WIDTH, HEIGHT = 260, 400
+LINE = 9
+OUTLINE: Tint = (0, 255, 200, 255)
+ENTITY_LINES = 17
+
+
+def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> None:
+    """Call it straight after the board is painted."""
+    if picture.board:
+        left, top, scale = picture.board
+        picture.layers.append(Layer(picture.layers[-1].clip, []))
+        over = Pen(picture.layers[-1].stamps, left, top, scale)
+        for box in inspection.boxes:
+            _outline(over, box, 1 / scale, OUTLINE)
+        if inspection.chosen:
+            _outline(over, inspection.chosen, 2 / scale, ACCENT)
+
+    picture.pen(area, area.width, area.height).fill(0, 0, area.width, area.height, PANEL)
+    pen = picture.pen(area, WIDTH, HEIGHT)
+    pen.write("F1 close   F2 pause   F3 back   F4 forward", 4, 2, MUTED)
+    lines = [line for text in inspection.entity for line in font.wrap(text, WIDTH - 8)]
+    for number, line in enumerate(lines[:ENTITY_LINES]):
+        pen.write(line, 4, 16 + number * LINE, TEXT if number else ACCENT)
+    top = 20 + ENTITY_LINES * LINE
+    pen.write("Systems in order, in microseconds", 4, top, ACCENT)
+    entries = _entries(inspection)
+    rows = (len(entries) + 1) // 2
+    for number, (name, time, tint) in enumerate(entries):
+        x, y = 4 + number // rows * WIDTH // 2, top + (number % rows + 1) * LINE + 2
+        pen.write(name[:21], x, y, tint)
+        pen.write(time, x + WIDTH // 2 - 8, y, MUTED, align=1)
+
+
+def _entries(inspection: Inspection) -> list[tuple[str, str, Tint]]:
+    entries, phase = [], None
+    for its_phase, name, seconds in inspection.systems:
+        if its_phase != phase:
+            entries.append((phase := its_phase, "", MUTED))
+        entries.append((f" {name.partition('.')[2]}", "-" if seconds is None else f"{seconds * 1e6:.0f}", TEXT))
+    return entries
+
+
+def _outline(pen: Pen, box: Box, thickness: float, tint: Tint) -> None:
+    width, height = box.right - box.left, box.bottom - box.top
+    for y in (box.top, box.bottom - thickness):
+        pen.fill(box.left, y, width, thickness, tint)
+    for x in (box.left, box.right - thickness):
+        pen.fill(x, box.top, thickness, height, tint)

@@ -1,0 +1,142 @@
+"""Between Frames and the stored moments."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.play.art import Art, Bitmap
+from engine.play.frame import Effect, Figure, Frame, Readout
+from engine.replay.schema import SUBPIXELS, TILE_BITS, Album, Board, Drawing, Flash, Image, Look, Moment
+
+Placed = tuple[int, int, int]  # a look, and x and y in subpixels
+
+_NOWHERE: Placed = (0, 0, 0)
+
+
+class Packer:
+    def __init__(self) -> None:
+        self._drawings: dict[Art, int] = {}
+        self._looks: dict[tuple[int, int, bool, int, int], int] = {}
+        self.start_reel()
+
+    def start_reel(self) -> None:
+        self._placed: dict[int, Placed] = {}
+        self._rest: tuple[object, object, object] = (None, None, None)
+
+    def pack(self, frame: Frame) -> Moment:
+        placed, seen = {}, Counter[int]()
+        for each in frame.figures:
+            drawing = self._drawings.setdefault(each.art, len(self._drawings))
+            look = drawing, each.frame % len(each.art.frames), each.mirrored, each.turns % 4, each.layer
+            key = each.entity << TILE_BITS | seen[each.entity]
+            seen[each.entity] += 1
+            number = self._looks.setdefault(look, len(self._looks))
+            placed[key] = number, round(each.x * SUBPIXELS), round(each.y * SUBPIXELS)
+        moved = [
+            (key, now[0], now[1] - was[1], now[2] - was[2])
+            for key, now in placed.items()
+            if (was := self._placed.get(key, _NOWHERE)) != now or key not in self._placed
+        ]
+        gone = [key for key in self._placed if key not in placed]
+        status = [(each.label, each.value, self._number(each.icon)) for each in frame.status]
+        message = list(frame.message)
+        board = Board(
+            frame.size, frame.corner, frame.cell, frame.zoom, frame.smooth, frame.background, frame.status_below,
+            frame.title, frame.hint,
+        )  # fmt: skip
+        old_status, old_message, old_board = self._rest
+        self._placed, self._rest = placed, (status, message, board)
+        return Moment(
+            moved=moved,
+            gone=gone,
+            status=None if status == old_status else status,
+            message=None if message == old_message else message,
+            board=None if board == old_board else board,
+            sounds=list(frame.sounds),
+            effects=[Flash(each.x, each.y, each.seconds, self._number(each.art), each.text) for each in frame.effects],
+        )
+
+    def _number(self, art: Art | None) -> int | None:
+        return None if art is None else self._drawings.setdefault(art, len(self._drawings))
+
+    def album(self) -> Album:
+        return Album([_drawing(art) for art in self._drawings], [Look(*look) for look in self._looks])
+
+
+def _drawing(art: Art) -> Drawing:
+    frames = [Image(each.width, each.height, each.rgba) for each in art.frames]
+    return Drawing(art.name, art.glyph, list(art.tiles), art.colour, frames)
+
+
+class Unpacker:
+    """Raises a LookupError or a ValueError for what does not hang together."""
+
+    def __init__(self, album: Album) -> None:
+        self._art = [
+            Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
+            for each in album.drawings
+        ]
+        self._looks = [(self._art[look.drawing], look) for look in album.looks]
+
+    def check(self, reel: list[Moment]) -> None:
+        """Finds what `unpack` would stumble on, without the cost of any Frame."""
+        if reel[0].board is None:
+            raise ValueError("a reel starts with no board")
+        for moment in reel:
+            if moment.board and any(
+                cell > size for cell, size in zip(moment.board.cell, moment.board.size, strict=True)
+            ):
+                raise ValueError("a board is smaller than its cell")
+            if any(look >= len(self._looks) for _, look, _, _ in moment.moved):
+                raise ValueError("a figure has no sprite")
+            self._status(moment)
+            self.effects(moment)
+
+    def unpack(self, moments: Sequence[Moment]) -> Frame:
+        """The picture of the last of these moments, which run from the start of their reel."""
+        placed: dict[int, Placed] = {}
+        for moment in moments:
+            for key in moment.gone:
+                placed.pop(key, None)
+            for key, number, dx, dy in moment.moved:
+                _, x, y = placed.get(key, _NOWHERE)
+                placed[key] = number, x + dx, y + dy
+        figures = []
+        for key, (number, x, y) in sorted(placed.items()):
+            art, look = self._looks[number]
+            at = x / SUBPIXELS, y / SUBPIXELS
+            figures.append(Figure(key >> TILE_BITS, art, *at, look.frame, look.mirrored, look.turns, look.layer))
+        board = next(each.board for each in reversed(moments) if each.board)
+        return Frame(
+            size=board.size,
+            corner=board.corner,
+            cell=board.cell,
+            zoom=board.zoom,
+            smooth=board.smooth,
+            focus=board.corner,
+            background=board.background,
+            figures=tuple(sorted(figures, key=lambda figure: figure.layer)),
+            status=next((self._status(each) for each in reversed(moments) if each.status is not None), ()),
+            status_below=board.status_below,
+            title=board.title,
+            hint=board.hint,
+            message=next((tuple(each.message) for each in reversed(moments) if each.message is not None), ()),
+            sounds=tuple(moments[-1].sounds),
+            effects=self.effects(moments[-1]),
+        )
+
+    def effects(self, moment: Moment) -> tuple[Effect, ...]:
+        return tuple(
+            Effect(each.x, each.y, each.seconds, self._maybe(each.drawing), each.text) for each in moment.effects
+        )
+
+    def _status(self, moment: Moment) -> tuple[Readout, ...]:
+        return tuple(Readout(label, value, self._maybe(icon)) for label, value, icon in moment.status or ())
+
+    def _maybe(self, number: int | None) -> Art | None:
+        return None if number is None else self._art[number]
+
+
+def _bitmap(image: Image) -> Bitmap:
+    if len(image.rgba) != 4 * image.width * image.height:
+        raise ValueError("a sprite has the wrong number of pixels")
+    return Bitmap(image.width, image.height, image.rgba)

@@ -1,0 +1,119 @@
+"""What a replay file holds. It shares no class with the engine, so that those stay free to change.
+
+Released files must go on opening. Add a field only with a default, and at the end of an array; for anything else,
+raise FORMAT and keep a reader for the old one.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+HEADER, ALBUM, REEL = "replay.json", "sprites.msgpack", "reels/{}.msgpack"
+REEL_LENGTH = 120  # moments; each reel starts from an empty picture, so that seeking reads only one
+SUBPIXELS = 8
+TILE_BITS = 17  # a figure's key is its entity, and below that its number among the entity's figures
+
+MOST_TICKS = 1_000_000
+MOST_UNPACKED = 128_000_000
+MOST_IN_ONE_PART = 4_000_000
+
+Byte = Annotated[int, Meta(ge=0, le=255)]
+Index = Annotated[int, Meta(ge=0)]
+Length = Annotated[int, Meta(ge=1, le=1 << 16)]
+Place = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Line = Annotated[str, Meta(max_length=1000)]
+Colour = tuple[Byte, Byte, Byte]
+
+
+class Version(Struct):
+    playfield_replay: int
+
+
+class OwnLevel(Struct):
+    name: str
+    hint: str
+    map: str
+    legend: dict[str, str]
+    settings: dict[str, bool | int | float]
+    solution: list[str]
+
+
+class Header(Version):
+    game: Line
+    mode: Line
+    difficulty: Line
+    seed: int
+    settings: dict[str, bool | int | float]
+    first_level: int
+    level: OwnLevel | None
+    mods: list[Line]  # their plugins' names, only ever shown
+    ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)]
+    tick_rate: Annotated[int, Meta(ge=1, le=1000)]
+    turn_based: bool
+    actions: list[tuple[list[str], list[str]]]  # pressed, and held
+    fault: tuple[Index, tuple[Place, Place] | None] | None = None  # the input on which a system then raised
+
+
+class Image(Struct, array_like=True):
+    width: Annotated[int, Meta(ge=1, le=4096)]
+    height: Annotated[int, Meta(ge=1, le=4096)]
+    rgba: bytes
+
+
+class Drawing(Struct, array_like=True):
+    name: str
+    glyph: Line
+    tiles: list[Line]
+    colour: Colour
+    frames: Annotated[list[Image], Meta(min_length=1)]
+
+
+class Look(Struct, array_like=True, frozen=True):
+    drawing: Index
+    frame: Index
+    mirrored: bool
+    turns: int
+    layer: int
+
+
+class Album(Struct):
+    drawings: list[Drawing]
+    looks: list[Look]
+
+
+class Board(Struct, array_like=True):
+    size: tuple[Length, Length]
+    corner: tuple[Place, Place]
+    cell: tuple[Length, Length]
+    zoom: Annotated[int, Meta(ge=1, le=64)]
+    smooth: bool
+    background: Colour
+    status_below: bool
+    title: Line
+    hint: Line
+
+
+class Flash(Struct, array_like=True):
+    """An effect."""
+
+    x: Place
+    y: Place
+    seconds: Annotated[float, Meta(ge=0, le=3600)]
+    drawing: Index | None
+    text: Line
+
+
+class Moment(Struct, array_like=True):
+    """One tick's input and the picture after it, as far as that differs from the one before."""
+
+    actions: Index | None = None  # none before the first tick
+    pointer: tuple[Place, Place] | None = None
+    moved: list[tuple[Index, Index, int, int]] = []  # key, look, and the change of x and y in subpixels
+    gone: list[Index] = []
+    status: list[tuple[Line, int, Index | None]] | None = None
+    message: list[Line] | None = None
+    board: Board | None = None
+    sounds: list[Line] = []
+    effects: list[Flash] = []
+    checksum: Line = ""

@@ -1,0 +1,57 @@
+"""Runs a replay's inputs on today's rules."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.errors import PlayfieldError, blame
+from engine.play.catalogue import installed_game
+from engine.play.game import Game
+from engine.play.levels import Level, map_rows
+from engine.play.loading import describe_fault
+from engine.play.plugin import Plugin
+from engine.play.setup import Setup, choose
+from engine.play.simulation import Simulation
+from engine.replay.reading import Replay
+from engine.replay.schema import Header
+from engine.systems.controls import Input, Point
+
+
+def verify(replay: Replay, mods: Sequence[Plugin] = (), game: Game | None = None) -> Iterator[float]:
+    """Yields its progress, and raises where the game diverges. It runs only an installed game, and what it is given."""
+    header = replay.header
+    with blame(replay.path):
+        sim, agreed = Simulation(_setup(header, mods, game)), None
+        for tick, moment in enumerate(replay.moments()):
+            if moment.actions is not None:
+                _play(sim, header, moment.actions, moment.pointer)
+            if moment.checksum:
+                if moment.checksum != sim.checksum():
+                    where = "at its start, tick 0" if agreed is None else f"between tick {agreed} and tick {tick}"
+                    raise PlayfieldError(f"The game diverges from the replay {where}.")
+                agreed = tick
+            yield tick / max(header.ticks, 1)
+        if header.fault:
+            _play(sim, header, *header.fault)
+
+
+def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) -> None:
+    try:
+        pressed, held = header.actions[actions]
+        sim.play(Input(tuple(pressed), tuple(held), pointer))
+    except Exception as error:
+        raise PlayfieldError(f"A system raises at tick {sim.tick}: {describe_fault(error)}") from None
+
+
+def _setup(header: Header, mods: Sequence[Plugin], game: Game | None) -> Setup:
+    if missing := [name for name in header.mods if name not in (mod.name for mod in mods)]:
+        raise PlayfieldError(f"It was played with these mods: {', '.join(missing)}. Give each with --mod FILE.")
+    try:
+        game = game or installed_game(header.game)
+    except PlayfieldError:
+        raise PlayfieldError(f"Its game {header.game!r} is not installed. Give its folder with --game.") from None
+    level: int | Level = header.first_level
+    if own := header.level:
+        level = Level(own.name, own.hint, map_rows(own.map), own.legend, own.settings, solution=tuple(own.solution))
+    # In the order in which they were played, which decides the order of their systems.
+    ordered = sorted(mods, key=lambda mod: header.mods.index(mod.name) if mod.name in header.mods else len(header.mods))
+    options = {"difficulty": header.difficulty, "mode": header.mode}
+    return choose(game, seed=header.seed, settings=header.settings, level=level, mods=ordered, **options)

@@ -1,0 +1,180 @@
+"""A game under `--dev`: it reloads when a file is saved, survives a fault, and has an inspector."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from math import inf
+from pathlib import Path
+from time import monotonic
+
+from engine.play.history import History
+from engine.play.loading import describe_fault
+from engine.play.recording import GameFaultError
+from engine.play.setup import Setup
+from engine.play.simulation import Simulation
+from engine.shell.context import Context
+from engine.shell.inspector import Inspector
+from engine.shell.playing import Playing
+from engine.shell.view import View
+from engine.shell.working import Working
+from engine.systems.controls import Input, Point
+
+LOOK_EVERY = 0.15  # seconds
+
+
+@dataclass(frozen=True)
+class Project:
+    """A creator's files, and how to make a Setup from them as they now are."""
+
+    paths: Sequence[Path]
+    load: Callable[[], Setup]
+
+    def stamps(self) -> dict[Path, tuple[int, int]]:
+        """Polled, which works alike on every system, network drive and editor."""
+        found = {}
+        for file in self._files():
+            with suppress(OSError):  # an editor may be between deleting and writing
+                found[file] = (status := file.stat()).st_mtime_ns, status.st_size
+        return found
+
+    def _files(self) -> Iterator[Path]:
+        for path in self.paths:
+            yield from [] if path.is_dir() else [path]
+            for folder, inner, names in os.walk(path):
+                inner[:] = [name for name in inner if not name.startswith((".", "__pycache__", "venv"))]
+                yield from (Path(folder, name) for name in names if name.endswith((".py", ".toml", ".png", ".wav")))
+
+
+class Workshop(Playing):
+    def __init__(self, context: Context, project: Project) -> None:
+        self._project, self._stamps, self._looked = project, project.stamps(), monotonic()
+        self._inspector, self._inspecting = Inspector(), False
+        self._frozen = False
+        self._undone: list[Input] = []  # by stepping back, so that stepping on does the same again
+        self._pointer: Point | None = None
+        self._last_good: Setup | None = None
+        self._last_view = View()
+        super().__init__(context, project.load(), set())
+        context.tell("Save a file to reload it. In a window, F1 opens the inspector.")
+
+    def take_up(self, history: History) -> None:
+        super().take_up(history)
+        history.sim.world.stopwatch = self._inspector.stopwatch
+
+    @property
+    def waiting(self) -> bool:
+        return self._frozen or super().waiting
+
+    # Reloading
+
+    def poll(self) -> bool:
+        if monotonic() - self._looked < LOOK_EVERY:
+            return False
+        self._looked, stamps, self._stamps = monotonic(), self._stamps, self._project.stamps()
+        if stamps != self._stamps:
+            self._start_replaying(self._project.load, "Reloaded.")
+        return stamps != self._stamps
+
+    def _start_replaying(self, load: Callable[[], Setup], done: str, seconds: float = 3) -> None:
+        self._frozen |= self.context.stack[-1] is not self and not isinstance(self.context.stack[-1], Working)
+        self.resume()
+        self.open(Working(self.context, "Replaying", self._replay(load, done, seconds), self._last_view))
+
+    def _replay(self, load: Callable[[], Setup], done: str, seconds: float) -> Iterator[float]:
+        """Plays the inputs so far on other code, and takes that up only if all goes well."""
+        old = self.session.history
+        try:
+            setup = load()
+            new = History(Simulation(replace(setup, seed=old.sim.seed if setup.seed is None else setup.seed)))
+            for given in old.recording:
+                new.go_on()
+                new.play(given)
+                if new.deaths and new.deaths[-1] not in old.deaths:
+                    new.go_to(new.sim.tick - (1 if setup.mode.turn_based else setup.mode.tick_rate // 2))
+                    done, self._frozen = f"{done} The change causes a death just ahead.", True
+                    break
+                if new.sim.status != "playing":
+                    break
+                yield new.sim.tick / len(old.recording)
+            if not old.sim.at_checkpoint:
+                new.go_on()
+            new.sim.frame()
+        except Exception as error:
+            self.context.tell(f"{_describe(error)} The last good version is still running.", inf)
+            return
+        self._last_good = self.setup if load is self._project.load else None
+        if self.context.recordings:
+            self.context.recordings.pop()  # the same game, on the old code
+        self.take_up(new)
+        self.setup = setup  # which may have no seed, so that a restart is a new game
+        self.context.tell(done, seconds)
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """After a fault in play, goes back to the version before, or else to the tick before."""
+        try:
+            yield
+        except Exception as error:
+            history = self.session.history
+            history.go_to(len(history.recording) - 1)
+            if good := self._last_good:
+                self._start_replaying(lambda: good, f"{_describe(error)} The last good version is running.", inf)
+            else:
+                self._frozen = True
+                self.context.tell(_describe(error), inf)
+
+    # Inspecting
+
+    def press(self, key: str) -> None:
+        with self._surviving():
+            if key == "f1":
+                self._inspecting = not self._inspecting
+            elif key in ("f2", "f3", "f4"):
+                self._frozen = key != "f2" or not self._frozen
+                if key != "f2":
+                    self._step(forward=key == "f4")
+            elif key == "click" and self._inspecting and self._pointer:
+                self._inspector.choose(self.session.sim.world, self._pointer)
+            else:
+                thawing, self._frozen = self._frozen, False
+                if not (thawing and key in ("p", "escape")):
+                    super().press(key)
+            if not self._frozen:
+                self._undone.clear()
+
+    def _step(self, *, forward: bool) -> None:
+        history = self.session.history
+        if forward:
+            self.session.play(self._undone.pop() if self._undone else Input())
+        elif history.sim.tick > history.earliest:
+            self._undone.append(history.recording[history.sim.tick - 1])
+            self.session.go_back(1)
+
+    def point(self, pointer: Point | None) -> None:
+        self._pointer = pointer
+        super().point(None if self._inspecting else pointer)
+
+    def interrupt(self) -> None:
+        """The creator is off to the editor, and wants to see the board and not a page."""
+        self._let_go()
+        self._frozen = not self.setup.mode.turn_based
+
+    def advance(self, seconds: float) -> None:
+        if not self._frozen:
+            with self._surviving():
+                super().advance(seconds)
+
+    def view(self) -> View:
+        with self._surviving():
+            self._last_view = super().view()
+        sim, view = self.session.sim, self._last_view
+        if self._inspecting:
+            view = replace(view, inspection=self._inspector.inspect(sim.world))
+        if self._frozen:
+            view = replace(view, notice=f"Paused at tick {sim.tick}. Enter goes on, F3 steps back and F4 forward.")
+        return view
+
+
+def _describe(error: Exception) -> str:
+    return describe_fault(error.error if isinstance(error, GameFaultError) else error).rstrip(".") + "."
