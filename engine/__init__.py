@@ -32,7 +32,20 @@ from engine.systems.flow import (
 from engine.systems.grid import found_at, occupants
 from engine.systems.movement import Fleeting, GridAligned
 from engine.systems.scoring import Bounty, Score, Scored, award
-from engine.systems.space import Area, Cell, Collider, Grid, GridCell, Heading, Position, Static, Velocity, clamp, sign
+from engine.systems.space import (
+    Area,
+    Cell,
+    Collider,
+    Grid,
+    GridCell,
+    Heading,
+    Held,
+    Position,
+    Static,
+    Velocity,
+    clamp,
+    sign,
+)
 from engine.systems.timers import Timer
 
 __all__ = [
@@ -64,6 +77,7 @@ __all__ = [
     "GridCell",
     "Heading",
     "Health",
+    "Held",
     "Input",
     "Lasts",
     "Layer",

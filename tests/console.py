@@ -31,13 +31,13 @@ class Console:
         self.game = None
         self.resize(80, 24)
 
-    def launch(self, *arguments, **env):
+    def launch(self, *arguments, errors=None, **env):
         self.game = subprocess.Popen(
             [self.command, *map(str, arguments)],
             env=self.env | env,
             stdin=self.theirs,
             stdout=self.theirs,
-            stderr=self.theirs,
+            stderr=errors or self.theirs,
             start_new_session=True,
         )
         return self

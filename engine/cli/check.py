@@ -52,7 +52,9 @@ def _check_level(path: Path, game: str | None, mode: str | None) -> str:
     with blame(path):
         found = find_game(game) if game else installed_game(level.game or "")
     setup = choose(found, mode=mode, seed=level.seed or 0, level=level)
-    Simulation(setup).frame()
+    (sim := Simulation(setup)).frame()
+    if not (level.solution or sim.can_be_won):
+        return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."
     if not level.solution:
         return "The level is sound. It has no solution to play."
     # A solution counts turns, so it is played in turns where the game has them.

@@ -32,6 +32,7 @@ class Mode:
     flow: Flow = field(default_factory=Flow)
     levels: Sequence[Level] = ()
     needs: Sequence[str] = ()  # the prefabs that a map must hold exactly one of
+    goals: Sequence[str] = ()  # the prefabs, other than a Target, without one of which a map cannot be won
     fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
 
     turn_based: bool = False  # each key is one tick
@@ -44,6 +45,7 @@ class Mode:
     zoom: int = 1  # playfield pixels to one pixel of a sprite
     view: tuple[int, int] | None = None  # the most cells in sight, across and down; it follows the Player
     glide: float = 0  # the seconds that a move takes to show in a window
+    ground: str = ""  # a sprite that tiles the playfield
     background: str = "black"
     level_noun: str = "Level"
     life_sprite: str = ""

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
@@ -108,10 +109,15 @@ def _validate(table: dict[str, Any]) -> _File:
     for key, value in table.items():
         if key.lower() == "format" and str(value).strip() != str(FORMAT):  # first: a newer one may have other keys
             raise PlayfieldError(f"The file is in format {value!r}, and this Playfield reads format {FORMAT}.")
-    named = match_keys("key", table, _File.__struct_fields__)
+    try:
+        named = match_keys("key", table, _File.__struct_fields__)
+    except PlayfieldError as error:
+        raise PlayfieldError(f"{error} A game's settings go under [settings].") from None
     for name in ("game", "map"):
         if name not in named:
             raise PlayfieldError(f"The key {name!r} is missing. It belongs above any [section].")
+    if not isinstance(named["map"], str):
+        raise PlayfieldError('The map must be text between triple quotes, a row to a line: map = """...""".')
     try:
         return msgspec.convert(named, _File, strict=False)
     except msgspec.ValidationError as error:
@@ -138,12 +144,13 @@ def map_rows(text: str) -> tuple[str, ...]:
     rows = tuple(line.strip() for line in text.strip().splitlines())
     if not rows:
         raise PlayfieldError("The map is empty.")
-    cols = len(rows[0])
-    if max(cols, len(rows)) > MAX_SIDE:
-        raise PlayfieldError(f"The map is {cols} x {len(rows)}, and the limit is {MAX_SIDE} x {MAX_SIDE}.")
+    widths = Counter(map(len, rows))
+    if max(*widths, len(rows)) > MAX_SIDE:
+        raise PlayfieldError(f"The map is {max(widths)} x {len(rows)}, and the limit is {MAX_SIDE} x {MAX_SIDE}.")
+    cols = max(filter(None, widths), key=widths.__getitem__)  # the odd row out is the one to blame
     for number, row in enumerate(rows):
         if len(row) != cols:
-            cause = f"This row has {len(row)} characters and the first has {cols}. Write '.' for an empty cell."
+            cause = f"This row has {len(row)} characters where others have {cols}. Write '.' for an empty cell."
             raise map_error(GridCell(min(len(row), cols), number), cause)
     return rows
 

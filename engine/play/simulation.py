@@ -105,6 +105,11 @@ class Simulation:
     def size(self) -> tuple[int, int]:
         return self.world[Grid].width, self.world[Grid].height
 
+    @property
+    def can_be_won(self) -> bool:
+        """False for a map that holds nothing to clear or to reach."""
+        return self.world[Progress].had_targets or any(map(self.find, self.setup.mode.goals))
+
     def find(self, prefab: str) -> list[Entity]:
         """The entities of one prefab, in spawn order."""
         name = match("prefab", prefab, self.world.prefabs)

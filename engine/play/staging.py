@@ -9,8 +9,10 @@ from engine.play import maps, settings
 from engine.play.levels import MapPlaced, Solution
 from engine.play.plugin import Plugin
 from engine.play.setup import Setup
+from engine.systems.animation import Layer, Sprite
 from engine.systems.controls import Controls
-from engine.systems.flow import LevelStarted, LifeStarted, Progress, start_game
+from engine.systems.flow import Lasts, LevelStarted, LifeStarted, Progress, start_game
+from engine.systems.space import Area, Grid, GridCell, Static
 
 
 def plugins_of(setup: Setup) -> list[Plugin]:
@@ -50,6 +52,9 @@ def _stagehand(setup: Setup, symbols: maps.Legend) -> Plugin:
             grid = replace(mode.grid, cols=len(level.rows[0]), rows=len(level.rows))
             world.set(mode.fit(grid) if mode.fit else grid)
             maps.place(world, level.rows, legend, lasting=True)
+        if mode.ground:
+            area = Area(world[Grid].cols, world[Grid].rows)
+            world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
 
     @plugin.on(LifeStarted)
     def place_the_living(world: World, _: LifeStarted) -> None:

@@ -13,14 +13,15 @@ from engine.systems.controls import Input, Point
 REPEAT_DELAY = 0.3  # before a held key repeats a turn
 TAP = 0.09  # how long a press holds when no release will come
 BETWEEN_REPEATS = 0.13  # a keyboard repeats a held key at least this often
-BEFORE_REPEATS = 0.55  # and starts to within this
+BEFORE_REPEATS = 0.75  # and starts to within this
 
 
 @dataclass(slots=True)
 class _Guess:
     """About a key whose release will not be reported."""
 
-    seconds_left: float
+    held_for: float  # seconds to come
+    known_for: float  # in which it may yet turn out to be held
     repeating: bool  # so it is being held, and was not just tapped
 
 
@@ -50,19 +51,24 @@ class Keyboard:
     def expect_no_release(self, key: str) -> None:
         """Holds a key that was just pressed for a moment, and guesses what became of the others.
 
-        A keyboard repeats only its latest key. So an earlier one that was repeating is taken to be held
-        for as long as later ones keep coming, unless they contradict it.
+        A keyboard repeats only its latest key. So an earlier one that was repeating is taken to be still held
+        if the new one starts to repeat too, unless they contradict each other. A mere tap does not prolong it.
         """
         if key not in self._down or self._mode.turn_based:
             self.release(key)
             return
-        repeating = self._guesses.pop(key, None) is not None
+        earlier = self._guesses.pop(key, None)
+        repeating = earlier is not None and earlier.held_for > 0
         for other, guess in list(self._guesses.items()):
-            if frozenset(self._down[key] + self._down[other]) not in self._together:
+            if frozenset(self._actions[key] + self._actions[other]) not in self._together:
                 self.release(other)
-            elif guess.repeating:
-                guess.seconds_left = BETWEEN_REPEATS if repeating else BEFORE_REPEATS
-        self._guesses[key] = _Guess(BETWEEN_REPEATS if repeating else TAP, repeating)
+            elif guess.repeating and repeating:
+                self._down[other] = self._actions[other]
+                guess.held_for = guess.known_for = BETWEEN_REPEATS
+            elif guess.repeating and guess.held_for > 0:
+                guess.known_for = BEFORE_REPEATS
+        seconds = BETWEEN_REPEATS if repeating else TAP
+        self._guesses[key] = _Guess(seconds, seconds, repeating)
 
     def release_all(self) -> None:
         self._down.clear()
@@ -77,16 +83,19 @@ class Keyboard:
             pressed += self._presses.popleft()
         held = dict.fromkeys(action for actions in self._down.values() for action in actions)
         for key, guess in list(self._guesses.items()):
-            guess.seconds_left -= 1 / self._mode.tick_rate
-            if guess.seconds_left <= 0:
-                self.release(key)
+            guess.held_for -= 1 / self._mode.tick_rate
+            guess.known_for -= 1 / self._mode.tick_rate
+            if guess.held_for <= 0:
+                self._down.pop(key, None)
+            if guess.known_for <= 0:
+                del self._guesses[key]
         return Input(tuple(pressed), tuple(held), self.pointer)
 
     def next_turn(self) -> Input | None:
         """In a turn-based game each press is a turn of its own."""
         return Input(self._presses.popleft()) if self._presses else None
 
-    def repeats(self, seconds: float) -> Callable[[], Input] | None:
+    def repeat_after(self, seconds: float) -> Callable[[], Input] | None:
         """Lets time pass. Once a key has been down for a moment, gives the turn that it repeats."""
         self._held_for += seconds
         if self._down and self._held_for > REPEAT_DELAY:

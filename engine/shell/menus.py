@@ -72,7 +72,7 @@ class GameMenu(Menu):
             value = f"{setup.first_level}/{len(mode.levels)}"
             if solved := self._solved:
                 value += " ✓" if setup.first_level in solved else ""
-                note = f"{note.rstrip('.')}. Solved: {', '.join(map(str, sorted(solved)))}."
+                note = f"{note.rstrip('.')}. {len(solved)} of {len(mode.levels)} solved."
             items.append(Item(mode.level_noun, self._play, note, value, self._change_level))
         if mode.options:
             note = (
@@ -100,7 +100,9 @@ class GameMenu(Menu):
         super().close()
 
     def advance(self, seconds: float) -> None:
-        self._preview.advance(self.setup, seconds)
+        level = self.setup.first_level
+        if not self.setup.mode.flow.checkpoints or level == 1 or level in self._solved:  # or it would spoil a puzzle
+            self._preview.advance(self.setup, seconds)
 
     def backdrop(self) -> View:
         return self._preview.view(self.setup)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from engine import replay
 from engine.errors import PlayfieldError
+from engine.play.levels import Level
 from engine.shell.help import describe_keys
 from engine.shell.home import new_replay_path
 from engine.shell.screen import Item, Menu, Shortcuts
@@ -41,7 +42,11 @@ class Instructions(OverGame):
         return self.game.setup.game.title
 
     def text(self) -> tuple[str, ...]:
-        return tuple(self.game.setup.mode.instructions.splitlines())
+        setup = self.game.setup
+        own = setup.own_level or Level()
+        doomed = "This level cannot be won." * (bool(own.rows) and not self.game.session.sim.can_be_won)
+        about = " ".join(filter(None, (own.name and f"{own.name.rstrip('.')}.", own.hint, doomed)))
+        return (*setup.mode.instructions.splitlines(), *filter(None, [about]))
 
     def keys(self) -> tuple[tuple[str, str], ...]:
         return describe_keys(self.game.setup.mode)
@@ -116,8 +121,7 @@ class Closing(Interlude):
             onward = Item(f"Next {mode.level_noun.lower()}", game.go_on)
             return [onward, Item("Play it again", game.restart), keep, self.leave]
         if sim.status == "won":
-            again = Item("Play again", game.restart)
-            return [self.leave, again, keep] if mode.flow.checkpoints else [again, keep, self.leave]
+            return [Item("Play again", game.restart), keep, self.leave]
         undo = [Item("Undo the last turn", lambda: self.strike("backspace"))] if mode.turn_based else []
         return [Item("Try again", game.restart), *undo, keep, self.leave]
 

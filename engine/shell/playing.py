@@ -84,7 +84,9 @@ class Playing(Screen):
             self._keyboard.pointer = pointer
 
     def interrupt(self) -> None:
-        self.press("p")
+        self._let_go()
+        if not self.waiting:
+            self.press("p")
 
     def advance(self, seconds: float) -> None:
         session, keyboard, turn_based = self.session, self._keyboard, self.setup.mode.turn_based
@@ -94,7 +96,7 @@ class Playing(Screen):
             if not turn_based or self._rewound_for > REPEAT_DELAY:
                 session.rewind(seconds * REWIND_SPEED)
             return
-        session.advance(seconds, keyboard.repeats(seconds) if turn_based else keyboard.next_input)
+        session.advance(seconds, keyboard.repeat_after(seconds) if turn_based else keyboard.next_input)
         self._note_solved()
         if session.finished:
             self._cover(Closing(self))

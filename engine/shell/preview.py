@@ -21,8 +21,6 @@ class Preview:
 
     def advance(self, setup: Setup, seconds: float) -> None:
         session, bot = self._of(setup), setup.mode.bot
-        if session.sim.at_checkpoint:
-            session.go_on()
         session.advance(seconds, partial(bot, session.sim.world) if bot else None)
 
     def view(self, setup: Setup) -> View:

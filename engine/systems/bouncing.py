@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.ecs import Entity, Phase, Plugin, World
 from engine.systems.boxes import HAIR, Box, entry_times
 from engine.systems.collision import boxes_near
-from engine.systems.space import Collider, Grid, Heading, Position, Velocity, clamp, sign
+from engine.systems.space import Collider, Grid, Heading, Held, Position, Static, Velocity, clamp, sign
 
 plugin = Plugin("bouncing")
 
@@ -47,7 +47,7 @@ class _Impact(NamedTuple):
 
 @plugin.system(Phase.MOVE)
 def bounce(world: World) -> None:
-    for entity, _ in world.query(Bouncy, Position, Velocity, Collider):
+    for entity, _ in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
         _free(world, entity)
         left = 1.0  # of the tick
         for _bounce in range(MOST_BOUNCES):
@@ -73,7 +73,7 @@ def _fly(world: World, entity: Entity, ticks: float) -> float:
             at.y, velocity.y = impact.y, -sign(dy) * abs(velocity.y)
     for off in dict.fromkeys(impact.off for impact in impacts):
         world.send(Bounced(entity, off))
-    world.deliver()
+        world.deliver()  # one at a time, so that what the first leaves behind allows for the second
     return time
 
 
@@ -115,7 +115,7 @@ def _free(world: World, entity: Entity) -> None:
         at.x, at.y = out.x, out.y
         for other, _ in intruders:
             world.send(Bounced(entity, other))
-        world.deliver()
+            world.deliver()
 
 
 def _nearest_opening(world: World, entity: Entity, start: Position, room: Box) -> Position:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.ecs import Phase, Plugin, World
 from engine.systems.bouncing import Bouncy
-from engine.systems.space import Collider, Grid, Position, Velocity, sign
+from engine.systems.space import Collider, Grid, Held, Position, Static, Velocity, sign
 
 plugin = Plugin("movement")
 
@@ -24,7 +24,7 @@ class Fleeting:
 
 @plugin.system(Phase.MOVE)
 def move(world: World) -> None:
-    for _, (position, velocity) in world.query(Position, Velocity, without=(Bouncy,)):
+    for _, (position, velocity) in world.query(Position, Velocity, without=(Bouncy, Held, Static)):
         position.x += velocity.x
         position.y += velocity.y
 

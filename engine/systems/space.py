@@ -37,6 +37,11 @@ class Static:
     """Costs nothing per tick. Its Position, GridCell and Collider change only through `world.add`."""
 
 
+@dataclass(slots=True)
+class Held:
+    """Keeps its Velocity, but does not move yet."""
+
+
 class Heading(Enum):
     """One of the four ways across a grid. It can serve as a component."""
 
@@ -69,6 +74,11 @@ class Heading(Enum):
     def action(self) -> str:
         """The usual name of the action that goes this way."""
         return self.name.lower()
+
+    @staticmethod
+    def of(action: str) -> Heading | None:
+        """The way that an action goes, if it is one of the four."""
+        return Heading.__members__.get(action.upper())
 
 
 @dataclass(slots=True)

@@ -15,7 +15,9 @@ ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?1003h\x1b[?1006h"
 LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1003l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 # The kitty keyboard protocol: is it there; report every key's release; as it was.
-ASK_FOR_RELEASES, REPORT_RELEASES, STOP_RELEASES = "\x1b[?u", "\x1b[>11u", "\x1b[<u"
+OFFER_RELEASES, REPORT_RELEASES, STOP_RELEASES = "\x1b[?u", "\x1b[>15u", "\x1b[<u"
+
+ASK_FOR_RECEIPT, RECEIPT = "\x1b[5n", "\x1b[0n"
 
 
 def changes(before: Canvas | None, after: Canvas) -> str:

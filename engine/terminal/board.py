@@ -55,7 +55,7 @@ def paint_board(
     for number, line in enumerate(frame.message):
         canvas.centre(f" {line} ", room, field.y + height * 2 // 5 + number, TEXT if number else ACCENT, PANEL)
     bottom = top + height + 2 * rim
-    better = "" if as_glyphs else "{}x{} shows more".format(*_better_size(frame, field))
+    better = "" if as_glyphs else "{}x{} shows more".format(*map(max, _better_size(frame, field), room[2:]))
     _paint_status(canvas, field, bottom if frame.status_below else top, frame, better)
     for number, line in enumerate(wrap(frame.hint, room.width - 2), 1):
         canvas.centre(line, room, bottom + number, MUTED)

@@ -1,13 +1,13 @@
 """What a terminal's bytes mean: keys, the mouse and focus."""
 
 import re
-import sys
 from typing import Literal, NamedTuple
 
 from blessed import Terminal
 from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences, resolve_sequence
 
-HUNG_UP = 129  # the exit code of a program whose terminal has gone
+from engine.terminal import ansi
+
 ESCAPE_DELAY = 0.03  # seconds: long enough for the rest of an arrow key, and too short to feel
 
 # blessed reads mouse reports only from terminals that answer its queries, which tmux does not, and it hands an
@@ -16,6 +16,9 @@ _TOKEN = re.compile(r"\x1b\[M...|\x1b\[\[?[0-?]*[ -/]*[@-~]|\x1bO[@-~]|.", re.DO
 _UNFINISHED = re.compile(r"\x1b(\[M.{0,2}|\[\[?[0-?]{0,32}|O)?\Z", re.DOTALL)
 _MOUSE = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])")
 _OFFER = re.compile(r"\x1b\[\?\d*u")
+_APPLICATION_ARROW = re.compile(r"\x1bO([A-D])")
+_SHIFTED = re.compile(r"\x1b\[\d+:(\d{2,3})[:;]")
+_KEYPAD = {"divide": "/", "decimal": ".", "multiply": "*", "subtract": "-", "add": "+"}
 _NAMED = {"left", "right", "up", "down", "enter", "escape", "backspace", "space", "tab"}
 
 
@@ -30,7 +33,7 @@ class Mouse(NamedTuple):
     kind: Literal["move", "press", "release"]
 
 
-Event = Key | Mouse | Literal["focus lost", "releases offered"]
+Event = Key | Mouse | Literal["focus lost", "releases offered", "receipt", "hung up"]
 
 
 class Reader:
@@ -41,9 +44,12 @@ class Reader:
 
     def read(self, timeout: float) -> list[Event]:
         """Waits so long for the first byte, and returns all that has come."""
-        text = self._unfinished + self._take(timeout)
-        if text.endswith("\x1b"):
-            text += self._take(ESCAPE_DELAY)
+        try:
+            text = self._unfinished + self._take(timeout)
+            if text.endswith("\x1b"):
+                text += self._take(ESCAPE_DELAY)
+        except (EOFError, OSError):
+            return ["hung up"]
         tail = _UNFINISHED.search(text)
         cut = tail.start() if tail and tail[0] != "\x1b" else len(text)
         text, self._unfinished = text[:cut], text[cut:]
@@ -51,11 +57,8 @@ class Reader:
 
     def _take(self, timeout: float) -> str:
         text = ""
-        try:
-            while self._terminal.kbhit(0 if text else timeout):
-                text += self._terminal.getch(decode_latin1=True)  # every key that matters is ASCII
-        except (EOFError, OSError):
-            sys.exit(HUNG_UP)
+        while self._terminal.kbhit(0 if text else timeout):
+            text += self._terminal.getch(decode_latin1=True)  # every key that matters is ASCII
         return text
 
     def _event(self, token: str) -> Event | None:
@@ -67,10 +70,17 @@ class Reader:
             return "focus lost"
         if _OFFER.fullmatch(token):
             return "releases offered"
+        if token == ansi.RECEIPT:
+            return "receipt"
+        token = _APPLICATION_ARROW.sub("\x1b[\\1", token)
         stroke = resolve_sequence(token, self._sequences, self._codes, final=True)
         if len(stroke) < len(token):
             return None
         name = re.sub("^key_(shift_)?(kp_)?", "", (stroke.key_name or "").lower())
-        if name not in _NAMED and not re.match(r"ctrl_|alt_|super_|f\d", name):
+        if name in _KEYPAD:
+            name = _KEYPAD[name]
+        elif name not in _NAMED and not re.match(r"ctrl_|alt_|super_|f\d", name):
             name = "space" if token == " " else name if len(name) == 1 else stroke.key_value.lower()
+        if (shifted := _SHIFTED.match(token)) and not name.isalpha():  # on some keyboards "/" is Shift and 7
+            name = chr(int(shifted[1]))
         return Key(name, "release" if stroke.released else "repeat" if stroke.repeated else "press")

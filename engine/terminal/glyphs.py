@@ -23,7 +23,7 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     across, down = area.width / frame.size[0], area.height / frame.size[1]
     for figure in figures:
         tile = "" if frame.smooth else tile_of(figure, canvas.style.unicode)
-        text = tile or _spread(figure, figure.bitmap.width * frame.zoom * across)
+        text = tile or _spread(figure, figure.bitmap.width * frame.zoom * across, frame.smooth)
         width = canvas.measure(text)
         # A thing that is narrower than its cell shows in the cell's first column, and can stand between two cells.
         x = (figure.x - frame.corner[0]) * across - max(width, 1 if frame.smooth else 2) / 2
@@ -34,14 +34,14 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
 def tile_of(figure: Figure, unicode: bool) -> str:
     """The sprite's tile, facing the way that the figure does, if it has one that can be shown."""
     tiles = figure.art.tiles
-    tile = tiles[figure.frame % len(tiles)] if tiles else ""
-    return _oriented(tile, figure) if unicode or tile.isascii() else ""
+    usable = tiles and (unicode or all(map(str.isascii, tiles)))
+    return _oriented(tiles[figure.frame % len(tiles)], figure) if usable else ""
 
 
-def _spread(figure: Figure, columns: float) -> str:
+def _spread(figure: Figure, columns: float, smooth: bool) -> str:
     """The glyph: once for a creature, and from edge to edge for what is long or fills its cell, like a wall."""
     glyph, width = _oriented(figure.art.glyph, figure), round(columns)
-    if glyph and width >= 4:
+    if glyph and smooth and width >= 4:
         return f"[{glyph * (width - 2)}]"
     return glyph * max(width, 1) if _is_solid(figure.art) else glyph
 

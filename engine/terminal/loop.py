@@ -1,13 +1,17 @@
 """Feeds the shell with a terminal's events and the time, and shows what it gives."""
 
+import sys
 import time
 from dataclasses import replace
 
+from engine.play.keys import SHELL_KEYS
 from engine.shell import Shell
 from engine.terminal.canvas import Canvas, Style
 from engine.terminal.compose import compose, fits
 from engine.terminal.device import Device
 from engine.terminal.events import Event, Key, Mouse, Reader
+
+INTERRUPTED, HUNG_UP = 130, 129  # exit codes
 
 # In seconds.
 PICTURE = 1 / 30
@@ -24,17 +28,21 @@ class Loop:
         self._cramped = False
 
     def run(self) -> None:
+        device = self._device
         while not self._shell.closed:
-            with self._device.taken_over():
+            with device.taken_over():
                 self._play()
-            if self._device.stop_wanted:
-                self._shell.interrupt()
-                self._device.stop()
+            wanted, device.wanted = device.wanted, None
+            if isinstance(wanted, int):
+                sys.exit(wanted)
+            self._shell.interrupt()
+            if wanted == "stop":
+                device.stop()
 
     def _play(self) -> None:
         shell, device = self._shell, self._device
         then, next_picture, size, stale = time.monotonic(), 0.0, device.size, True
-        while not (shell.closed or device.stop_wanted):
+        while not (shell.closed or device.wanted):
             if size != (size := device.size):
                 device.forget_picture()
                 stale = True
@@ -44,13 +52,20 @@ class Loop:
                 next_picture, stale = then + PICTURE, False
             events = self._reader.read(DOZE if shell.waiting and not stale else HEARTBEAT)
             seconds, then = (now := time.monotonic()) - then, now
-            if not shell.waiting or (events and shell.sim):  # the menu's preview stands still, to spare the link
+            if not shell.waiting or (
+                shell.sim and any(isinstance(each, Key) for each in events)
+            ):  # the menu's preview stands still, to spare the link
                 shell.advance(seconds)
                 stale = True
             stale |= shell.poll()
             for event in events:
                 self._handle(event)
-                stale = True
+                stale |= self._may_show(event)
+
+    def _may_show(self, event: Event) -> bool:
+        if isinstance(event, Mouse):
+            return event.kind == "press" or bool(self._canvas.buttons)
+        return event not in ("receipt", "releases offered")
 
     def _draw(self, cols: int, rows: int) -> None:
         view = self._shell.view()
@@ -65,9 +80,9 @@ class Loop:
     def _handle(self, event: Event) -> None:
         match event:
             case Key("ctrl_c" | "ctrl_\\", "press"):
-                raise KeyboardInterrupt
+                self._device.wanted = INTERRUPTED
             case Key("ctrl_z", "press"):
-                self._device.stop_wanted = True
+                self._device.wanted = "stop"
             case Key("ctrl_l", "press"):
                 self._device.forget_picture()
             case Key("q" | "escape", "press") if self._cramped:
@@ -79,14 +94,18 @@ class Loop:
             case "focus lost":
                 self._shell.interrupt()
             case "releases offered":
-                self._device.ask_for_releases()
+                self._device.accept_releases()
+            case "receipt":
+                self._device.note_receipt()
+            case "hung up":
+                self._device.wanted = self._device.wanted or HUNG_UP
 
     def _key(self, key: Key) -> None:
         if key.kind == "release":
             self._shell.release(key.name)
         elif not self._device.reports_releases:
             self._shell.strike(key.name)
-        elif self._shell.waiting and (key.kind == "press" or key.name not in ("enter", "escape", "p", "q")):
+        elif self._shell.waiting and (key.kind == "press" or key.name == "backspace" or key.name not in SHELL_KEYS):
             self._shell.strike(key.name)  # in menus and turns, the terminal's own repeat does the repeating
         elif key.kind == "press":
             self._shell.press(key.name)

@@ -37,10 +37,13 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
         if figure.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
             # Where all is dots, scenery steps back so that what moves stands out.
             high, main = 1, shades_of(main)[2]
+            if not canvas.style.colour:
+                wide = 1
         cols, rows = _span(x, wide), _span(y, high)
         for col, row, colour in _shrunk(bitmap, len(cols), len(rows), main):
             if 0 <= cols[col] < width and 0 <= rows[row] < height:
-                pixels[rows[row]][cols[col]] = colour
+                is_seam = len(cols) >= 4 and col == len(cols) - 1 and figure.layer <= Layer.SCENERY
+                pixels[rows[row]][cols[col]] = frame.background if is_seam and not canvas.style.colour else colour
                 if len(cols) < 3:  # a label must not hide something small, like a ball
                     labels.pop((cols[col], rows[row] // 2), None)
         # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.

@@ -27,6 +27,7 @@ def slide(world: World) -> None:
         row, left = list(group), 0.0
         rights = [*(at.x - size.width / 2 for at, size, _, _ in row[1:]), world[Grid].width]
         for (at, size, velocity, sliding), right in zip(row, rights, strict=True):
+            sliding.speed = abs(velocity.x) or sliding.speed
             half, ahead = size.width / 2, (sign(velocity.x) or 1) * sliding.speed
             steps = (
                 step

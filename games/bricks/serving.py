@@ -1,12 +1,14 @@
 """How balls come into play, and the wait before a life's first one flies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine import (
     Animated,
     Controls,
     Entity,
     Grid,
+    GridCell,
+    Held,
     Layer,
     LifeStarted,
     Phase,
@@ -15,11 +17,13 @@ from engine import (
     Sprite,
     Velocity,
     World,
+    map_error,
     play_sound,
 )
 from games.bricks.ball import Ball, speed_of, turn
 from games.bricks.brick import Brick
 from games.bricks.pace import usual_speed
+from games.bricks.paddle import Paddle
 
 plugin = Plugin("serving")
 waiting = Plugin("waiting")
@@ -41,7 +45,7 @@ class Waiting:
     """Is held at its place, and keeps the Velocity that it will leave with."""
 
     place: Position
-    velocity: Velocity
+    way: tuple[float, float]
     ticks: int = WAIT
 
 
@@ -63,6 +67,11 @@ def throw_ball(world: World, start: Position) -> Entity:
 
 @plugin.on(LifeStarted)
 def serve(world: World, _: LifeStarted) -> None:
+    for kind in (Ball, Paddle):
+        if stray := world.first(kind, GridCell):
+            raise map_error(
+                world.get(stray, GridCell), "A map holds bricks only. The game adds the paddle and the ball."
+            )
     grid = world[Grid]
     lowest = max((at.y for _brick, (_kind, at) in world.query(Brick, Position)), default=0)
     throw_ball(world, Position(grid.width / 2, max(grid.height / 2, lowest + grid.cell_height)))
@@ -71,7 +80,7 @@ def serve(world: World, _: LifeStarted) -> None:
 @waiting.on(LifeStarted)
 def begin_wait(world: World, _: LifeStarted) -> None:
     for ball, (_kind, at, velocity) in world.query(Ball, Position, Velocity):
-        world.add(ball, Waiting(at, velocity))
+        world.add(ball, Waiting(at, _way(velocity)), Held())
         for number, distance in enumerate(MARKER_DISTANCES):
             ticks = distance / speed_of(velocity)
             dot = Position(at.x + velocity.x * ticks, at.y + velocity.y * ticks)
@@ -79,21 +88,21 @@ def begin_wait(world: World, _: LifeStarted) -> None:
             world.spawn(Marker(ball), dot, Sprite("marker", Layer.SCENERY, frame=-number), Animated(5))
 
 
+def _way(velocity: Velocity) -> tuple[float, float]:
+    """Its direction, which a number key's change of speed leaves as it is."""
+    speed = speed_of(velocity) or 1
+    return round(velocity.x / speed, 6), round(velocity.y / speed, 6)
+
+
 @waiting.system(Phase.INPUT)
 def end_wait(world: World) -> None:
     """A ball that something else has moved or steered since the last tick is in play too."""
     for ball, (wait, at, velocity) in world.query(Waiting, Position, Velocity):
-        if not wait.ticks or "serve" in world[Controls].held or (at, velocity) != (wait.place, wait.velocity):
+        wait.ticks -= 1
+        if wait.ticks < 0 or "serve" in world[Controls].held or (at, _way(velocity)) != (wait.place, wait.way):
             world.remove(ball, Waiting)
+            world.remove(ball, Held)
             play_sound(world, "serve")
     for dot, (marker,) in world.query(Marker):
         if not world.has(marker.ball, Waiting):
             world.despawn(dot)
-
-
-@waiting.system(Phase.COLLIDE)
-def hold(world: World) -> None:
-    """The engine moves whatever has a Velocity, so this takes the step back."""
-    for _, (wait, at, velocity) in world.query(Waiting, Position, Velocity):
-        at.x, at.y = wait.place.x, wait.place.y
-        wait.velocity, wait.ticks = replace(velocity), wait.ticks - 1

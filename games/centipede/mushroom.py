@@ -24,6 +24,7 @@ from engine import (
     World,
     award,
     found_at,
+    occupants,
     play_sound,
     show_effect,
 )
@@ -81,6 +82,12 @@ def mushroom_at(world: World, cell: GridCell) -> Entity | None:
     return next(iter(found_at(world, cell, Mushroom)), None)
 
 
+def free_cells(world: World, rows: range) -> list[GridCell]:
+    """Those in these rows that hold nothing to shoot."""
+    taken = occupants(world, Shootable)
+    return [GridCell(col, row) for row in rows for col in range(world[Grid].cols) if (col, row) not in taken]
+
+
 def plant(world: World, cell: GridCell) -> None:
     """Grows a mushroom, unless the cell has one, is off the playfield or is on the bottom row."""
     grid = world[Grid]
@@ -97,7 +104,7 @@ def choose_crop(world: World, _: GameStarted) -> None:
 @scatter.on(GameStarted)
 def scatter_mushrooms(world: World, _: GameStarted) -> None:
     grid, crop = world[Grid], world[Crop]
-    cells = [GridCell(col, row) for row in range(3, grid.rows - crop.clear_below) for col in range(grid.cols)]
+    cells = free_cells(world, range(3, grid.rows - crop.clear_below))
     for cell in world.random.sample(cells, world.random.between(crop.fewest, crop.most)):
         world.spawn("mushroom", cell)
 

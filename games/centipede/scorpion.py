@@ -26,7 +26,7 @@ from engine import (
 from games.centipede.field import SIDEWAYS, doorstep, pace, row_at, y_at
 from games.centipede.flea import Flea
 from games.centipede.missile import Shootable
-from games.centipede.mushroom import Mushroom, Poisoned, mushroom_at
+from games.centipede.mushroom import Mushroom, Poisoned, free_cells, mushroom_at
 from games.centipede.settings import Settings, TurnSettings
 from games.centipede.turns import Step
 from games.centipede.waves import Wave
@@ -79,8 +79,8 @@ def poison(world: World, touch: Collided) -> None:
 def place_scorpions(world: World, _: LifeStarted) -> None:
     grid, settings, dice = world[Grid], world[TurnSettings], world.random
     highest = max(row_at(grid, settings.range + 1), 1)
-    for _scorpion in range(settings.scorpions * settings.creatures):
-        cell = GridCell(dice.between(0, grid.cols - 1), min(highest + dice.between(0, 5), row_at(grid, 2)))
+    rows = range(highest, min(highest + 6, grid.rows - 1))
+    for cell in dice.sample(free_cells(world, rows), settings.scorpions * settings.creatures):
         way = dice.choice(SIDEWAYS)
         world.spawn("scorpion", cell, Step(way.dx, 0), Sprite("scorpion", mirrored=way is Heading.LEFT))
 

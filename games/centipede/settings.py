@@ -41,7 +41,7 @@ class ClassicSettings(Settings):
 
 @dataclass(frozen=True)
 class TurnSettings:
-    creatures: bool = setting(True, "Spiders, fleas and scorpions enter.")
+    creatures: bool = setting(True, "There are spiders, fleas and scorpions.")
     mushrooms: int = setting(45, "The mushrooms at the start.", between=(0, 600), step=5, easy=30, hard=60)
     segments: int = setting(10, "The length of the centipede.", between=(0, 39), easy=6, hard=18)
     spiders: int = setting(1, "The spiders at the start.", between=(0, 20), hard=3)

@@ -29,7 +29,7 @@ from engine import (
 )
 from games.centipede.field import SIDEWAYS, doorstep, pace, y_at
 from games.centipede.missile import Shootable, Shot
-from games.centipede.mushroom import Mushroom
+from games.centipede.mushroom import Mushroom, free_cells
 from games.centipede.settings import Settings, TurnSettings
 from games.centipede.turns import Step
 
@@ -127,8 +127,7 @@ def price(world: World, shot: Shot) -> None:
 @opening.on(LifeStarted)
 def place_spiders(world: World, _: LifeStarted) -> None:
     grid, settings, dice = world[Grid], world[TurnSettings], world.random
-    for _spider in range(settings.spiders * settings.creatures):
-        cell = GridCell(dice.between(0, grid.cols - 1), dice.between(1, grid.rows // 2))
+    for cell in dice.sample(free_cells(world, range(1, grid.rows // 2)), settings.spiders * settings.creatures):
         world.spawn("spider", cell, Step(dice.choice(SIDEWAYS).dx, 1))
 
 

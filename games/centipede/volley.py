@@ -61,6 +61,7 @@ def fly(world: World) -> None:
         if struck := sorted(filter(world.alive, met), key=lambda each: _precedence(world, each)):
             world.send(Shot(struck[0]))
             world.deliver()
+            targets = occupants(world, Shootable)  # it may have left a mushroom in the way of the next
         if struck or cell.row <= highest:
             world.despawn(missile)
 

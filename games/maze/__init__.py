@@ -64,6 +64,8 @@ TURNS = Mode(
     ],
     axes=[("up", "left", "down", "right", "wait")],
     bot=bot.follow_solution,
+    goals=["flag"],
+    ground="floor",
     view=(20, 10),
     glide=0.1,
 )

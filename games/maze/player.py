@@ -24,8 +24,6 @@ from games.maze.turn import Pace
 
 plugin = Plugin("player")
 
-WAYS = {way.action: way for way in Heading}
-
 
 @dataclass(slots=True)
 class Trigger:
@@ -53,9 +51,13 @@ def walk(world: World) -> None:
 def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | None:
     """The newest direction that is held, if it is time for it. Of two as new, the one that was pressed first."""
     # Controls forgets the order of presses after a tick, but by then the player faces the first.
-    held = [action for action in (*controls.pressed, facing.action, *WAYS) if action in WAYS.keys() & controls.held]
+    held = [
+        each
+        for each in (*controls.pressed, facing.action, *controls.held)
+        if each in controls.held and Heading.of(each)
+    ]
     action = min(held, key=controls.held.__getitem__, default="")
-    return WAYS[action] if controls.repeats(action, delay=pace.repeat_delay, every=pace.repeat_every) else None
+    return Heading.of(action) if controls.repeats(action, delay=pace.repeat_delay, every=pace.repeat_every) else None
 
 
 def _step(world: World, player: Entity, goal: GridCell) -> None:

@@ -1,8 +1,8 @@
-"""The floor, the walls and the safe zones, and who may walk where."""
+"""The walls and the safe zones, and who may walk where."""
 
 from dataclasses import dataclass
 
-from engine import Area, Grid, GridCell, Layer, LevelStarted, Plugin, Sprite, Static, World, found_at
+from engine import Area, Grid, GridCell, Layer, Plugin, Sprite, Static, World, found_at
 
 plugin = Plugin("terrain")
 
@@ -25,9 +25,3 @@ plugin.symbol(":", "safe_zone")
 
 def is_open(world: World, cell: GridCell) -> bool:
     return world[Grid].contains(cell) and not found_at(world, cell, Wall)
-
-
-@plugin.on(LevelStarted)
-def lay_floor(world: World, _: LevelStarted) -> None:
-    grid = world[Grid]
-    world.spawn(Sprite("floor", Layer.GROUND), GridCell(), Area(grid.cols, grid.rows), Static())

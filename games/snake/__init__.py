@@ -47,6 +47,8 @@ LEVELS = Mode(
     bindings=BINDINGS,
     axes=AXES,
     bot=bot.play_levels,
+    goals=["apple"],
+    ground="lawn",
     view=VIEW,
     background=SOIL,
 )
@@ -64,6 +66,8 @@ ENDLESS = Mode(
     bindings=BINDINGS,
     axes=AXES,
     bot=bot.play_endless,
+    goals=["apple"],
+    ground="lawn",
     view=VIEW,
     background=SOIL,
 )

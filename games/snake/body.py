@@ -1,7 +1,8 @@
 """The snake behind its head.
 
 A segment never moves. The head leaves a new one behind it and the oldest goes, so a long snake is as cheap as a
-short one, and spawn order runs from the tail to the neck.
+short one, and spawn order runs from the tail to the neck. So a segment that a mod spawns joins the snake: for an
+obstacle, spawn a wall.
 """
 
 from collections.abc import Sequence
@@ -70,5 +71,6 @@ def string_together(world: World, head: GridCell, heading: Heading) -> None:
         if ways:
             place, way = next_cell(world, place, ways[0]), ways[0]
     for stray in loose.values():
-        raise map_error(stray, "This piece of body is not on the chain that starts behind the head.")
+        advice = "" if links else " There is no 'o' straight behind the head, so the chain is empty."
+        raise map_error(stray, f"This piece of body is not on the chain that starts behind the head.{advice}")
     lay_body(world, links)

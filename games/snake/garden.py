@@ -1,8 +1,8 @@
-"""The ground that the snake crosses: its lawn, its walls and its edges."""
+"""The ground that the snake crosses: its walls and its edges."""
 
 from dataclasses import dataclass
 
-from engine import Area, Deadly, Grid, GridCell, Heading, Lasts, Layer, LevelStarted, Plugin, Sprite, Static, World
+from engine import Area, Deadly, Grid, GridCell, Heading, Lasts, Layer, Plugin, Sprite, Static, World
 from games.snake.settings import Settings
 
 plugin = Plugin("garden")
@@ -23,10 +23,3 @@ def next_cell(world: World, cell: GridCell, heading: Heading) -> GridCell:
     """Where a step leads. That is off the board at an edge, unless the edges wrap."""
     grid, ahead = world[Grid], cell.ahead(heading)
     return GridCell(ahead.col % grid.cols, ahead.row % grid.rows) if world[Settings].wrap else ahead
-
-
-@plugin.on(LevelStarted)
-def spread_lawn(world: World, _: LevelStarted) -> None:
-    """It only shows where the cells are."""
-    grid = world[Grid]
-    world.spawn(Sprite("lawn", Layer.GROUND), GridCell(), Area(grid.cols, grid.rows), Static(), Lasts.LEVEL)

@@ -32,7 +32,6 @@ arrival = Plugin("arrival")
 
 MOST_TURNS = 3
 HURRY = 3
-COMPASS = {heading.action: heading for heading in Heading}
 
 
 @dataclass(slots=True)
@@ -83,7 +82,9 @@ def queue_turns(world: World) -> None:
         for action in world[Controls].pressed:
             # Each is judged against the turn before it, so that no run of them can fold the snake.
             last = head.turns[-1] if head.turns else heading
-            way = {**COMPASS, "turn_left": last.turned_left, "turn_right": last.turned_right}.get(action, last)
+            way = Heading.of(action) or {"turn_left": last.turned_left, "turn_right": last.turned_right}.get(
+                action, last
+            )
             if way not in (last, last.back) and len(head.turns) < MOST_TURNS:
                 head.turns.append(way)
 

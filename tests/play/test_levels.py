@@ -71,7 +71,9 @@ def test_a_file_as_people_save_it_gives_the_same_game(load, saved):
     [
         ("..m.", "..M.", "row 2, column 3: Unknown character 'M'"),
         ("..m.", ". m.", "row 2, column 2: Unknown character ' '"),
-        ("..m.", "..m", "row 2, column 4: This row has 3 characters and the first has 4"),
+        ("..m.", "..m", "row 2, column 4: This row has 3 characters where others have 4"),
+        (">>.W", ">>.", "row 1, column 4: This row has 3"),
+        ("seed = 4", "speed = 4", r"go under \[settings]"),
         ("..m.", "\n..m.", "row 2, column 1: This row has 0"),
         ("A...", "....", "no player. Add one with 'A'"),
         ("A...", "A..A", "row 3, column 4: This is a second player"),

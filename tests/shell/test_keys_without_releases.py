@@ -40,3 +40,10 @@ def test_quick_presses_of_one_key_each_count(playing):
     shell = playing(mode="classic")
     held_after(shell, ("left", 0), ("left", 0), ("left", 1))
     assert shell.sim.cells("player") == [(9, 31)]
+
+
+def test_tapping_fire_straight_after_a_move_does_not_prolong_it(playing):
+    firing, quiet = playing(), playing()
+    held_after(firing, *HOLD_LEFT, *[("space", 0.3)] * 4)
+    held_after(quiet, *HOLD_LEFT, ("k", 1.2))
+    assert firing.sim.cells("player") == quiet.sim.cells("player")

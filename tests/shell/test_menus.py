@@ -50,3 +50,8 @@ def test_escape_goes_back_but_only_q_or_quit_ends_the_program(menu):
 
 def test_the_game_beside_the_menu_plays_itself(menu):
     assert menu().wait(5).view().frame.status[0].value > 0
+
+
+def test_the_preview_does_not_give_an_unsolved_puzzle_away(menu):
+    shell = menu("maze").tap("enter").select("Level").tap("right")
+    assert shell.view().frame == shell.wait(2).view().frame

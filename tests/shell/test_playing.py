@@ -2,6 +2,8 @@ import pytest
 
 import engine
 from engine import Level, Position
+from engine.play.setup import choose
+from engine.shell import Shell
 
 DOOMED = {"mode": "classic", "level": Level(rows=("...", "A.<"))}
 
@@ -92,3 +94,14 @@ def test_after_the_end_firing_does_nothing_enter_plays_again_and_escape_leaves(p
     assert shell.tap("space click").page.title == "Game over"
     assert shell.tap("enter").sim.status == "playing"
     assert shell.wait(2).tap("escape").closed
+
+
+def test_the_instructions_name_a_users_level_and_say_if_it_cannot_be_won():
+    page = Shell(choose("maze", level=Level("Cell", "Look around.", ("P..",)))).view().page
+    assert page.text[-1] == "Cell. Look around. This level cannot be won."
+
+
+def test_losing_focus_does_not_cover_a_turn_based_game(playing):
+    shell = playing("maze")
+    shell.interrupt()
+    assert shell.page is None

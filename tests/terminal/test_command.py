@@ -75,7 +75,7 @@ def test_a_waiting_game_builds_no_pictures(console, tmp_path):
 
 
 def test_too_small_a_terminal_pauses_and_says_what_it_needs_and_growing_repaints(console):
-    console.launch("play", "centipede", "--seed", 1).shows("Start").type("enter").shows("62x33 shows more")
+    console.launch("play", "centipede", "--seed", 1).shows("Start").type("enter").shows("80x33 shows more")
     console.resize(40, 10).shows("needs a terminal of 48x16")
     console.resize(120, 40).shows("Paused").type("enter").shows("◢◣")
     assert "needs" not in console.text
@@ -104,12 +104,12 @@ def test_a_levels_name_cannot_send_control_sequences(console, tmp_path):
 
 
 def test_firing_does_not_cancel_a_move_where_no_release_is_reported(console, gallery):
-    console.launch(*gallery).shows("Start").type("enter right right space")
-    console.until(lambda: readout(console, "X") > 40)
+    console.launch(*gallery).shows("Start").type("enter")
+    console.type("right right space").shows("X 20 ")  # as far as without the shot
 
 
 def test_where_releases_are_offered_a_key_holds_until_its_release(console, gallery):
-    console.launch(*gallery).shows("Start").type("\x1b[?0u").until(lambda: b"\x1b[>11u" in console.output)
+    console.launch(*gallery).shows("Start").type("\x1b[?0u").until(lambda: b"\x1b[>15u" in console.output)
     console.type("\x1b[13u \x1b[13;1:3u \x1b[100u").shows("X 236")
     console.type("\x1b[100;1:3u left").shows("X 4 ")
 
@@ -161,7 +161,7 @@ def test_a_link_that_takes_nothing_stops_the_pictures_and_not_the_ticks(console,
 def test_each_way_out_leaves_the_terminal_as_it_was_found(console, tmp_path, way_out, code):
     found = console.state
     console.launch("play", "maze", *mod(tmp_path, "plugin.system(Phase.THINK)(lambda world: 1 / 0)")).shows("Start")
-    console.type("\x1b[?0u enter").shows("Turn 0").until(lambda: b"\x1b[>11u" in console.output)
+    console.type("\x1b[?0u enter").shows("Turn 0").until(lambda: b"\x1b[>15u" in console.output)
     assert console.state != found
     console.game.send_signal(getattr(signal, way_out)) if way_out.startswith("SIG") else console.type(way_out)
     assert (console.exit_code(), console.state) == (code, found)
@@ -169,9 +169,31 @@ def test_each_way_out_leaves_the_terminal_as_it_was_found(console, tmp_path, way
 
 
 def test_it_ends_when_its_terminal_goes(console):
-    console.launch("play", "snake").shows("Start").type("enter")
+    console.launch("play", "snake", errors=subprocess.PIPE).shows("Start").type("enter")
     os.close(console.ours)
-    assert console.game.wait(30) != 0
+    console.game.send_signal(signal.SIGHUP)
+    assert (console.game.stderr.read(), console.game.wait(30)) in [(b"", 129), (b"", -signal.SIGHUP)]
+
+
+def test_it_takes_the_terminal_over_again_after_being_stopped_from_outside(console):
+    console.launch("play", "snake").shows("Start").type("enter").until(lambda: "Start" not in console.text)
+    console.game.send_signal(signal.SIGSTOP)
+    console.game.send_signal(signal.SIGCONT)
+    assert console.shows("Paused").output.count(b"\x1b[?1049h") == 2
+
+
+def test_pictures_wait_for_a_terminal_that_has_fallen_behind_with_its_receipts(console):
+    console.launch("play", "centipede").shows("Start").type("\x1b[0n enter")
+    console.until(lambda: not console.read(0.5))
+    assert console.output.count(b"\x1b[5n") == 1 + 3
+    console.type("p \x1b[0n").shows("Paused")
+
+
+@pytest.mark.parametrize("key", ["\x1bOC", "\x1b[57410;129u", "\x1b[55:47;2u"], ids=["arrow", "keypad", "shifted"])
+def test_a_key_works_however_the_terminal_spells_it(console, tmp_path, key):
+    readout = mod(tmp_path, "plugin.readout('Column')(lambda world: world.single(Player, GridCell).col)")
+    console.launch("play", "centipede", "--mode", "turns", *readout).shows("Start")
+    console.type(f"enter {key}").shows("Column 20")
 
 
 def test_ctrl_z_gives_the_terminal_back_and_fg_comes_back_paused(require, command, no_display, tmp_path):

@@ -92,3 +92,11 @@ def test_each_kind_of_thing_has_a_shape_of_its_own_that_fits_a_cell(setup):
     assert len({tile_of(Figure(0, art[name], 0, 0), unicode=True) or art[name].glyph for name in names}) == len(names)
     assert len({art[name].glyph for name in names}) == len(names)
     assert all(wcswidth(tile) <= 2 for each in art.values() for tile in each.tiles)
+
+
+def test_in_ascii_a_wide_creature_keeps_to_its_cell():
+    assert board(scene("centipede", ".*.s\nA...", mode="turns"), ASCII)[2] == "|  *   s |"
+
+
+def test_without_colour_bricks_keep_their_seams():
+    assert board(scene("bricks", "#" * 10), PLAIN, (120, 40))[1].count("█ ") == 10

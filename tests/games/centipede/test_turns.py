@@ -214,3 +214,14 @@ def test_the_order_of_spawning_changes_nothing(things, moves, data):
         return [sim.step(*move) or (sim.text(), sim.score, sim.frame().message) for move in moves]
 
     assert play(things.items()) == play(data.draw(st.permutations(list(things.items()))))
+
+
+def test_a_missile_hits_the_mushroom_that_the_one_before_it_has_just_left():
+    sim = after("....<\n" + ".....\n" * 4 + ">.m..\n" + ".....\n" * 3 + ".A...", "fire fire")
+    assert (sim.score, sim.cells("mushroom")) == (6, [(2, 5)])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_bug_starts_on_a_mushroom(seed):
+    sim = engine.start("centipede", "turns", seed=seed, settings={"spiders": 20, "scorpions": 20})
+    assert [sim.text().count(each) for each in "m*s"] == [45, 20, 20]
