@@ -40,3 +40,8 @@ def menu():
 @pytest.fixture
 def playing():
     return lambda name="centipede", **options: Player(choose(name, **{"seed": 1} | options)).tap("enter")
+
+
+@pytest.fixture
+def player():
+    return Player

@@ -1,0 +1,169 @@
+import json
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import engine
+from engine import Input, Level, Phase, PlayfieldError, Plugin, award
+from engine.paint import compose
+from engine.play.catalogue import installed_games
+from engine.play.recording import Recording
+from engine.replay import Replay, save, verify
+from engine.shell import View
+
+FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
+MODES = [(game.name, mode.name) for game in installed_games() for mode in game.modes]
+
+
+def record(path, sim, ticks, source=None):
+    """Returns the frames as they were shown."""
+    recording, frames = Recording(sim), [sim.frame()]
+    while sim.tick < ticks and sim.status == "playing":
+        recording.play(sim, source() if source else sim.bot(sim.world), go_on=False)
+        frames.append(sim.frame())
+        sim.go_on()
+    list(save(recording, path))
+    return frames
+
+
+def essence(frame):
+    figures = [
+        (each.entity, each.bitmap, each.mirrored, each.turns % 4, round(each.x * 8), round(each.y * 8))
+        for each in frame.figures
+    ]
+    status, effects = (
+        [(each.label, each.value) for each in frame.status],
+        [(each.x, each.text) for each in frame.effects],
+    )
+    return frame.size, frame.corner, frame.message, frame.sounds, figures, status, effects
+
+
+def rewritten(source, target, change):
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as new:
+        for name, content in change({name: old.read(name) for name in old.namelist()}).items():
+            new.writestr(name, content)
+    return target
+
+
+def with_header(**changes):
+    return lambda parts: parts | {"replay.json": json.dumps(json.loads(parts["replay.json"]) | changes)}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.replay"
+
+
+@pytest.mark.parametrize(("game", "mode"), MODES)
+def test_a_replay_shows_what_was_shown_in_any_order_and_verifies(path, game, mode):
+    frames = record(path, engine.start(game, mode, difficulty="hard", seed=4), 130)
+    replay = Replay(path)
+    assert replay.header.ticks == len(frames) - 1
+    for tick in reversed(range(0, len(frames), 7)):
+        assert essence(replay.frame(tick)) == essence(frames[tick])
+    assert list(verify(replay))[-1] == 1
+
+
+def test_it_needs_neither_the_level_file_nor_the_seed_nor_the_settings(path):
+    level = Level("Mine", rows=("P..W", "G..F"), legend={"W": "goblin"}, settings={"Goblin_Rest": "1"})
+    record(path, engine.start("maze", "realtime", level=level), 90, Input)
+    assert list(verify(Replay(path)))[-1] == 1
+
+
+def test_a_minute_of_centipede_takes_under_a_tenth_of_3_mb(path):
+    record(path, engine.start("centipede", seed=1, level=12), 3600)
+    assert (Replay(path).header.ticks, path.stat().st_size < 300_000) == (3600, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "ticks", "score"), [("centipede", 400, 1014), ("snake", 300, 50), ("bricks", 400, 340), ("maze", 60, 80)]
+)
+def test_a_replay_from_each_released_format_opens_whole(game, ticks, score):
+    replay = Replay(FIXTURES / f"{game}-format-1.replay")
+    frames = [replay.frame(tick) for tick in range(ticks + 1)]
+    assert (replay.header.ticks, frames[-1].status[0].value) == (ticks, score)
+    assert all(frame.figures for frame in frames)
+
+
+def bonus(points):
+    plugin = Plugin("bonus")
+    plugin.system(Phase.THINK, every=70)(lambda world: award(world, points))
+    return plugin
+
+
+def test_a_modded_replay_is_watched_without_its_mod_and_verified_only_with_it(path):
+    record(path, engine.start("snake", seed=1, mods=[bonus(1000)]), 130, Input)
+    replay = Replay(path)
+    assert replay.frame(130).status[0].value == 1000
+    with pytest.raises(PlayfieldError, match="these mods: bonus"):
+        list(verify(replay))
+    with pytest.raises(PlayfieldError, match="diverges from the replay between tick 60 and tick 120"):
+        list(verify(replay, [bonus(999)]))
+    assert list(verify(replay, [bonus(1000)]))[-1] == 1
+
+
+def test_code_that_a_replay_names_is_never_run(path, tmp_path):
+    trap = tmp_path / "trap.py"
+    trap.write_text(f"open({str(tmp_path / 'sprung')!r}, 'w')")
+    for change, message in [({"game": str(trap)}, "not installed"), ({"mods": [str(trap)]}, "--mod")]:
+        replay = Replay(rewritten(FIXTURES / "snake-format-1.replay", path, with_header(**change)))
+        with pytest.raises(PlayfieldError, match=message):
+            list(verify(replay))
+    assert not (tmp_path / "sprung").exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (with_header(playfield_replay=2, ticks="many"), "format 2, and needs a newer Playfield"),
+        (with_header(ticks=10**12), "damaged"),
+        (with_header(ticks=301), "wrong length"),
+        (with_header(actions=[]), "input is missing"),
+        (lambda parts: {"word/document.xml": "<w/>"}, "not a Playfield replay.*no replay.json"),
+        (lambda parts: {name: each for name, each in parts.items() if "/1." not in name}, "no reels/1"),
+        (lambda parts: parts | {"reels/0.msgpack": bytes(4_000_001)}, "more than the limit"),
+        (lambda parts: parts | {f"more/{n}": bytes(4_000_000) for n in range(33)}, "more than the limit"),
+        (lambda parts: parts | {f"{n:0>4000}": b"" for n in range(1100)}, "too many parts"),
+    ],
+)
+def test_a_foreign_newer_or_oversized_file_gets_a_clear_error(path, change, message):
+    with pytest.raises(PlayfieldError, match=f"game.replay: .*{message}"):
+        Replay(rewritten(FIXTURES / "snake-format-1.replay", path, change))
+
+
+@pytest.mark.parametrize("keep", [0, 10, 2000, -1])
+def test_a_cut_file_gets_a_clear_error(path, keep):
+    path.write_bytes((FIXTURES / "snake-format-1.replay").read_bytes()[:keep])
+    with pytest.raises(PlayfieldError, match="cut or damaged"):
+        Replay(path)
+
+
+@given(
+    part=st.sampled_from(["replay.json", "sprites.msgpack", "reels/0.msgpack"]),
+    at=st.integers(0, 3000),
+    byte=st.integers(0, 255),
+)
+def test_a_damaged_part_gives_an_error_or_pictures_that_can_be_drawn(tmp_path_factory, part, at, byte):
+    def damage(parts):
+        place = at % len(parts[part])
+        return parts | {part: parts[part][:place] + bytes([byte]) + parts[part][place + 1 :]}
+
+    path = rewritten(FIXTURES / "maze-format-1.replay", tmp_path_factory.mktemp("damaged") / "replay", damage)
+    with suppress(PlayfieldError):
+        replay = Replay(path)
+        assert compose(View(replay.frame(replay.header.ticks)), 400, 300).board
+
+
+def test_a_save_that_is_given_up_leaves_the_old_file_as_it_was(path):
+    record(path, engine.start("snake"), 5)
+    before, sim = path.read_bytes(), engine.start("snake")
+    recording = Recording(sim)
+    recording.play(sim, Input())
+    steps = save(recording, path)
+    next(steps)
+    steps.close()
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
