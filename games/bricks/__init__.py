@@ -1,5 +1,7 @@
 """Bricks: keep the ball in play, and break the wall."""
 
+from importlib.resources import files
+
 from engine import Binding, Flow, Game, Mode
 from games.bricks import (
     art,
@@ -98,4 +100,9 @@ CLASSIC = Mode(
     background=NIGHT,
 )
 
-game = Game("bricks", summary="Keep the ball in play, and break the wall.", modes=[ARCADE, CLASSIC])
+game = Game(
+    "bricks",
+    summary="Keep the ball in play, and break the wall.",
+    modes=[ARCADE, CLASSIC],
+    creature_template=files("assets") / "bricks" / "new_creature",
+)

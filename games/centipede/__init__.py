@@ -137,5 +137,8 @@ TURNS = Mode(
 )
 
 game = Game(
-    "centipede", summary="Shoot the centipede as it winds down through the mushrooms.", modes=[ARCADE, CLASSIC, TURNS]
+    "centipede",
+    summary="Shoot the centipede as it winds down through the mushrooms.",
+    modes=[ARCADE, CLASSIC, TURNS],
+    creature_template=files("assets") / "centipede" / "new_creature",
 )

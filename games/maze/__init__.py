@@ -80,4 +80,9 @@ REALTIME = replace(
     tick_rate=60,
 )
 
-game = Game("maze", summary="Outwit the monsters and reach the flag, one tile at a time.", modes=[TURNS, REALTIME])
+game = Game(
+    "maze",
+    summary="Outwit the monsters and reach the flag, one tile at a time.",
+    modes=[TURNS, REALTIME],
+    creature_template=ASSETS / "new_creature",
+)

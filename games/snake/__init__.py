@@ -4,13 +4,13 @@ from importlib.resources import files
 
 from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
 from games.snake import apple, body, bot, face, garden, head
-from games.snake.apple import Apple, Eaten
+from games.snake.apple import Apple, Eaten, free_cells
 from games.snake.body import Body
 from games.snake.garden import Wall
 from games.snake.head import Head, Moved
 from games.snake.settings import EndlessSettings, Settings
 
-__all__ = ["Apple", "Body", "Eaten", "Head", "Moved", "Wall", "game"]
+__all__ = ["Apple", "Body", "Eaten", "Head", "Moved", "Wall", "free_cells", "game"]
 
 art = Plugin("art")
 art.sprites(files("assets") / "snake" / "sprites.toml")
@@ -72,4 +72,9 @@ ENDLESS = Mode(
     background=SOIL,
 )
 
-game = Game("snake", summary="Eat the apples, and keep out of your own way.", modes=[LEVELS, ENDLESS])
+game = Game(
+    "snake",
+    summary="Eat the apples, and keep out of your own way.",
+    modes=[LEVELS, ENDLESS],
+    creature_template=files("assets") / "snake" / "new_creature",
+)
