@@ -13,7 +13,7 @@ from engine.systems.animation import Animated, Layer, Palette, Sprite
 from engine.systems.bouncing import Bounced, Bouncy, Solid
 from engine.systems.collision import Collided, clearance, overlapping
 from engine.systems.controls import Controls, Input
-from engine.systems.cues import play_sound, show_effect, show_text
+from engine.systems.cues import play_sound, shake, show_effect, show_sparks, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, Player, damage
 from engine.systems.flow import (
     Died,
@@ -119,7 +119,9 @@ __all__ = [
     "play_sound",
     "read_levels",
     "setting",
+    "shake",
     "show_effect",
+    "show_sparks",
     "show_text",
     "sign",
     "start",

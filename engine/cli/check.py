@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import ModeName
+from engine.cli.options import ModeName, Mods
 from engine.errors import PlayfieldError, blame, harmless
 from engine.play import determinism
 from engine.play.catalogue import find_game, games_imported_by, installed_game, installed_games
 from engine.play.game import Game
 from engine.play.levels import read_level
 from engine.play.loading import describe_fault, load_file, load_game, load_mod
+from engine.play.plugin import Plugin
 from engine.play.setup import Setup, choose
 from engine.play.simulation import Simulation
 
@@ -20,19 +21,21 @@ def check(
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A level, a mod, or a game's file or folder.")],
     game: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="The game of a level or a mod.")] = None,
     mode: ModeName = None,
+    extra: Mods = None,
     ticks: Annotated[int, typer.Option(metavar="N", min=1, help="How long to play each mode.")] = 1000,
 ) -> None:
     """Check a level and play its solution, or check that a mod or a game plays the same every time."""
+    others = [load_mod(each) for each in extra or ()]
     if path.is_dir() or (path.suffix.lower() == ".py" and isinstance(getattr(load_file(path), "game", None), Game)):
         games, mods = [load_game(path)], []
     elif path.suffix.lower() == ".py":
         games, mods = [find_game(game)] if game else games_imported_by(path) or installed_games(), [load_mod(path)]
     else:
-        print(harmless(f"{path}: {_check_level(path, game, mode)}"))
+        print(harmless(f"{path}: {_check_level(path, game, mode, others)}"))
         return
     for each in games:
         for name in [mode] if mode else [each_mode.name for each_mode in each.modes]:
-            setup = choose(each, mode=name, mods=mods)
+            setup = choose(each, mode=name, mods=[*others, *mods])
             _check_code(setup, ticks)
             print(harmless(f"{path}: {each.name} {setup.mode.name} repeats itself over {ticks:,} ticks."))
 
@@ -47,11 +50,11 @@ def _check_code(setup: Setup, ticks: int) -> None:
         raise PlayfieldError(describe_fault(error)) from None
 
 
-def _check_level(path: Path, game: str | None, mode: str | None) -> str:
+def _check_level(path: Path, game: str | None, mode: str | None, mods: list[Plugin]) -> str:
     level = read_level(path)
     with blame(path):
         found = find_game(game) if game else installed_game(level.game or "")
-    setup = choose(found, mode=mode, seed=level.seed or 0, level=level)
+    setup = choose(found, mode=mode, seed=level.seed or 0, level=level, mods=mods)
     (sim := Simulation(setup)).frame()
     if not (level.solution or sim.can_be_won):
         return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."
@@ -59,7 +62,7 @@ def _check_level(path: Path, game: str | None, mode: str | None) -> str:
         return "The level is sound. It has no solution to play."
     # A solution counts turns, so it is played in turns where the game has them.
     turns = next((each for each in (setup.mode, *found.modes) if each.turn_based), setup.mode)
-    sim = Simulation(choose(found, mode=turns.name, seed=setup.seed, level=level))
+    sim = Simulation(choose(found, mode=turns.name, seed=setup.seed, level=level, mods=mods))
     for action in level.solution:
         sim.step(action)
     if sim.status == "lost":

@@ -13,8 +13,6 @@ import typer
 
 from engine.errors import PlayfieldError
 from engine.play.catalogue import find_game, installed_games
-from engine.play.setup import Setup
-from engine.play.simulation import Simulation
 
 app = typer.Typer(help="Write a new creature or game, working and tested.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -31,7 +29,7 @@ def creature(name: Name, game: Annotated[str, typer.Option(metavar="NAME")] = "c
     name, found = _module_name(name), find_game(game)
     if found.creature_template is None:
         raise PlayfieldError(f"The game {found.name!r} has no template for a creature.")
-    if name in Simulation(Setup(found, found.mode())).world.prefabs:
+    if any(name in {*plugin.prefabs, *plugin.art} for mode in found.modes for plugin in mode.plugins):
         raise PlayfieldError(f"{found.title} has a {name} already. Choose another name.")
     _write(found.creature_template, name, Path())
     print(f"Play it:  playfield play {game} --mod {name}.py --dev\nTest it:  pytest test_{name}.py")
@@ -68,9 +66,9 @@ def _write(template: Traversable, name: str, folder: Path) -> None:
         return PLACEHOLDER.sub(lambda found: spellings[found[0]], text)
 
     sources = {each.name.removesuffix(SUFFIX): each.read_text("utf-8") for each in template.iterdir() if each.is_file()}
-    for word in {*spellings.values()} & {word for text in sources.values() for word in _code_names(text)}:
-        if not PLACEHOLDER.fullmatch(word):
-            raise PlayfieldError(f"The code that this writes uses the name {word!r} already. Choose another.")
+    used = {word for text in sources.values() for word in _code_names(text)}
+    for word in sorted(used & {fill(each) for each in used if PLACEHOLDER.search(each)} - {*spellings}):
+        raise PlayfieldError(f"The code that this writes uses the name {word!r} already. Choose another.")
     texts = {folder / fill(file): fill(text) for file, text in sorted(sources.items())}
     for path in texts:
         if path.exists() or path.is_symlink():

@@ -2,6 +2,7 @@
 
 from engine.paint.compose import compose, natural_size
 from engine.paint.image import render
-from engine.paint.picture import Picture, Rect, Stamp
+from engine.paint.picture import Picture, Stamp
+from engine.paint.projection import Rect
 
 __all__ = ["Picture", "Rect", "Stamp", "compose", "natural_size", "render"]

@@ -1,15 +1,14 @@
 """A game's Frame in pixels: the playfield, its effects, the status line and any banner."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
-
-from PIL.Image import Transpose
 
 from engine.paint import font
-from engine.paint.picture import ACCENT, MUTED, TEXT, WHITE, Layer, Pen, Picture, Rect
-from engine.play.art import Bitmap
-from engine.play.frame import Effect, Frame, Readout
+from engine.paint.effects import jolt, paint_effects
+from engine.paint.picture import ACCENT, MUTED, TEXT, Layer, Pen, Picture
+from engine.paint.projection import Flat, Rect, Tilted
+from engine.paint.stage import paint_flat, paint_tilted
+from engine.play.frame import Frame, Readout
+from engine.shell import View
 from engine.systems.space import clamp
 
 STATUS_HEIGHT = 11
@@ -26,47 +25,37 @@ def _field_size(frame: Frame) -> tuple[int, int]:
     return frame.size[0] // frame.zoom, frame.size[1] // frame.zoom
 
 
-def paint_board(picture: Picture, area: Rect, frame: Frame, effects: Iterable[tuple[Effect, float]]) -> None:
+def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilted: bool) -> None:
     canvas_width, canvas_height = canvas_size(frame)
     width, height = _field_size(frame)
     surround = picture.pen(area, canvas_width, canvas_height)
     left, top = (canvas_width - width) // 2, 1 if frame.status_below else STATUS_HEIGHT + 1
-    surround.box(left, top, width, height, (*frame.background, 255))
     _paint_status(surround, frame.status, canvas_width, height + 4 if frame.status_below else 2)
     _paint_caption(surround, area, frame, canvas_width, canvas_height + 3)
 
-    field = surround.rect(left, top, width, height)
-    picture.layers.append(Layer(field, []))
-    in_view = replace(surround, stamps=picture.layers[-1].stamps, x=field.x, y=field.y)
-    origin = in_view.rect(-frame.corner[0] / frame.zoom, -frame.corner[1] / frame.zoom, 0, 0)
-    pen = replace(in_view, x=origin.x, y=origin.y)
-    picture.board = origin.x, origin.y, pen.scale / frame.zoom
-    for figure in frame.figures:
-        bitmap = oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
-        pen.stamp(bitmap, figure.x / frame.zoom - bitmap.width / 2, figure.y / frame.zoom - bitmap.height / 2)
-    for effect, progress in effects:
-        _paint_effect(in_view, effect, progress, frame, width)
-    _paint_banner(in_view, frame.message, width, height)
-
-
-@cache
-def oriented(bitmap: Bitmap, mirrored: bool, turns: int) -> Bitmap:
-    image = bitmap.image()
-    if mirrored:
-        image = image.transpose(Transpose.FLIP_LEFT_RIGHT)
-    return Bitmap.of(image.rotate(-90 * turns, expand=True))
-
-
-def _paint_effect(pen: Pen, effect: Effect, progress: float, frame: Frame, width: int) -> None:
-    x, y = (effect.x - frame.corner[0]) / frame.zoom, (effect.y - frame.corner[1]) / frame.zoom
-    if effect.art:
-        bitmap = effect.art.frames[int(progress * len(effect.art.frames))]
-        pen.stamp(bitmap, x - bitmap.width / 2, y - bitmap.height / 2)
+    projection = Tilted if tilted else Flat
+    # Tilting makes the board lower, so it can be wider.
+    growth = clamp(0.96 * area.width / (width * surround.scale), 1, 1.3) if tilted else 1
+    wider, higher = width * (growth - 1), height * (growth - 1)
+    place = surround.rect(left - wider / 2, top - higher / 2, width + wider, height + higher)
+    picture.stage = projection(place, frame.corner, frame.size)  # the pointer's, which does not shake
+    across, down, flash = (0, 0, 0) if view.calm else jolt(view.effects)
+    stage = replace(
+        picture.stage,
+        field=surround.rect(left - wider / 2 + across, top - higher / 2 + down, width + wider, height + higher),
+    )
+    layer = Layer(area if tilted else stage.field, [])
+    picture.layers.append(layer)
+    if isinstance(stage, Tilted):
+        paint_tilted(layer.stamps, stage, frame)
     else:
-        half = font.measure(effect.text) / 2 + 1
-        x, y = clamp(x, half, width - half), max(y - 4 - 8 * progress, 1)
-        pen.write(effect.text, x + 1, y + 1, (0, 0, 0, 255), align=0.5)
-        pen.write(effect.text, x, y, WHITE, align=0.5)
+        surround.box(left + across, top + down, width, height, (*frame.background, 255))
+        paint_flat(layer.stamps, stage, frame)
+    paint_effects(layer.stamps, stage, frame, view.effects, calm=view.calm)
+    pen = Pen(layer.stamps, *surround.rect(left + across, top + down, 0, 0)[:2], surround.scale)
+    if flash and not tilted:
+        pen.fill(0, 0, width, height, (255, 255, 255, round(60 * flash)))
+    _paint_banner(pen, frame.message, width, height)
 
 
 def _paint_status(pen: Pen, status: tuple[Readout, ...], width: int, y: int) -> None:

@@ -1,20 +1,21 @@
 """The inspector in pixels: outlines over the board, and a panel beside it."""
 
 from engine.paint import font
-from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, Layer, Pen, Picture, Rect, Tint
+from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, Layer, Pen, Picture, Tint
+from engine.paint.projection import Rect
 from engine.shell.view import Inspection
 from engine.systems.boxes import Box
 
 WIDTH, HEIGHT = 260, 400
 LINE = 9
 OUTLINE: Tint = (0, 255, 200, 255)
-ENTITY_LINES = 17
+ENTITY_LINES = 18
 
 
 def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> None:
     """Call it straight after the board is painted."""
-    if picture.board:
-        left, top, scale = picture.board
+    if picture.stage:
+        left, top, scale = picture.stage.to_screen(0, 0)
         picture.layers.append(Layer(picture.layers[-1].clip, []))
         over = Pen(picture.layers[-1].stamps, left, top, scale)
         for box in inspection.boxes:
@@ -34,7 +35,7 @@ def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> Non
     rows = (len(entries) + 1) // 2
     for number, (name, time, tint) in enumerate(entries):
         x, y = 4 + number // rows * WIDTH // 2, top + (number % rows + 1) * LINE + 2
-        pen.write(name[:21], x, y, tint)
+        pen.write(name[:20], x, y, tint)
         pen.write(time, x + WIDTH // 2 - 8, y, MUTED, align=1)
 
 

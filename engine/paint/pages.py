@@ -1,7 +1,8 @@
 """The shell's pages in pixels."""
 
 from engine.paint import font
-from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button, Pen, Picture, Rect
+from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button, Pen, Picture
+from engine.paint.projection import Rect
 from engine.shell import Page
 
 WIDTH, HEIGHT = 340, 284  # the canvas that every page fits

@@ -7,6 +7,7 @@ from math import floor
 from typing import NamedTuple
 
 from engine.paint import font
+from engine.paint.projection import Flat, Rect
 from engine.play.art import Bitmap
 from engine.systems.controls import Point
 
@@ -22,16 +23,6 @@ ACCENT: Tint = (255, 212, 64, 255)
 RAINBOW = ((255, 92, 92), (255, 159, 46), (255, 212, 64), (95, 224, 60), (53, 214, 245), (169, 138, 255))
 
 _DOT = Bitmap(1, 1, bytes(WHITE))
-
-
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def contains(self, x: float, y: float) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
 class Stamp(NamedTuple):
@@ -61,7 +52,7 @@ class Picture:
     height: int
     layers: list[Layer] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
-    board: tuple[float, float, float] | None = None  # where the playfield's corner is, and its pixel's size
+    stage: Flat | None = None
 
     def pen(self, area: Rect, width: int, height: int) -> Pen:
         """A pen on a new layer, for a canvas centred in `area`. Whole pixels keep it crisp, where they fit."""
@@ -75,10 +66,7 @@ class Picture:
         return next((button for button in self.buttons if button.rect.contains(x, y)), None)
 
     def on_playfield(self, x: float, y: float) -> Point | None:
-        if self.board is None:
-            return None
-        left, top, scale = self.board
-        return (x - left) / scale, (y - top) / scale
+        return self.stage.to_playfield(x, y) if self.stage else None
 
 
 @dataclass(frozen=True, slots=True)

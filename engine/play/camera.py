@@ -46,15 +46,26 @@ class Camera:
             title=level.name,
             hint=level.hint,
             message=self._message(),
-            sounds=tuple(event.name for event in self._world.events if isinstance(event, Sounded)),
+            sounds=self.sounds(),
             effects=self.effects(),
         )
 
+    def sounds(self) -> tuple[str, ...]:
+        return tuple(event.name for event in self._world.events if isinstance(event, Sounded))
+
     def effects(self) -> tuple[Effect, ...]:
+        shown = (event for event in self._world.events if isinstance(event, Showed))
         return tuple(
-            Effect(event.x, event.y, event.seconds, self._look(event.sprite) if event.sprite else None, event.text)
-            for event in self._world.events
-            if isinstance(event, Showed)
+            Effect(
+                each.x,
+                each.y,
+                each.seconds,
+                self._look(each.sprite) if each.sprite else None,
+                each.text,
+                each.sparks,
+                each.shake,
+            )
+            for each in shown
         )
 
     def _look(self, name: str) -> Art:

@@ -25,13 +25,15 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A sprite played once, or a short text, for a front end to run on its own clock."""
+    """A sprite played once, a short text, sparks or a shake, for a front end to run on its own clock."""
 
     x: float
     y: float
     seconds: float
     art: Art | None = None
     text: str = ""
+    sparks: int = 0  # so many fly apart in the colour of the art, which is then not drawn itself
+    shake: float = 0  # in the pixels of a sprite
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from engine import ecs
 from engine.errors import PlayfieldError, blame
 from engine.play.art import Art, frames_from_png, frames_from_text, rgb
+from engine.play.sound import Sound, parse, read_wav
 
 Gauge = Callable[[ecs.World], int]
 
@@ -27,6 +28,7 @@ class Plugin(ecs.Plugin):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.art: dict[str, Art] = {}
+        self.noises: dict[str, Sound] = {}
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, Gauge] = {}
 
@@ -57,6 +59,18 @@ class Plugin(ecs.Plugin):
         """Declares the sprites of a TOML file. Each table is named for one and holds the arguments of `sprite`."""
         for name, arguments in tomllib.loads(sheet.read_text("utf-8-sig")).items():
             self.sprite(name, **arguments)
+
+    def sound(self, name: str, recipe: str = "", *, wav: Path | str | None = None) -> None:
+        """Declares what `play_sound(world, name)` plays: a recipe like "square 880>220 120ms", or a WAV file."""
+        with blame(f"Sound {name!r}"):
+            if not wav:
+                parse(recipe)
+            self.noises[name] = Sound(name, recipe, read_wav(Path(wav)) if wav else b"")
+
+    def sounds(self, sheet: Traversable) -> None:
+        """Declares the sounds of a TOML file of `name = "recipe"` lines."""
+        for name, recipe in tomllib.loads(sheet.read_text("utf-8-sig")).items():
+            self.sound(name, recipe)
 
     def symbol(self, character: str, prefab: str, *components: object) -> None:
         """Lets a character stand for a prefab on a map, and in `sim.text()` for what has these components."""

@@ -13,6 +13,7 @@ from engine.play.levels import Level
 from engine.play.maps import draw_map
 from engine.play.plugin import Plugin
 from engine.play.setup import FilePath, Setup, choose
+from engine.play.sound import Sound
 from engine.play.staging import build_world, plugins_of
 from engine.systems.animation import Sprite
 from engine.systems.controls import Controls, Input, Point
@@ -31,6 +32,7 @@ class Simulation:
         self.seed = secrets.randbelow(1_000_000_000) if setup.seed is None else setup.seed
         self._symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
         self._art = {name: art for plugin in plugins for name, art in plugin.art.items()}
+        self.sounds = {name: sound for plugin in plugins for name, sound in plugin.noises.items()}
         readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
         self.world = build_world(setup, self.seed, self._symbols)
         for sprite in (part for parts in self.world.prefabs.values() for part in parts if isinstance(part, Sprite)):
@@ -129,6 +131,10 @@ class Simulation:
     def effects(self) -> tuple[Effect, ...]:
         """The latest tick's effects, without the cost of a whole Frame."""
         return self._camera.effects()
+
+    def heard(self) -> list[Sound]:
+        """The latest tick's sounds, as far as they are declared."""
+        return [self.sounds[name] for name in self._camera.sounds() if name in self.sounds]
 
     # State
 

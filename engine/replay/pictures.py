@@ -52,7 +52,10 @@ class Packer:
             message=None if message == old_message else message,
             board=None if board == old_board else board,
             sounds=list(frame.sounds),
-            effects=[Flash(each.x, each.y, each.seconds, self._number(each.art), each.text) for each in frame.effects],
+            effects=[
+                Flash(each.x, each.y, each.seconds, self._number(each.art), each.text, each.sparks, each.shake)
+                for each in frame.effects
+            ],
         )
 
     def _number(self, art: Art | None) -> int | None:
@@ -126,7 +129,8 @@ class Unpacker:
 
     def effects(self, moment: Moment) -> tuple[Effect, ...]:
         return tuple(
-            Effect(each.x, each.y, each.seconds, self._maybe(each.drawing), each.text) for each in moment.effects
+            Effect(each.x, each.y, each.seconds, self._maybe(each.drawing), each.text, each.sparks, each.shake)
+            for each in moment.effects
         )
 
     def _status(self, moment: Moment) -> tuple[Readout, ...]:

@@ -11,6 +11,7 @@ import msgspec
 
 from engine.errors import PlayfieldError, blame
 from engine.play.frame import Effect, Frame
+from engine.play.sound import Sound, parse
 from engine.replay import schema
 from engine.replay.pictures import Unpacker
 from engine.replay.schema import REEL_LENGTH, Album, Header, Moment, Version
@@ -51,7 +52,9 @@ class Replay:
         if (version := msgspec.json.decode(header, type=Version).playfield_replay) != schema.FORMAT:
             raise PlayfieldError(f"It is in format {version}, and needs a newer Playfield than this one.")
         self.header = msgspec.json.decode(header, type=Header)
-        self._unpacker = Unpacker(msgspec.msgpack.decode(_part(archive, schema.ALBUM), type=Album))
+        album = msgspec.msgpack.decode(_part(archive, schema.ALBUM), type=Album)
+        self._unpacker = Unpacker(album)
+        self._sounds = {name: Sound(name, recipe) for name, recipe in album.recipes.items() if parse(recipe)}
         self._reels = [_part(archive, schema.REEL.format(each)) for each in range(self.header.ticks // REEL_LENGTH + 1)]
         for number in range(len(self._reels)):
             reel = self._reel(number)
@@ -73,8 +76,13 @@ class Replay:
         return self._unpacker.unpack(self._reel(number)[: place + 1])
 
     def effects(self, tick: int) -> tuple[Effect, ...]:
-        number, place = divmod(tick, REEL_LENGTH)
-        return self._unpacker.effects(self._reel(number)[place])
+        return self._unpacker.effects(self._moment(tick))
+
+    def heard(self, tick: int) -> list[Sound]:
+        return [self._sounds[name] for name in self._moment(tick).sounds if name in self._sounds]
+
+    def _moment(self, tick: int) -> Moment:
+        return self._reel(tick // REEL_LENGTH)[tick % REEL_LENGTH]
 
 
 def _part(archive: ZipFile, name: str) -> bytes:

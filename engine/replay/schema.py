@@ -80,6 +80,7 @@ class Look(Struct, array_like=True, frozen=True):
 class Album(Struct):
     drawings: list[Drawing]
     looks: list[Look]
+    recipes: dict[str, Line] = {}  # of the sounds, by name; one from a WAV is left out
 
 
 class Board(Struct, array_like=True):
@@ -102,6 +103,8 @@ class Flash(Struct, array_like=True):
     seconds: Annotated[float, Meta(ge=0, le=3600)]
     drawing: Index | None
     text: Line
+    sparks: Annotated[int, Meta(ge=0, le=1000)] = 0
+    shake: Annotated[float, Meta(ge=0, le=1000)] = 0
 
 
 class Moment(Struct, array_like=True):

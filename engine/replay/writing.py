@@ -76,7 +76,9 @@ def _write(archive: ZipFile, recording: Recording) -> Iterator[float]:
         moment.checksum = sim.checksum() if ticks % period == 0 or ticks == last else ""
         yield ticks / last
     _write_reel(archive, ticks, reel)
-    archive.writestr(schema.ALBUM, msgspec.msgpack.encode(packer.album()))
+    album = packer.album()
+    album.recipes = {name: sound.recipe for name, sound in sim.sounds.items() if not sound.wav}
+    archive.writestr(schema.ALBUM, msgspec.msgpack.encode(album))
     header = _header(sim, ticks, list(inputs))
     header.fault = fault
     archive.writestr(schema.HEADER, msgspec.json.encode(header))

@@ -43,6 +43,7 @@ class View:
     glided: Frame | None = None  # the frame with things on their way between cells, for a front end that can show it
     notice: str = ""  # for the bottom of the screen
     progress: float | None = None  # from 0 to 1, for a bar beside the notice
+    calm: bool = False  # no shaking, and no flashing
     inspection: Inspection | None = None
 
     @property

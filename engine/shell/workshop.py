@@ -9,6 +9,7 @@ from pathlib import Path
 from time import monotonic
 
 from engine.play.history import History
+from engine.play.keys import GAME_KEYS
 from engine.play.loading import describe_fault
 from engine.play.recording import GameFaultError
 from engine.play.setup import Setup
@@ -136,7 +137,7 @@ class Workshop(Playing):
                     self._step(forward=key == "f4")
             elif key == "click" and self._inspecting and self._pointer:
                 self._inspector.choose(self.session.sim.world, self._pointer)
-            else:
+            elif key in GAME_KEYS or key in ("enter", "escape", "backspace"):
                 thawing, self._frozen = self._frozen, False
                 if not (thawing and key in ("p", "escape")):
                     super().press(key)

@@ -18,6 +18,8 @@ class Showed:
     seconds: float
     sprite: str | None = None
     text: str = ""
+    sparks: int = 0
+    shake: float = 0
 
 
 def play_sound(world: World, name: str) -> None:
@@ -31,3 +33,13 @@ def show_effect(world: World, sprite: str, at: Position, seconds: float = 0.3) -
 
 def show_text(world: World, text: str, at: Position, seconds: float = 1.0) -> None:
     world.send(Showed(at.x, at.y, seconds, text=text))
+
+
+def show_sparks(world: World, sprite: str, at: Position, count: int = 8, seconds: float = 0.5) -> None:
+    """Throws out particles in a sprite's colour."""
+    world.send(Showed(at.x, at.y, seconds, sprite=sprite, sparks=count))
+
+
+def shake(world: World, strength: float = 1, seconds: float = 0.25) -> None:
+    """Shakes the picture by so many of a sprite's pixels. From 3 up, it flashes too. A player can turn both off."""
+    world.send(Showed(0, 0, seconds, shake=strength))

@@ -37,6 +37,7 @@ class Progress:
     pause: int = 0  # ticks until the game moves on; a handler may lengthen it
     had_targets: bool = False
     cleared: bool = False
+    ranked: bool = True  # a game sets this false once it has been made easier, and so sets no high score
 
 
 class Lasts(Enum):

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from textwrap import wrap
 
-from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, WHITE, Rect
+from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, WHITE
+from engine.paint.projection import Rect
 from engine.play.frame import Effect, Figure, Frame
 from engine.systems.animation import Layer
 from engine.terminal import glyphs, pixels
@@ -43,7 +44,7 @@ def paint_board(
     shown = [
         Figure(0, each.art, each.x, each.y, int(run * len(each.art.frames)), layer=Layer.TOP)
         for each, run in effects
-        if each.art
+        if each.art and not each.sparks
     ]
     (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*frame.figures, *shown])
     (canvas.border if as_glyphs else canvas.sides)(field)

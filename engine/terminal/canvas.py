@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
-from engine.paint.picture import BACKDROP, EDGE, TEXT, Button, Rect, Tint
+from engine.paint.picture import BACKDROP, EDGE, TEXT, Button, Tint
+from engine.paint.projection import Rect
 from engine.play.art import Colour
 from engine.systems.controls import Point
 

@@ -2,7 +2,8 @@
 
 from textwrap import wrap
 
-from engine.paint.picture import EDGE, TEXT, Rect
+from engine.paint.picture import EDGE, TEXT
+from engine.paint.projection import Rect
 from engine.shell import View
 from engine.terminal import pages
 from engine.terminal.board import paint_board, size_in_glyphs, smallest_size

@@ -1,6 +1,6 @@
 """A playfield as characters: a row for each row of cells, and two columns for a square cell."""
 
-from engine.paint.picture import Rect
+from engine.paint.projection import Rect
 from engine.play.art import Art
 from engine.play.frame import Figure, Frame
 from engine.terminal.canvas import Canvas

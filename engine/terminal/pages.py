@@ -2,7 +2,8 @@
 
 from textwrap import wrap
 
-from engine.paint.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button, Rect
+from engine.paint.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button
+from engine.paint.projection import Rect
 from engine.shell import Page
 from engine.terminal.canvas import Canvas
 

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from math import floor
 
-from engine.paint.board import oriented
-from engine.paint.picture import Rect
+from engine.paint.projection import Rect
+from engine.paint.stage import oriented
 from engine.play.art import Bitmap, Colour, shades_of
 from engine.play.frame import Figure, Frame
 from engine.systems.animation import Layer

@@ -13,7 +13,7 @@ from engine.shell import Shell, View
 from engine.window.batch import Batch
 from engine.window.keys import key_name
 
-TITLE = "Playfield (F11: full screen)"
+TITLE = "Playfield (F5: 3-D view, F11: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
 
 
@@ -22,6 +22,7 @@ class Window(arcade.Window):
         self._shell = shell
         self._batches: list[Batch] = []
         self._picture = Picture(1, 1)
+        self._tilted = False
         width, height = natural_size(View())
         super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(width, height)
@@ -34,7 +35,7 @@ class Window(arcade.Window):
 
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
-        self._picture = compose(self._shell.view(), width, height)
+        self._picture = compose(self._shell.view(), width, height, tilted=self._tilted)
         self._batches += [Batch() for _ in self._picture.layers[len(self._batches) :]]
         self.ctx.projection_matrix = Mat4.orthogonal_projection(0, width, -height, 0, -1, 1)
         # arcade would scale these by the pixel ratio, and round. The picture is in real pixels already.
@@ -44,7 +45,10 @@ class Window(arcade.Window):
             batch.draw(stamps)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._shell.press(key_name(symbol))
+        if symbol == arcade.key.F5:
+            self._tilted = not self._tilted
+        elif name := key_name(symbol):
+            self._shell.press(name)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._shell.release(key_name(symbol))

@@ -33,6 +33,7 @@ from games.bricks.field import GRID
 plugin = Plugin("brick")
 pricing = Plugin("brick prices")
 
+PLAIN_PRICE = Bounty(1)  # a prefab with any other keeps its own
 POINTS_A_ROW = 5
 RED_ROW = 3  # the top of the classic wall
 
@@ -59,7 +60,7 @@ BLOCK = (Brick(), GridCell(), Collider(GRID.cell_width, GRID.cell_height), Solid
 
 def breakable(sprite: str, shards: str = "shards") -> tuple[object, ...]:
     """What the prefab of a brick that must be cleared starts from. Add Static, unless it moves."""
-    return *BLOCK, Sprite(sprite, Layer.SCENERY), Breakable(shards), Target(), Bounty(1)
+    return *BLOCK, Sprite(sprite, Layer.SCENERY), Breakable(shards), Target(), PLAIN_PRICE
 
 
 plugin.prefab("brick", *breakable("brick"), Static(), Rainbow())
@@ -81,7 +82,7 @@ def paint_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
 
 @pricing.on_change(Breakable)
 def price_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
-    if world.has(brick, Breakable) and Bounty not in given:
+    if world.has(brick, Breakable) and Bounty not in given and world.maybe(brick, Bounty) == PLAIN_PRICE:
         world.add(brick, Bounty(POINTS_A_ROW * (world[Grid].rows - world.get(brick, GridCell).row)))
 
 

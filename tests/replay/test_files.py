@@ -155,7 +155,7 @@ def test_a_damaged_part_gives_an_error_or_pictures_that_can_be_drawn(tmp_path_fa
     path = rewritten(FIXTURES / "maze-format-1.replay", tmp_path_factory.mktemp("damaged") / "replay", damage)
     with suppress(PlayfieldError):
         replay = Replay(path)
-        assert compose(View(replay.frame(replay.header.ticks)), 400, 300).board
+        assert compose(View(replay.frame(replay.header.ticks)), 400, 300).stage
 
 
 def test_a_save_that_is_given_up_leaves_the_old_file_as_it_was(path):

@@ -135,6 +135,6 @@ def test_the_inspector_shows_colliders_a_clicked_entity_live_and_the_systems_in_
     assert timed.index("gun.glide") < timed.index("movement.move") < timed.index("flow.move_on")
     assert all(
         layer.clip.contains(*stamp.rect[:2])
-        for layer in compose(dev.view(), 1020, 852).layers[-2:]
+        for layer in compose(dev.view(), 1020, 852).layers[-2:-1]
         for stamp in layer.stamps
     )

@@ -74,7 +74,7 @@ def test_at_any_size_and_pixel_ratio_it_fits_the_screen_is_crisp_and_follows_the
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
     desktop.xdotool(f"windowsize {desktop.window} 1001 733")
     desktop.until(lambda: desktop.size == (1001, 733) and shows(desktop, gun_at(0, 29)))
-    left, top, scale = compose(gun_at(0, 29), 1001, 733).board
+    left, top, scale = compose(gun_at(0, 29), 1001, 733).stage.to_screen(0, 0)
     desktop.xdotool(f"mousemove {round(left + 164 * scale)} {round(top + 212 * scale)}")
     desktop.until(lambda: shows(desktop, gun_at(20, 26)))
 
