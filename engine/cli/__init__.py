@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from engine.cli import check, listing, new, play, replay, run
+from engine.cli import check, listing, new, play, replay, run, scores
 from engine.errors import PlayfieldError, harmless
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,6 +15,7 @@ app.command()(replay.replay)
 app.command()(check.check)
 app.add_typer(new.app, name="new")
 app.command("list")(listing.list_games)
+app.command()(scores.scores)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ import typer
 from engine import replay
 from engine.errors import harmless
 from engine.play.recording import GameFaultError, Recording
-from engine.shell.home import new_replay_path, unused
+from engine.profile.home import new_replay_path, unused
 
 
 def work(doing: str, steps: Iterator[float]) -> None:

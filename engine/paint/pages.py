@@ -24,6 +24,12 @@ def paint_front_page(picture: Picture, area: Rect, page: Page) -> Rect:
     bottom = _paint_rows(picture, pen, page, 6, 58, 112)
     for number, line in enumerate(font.wrap(page.note, 106)):
         pen.write(line, 10, bottom + 12 + number * font.LINE, MUTED)
+    if page.scores:
+        top = HEIGHT - 30 - (len(page.scores) + 1) * font.LINE
+        pen.write("Best scores", 10, top, ACCENT)
+        for number, (who, points) in enumerate(page.scores, 1):
+            pen.write(who, 10, top + number * font.LINE)
+            pen.write(points, 114, top + number * font.LINE, align=1)
     pen.fill(6, HEIGHT - 24, WIDTH - 12, 1, EDGE)
     pen.write(page.hint, WIDTH // 2, HEIGHT - 17, MUTED, align=0.5)
     return pen.rect(122, 48, 216, HEIGHT - 75)

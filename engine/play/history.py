@@ -24,11 +24,6 @@ class History:
         self._checkpoint = (0, sim.snapshot())
         self._snapshots: deque[tuple[int, Snapshot]] = deque([self._checkpoint])
 
-    @property
-    def checkpoint(self) -> int:
-        """The tick of the last checkpoint."""
-        return self._checkpoint[0]
-
     def play(self, given: Input) -> None:
         """One tick, which stops at a checkpoint."""
         sim, mode = self.sim, self.sim.setup.mode

@@ -23,12 +23,13 @@ class Binding:
 
 
 def check_bindings(bindings: Iterable[Binding]) -> None:
-    taken: set[str] = set()
-    for key in (key for binding in bindings for key in binding.keys):
+    taken: dict[str, Binding] = {}
+    for binding, key in ((each, key) for each in bindings for key in each.keys):
         if key in SHELL_KEYS:
             raise PlayfieldError(f"A game cannot bind {key!r}: it does the same thing in every game.")
         if key not in GAME_KEYS:
-            raise unknown("key", key, GAME_KEYS)
+            raise unknown("key", key, [each for each in GAME_KEYS if len(each) > 1] + ["a letter, a digit or a sign"])
         if key in taken:
-            raise PlayfieldError(f"The key {key!r} is bound twice.")
-        taken.add(key)
+            both = " and ".join(repr(" ".join(each.actions)) for each in (taken[key], binding))
+            raise PlayfieldError(f"The key {key!r} is bound to both {both}.")
+        taken[key] = binding

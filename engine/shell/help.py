@@ -1,25 +1,30 @@
 """The keys, as the instructions list them."""
 
+from collections.abc import Mapping, Sequence
+
 from engine.play.game import Mode
-from engine.play.keys import ARROWS
+from engine.play.keys import ARROWS, Binding
+
+_SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "lefttrigger": "LT"}
 
 
-def describe_keys(mode: Mode) -> tuple[tuple[str, str], ...]:
-    """The bindings in force. Those with the same help share a line: first keys, then second keys."""
+def describe_keys(mode: Mode, bindings: Sequence[Binding], pad: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
+    groups: dict[str, list[tuple[str, ...]]] = {}
+    for binding in bindings:
+        groups.setdefault(binding.help, []).append(binding.keys)
+    groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
+    groups |= {"Undo" if mode.turn_based else "Rewind": [("backspace",)], "Pause": [("esc", "p")]}
+    groups |= {"Restart, leave": [("r",), ("q",)], "Mute": [("m",)]}
     lines = []
-    for help in dict.fromkeys([*(binding.help for binding in mode.bindings), *filter(None, [mode.pointer])]):
-        keys = [binding.keys for binding in mode.bindings if binding.help == help]
-        ways = [
-            _spell([each[rank] for each in keys if rank < len(each)]) for rank in range(max(map(len, keys), default=0))
-        ]
-        lines.append((help, ", ".join(ways + ["Mouse"] * (help == mode.pointer))))
-    return (
-        *lines,
-        ("Undo" if mode.turn_based else "Rewind", "Backspace"),
-        ("Pause", "Esc, P"),
-        ("Restart", "R"),
-        ("Leave", "Q"),
-    )
+    for help, keys in groups.items():
+        ranks = range(max(map(len, keys), default=0))
+        ways = [_spell([each[rank] for each in keys if rank < len(each)]) for rank in ranks]
+        ways += ["Mouse"] * (help == mode.pointer)
+        buttons = [name for name, key in pad.items() if name not in ARROWS and any(key in each for each in keys)]
+        ways += [f"Pad {' '.join(_SHORT.get(each, each.title()) for each in buttons)}"] * bool(buttons)
+        lines.append((help, ", ".join(ways)))
+    return tuple(lines)
 
 
 def _spell(keys: list[str]) -> str:

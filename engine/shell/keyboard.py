@@ -1,12 +1,12 @@
 """Turns key events, which come at any time, into one Input for each tick."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from engine.play.game import Mode
-from engine.play.keys import ARROWS
+from engine.play.keys import ARROWS, Binding
 from engine.systems.controls import Input, Point
 
 # In seconds.
@@ -26,8 +26,8 @@ class _Guess:
 
 
 class Keyboard:
-    def __init__(self, mode: Mode) -> None:
-        self._actions = {key: binding.actions for binding in mode.bindings for key in binding.keys}
+    def __init__(self, mode: Mode, bindings: Sequence[Binding]) -> None:
+        self._actions = {key: binding.actions for binding in bindings for key in binding.keys}
         self._mode = mode
         self._together = {frozenset(actions) for actions in mode.combinations}
         self._guesses: dict[str, _Guess] = {}

@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 from typing import TypeVar
 
+from engine.errors import blame, match
 from engine.play.game import Game
-from engine.play.settings import DIFFICULTIES, Option, Value
+from engine.play.settings import DIFFICULTIES
 from engine.play.setup import Setup
 from engine.shell.context import Context
+from engine.shell.options import Options, PlayerSettings
 from engine.shell.overlays import Instructions
 from engine.shell.playing import Playing
 from engine.shell.preview import Preview
+from engine.shell.ranking import level_key, table_of
 from engine.shell.screen import Item, Menu, Shortcuts
 from engine.shell.view import View
-from engine.systems.space import clamp
 
 T = TypeVar("T")
+
+SCORES_SHOWN = 3
 
 
 class GameList(Menu):
@@ -26,11 +31,19 @@ class GameList(Menu):
     def __init__(self, context: Context, games: Sequence[Game]) -> None:
         super().__init__(context)
         self._preview = Preview()
+        with context.reporting(), blame(context.preferences.path):
+            for name in context.preferences.keys:  # a game that is only a folder may have keys there too
+                if get_close_matches(name.lower(), (names := [game.name for game in games])):
+                    match("game", name, names)
         self._menus = [GameMenu(context, game, self._preview) for game in games]
 
     def items(self) -> list[Item]:
         games = [Item(menu.title, partial(self.open, menu), menu.setup.game.summary) for menu in self._menus]
-        return [*games, Item("Quit", self.close)]
+        return [
+            *games,
+            Item("Settings", partial(self.open, PlayerSettings(self.context)), "Sound, shake and keys."),
+            Item("Quit", self.close),
+        ]
 
     def shortcuts(self) -> Shortcuts:
         return {"q": self.close}  # and not Esc: one too many of those should not end the program
@@ -41,6 +54,9 @@ class GameList(Menu):
 
     def advance(self, seconds: float) -> None:
         self._shown.advance(seconds)
+
+    def scores(self) -> tuple[tuple[str, str], ...]:
+        return self._shown.scores()
 
     def backdrop(self) -> View:
         return self._shown.backdrop()
@@ -53,7 +69,11 @@ class GameMenu(Menu):
         super().__init__(context)
         self.setup = Setup(game, game.mode())
         self._preview = preview
-        self._solved: set[int] = set()
+
+    @property
+    def _solved(self) -> set[int]:
+        numbers = range(1, len(self.setup.mode.levels) + 1)
+        return {number for number in numbers if level_key(self.setup, number) in self.context.scores.solved}
 
     @property
     def title(self) -> str:
@@ -78,11 +98,18 @@ class GameMenu(Menu):
             note = (
                 f"Change the rules. Changed so far: {len(setup.settings)}." if setup.settings else "Change the rules."
             )
-            items.append(Item("Options", lambda: self.open(Options(self)), note))
+            items.append(Item("Options", lambda: self.open(Options(self.context, setup, self._take_options)), note))
         return [*items, Item("Back", self.close)]
 
     def _play(self) -> None:
-        self.open(Instructions(Playing(self.context, self.setup, self._solved)))
+        self.open(Instructions(Playing(self.context, self.setup)))
+
+    def _take_options(self, setup: Setup) -> None:
+        self.setup, self.selected = setup, 0  # on Play, so that Enter goes on and does not go back in
+
+    def scores(self) -> tuple[tuple[str, str], ...]:
+        best = self.context.scores.best(table_of(self.setup))[:SCORES_SHOWN]
+        return tuple((f"{place}. {entry.initials}", f"{entry.score:,}") for place, entry in enumerate(best, 1))
 
     def _change_mode(self, step: int) -> None:
         setup = self.setup
@@ -108,56 +135,5 @@ class GameMenu(Menu):
         return self._preview.view(self.setup)
 
 
-class Options(Menu):
-    """Made from the mode's typed settings."""
-
-    title = "Options"
-    hint = "Enter done"
-
-    def __init__(self, menu: GameMenu) -> None:
-        super().__init__(menu.context)
-        self._menu = menu
-
-    def items(self) -> list[Item]:
-        items = [
-            Item(
-                option.name.replace("_", " ").capitalize(),
-                self.close,
-                option.help,
-                _spell(self._value(option)),
-                partial(self._change, option),
-            )
-            for option in self._menu.setup.mode.options.values()
-        ]
-        reset = Item("Reset", partial(self._choose, {}), "Back to what the difficulty sets.")
-        return [*items, reset, Item("Done", self.close)]
-
-    def close(self) -> None:
-        self._menu.selected = 0  # on Play, so that Enter goes on and does not come back here
-        super().close()
-
-    def _value(self, option: Option) -> Value:
-        setup = self._menu.setup
-        return setup.settings.get(option.name, option.defaults[setup.difficulty])
-
-    def _change(self, option: Option, step: int) -> None:
-        setup, (low, high) = self._menu.setup, option.between
-        value = self._value(option)
-        value = (
-            not value if option.kind is bool else option.kind(round(clamp(value + step * option.step, low, high), 6))
-        )
-        choices = {**setup.settings, option.name: value}
-        if value == option.defaults[setup.difficulty]:
-            del choices[option.name]
-        self._choose(choices)
-
-    def _choose(self, settings: dict[str, Value]) -> None:
-        self._menu.setup = replace(self._menu.setup, settings=settings)
-
-
 def _cycle(options: Sequence[T], current: T, step: int) -> T:
     return options[(options.index(current) + step) % len(options)]
-
-
-def _spell(value: Value) -> str:
-    return ("On" if value else "Off") if isinstance(value, bool) else f"{value:,}"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from engine import replay
 from engine.errors import PlayfieldError
 from engine.play.levels import Level
+from engine.profile.home import new_replay_path
 from engine.shell.help import describe_keys
-from engine.shell.home import new_replay_path
 from engine.shell.screen import Item, Menu, Shortcuts
 from engine.shell.view import View
 from engine.shell.working import Working
@@ -29,6 +29,10 @@ class OverGame(Menu):
     @property
     def leave(self) -> Item:
         return Item("Quit" if self.context.stack[0] is self.game else "Back to the menu", self.game.close)
+
+    def _keys(self) -> tuple[tuple[str, str], ...]:
+        game = self.game
+        return describe_keys(game.setup.mode, game.bindings, game.pad if self.context.has_pad else {})
 
     def backdrop(self) -> View:
         return View(replace(self.game.session.sim.frame(), message=()))
@@ -49,7 +53,7 @@ class Instructions(OverGame):
         return (*setup.mode.instructions.splitlines(), *filter(None, [about]))
 
     def keys(self) -> tuple[tuple[str, str], ...]:
-        return describe_keys(self.game.setup.mode)
+        return self._keys()
 
     def items(self) -> list[Item]:
         return [Item("Start", self._start), Item("Back", self.close)]
@@ -82,7 +86,7 @@ class Paused(Interlude):
     hint = "Enter choose   Esc resume"
 
     def keys(self) -> tuple[tuple[str, str], ...]:
-        return describe_keys(self.game.setup.mode)
+        return self._keys()
 
     def items(self) -> list[Item]:
         return [Item("Resume", self.close), Item("Restart", self.game.restart), self.leave]

@@ -1,32 +1,42 @@
 """A game in play."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 
+from engine.errors import blame
 from engine.play.history import History
 from engine.play.setup import Setup
 from engine.play.simulation import Simulation
 from engine.shell.context import Context
 from engine.shell.keyboard import REPEAT_DELAY, Keyboard
 from engine.shell.overlays import Closing, Leaving, Paused
+from engine.shell.pad import in_play
+from engine.shell.ranking import Initials, is_unchanged, level_key, table_of
+from engine.shell.rebinding import bindings_for
 from engine.shell.screen import Menu, Screen
 from engine.shell.session import Session
 from engine.shell.view import View
 from engine.systems.controls import Point
+from engine.systems.flow import Progress
 
 REWIND_SPEED = 2
 REWIND_TAP = 0.25  # seconds that one press rewinds for, where no release will come
 
 
 class Playing(Screen):
-    def __init__(self, context: Context, setup: Setup, solved: set[int]) -> None:
+    def __init__(self, context: Context, setup: Setup) -> None:
         super().__init__(context)
-        self._solved = solved
         self.take_up(History(Simulation(setup)))
 
     def take_up(self, history: History) -> None:
-        self.setup, self.session = history.sim.setup, Session(history)
-        self._keyboard = Keyboard(self.setup.mode)
+        self.setup, self.session = history.sim.setup, Session(history, self.context.sounds)
+        self.bindings, preferences = self.setup.mode.bindings, self.context.preferences
+        with self.context.reporting(), blame(f"The usual keys hold, because of {preferences.path}"):
+            self.bindings = bindings_for(self.setup.game, self.setup.mode, preferences.keys)
+        self._keyboard = Keyboard(self.setup.mode, self.bindings)
+        self._ranked = False  # yet
+        self._signing: Initials | None = None
         self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
         if self.context.recordings is not None:
             self.context.recordings.append(history.recording)
@@ -35,11 +45,16 @@ class Playing(Screen):
     def waiting(self) -> bool:
         return self.setup.mode.turn_based and not self.session.halted
 
+    @property
+    def pad(self) -> Mapping[str, str]:
+        return in_play(self.bindings, turn_based=self.setup.mode.turn_based)
+
     def resume(self) -> None:
         """Comes back from under whatever pages lie over it."""
         self.close()
         self.open(self)
         self._let_go()
+        self._signing = None
 
     def restart(self) -> None:
         if self.setup.mode.flow.checkpoints:
@@ -62,9 +77,9 @@ class Playing(Screen):
             self._keyboard.press(key)
             if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
                 self.session.play(turn)
-                self._note_solved()
+                self._note_result()
         elif self.session.halted:
-            self._cover(Closing(self))
+            self._show_closing()
         elif key != "enter":
             self._cover(Leaving(self) if key == "q" else Paused(self))
 
@@ -97,9 +112,9 @@ class Playing(Screen):
                 session.rewind(seconds * REWIND_SPEED)
             return
         session.advance(seconds, keyboard.repeat_after(seconds) if turn_based else keyboard.next_input)
-        self._note_solved()
+        self._note_result()
         if session.finished:
-            self._cover(Closing(self))
+            self._show_closing()
 
     def view(self) -> View:
         view = self.session.view()
@@ -116,6 +131,28 @@ class Playing(Screen):
         self._keyboard.release_all()
         self._rewinding = 0
 
-    def _note_solved(self) -> None:
-        if self.setup.mode.flow.checkpoints and self.session.halted and self.session.sim.status != "lost":
-            self._solved.add(self.session.sim.level)
+    def _show_closing(self) -> None:
+        self._cover(Closing(self))
+        if self._signing:
+            self.open(self._signing)
+            self._signing = None
+
+    def _note_result(self) -> None:
+        """On the very tick, so that nothing that the player does next can lose it."""
+        session, sim, scores = self.session, self.session.sim, self.context.scores
+        if not (session.halted and self.counts):
+            return
+        with self.context.reporting():
+            if self.setup.mode.flow.checkpoints:
+                if sim.status == "lost":
+                    return  # a puzzle is retried, and not over
+                scores.solve(*level_key(self.setup, sim.level))
+            if sim.status != "playing" and not (self._ranked or session.rewound) and sim.world[Progress].ranked:
+                self._ranked, table = True, table_of(self.setup)
+                if place := scores.place_for(table, sim.score):
+                    entry = scores.add(table, sim.score, sim.level, self.context.initials)
+                    self._signing = Initials(self.context, entry, place, sim.frame())
+
+    @property
+    def counts(self) -> bool:
+        return is_unchanged(self.setup)

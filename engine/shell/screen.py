@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from engine.play.sound import Sound
 from engine.shell.context import Context
+from engine.shell.pad import IN_MENUS
 from engine.shell.view import Page, Row, View
 from engine.systems.controls import Point
 
 Shortcuts = dict[str, Callable[[], None]]
+
+TICK = Sound("tick", "triangle E5 35ms 45%")
+CHOOSE = Sound("choose", "triangle E5 40ms 55%, B5 80ms")
 
 _ARROWS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "right"}
 
@@ -18,12 +23,19 @@ _ARROWS = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "right"}
 class Screen(ABC):
     """One thing that the shell can be doing. When the last one closes, the program ends."""
 
+    takes_text = False  # and so M is a letter, and does not mute
+
     def __init__(self, context: Context) -> None:
         self.context = context
 
     @property
     def waiting(self) -> bool:
         return True
+
+    @property
+    def pad(self) -> Mapping[str, str]:
+        """The key that each of a gamepad's buttons stands for."""
+        return IN_MENUS
 
     def poll(self) -> bool:
         return False
@@ -89,6 +101,9 @@ class Menu(Screen):
     def keys(self) -> tuple[tuple[str, str], ...]:
         return ()
 
+    def scores(self) -> tuple[tuple[str, str], ...]:
+        return ()
+
     def backdrop(self) -> View:
         return View()
 
@@ -100,7 +115,9 @@ class Menu(Screen):
         rows = tuple(Row(item.label, item.value) for item in items)
         item = items[self.selected]
         hint = f"Left/Right change   {self.hint}" if item.change else self.hint
-        page = Page(self.title, rows, self.selected, self.text(), self.keys(), item.note, hint, self.aside)
+        page = Page(
+            self.title, rows, self.selected, self.text(), self.keys(), item.note, hint, self.aside, self.scores()
+        )
         return replace(self.backdrop(), page=page)
 
     def press(self, key: str) -> None:
@@ -111,9 +128,12 @@ class Menu(Screen):
                 self.shortcuts()[key]()
             case "up" | "down" as way:
                 self.selected = (self.selected + (1 if way == "down" else -1)) % len(items)
+                self.context.sounds.append(TICK)
             case "left" | "right" as way if item.change:
                 item.change(1 if way == "right" else -1)
+                self.context.sounds.append(TICK)
             case "enter":
+                self.context.sounds.append(CHOOSE)
                 item.go()
 
     def click(self, step: int) -> None:

@@ -1,9 +1,11 @@
 """A simulation on the wall clock."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
 from engine.play.history import History
+from engine.play.sound import Sound
 from engine.shell.effects import Effects
 from engine.shell.gliding import Glider
 from engine.shell.view import View
@@ -16,9 +18,10 @@ LAST_LOOK = 0.6  # seconds in which the board stays clear after the end
 class Session:
     """Runs ticks at the mode's fixed rate, however unevenly time is handed to it."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, sounds: deque[Sound] | None = None) -> None:
         self.history, self.sim = history, history.sim
         self.rewound = False
+        self._sounds = deque(maxlen=0) if sounds is None else sounds
         self._mode = self.sim.setup.mode
         self._owed = 0.0  # ticks
         self._now = 0.0
@@ -53,6 +56,7 @@ class Session:
             self.history.play(given)
             self._last_tick = self._now
             self._effects.add(self.sim.effects())
+            self._sounds.extend(self.sim.heard())
 
     def go_back(self, ticks: int) -> None:
         if self.sim.tick > self.history.earliest:
@@ -60,7 +64,6 @@ class Session:
             self.rewound, self._effects = True, Effects()
 
     def retry(self) -> None:
-        self.rewound |= self.history.checkpoint > 0  # a second try at a later level is no run from the start
         self.history.retry()
         self._begin_level()
 

@@ -8,9 +8,10 @@ from engine.play.game import Game
 from engine.play.recording import Recording
 from engine.play.setup import Setup
 from engine.play.simulation import Simulation
+from engine.play.sound import Sound
 from engine.replay import Replay
 from engine.shell.context import Context
-from engine.shell.menus import GameList
+from engine.shell.menus import GameList, GameMenu
 from engine.shell.overlays import Instructions
 from engine.shell.playing import Playing
 from engine.shell.screen import Menu, Screen
@@ -26,11 +27,17 @@ class Shell:
     def __init__(
         self, first: Sequence[Game] | Setup | Project | Replay, *, recordings: list[Recording] | None = None
     ) -> None:
-        self._context = context = Context(recordings=recordings)
+        self._context = context = Context(recordings)
         self._stack = context.stack
+        self._buttons: dict[str, str] = {}  # the key that each was pressed as, whatever screen is up by its release
+        for load in (context.preferences.load, context.scores.load):
+            with context.reporting():
+                load()
+        entries = [entry for table in context.scores.tables.values() for entry in table]
+        context.initials = max(entries).initials[:3] if entries else context.initials
         match first:
             case Setup():
-                self._stack.append(Instructions(Playing(context, first, set())))
+                self._stack.append(Instructions(Playing(context, first)))
             case Project():
                 self._stack.append(Workshop(context, first))
             case Replay():
@@ -52,10 +59,21 @@ class Shell:
         """Nothing that matters will change until the next input: a page is up, or a turn is awaited."""
         return all(screen.waiting for screen in self._top())
 
+    @property
+    def previewing(self) -> bool:
+        """A game plays itself beside a menu."""
+        return any(isinstance(screen, GameList | GameMenu) for screen in self._top())
+
     def view(self) -> View:
         view = self._stack[-1].view() if self._stack else View()
         told = self._context.notice if self._context.notice_seconds > 0 else ""
-        return replace(view, notice=f"{told} {view.notice}".strip()) if told else view
+        return replace(view, notice=f"{told} {view.notice}".strip(), calm=self._context.preferences.choices.calm)
+
+    def take_sounds(self) -> tuple[list[Sound], float]:
+        """Those since the last call, and their volume from 0 to 1."""
+        sounds, choices = list(self._context.sounds), self._context.preferences.choices
+        self._context.sounds.clear()
+        return sounds, 0 if choices.muted else choices.volume / 100
 
     def poll(self) -> bool:
         """Call it several times a second, even while waiting. True if the view has changed."""
@@ -68,7 +86,7 @@ class Shell:
 
     def press(self, key: str) -> None:
         """Takes the names in `engine.play.keys`."""
-        for screen in self._keyed():
+        for screen in self._keyed(key):
             screen.press(key)
 
     def release(self, key: str) -> None:
@@ -77,8 +95,22 @@ class Shell:
 
     def strike(self, key: str) -> None:
         """A press, or a repeat, from a keyboard that will not report the release."""
-        for screen in self._keyed():
+        for screen in self._keyed(key):
             screen.strike(key)
+
+    def press_button(self, button: str) -> None:
+        """A gamepad's, under pyglet's name for it, or a direction."""
+        for screen in self._top():
+            if key := screen.pad.get(button):
+                self._buttons[button] = key
+                self.press(key)
+
+    def release_button(self, button: str) -> None:
+        if key := self._buttons.pop(button, None):
+            self.release(key)
+
+    def note_pads(self, count: int) -> None:
+        self._context.has_pad = count > 0
 
     def point(self, pointer: Point | None) -> None:
         """The pointer has moved to here, in playfield pixels."""
@@ -93,7 +125,7 @@ class Shell:
     def click(self, row: int, step: int = 1) -> None:
         """A click on a row of the page. On one with a value, `step` says which way to change it."""
         self.hover(row)
-        for screen in self._keyed():
+        for screen in self._keyed("click"):
             if isinstance(screen, Menu) and screen.selected == row:
                 screen.click(step)
 
@@ -112,8 +144,15 @@ class Shell:
         """The top screen, or none: events may still come after the last has closed."""
         return self._stack[-1:]
 
-    def _keyed(self) -> list[Screen]:
-        """The same, for a key. While all waits, a notice has been read by then, unless it is one that stays."""
-        if self.waiting and self._context.notice_seconds < inf:
-            self._context.notice_seconds = 0
-        return self._top()
+    def _keyed(self, key: str) -> list[Screen]:
+        """The same, for a key, unless that is the one which the shell keeps for itself."""
+        context = self._context
+        if self.waiting and context.notice_seconds < inf:
+            context.notice_seconds = 0  # it has been read by now
+        if key != "m" or any(screen.takes_text for screen in self._top()):
+            return self._top()
+        muted = not context.preferences.choices.muted
+        context.tell("Sound off. M turns it on." if muted else "Sound on.", 2)
+        with context.reporting():
+            context.preferences.change("muted", muted)
+        return []

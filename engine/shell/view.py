@@ -22,6 +22,7 @@ class Page:
     note: str = ""  # about the selected row
     hint: str = ""
     aside: bool = False  # it should leave the frame's focus in sight
+    scores: tuple[tuple[str, str], ...] = ()  # the best, each as who and how much
 
 
 @dataclass(frozen=True, slots=True)

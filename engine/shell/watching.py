@@ -60,6 +60,7 @@ class Watching(Screen):
             self._effects.advance(seconds)
             for tick in range(before + 1, self.tick + 1):
                 self._effects.add(self._replay.effects(tick))
+                self.context.sounds.extend(self._replay.heard(tick))
 
     def view(self) -> View:
         state = "End" if self.tick == self._last else "Paused" if self._paused else f"x{SPEEDS[self._speed]}"

@@ -56,7 +56,7 @@ class Workshop(Playing):
         self._pointer: Point | None = None
         self._last_good: Setup | None = None
         self._last_view = View()
-        super().__init__(context, project.load(), set())
+        super().__init__(context, project.load())
         context.tell("Save a file to reload it. In a window, F1 opens the inspector.")
 
     def take_up(self, history: History) -> None:
@@ -66,6 +66,10 @@ class Workshop(Playing):
     @property
     def waiting(self) -> bool:
         return self._frozen or super().waiting
+
+    @property
+    def counts(self) -> bool:
+        return False
 
     # Reloading
 

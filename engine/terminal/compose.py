@@ -36,7 +36,7 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
         # A notice that stays should not cover the board, if that can give up a row and keep its glyphs.
         room = room._replace(height=rows - (rows != size_in_glyphs(view.frame)[1] and rows > needs(view, style)[1]))
     if view.frame:
-        paint_board(canvas, room, view.frame, () if view.preview else view.effects, alone=not view.preview)
+        paint_board(canvas, room, view.frame, view.effects, alone=not view.preview)
     if view.page and not view.preview:
         pages.paint_panel(canvas, view.page, view.page_height)
     lines = wrap(view.notice, cols - 2, break_on_hyphens=False)[: rows // 2]

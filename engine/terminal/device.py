@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from math import inf
 from typing import Literal
 
 from blessed import Terminal
@@ -31,6 +32,7 @@ class Device:
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._shown: Canvas | None = None
+        self._deadline = inf  # by which it should have ended
         self._answers = False
         self._unanswered: deque[float] = deque()  # when each was asked for
 
@@ -56,9 +58,9 @@ class Device:
         """Only notes it: raising here could strike in the middle of a write, or of giving the terminal back."""
         name = signal.Signals(number).name
         if name in _ENDINGS:
-            if self.wanted == 128 + number:
-                sys.exit(128 + number)  # asked twice, so the game must be stuck
-            self.wanted = 128 + number
+            if time.monotonic() > self._deadline:
+                sys.exit(128 + number)  # asked again, so the game must be stuck
+            self.wanted, self._deadline = 128 + number, min(self._deadline, time.monotonic() + 1)
         elif not isinstance(self.wanted, int):
             self.wanted = "stop" if name == "SIGTSTP" else "retake"
 

@@ -15,6 +15,8 @@ INTERRUPTED, HUNG_UP = 130, 129  # exit codes
 
 # In seconds.
 PICTURE = 1 / 30
+PREVIEW_PICTURE = 1 / 10
+PREVIEW_PATIENCE = 60  # after which a menu that is left alone stands still, to spare the link
 HEARTBEAT = 1 / 120  # while a game runs
 DOZE = 0.2  # while it waits: only to notice a resize
 
@@ -41,26 +43,27 @@ class Loop:
 
     def _play(self) -> None:
         shell, device = self._shell, self._device
-        then, next_picture, size, stale = time.monotonic(), 0.0, device.size, True
+        then = touched = time.monotonic()
+        next_picture, size, stale = 0.0, device.size, True
         while not (shell.closed or device.wanted):
             if size != (size := device.size):
                 device.forget_picture()
                 stale = True
             # On a slow link pictures are skipped, and the ticks below go on.
-            if stale and not device.busy and (shell.waiting or then >= next_picture):
+            if stale and not device.busy and then >= next_picture:
                 self._draw(*size)
-                next_picture, stale = then + PICTURE, False
-            events = self._reader.read(DOZE if shell.waiting and not stale else HEARTBEAT)
+                next_picture, stale = then + (PREVIEW_PICTURE if shell.previewing else PICTURE), False
+            moving = not shell.waiting or (shell.previewing and then - touched < PREVIEW_PATIENCE)
+            events = self._reader.read(HEARTBEAT if moving or stale else DOZE)
             seconds, then = (now := time.monotonic()) - then, now
-            if not shell.waiting or (
-                shell.sim and any(isinstance(each, Key) for each in events)
-            ):  # the menu's preview stands still, to spare the link
+            if moving or (shell.sim and any(isinstance(each, Key) for each in events)):
                 shell.advance(seconds)
                 stale = True
             stale |= shell.poll()
             for event in events:
                 self._handle(event)
-                stale |= self._may_show(event)
+                if self._may_show(event):
+                    stale, touched, next_picture = True, now, 0 if shell.waiting else next_picture
 
     def _may_show(self, event: Event) -> bool:
         if isinstance(event, Mouse):
@@ -72,7 +75,9 @@ class Loop:
         self._cramped = not fits(view, self._style, cols, rows)
         if self._cramped:
             self._shell.interrupt()
-        if self._shell.waiting:  # this picture stands until the next key, so only the latest turn's effects belong
+        if (
+            self._shell.waiting and not view.preview
+        ):  # this picture stands until the next key, so only the latest turn's effects belong
             view = replace(view, effects=tuple((effect, run) for effect, run in view.effects if not run))
         self._canvas = compose(view, self._style, cols, rows)
         self._device.show(self._canvas)

@@ -23,6 +23,13 @@ def paint_front_page(canvas: Canvas, page: Page) -> Rect:
     bottom = _paint_rows(canvas, page, Rect(left + 2, 4, COLUMN, canvas.rows - 9))
     for number, line in enumerate(note[: canvas.rows - bottom - 2], 1):
         canvas.write(line, left + 3, bottom + number, MUTED)
+    top = canvas.rows - len(page.scores) - 3
+    if page.scores and top > bottom + len(note):
+        canvas.write("Best scores", left + 3, top, ACCENT)
+        for number, (who, points) in enumerate(page.scores, 1):
+            canvas.write(
+                f"{who:<10}{points:>{COLUMN - 12}}", left + 3, top + number, clip=Rect(left, 0, COLUMN + 2, canvas.rows)
+            )
     canvas.write(page.hint, left + 3, canvas.rows - 1, MUTED)
     return Rect(left + COLUMN + 4, 0, width - COLUMN - 5, canvas.rows - 1)
 

@@ -1,6 +1,7 @@
 """An arcade window that feeds the shell and draws its View."""
 
 import sys
+from contextlib import suppress
 from math import ceil
 
 import arcade
@@ -12,6 +13,8 @@ from engine.paint import Picture, compose, natural_size
 from engine.shell import Shell, View
 from engine.window.batch import Batch
 from engine.window.keys import key_name
+from engine.window.pads import Pads
+from engine.window.speaker import Speaker
 
 TITLE = "Playfield (F5: 3-D view, F11: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
@@ -26,10 +29,14 @@ class Window(arcade.Window):
         width, height = natural_size(View())
         super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(width, height)
+        self._speaker = Speaker()
+        with suppress(Exception):  # such as where there is no /proc/bus/input; the keys still work
+            self._pads = Pads(shell, pyglet.input.ControllerManager())
 
     def on_update(self, delta_time: float) -> None:
         self._shell.poll()
         self._shell.advance(delta_time)
+        self._speaker.play(*self._shell.take_sounds())
         if self._shell.closed:
             self.close()
 

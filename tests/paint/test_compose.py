@@ -3,11 +3,12 @@ import string
 import pytest
 
 import engine
-from engine import Position, Sprite
+from engine import Position, Sprite, shake, show_sparks
 from engine.paint import compose, font, render
 from engine.play.catalogue import installed_games
 from engine.play.setup import Setup
 from engine.shell import Shell, View
+from engine.testing import scene
 
 SIZES = [(340, 284), (1020, 852), (1921, 1079), (700, 1500), (100, 90)]
 SETUPS = [Setup(game, mode) for game in installed_games() for mode in game.modes]
@@ -59,3 +60,29 @@ def test_each_row_is_a_button_and_a_value_has_one_for_each_way():
 def test_the_font_has_a_shape_for_each_ascii_character_and_drops_accents():
     assert len(set(font.spell(string.printable[:95]))) == 95
     assert font.spell("Café \x1b") == font.spell("Cafe ?")
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")
+def test_the_3d_view_narrows_into_the_distance_and_maps_the_pointer_back(setup):
+    frame = engine.Simulation(setup).frame()
+    stage, (width, height) = compose(View(frame), 1020, 852, tilted=True).stage, frame.size
+    corners = [(x + frame.corner[0], y + frame.corner[1]) for y in (0, height) for x in (0, width)]
+    far_left, far_right, near_left, near_right = places = [stage.to_screen(*corner)[:2] for corner in corners]
+    assert 0 <= near_left[0] < far_left[0] < far_right[0] < near_right[0] <= 1020
+    assert 0 < far_left[1] < near_left[1] < 852
+    assert [stage.to_playfield(*place) for place in places] == [pytest.approx(each, abs=1e-6) for each in corners]
+
+
+def test_sparks_fly_apart_and_calm_turns_off_shake_and_flash():
+    sim = scene("centipede", "....\n....\n...A")
+    shake(sim.world, 3)
+    show_sparks(sim.world, "spider", Position(16, 12), count=9)
+    jolt, sparks = sim.frame().effects
+
+    def stamps(effect, run, **options):
+        return compose(View(sim.frame(), ((effect, run),), **options), 400, 300).layers[-1].stamps
+
+    still = compose(View(sim.frame()), 400, 300).layers[-1].stamps
+    assert stamps(jolt, 0.1, calm=True) == still
+    assert (stamps(jolt, 0.1)[0] != still[0], len(stamps(jolt, 0.1))) == (True, 2)
+    assert [len({each.rect[:2] for each in stamps(sparks, run)[1:]}) for run in (0, 0.5)] == [2, 9]

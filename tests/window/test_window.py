@@ -18,10 +18,10 @@ from engine.testing import scene
 EMPTY = "\n".join(["." * 30] * 29 + ["A" + "." * 29])
 
 
-def shows(desktop, view):
+def shows(desktop, view, **options):
     """Is the window the very picture that Pillow draws? Blending may round the other way."""
     shot = desktop.screenshot()
-    difference = ImageChops.difference(shot, render(compose(view, *shot.size)))
+    difference = ImageChops.difference(shot, render(compose(view, *shot.size, **options)))
     return max(high for _, high in difference.getextrema()) <= 2
 
 
@@ -124,3 +124,40 @@ def test_a_display_that_is_gone_gets_one_clear_line(playfield):
     result = playfield(DISPLAY=":6543") if sys.platform == "linux" else pytest.skip("needs X11")
     (line,) = result.stderr.splitlines()
     assert (result.returncode, "no display with OpenGL" in line) == (2, True)
+
+
+def test_in_the_3d_view_the_pointer_still_lands_where_it_points(desktop, empty_field):
+    desktop.launch(*empty_field)
+    desktop.xdotool("key Return F5")
+    stage = compose(gun_at(0, 29), 680, 568, tilted=True).stage
+    x, y = map(round, stage.to_screen(164, 204)[:2])
+    desktop.until(lambda: shows(desktop, gun_at(0, 29), tilted=True))
+    desktop.xdotool(f"mousemove {x} {y}")
+    sim = scene("centipede", EMPTY)
+    sim.step(pointer=stage.to_playfield(x, y), ticks=60)
+    assert sim.cells("player") == [(20, 25)]
+    desktop.until(lambda: shows(desktop, View(sim.frame()), tilted=True))
+
+
+def test_a_high_score_with_its_initials_is_in_the_menu_of_the_next_run(desktop, playfield):
+    desktop.launch("play", "centipede", "--mode", "turns", "--seed", "25")
+    sim, keys = engine.start("centipede", "turns", seed=25), []
+    for key, action in [("s", "fire")] * 3 + [("space", "wait")] * 2000:
+        if sim.status == "playing":
+            sim.step(action)
+            keys.append(key)
+    assert (sim.status, sim.score > 0) == ("lost", True)
+    desktop.xdotool(f"key --delay 2 Return {' '.join(keys)} Return z e d Return Escape")
+    assert desktop.game.wait(30) == 0
+    assert f"1. ZED {sim.score:>9}" in playfield("scores").stdout
+
+    menu, keys = Shell(installed_games()), ["Down"] * [game.name for game in installed_games()].index("centipede")
+    keys += ["Return", "Down", "Left"]
+    for key in keys:
+        menu.press(key.lower().replace("return", "enter"))
+    assert menu.view().page.scores == (("1. ZED", str(sim.score)),)
+    column = (0, 0, 240, 568)  # beside the preview
+    wanted = render(compose(menu.view(), 680, 568)).crop(column).tobytes()
+    desktop.launch()
+    desktop.xdotool(f"key {' '.join(keys)}")
+    desktop.until(lambda: desktop.screenshot().crop(column).tobytes() == wanted)

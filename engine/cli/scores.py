@@ -1,0 +1,28 @@
+"""`playfield scores`."""
+
+from typing import Annotated
+
+import typer
+
+from engine.errors import harmless, match
+from engine.play.catalogue import installed_games
+from engine.profile import Scores
+from engine.profile.home import home
+
+
+def scores(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:
+    """List the high scores and the solved levels."""
+    kept = Scores(home() / "scores.db")
+    kept.load()
+    names = sorted({table.game for table in kept.tables} | {name for name, _ in kept.solved})
+    if game is not None:
+        names = [match("game", game, {*names, *(each.name for each in installed_games())})]
+    lines = []
+    for name in names:
+        for table in sorted(each for each in kept.tables if each.game == name):
+            lines.append(", ".join(table))
+            for place, entry in enumerate(kept.best(table), 1):
+                lines.append(f"  {place:>2}. {entry.initials:<3} {entry.score:>9}  level {entry.level:<3} {entry.day}")
+        if solved := sorted(level for its_game, level in kept.solved if its_game == name):
+            lines += [f"{name}, solved", *(f"  {level}" for level in solved)]
+    print(*map(harmless, lines or ["No high scores yet."]), sep="\n")

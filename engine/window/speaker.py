@@ -1,0 +1,56 @@
+"""Plays sounds, and gives up quietly on a machine where that goes wrong."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
+from time import monotonic
+
+from pyglet import media
+
+from engine.play.sound import Sound
+
+MOST_PLAYERS = 8
+
+
+class Speaker:
+    def __init__(self, new_player: Callable[[], media.Player] = media.Player) -> None:
+        self._new_player = new_player
+        self._live: deque[tuple[float, media.Player]] = deque()  # each with when it ends
+        self._broken = False
+
+    def play(self, sounds: Iterable[Sound], volume: float) -> None:
+        """Call it on every frame, so that finished players are freed: pyglet does not always do that."""
+        with suppress(Exception):
+            self._free(lambda ends: ends < monotonic())
+        for sound in dict.fromkeys(sounds) if volume and not self._broken else ():
+            try:
+                self._start(sound, volume)
+            except Exception:  # each audio driver has errors of its own
+                self._broken = True
+                return
+
+    def _start(self, sound: Sound, volume: float) -> None:
+        source = _source(sound)
+        if len(self._live) >= MOST_PLAYERS:
+            soonest = min(ends for ends, _ in self._live)  # a tune should not be cut off by shots
+            self._free(lambda ends: ends <= soonest)
+        player = self._new_player()
+        self._live.append((monotonic() + (source.duration or 0) + 0.3, player))
+        player.volume = volume * volume  # as the ear hears it
+        player.queue(source)
+        player.play()
+
+    def _free(self, is_over: Callable[[float], bool]) -> None:
+        for entry in [each for each in self._live if is_over(each[0])]:
+            self._live.remove(entry)
+            entry[1].pause()
+            entry[1].delete()
+
+
+@lru_cache(maxsize=256)
+def _source(sound: Sound) -> media.Source:
+    from engine.play.synth import wav_of  # numpy, which the menu's first picture should not wait for
+
+    return media.load("sound.wav", file=BytesIO(wav_of(sound)), streaming=False)
