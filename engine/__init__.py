@@ -29,7 +29,7 @@ from engine.systems.flow import (
     clear_level,
     lose_life,
 )
-from engine.systems.grid import found_at, occupants
+from engine.systems.grid import count_in_rows, found_at, occupants
 from engine.systems.movement import Fleeting, GridAligned
 from engine.systems.scoring import Bounty, Score, Scored, award
 from engine.systems.space import (
@@ -110,6 +110,7 @@ __all__ = [
     "clamp",
     "clear_level",
     "clearance",
+    "count_in_rows",
     "damage",
     "found_at",
     "lose_life",

@@ -16,6 +16,7 @@ class Index(ABC):
 
     kinds: tuple[type, ...]
     without: tuple[type, ...] = ()
+    optional: tuple[type, ...] = ()  # given after `kinds`, as None where the entity has none
 
     @abstractmethod
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
@@ -23,7 +24,7 @@ class Index(ABC):
 
     @abstractmethod
     def leave(self, entity: Entity) -> None:
-        """The entity does not belong here, whether or not it did."""
+        """The entity no longer belongs here."""
 
 
 class Query(Index):
@@ -31,34 +32,30 @@ class Query(Index):
 
     def __init__(self, kinds: tuple[type, ...], without: tuple[type, ...]) -> None:
         self.kinds, self.without = kinds, without
-        self._rows: dict[Entity, Row] = {}
+        self.rows: dict[Entity, Row] = {}
+        self._order: tuple[Entity, ...] | None = None
         self._newest = 0
         self._in_order = True
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        if entity > self._newest:
-            self._newest = entity
-        elif entity not in self._rows:
-            self._in_order = False
-        self._rows[entity] = (entity, components)
+        if entity not in self.rows:
+            self._in_order &= entity > self._newest
+            self._newest, self._order = max(entity, self._newest), None
+        self.rows[entity] = (entity, components)
 
     def leave(self, entity: Entity) -> None:
-        self._rows.pop(entity, None)
-
-    def __len__(self) -> int:
-        return len(self._rows)
+        del self.rows[entity]
+        self._order = None
 
     def __iter__(self) -> Iterator[Row]:
-        rows = self._sorted()
+        if self._order is None:
+            self._order = tuple(self.sorted())
         # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
-        return filter(None, map(rows.get, tuple(rows)))
+        return filter(None, map(self.rows.get, self._order))
 
-    def first(self) -> Row | None:
-        return next(iter(self._sorted().values()), None)
-
-    def _sorted(self) -> dict[Entity, Row]:
+    def sorted(self) -> dict[Entity, Row]:
         if not self._in_order:
-            for entity in sorted(self._rows):
-                self._rows[entity] = self._rows.pop(entity)
+            for entity in sorted(self.rows):
+                self.rows[entity] = self.rows.pop(entity)
             self._in_order = True
-        return self._rows
+        return self.rows

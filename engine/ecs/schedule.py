@@ -48,7 +48,3 @@ class System:
     phase: Phase
     stages: tuple[Stage, ...]
     every: int
-
-    def is_due(self, clock: Clock) -> bool:
-        ticks = clock.ticks_in_stage
-        return clock.stage in self.stages and (self.every == 1 or (ticks > 0 and ticks % self.every == 0))

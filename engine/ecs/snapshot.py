@@ -1,11 +1,12 @@
 """Copying and fingerprinting state, which is plain data: numbers, text, enums, containers and dataclasses."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from hashlib import sha256
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from engine.ecs.index import Entity
 from engine.errors import PlayfieldError
@@ -37,21 +38,37 @@ class Snapshot:
 
 
 def clone(value: T) -> T:
-    """A deep copy. It knows only plain data, so it refuses what a snapshot could not keep."""
-    kind: Any = value.__class__
-    if kind in _ATOMS or isinstance(value, Enum):
-        return value
-    if isinstance(value, dict) and kind is dict:
-        return cast(T, {key: clone(item) for key, item in value.items()})
-    if isinstance(value, list | tuple | set | frozenset):
+    """A deep copy, which shares only what cannot change. It refuses what a snapshot could not keep."""
+    kind: type = value.__class__
+    copy: T = value if kind in _ATOMS else _copier(kind)(value)
+    return copy
+
+
+@cache
+def _copier(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, Enum):
+        return lambda value: value
+    if kind is dict:
+        return lambda value: {key: clone(item) for key, item in value.items()}
+    if issubclass(kind, list | tuple | set | frozenset):
         build = getattr(kind, "_make", kind)  # a named tuple is built by its _make
-        return cast(T, build(clone(item) for item in value))
-    names = _field_names(kind)
-    if len(getattr(value, "__dict__", ())) > len(names):
-        raise PlayfieldError(f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.")
-    copy: T = object.__new__(kind)
-    for name in names:
-        object.__setattr__(copy, name, clone(getattr(value, name)))
+        return lambda value: build(map(clone, value))
+    names, frozen, slotted = _field_names(kind), kind.__dataclass_params__.frozen, kind.__dictoffset__ == 0
+    if slotted and not names:
+        return lambda value: value
+    store: Any = object.__setattr__ if frozen else setattr
+
+    def copy(value: Any) -> Any:
+        if not slotted and len(vars(value)) > len(names):
+            raise PlayfieldError(f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.")
+        if frozen and all(getattr(value, name).__class__ in _ATOMS for name in names):
+            return value
+        new = object.__new__(kind)
+        for name in names:
+            item = getattr(value, name)
+            store(new, name, item if item.__class__ in _ATOMS else clone(item))
+        return new
+
     return copy
 
 

@@ -1,7 +1,7 @@
 """One esper world behind stable ids. This is the only module that calls esper."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from itertools import count
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary, finalize
@@ -11,6 +11,7 @@ import esper
 from engine.ecs.index import Entity, Index
 
 C = TypeVar("C")
+Shape = frozenset[type]  # the kinds of component that an entity has
 
 _serials = count(1)
 _stores: WeakValueDictionary[str, "Store"] = WeakValueDictionary()
@@ -20,10 +21,7 @@ class _Processor(esper.Processor):
     """Is handed its world on each tick. If it held the world, esper would keep that alive for ever."""
 
     def __init__(self, run: Callable[[Any], None]) -> None:
-        self._run = run
-
-    def process(self, world: object) -> None:
-        self._run(world)
+        setattr(self, "process", run)  # noqa: B010 - a method in between would double the cost of an idle system
 
 
 class Store:
@@ -37,10 +35,12 @@ class Store:
         self._name = f"playfield-{next(_serials)}"
         _stores[self._name] = self
         finalize(self, _delete_world, self._name).atexit = False  # or it would be gone before a user's exit hook
-        self.living: dict[Entity, None] = {}  # a set that keeps spawn order
+        self.living: dict[Entity, frozenset[Index]] = {}  # in spawn order, each with the indexes that hold it
+        self.shapes: dict[Entity, Shape] = {}  # of the dead too, until they are buried
+        self.dead: list[Entity] = []
         self._handles: dict[Entity, int] = {}
-        self._dead: list[Entity] = []
-        self._indexes: defaultdict[type, list[Index]] = defaultdict(list)
+        self._indexes: dict[Index, tuple[type, ...]] = {}  # each with the kinds that it is given
+        self._homes: dict[Shape, frozenset[Index]] = {}
         self._switch()
         for system in systems:
             esper.add_processor(_Processor(system))
@@ -55,21 +55,26 @@ class Store:
         self._switch()
         esper.process(world)
 
-    def create(self, entity: Entity, components: Iterable[object]) -> None:
+    def create(self, entity: Entity, components: Collection[object]) -> None:
         self._switch()
         self._handles[entity] = esper.create_entity(*components)
-        self.living[entity] = None
+        self.shapes[entity] = _shared(frozenset(map(type, components)))
+        self.living[entity] = _NOWHERE
 
     def put(self, entity: Entity, component: object) -> None:
         self._switch()
         esper.add_component(self._handles[entity], component)
+        if type(component) not in self.shapes[entity]:
+            self.shapes[entity] = _shared(self.shapes[entity] | {type(component)})
 
     def take(self, entity: Entity, kind: type) -> None:
         self._switch()
         esper.try_remove_component(self._handles[entity], kind)
+        self.shapes[entity] = _shared(self.shapes[entity] - {kind})
 
     def get(self, entity: Entity, kind: type[C]) -> C | None:
-        self._switch()
+        if esper.current_world != self._name:
+            self._switch()
         return esper.try_component(self._handles.get(entity, 0), kind)  # esper's ids start at 1
 
     def components(self, entity: Entity) -> tuple[object, ...]:
@@ -78,43 +83,57 @@ class Store:
 
     def kill(self, entity: Entity) -> None:
         """Takes an entity out of every index. Its components can be read until `bury`."""
-        del self.living[entity]
-        self._dead.append(entity)
-        for index in self._watching(component.__class__ for component in self.components(entity)):
+        self.dead.append(entity)
+        for index in self.living.pop(entity):
             index.leave(entity)
 
     def bury(self) -> None:
-        while self._dead:
-            self._switch()
-            esper.delete_entity(self._handles.pop(self._dead.pop()), immediate=True)
+        self._switch()
+        while self.dead:
+            del self.shapes[entity := self.dead.pop()]
+            esper.delete_entity(self._handles.pop(entity), immediate=True)
 
     def clear(self) -> None:
         """Forgets every entity and index."""
         self._switch()
         esper.clear_database()
-        for collection in (self.living, self._handles, self._dead, self._indexes):
+        for collection in (self.living, self.shapes, self.dead, self._handles, self._indexes, self._homes):
             collection.clear()
 
     def attach(self, index: Index) -> None:
-        for kind in {*index.kinds, *index.without}:
-            self._indexes[kind].append(index)
-        for entity in self.living:
-            self._sort(entity, [index])
+        self._indexes[index] = index.kinds + index.optional
+        fitting = {shape for shape in set(self.shapes.values()) if _fits(shape, index)}
+        self._homes = {shape: homes | {index} if _fits(shape, index) else homes for shape, homes in self._homes.items()}
+        for entity in [each for each in self.living if self.shapes[each] in fitting] if fitting else ():
+            self.reindex(entity, ())
 
-    def reindex(self, entity: Entity, changed: Iterable[type]) -> None:
-        """Tells the indexes that watch the changed kinds, and so costs nothing for the others."""
-        self._sort(entity, self._watching(changed))
+    def reindex(self, entity: Entity, changed: Collection[type]) -> None:
+        """Files an entity where it now belongs. An index that it neither enters, leaves nor changes pays nothing."""
+        shape, old = self.shapes[entity], self.living[entity]
+        if (homes := self._homes.get(shape)) is None:
+            homes = self._homes[shape] = frozenset(index for index in self._indexes if _fits(shape, index))
+        self.living[entity] = homes
+        for index in old - homes if homes is not old else ():
+            index.leave(entity)
+        parts, replaced = None, frozenset(changed)
+        for index in homes:
+            kinds = self._indexes[index]
+            if index not in old or not replaced.isdisjoint(kinds):
+                parts = parts or {component.__class__: component for component in self.components(entity)}
+                index.enter(entity, tuple(map(parts.get, kinds)))
 
-    def _watching(self, kinds: Iterable[type]) -> set[Index]:
-        return {index for kind in kinds for index in self._indexes[kind]}
 
-    def _sort(self, entity: Entity, indexes: Iterable[Index]) -> None:
-        has = {component.__class__: component for component in self.components(entity)}
-        for index in indexes:
-            if all(map(has.__contains__, index.kinds)) and has.keys().isdisjoint(index.without):
-                index.enter(entity, tuple(map(has.__getitem__, index.kinds)))
-            else:
-                index.leave(entity)
+_NOWHERE: frozenset[Index] = frozenset()
+
+
+@cache
+def _shared(shape: Shape) -> Shape:
+    """One object for all entities of a shape, which saves memory and makes it quick to look up."""
+    return shape
+
+
+def _fits(shape: Shape, index: Index) -> bool:
+    return shape.issuperset(index.kinds) and shape.isdisjoint(index.without)
 
 
 def _delete_world(name: str) -> None:

@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast, overload
 
 from engine.ecs.dice import Dice
@@ -23,7 +22,7 @@ AnIndex = TypeVar("AnIndex", bound=Index)
 Kinds = tuple[type, ...]
 Rows = Iterator[tuple[Entity, A]]
 
-_UNTIMED = nullcontext()
+_NO_ROWS: Iterator[Any] = iter(())
 
 
 class World:
@@ -47,9 +46,11 @@ class World:
         self.events: list[object] = []  # those delivered since the latest tick began
         self.systems = [system for _, system in systems]
         self.stopwatch: Callable[[System], AbstractContextManager[None]] | None = None  # for an inspector
-        self._store = Store(partial(World._run, plugin=name, system=system) for name, system in systems)
+        self._store = Store(_runner(name, system) for name, system in systems)
         self._next_entity = 1
-        self._indexes: dict[Hashable, Index] = {}
+        self._indexes: dict[Hashable, Any] = {}
+        self._queries: dict[Hashable, Query] = {}  # the same again, one lookup away
+        self._changing: dict[Entity, set[type]] = {}  # those whose hooks are running, and what has changed
         self._hooks = [hook for plugin in named.values() for hook in plugin.hooks]
         self._handlers: dict[type, list[tuple[str, Handler]]] = {}
         self._pending: deque[object] = deque()
@@ -59,6 +60,12 @@ class World:
             self._resources |= {type(value): clone(value) for value in plugin.resources}
             for handler in plugin.handlers:
                 self._handlers.setdefault(handler.event, []).append((name, replaced(handler)))
+        self._clock: Clock = self._resources[Clock]
+        self._found: dict[type, Any] = {}  # resources by the kind asked for, which may be a base class
+        self._listeners = {
+            event: {tuple(trait for _, trait in handler.subjects) for _, handler in handlers}
+            for event, handlers in self._handlers.items()
+        }
         self.reseed(seed)
 
     # Entities
@@ -74,7 +81,7 @@ class World:
         entity = Entity(self._next_entity)
         self._next_entity += 1
         self._store.create(entity, components)
-        self._changed(entity, [type(each) for each in components], given=[each.__class__ for each in parts])
+        self._changed(entity, self._store.shapes[entity], given=[each.__class__ for each in parts])
         return entity
 
     def despawn(self, entity: Entity) -> None:
@@ -95,9 +102,9 @@ class World:
 
     def add(self, entity: Entity, *components: object) -> None:
         """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
-        if self.alive(entity):
-            for component in clone(components):
-                self._store.put(entity, component)
+        if entity in self._store.living:
+            for component in components:
+                self._store.put(entity, clone(component))
             kinds = [component.__class__ for component in components]
             self._changed(entity, kinds, given=kinds)
 
@@ -107,7 +114,7 @@ class World:
             self._changed(entity, [kind], given=())
 
     def has(self, entity: Entity, kind: type) -> bool:
-        return self._store.get(entity, kind) is not None
+        return kind in self._store.shapes.get(entity, ())
 
     def maybe(self, entity: Entity, kind: type[A]) -> A | None:
         return self._store.get(entity, kind)
@@ -119,10 +126,16 @@ class World:
         return component
 
     def _changed(self, entity: Entity, kinds: Collection[type], given: Collection[type]) -> None:
-        for hook in self._hooks:
-            if not hook.kinds.isdisjoint(kinds):
-                hook.run(self, entity, given)
-        self._store.reindex(entity, kinds)
+        """Runs the hooks, and then tells the indexes once, however many more changes the hooks have made."""
+        outermost = entity not in self._changing
+        self._changing.setdefault(entity, set()).update(kinds)
+        try:
+            for hook in self._hooks:
+                if not hook.kinds.isdisjoint(kinds):
+                    hook.run(self, entity, given)
+        finally:
+            if outermost and (changed := self._changing.pop(entity)) and entity in self._store.living:
+                self._store.reindex(entity, changed)
 
     # Queries
 
@@ -142,43 +155,57 @@ class World:
     ) -> Rows[tuple[A, B, C, D, E]]: ...
     def query(self, *kinds: type, without: Kinds = ()) -> Rows[tuple[Any, ...]]:
         """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
-        return iter(self.index(Query, kinds, without))
+        query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
+        return query.__iter__() if query.rows else _NO_ROWS
 
     def count(self, *kinds: type) -> int:
-        return len(self.index(Query, kinds, ()))
+        return len((self._queries.get(kinds) or self._query(kinds)).rows)
 
     def first(self, *kinds: type) -> Entity | None:
         """The oldest entity with all of `kinds`, if there is one."""
-        row = self.index(Query, kinds, ()).first()
-        return row[0] if row else None
+        return next(iter(self._query(kinds).sorted()), None)
 
     def single(self, trait: type, kind: type[A]) -> A:
         """The `kind` of the one entity with `trait`, or of the oldest if there are several."""
-        if row := self.index(Query, (trait, kind), ()).first():
-            return cast(A, row[1][1])
+        for _, (_, component) in self._query((trait, kind)).sorted().values():
+            return cast(A, component)
         raise PlayfieldError(f"No entity has both {trait.__name__} and {kind.__name__}.")
+
+    def _query(self, kinds: Kinds, without: Kinds = ()) -> Query:
+        query = self._queries[(kinds, without) if without else kinds] = self.index(Query, kinds, without)
+        return query
 
     def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
         """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
         key = (build, arguments)
-        if (index := self._indexes.get(key)) is None:
+        index: AnIndex | None = self._indexes.get(key)
+        if index is None:
             index = self._indexes[key] = build(*arguments)
             self._store.attach(index)
-        return cast(AnIndex, index)
+        return index
+
+    def derived(self, work_out: Callable[["World"], A]) -> A:
+        """`work_out(world)`, kept for as long as the indexes are, so it may hold those. It must not depend on state."""
+        if work_out not in self._indexes:
+            self._indexes[work_out] = work_out(self)
+        kept: A = self._indexes[work_out]
+        return kept
 
     # Resources and randomness
 
     def __getitem__(self, kind: type[A]) -> A:
         """The resource of this type, or else of a subclass, so that modes can extend shared settings."""
-        if kind in self._resources:
-            return cast(A, self._resources[kind])
-        for resource in self._resources.values():
-            if isinstance(resource, kind):
-                return resource
-        raise PlayfieldError(f"This world has no {kind.__name__} resource.")
+        resource: A | None = self._found.get(kind)
+        if resource is None:
+            fitting = (each for each in self._resources.values() if isinstance(each, kind))
+            if (resource := self._resources.get(kind) or next(fitting, None)) is None:
+                raise PlayfieldError(f"This world has no {kind.__name__} resource.")
+            self._found[kind] = resource
+        return resource
 
     def set(self, resource: object) -> None:
         self._resources[type(resource)] = clone(resource)
+        self._clock, self._found = self._resources[Clock], {}
 
     @property
     def random(self) -> Dice:
@@ -203,55 +230,51 @@ class World:
 
     def deliver(self) -> None:
         """Runs the handlers of the queued events now, and of the events that those send."""
-        caller = self._running
+        caller, pending, shapes = self._running, self._pending, self._store.shapes
         try:
-            while self._pending:
-                event = self._pending.popleft()
+            while pending:
+                event = pending.popleft()
                 self.events.append(event)
-                handlers = self._handlers.get(type(event), ())
-                for plugin, handler in [each for each in handlers if self._concerns(each[1], event)]:
+                concerned = []  # all are chosen first, so that no handler can make a later one miss the event
+                for listener in self._handlers.get(type(event), ()):
+                    for field, trait in listener[1].subjects:
+                        if trait not in shapes.get(getattr(event, field), ()):
+                            break
+                    else:
+                        concerned.append(listener)
+                for plugin, handler in concerned:
                     self._running = plugin
                     handler.run(self, event)
         finally:
-            self._hand_back(caller)
+            self._running = caller
+            if caller is None:
+                self._tidy()
 
     def listeners(self, event: type) -> Collection[Kinds]:
         """The traits that this event's handlers ask for."""
-        return {tuple(trait for _, trait in handler.subjects) for _, handler in self._handlers.get(event, ())}
-
-    def _concerns(self, handler: Handler, event: object) -> bool:
-        return all(self.has(getattr(event, field), trait) for field, trait in handler.subjects)
+        return self._listeners.get(event, ())
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
-        clock = self[Clock]
-        clock.tick += 1
-        clock.ticks_in_stage += 1
+        self._clock.tick += 1
+        self._clock.ticks_in_stage += 1
         self.events = []
-        self._store.process(self)
+        try:
+            self._store.process(self)
+        finally:
+            self._running = None
+            if self._pending or self._store.dead:
+                self._tidy()
 
-    def _run(self, plugin: str, system: System) -> None:
-        if system.is_due(self._resources[Clock]):
-            self._running = plugin
-            try:
-                with self.stopwatch(system) if self.stopwatch else _UNTIMED:
-                    system.run(self)
-                    if self._pending:
-                        self.deliver()
-            finally:
-                self._hand_back(None)
-
-    def _hand_back(self, caller: str | None) -> None:
-        self._running = caller
-        if caller is None:
-            self._pending.clear()  # only a fault leaves any
-            self._store.bury()
+    def _tidy(self) -> None:
+        self._pending.clear()  # only a fault leaves any
+        self._store.bury()
 
     # State
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
-            entities={entity: clone(list(self._store.components(entity))) for entity in self._store.living},
+            entities={entity: list(map(clone, self._store.components(entity))) for entity in self._store.living},
             next_entity=self._next_entity,
             resources=clone(self._resources),
             seed=self._seed,
@@ -263,6 +286,7 @@ class World:
             raise PlayfieldError(f"Only what snapshot() returned can be restored, not a {type(snapshot).__name__}.")
         self._store.clear()
         self._indexes.clear()
+        self._queries.clear()
         hooks = [hook for hook in self._hooks if hook.on_restore]
         for entity, components in snapshot.entities.items():
             self._store.create(entity, clone(components))
@@ -270,7 +294,8 @@ class World:
                 if not hook.kinds.isdisjoint(map(type, components)):
                     hook.run(self, entity, ())
         self._next_entity = snapshot.next_entity
-        self._resources = clone(snapshot.resources)
+        self._resources = dict[type, Any](clone(snapshot.resources))
+        self._clock, self._found = self._resources[Clock], {}
         self._seed = snapshot.seed
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self.events = []
@@ -278,3 +303,25 @@ class World:
     def checksum(self) -> str:
         """A fingerprint of all state, equal in any process and on any Python."""
         return self.snapshot().checksum()
+
+
+def _runner(plugin: str, system: System) -> Callable[[World], None]:
+    """What esper calls for a system on every tick, so it does as little as it can."""
+    run, stages, every = system.run, system.stages, system.every
+
+    def run_if_due(world: World) -> None:
+        clock = world._clock
+        if clock.stage in stages and (every == 1 or (clock.ticks_in_stage and clock.ticks_in_stage % every == 0)):
+            world._running = plugin
+            if world.stopwatch:
+                with world.stopwatch(system):
+                    run(world)
+                    world.deliver()
+            else:
+                run(world)
+            if world._pending:
+                world.deliver()
+            if world._store.dead:
+                world._store.bury()
+
+    return run_if_due

@@ -49,8 +49,9 @@ def _entries(inspection: Inspection) -> list[tuple[str, str, Tint]]:
 
 
 def _outline(pen: Pen, box: Box, thickness: float, tint: Tint) -> None:
-    width, height = box.right - box.left, box.bottom - box.top
-    for y in (box.top, box.bottom - thickness):
-        pen.fill(box.left, y, width, thickness, tint)
-    for x in (box.left, box.right - thickness):
-        pen.fill(x, box.top, thickness, height, tint)
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    for y in (top, bottom - thickness):
+        pen.fill(left, y, width, thickness, tint)
+    for x in (left, right - thickness):
+        pen.fill(x, top, thickness, height, tint)

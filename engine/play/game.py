@@ -64,9 +64,9 @@ class Mode:
     @property
     def combinations(self) -> list[tuple[str, ...]]:
         """Each set of actions that makes sense in one tick, from doing nothing on."""
-        picks = product(*(("", *axis) for axis in self.axes))
-        together = (tuple(action for action in pick if action) for pick in picks)
-        return list(dict.fromkeys([*together, *(binding.actions for binding in self.bindings)]))
+        if not self.axes:
+            return list(dict.fromkeys([(), *(binding.actions for binding in self.bindings)]))
+        return [tuple(filter(None, pick)) for pick in product(*(("", *axis) for axis in self.axes))]
 
     @property
     def options(self) -> dict[str, Option]:

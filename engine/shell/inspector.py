@@ -10,7 +10,7 @@ from engine.ecs import Entity, Prefab, World
 from engine.ecs.plugin import name_of
 from engine.ecs.schedule import System
 from engine.shell.view import Inspection
-from engine.systems.boxes import Box
+from engine.systems.boxes import box_around
 from engine.systems.controls import Point
 from engine.systems.space import Collider, Grid, Position
 
@@ -38,7 +38,7 @@ class Inspector:
         self.chosen = Entity(-entity) if entity and distance <= world[Grid].cell_width else None
 
     def inspect(self, world: World) -> Inspection:
-        boxes = {entity: Box.around(*parts) for entity, parts in world.query(Position, Collider)}
+        boxes = {entity: box_around(*parts) for entity, parts in world.query(Position, Collider)}
         chosen, outline = self.chosen, None
         lines = ["Click a thing to see its components."]
         if chosen and world.alive(chosen):
@@ -46,7 +46,7 @@ class Inspector:
             parts = [_describe(each) for each in world.components(chosen) if not isinstance(each, Prefab)]
             lines = [f"Entity {chosen} {prefab.name if prefab else ''}", *parts]
             if at := world.maybe(chosen, Position):
-                outline = boxes.get(chosen) or Box.around(at, Collider(grid.cell_width, grid.cell_height))
+                outline = boxes.get(chosen) or box_around(at, Collider(grid.cell_width, grid.cell_height))
         elif chosen:
             lines = [f"Entity {chosen} is gone."]
         systems = [(each.phase.name, name_of(each.run), self._seconds.get(id(each))) for each in world.systems]

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from engine.ecs import Entity, Phase, Plugin, World
-from engine.systems.boxes import HAIR, Box, entry_times
+from engine.systems.boxes import HAIR, Box, box_around, entry_times, grown, overlap, stretched
 from engine.systems.collision import boxes_near
 from engine.systems.space import Collider, Grid, Heading, Held, Position, Static, Velocity, clamp, sign
 
@@ -47,13 +47,18 @@ class _Impact(NamedTuple):
 
 @plugin.system(Phase.MOVE)
 def bounce(world: World) -> None:
-    for entity, _ in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
+    for entity, (_, at, velocity, size) in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
+        left, top, right, bottom = path = stretched(box_around(at, size), velocity.x, velocity.y)
+        grid = world[Grid]
+        if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not boxes_near(world, path, Solid):
+            at.x, at.y = at.x + velocity.x, at.y + velocity.y  # in the open, as on most ticks
+            continue
         _free(world, entity)
-        left = 1.0  # of the tick
+        rest = 1.0  # of the tick
         for _bounce in range(MOST_BOUNCES):
-            if not left or not world.alive(entity):
+            if not rest or not world.alive(entity):
                 break
-            left *= 1 - _fly(world, entity, left)
+            rest *= 1 - _fly(world, entity, rest)
 
 
 def _fly(world: World, entity: Entity, ticks: float) -> float:
@@ -79,18 +84,18 @@ def _fly(world: World, entity: Entity, ticks: float) -> float:
 
 def _edge_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterator[_Impact]:
     at, room = world.get(entity, Position), _room(world, entity)
-    if not room.left <= at.x + dx <= room.right:
-        x = clamp(at.x + dx, room.left, room.right)
+    if not room[0] <= at.x + dx <= room[2]:
+        x = clamp(at.x + dx, room[0], room[2])
         yield _Impact(max((x - at.x) / dx, 0) if dx else 0, None, x, None)
-    if not room.top <= at.y + dy <= room.bottom:
-        y = clamp(at.y + dy, room.top, room.bottom)
+    if not room[1] <= at.y + dy <= room[3]:
+        y = clamp(at.y + dy, room[1], room[3])
         yield _Impact(max((y - at.y) / dy, 0) if dy else 0, None, None, y)
 
 
 def _solid_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterator[_Impact]:
     at, size = world.get(entity, Position), world.get(entity, Collider)
-    box = Box.around(at, size)
-    for other, solid in boxes_near(world, box.stretched(dx, dy), Solid):
+    box = box_around(at, size)
+    for other, solid in boxes_near(world, stretched(box, dx, dy), Solid):
         if other == entity or (times := entry_times(box, dx, dy, solid)) is None:
             continue
         time = max(*times, 0)
@@ -98,16 +103,16 @@ def _solid_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterat
             if dy > 0:
                 yield _Impact(time, other, None, at.y + dy * time)
         elif max(times) > -HAIR:
-            reach = solid.grown(size)
-            x = (reach.left if dx > 0 else reach.right) if times[0] >= times[1] - HAIR else None
-            y = (reach.top if dy > 0 else reach.bottom) if times[1] >= times[0] - HAIR else None
+            left, top, right, bottom = grown(solid, size)
+            x = (left if dx > 0 else right) if times[0] >= times[1] - HAIR else None
+            y = (top if dy > 0 else bottom) if times[1] >= times[0] - HAIR else None
             yield _Impact(time, other, x, y)
 
 
 def _free(world: World, entity: Entity) -> None:
     """Deals with what has moved into it: that counts as a bounce, and pushes it out."""
     at, velocity, room = world.get(entity, Position), world.get(entity, Velocity), _room(world, entity)
-    at.x, at.y = clamp(at.x, room.left, room.right), clamp(at.y, room.top, room.bottom)
+    at.x, at.y = clamp(at.x, room[0], room[2]), clamp(at.y, room[1], room[3])
     if intruders := _solids_over(world, entity, at):
         out = _nearest_opening(world, entity, at, room)
         velocity.x = sign(out.x - at.x) * abs(velocity.x) or velocity.x
@@ -126,27 +131,27 @@ def _nearest_opening(world: World, entity: Entity, start: Position, room: Box) -
         _, x, y = heappop(ways)
         if not (solids := _solids_over(world, entity, Position(x, y))):
             return Position(x, y)
-        for reach in (solid.grown(size) for _, solid in solids):
-            for way in {(reach.left, y), (reach.right, y), (x, reach.top), (x, reach.bottom)} - tried:
+        for left, top, right, bottom in (grown(solid, size) for _, solid in solids):
+            for way in {(left, y), (right, y), (x, top), (x, bottom)} - tried:
                 tried.add(way)
-                if room.left <= way[0] <= room.right and room.top <= way[1] <= room.bottom:
+                if room[0] <= way[0] <= room[2] and room[1] <= way[1] <= room[3]:
                     heappush(ways, (abs(way[0] - start.x) + abs(way[1] - start.y), *way))
     return start
 
 
 def _solids_over(world: World, entity: Entity, at: Position) -> list[tuple[Entity, Box]]:
-    box = Box.around(at, world.get(entity, Collider))
+    box = box_around(at, world.get(entity, Collider))
     return [
         (other, solid)
         for other, solid in boxes_near(world, box, Solid)
-        if other != entity and box.overlaps(solid) and not world.get(other, Solid).platform
+        if other != entity and overlap(box, solid) and not world.get(other, Solid).platform
     ]
 
 
 def _room(world: World, entity: Entity) -> Box:
     """Where its centre may be."""
     grid, size, gaps = world[Grid], world.get(entity, Collider), world.get(entity, Bouncy).open
-    return Box(
+    return (
         -inf if Heading.LEFT in gaps else size.width / 2,
         -inf if Heading.UP in gaps else size.height / 2,
         inf if Heading.RIGHT in gaps else grid.width - size.width / 2,

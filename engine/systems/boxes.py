@@ -1,41 +1,45 @@
 """The geometry of collision: upright boxes, a sweep, and a spatial hash."""
 
-from collections.abc import Iterable, Iterator
-from itertools import product
-from math import inf
-from typing import Generic, NamedTuple, TypeVar
+from math import floor, inf
+from typing import Generic, TypeVar
 
+from engine.ecs import Entity
 from engine.systems.space import Collider, Position
 
 K = TypeVar("K")
+Box = tuple[float, float, float, float]  # left, top, right, bottom; a plain tuple is several times quicker to make
+Mover = tuple[Entity, Position, Collider, Position]  # with where it is, and last where it began the tick
+Contact = tuple[float, bool, Entity, Entity]  # its time, whether scenery is part of it, and the two
 
+SLACK = 1e-6  # a quick rejection must not lose a contact to rounding
 HAIR = 1e-9  # less than this is rounding, not overlap
 
 
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
+def box_around(position: Position, collider: Collider) -> Box:
+    x, y, half_width, half_height = position.x, position.y, collider.width / 2, collider.height / 2
+    return x - half_width, y - half_height, x + half_width, y + half_height
 
-    @staticmethod
-    def around(position: Position, collider: Collider) -> "Box":
-        half_width, half_height = collider.width / 2, collider.height / 2
-        x, y = position.x, position.y
-        return Box(x - half_width, y - half_height, x + half_width, y + half_height)
 
-    def grown(self, collider: Collider) -> "Box":
-        """Where the centre of a collider would be if it overlapped this box."""
-        x, y = collider.width / 2, collider.height / 2
-        return Box(self.left - x, self.top - y, self.right + x, self.bottom + y)
+def grown(box: Box, collider: Collider) -> Box:
+    """Where the centre of a collider would be if it overlapped the box."""
+    (left, top, right, bottom), x, y = box, collider.width / 2, collider.height / 2
+    return left - x, top - y, right + x, bottom + y
 
-    def overlaps(self, other: "Box") -> bool:
-        across = min(self.right, other.right) - max(self.left, other.left)
-        return across > HAIR and min(self.bottom, other.bottom) - max(self.top, other.top) > HAIR
 
-    def stretched(self, dx: float, dy: float) -> "Box":
-        """All that the box passes over as it moves by (dx, dy)."""
-        return Box(self.left + min(dx, 0), self.top + min(dy, 0), self.right + max(dx, 0), self.bottom + max(dy, 0))
+def stretched(box: Box, dx: float, dy: float) -> Box:
+    """All that the box passes over as it moves by (dx, dy)."""
+    left, top, right, bottom = box
+    return (
+        left + dx if dx < 0 else left,
+        top + dy if dy < 0 else top,
+        right + dx if dx > 0 else right,
+        bottom + dy if dy > 0 else bottom,
+    )
+
+
+def overlap(one: Box, other: Box) -> bool:
+    across = min(one[2], other[2]) - max(one[0], other[0])
+    return across > HAIR and min(one[3], other[3]) - max(one[1], other[1]) > HAIR
 
 
 def entry_times(box: Box, dx: float, dy: float, other: Box) -> tuple[float, float] | None:
@@ -43,8 +47,8 @@ def entry_times(box: Box, dx: float, dy: float, other: Box) -> tuple[float, floa
 
     They meet at the later of the two, which is negative if they overlap from the start.
     """
-    enter_x, leave_x = _overlap_times(other.left - box.right, other.right - box.left, dx)
-    enter_y, leave_y = _overlap_times(other.top - box.bottom, other.bottom - box.top, dy)
+    enter_x, leave_x = _overlap_times(other[0] - box[2], other[2] - box[0], dx)
+    enter_y, leave_y = _overlap_times(other[1] - box[3], other[3] - box[1], dy)
     enter, leave = max(enter_x, enter_y), min(leave_x, leave_y)
     return (enter_x, enter_y) if enter < leave and enter < 1 and leave > 0 else None
 
@@ -64,29 +68,50 @@ class SpatialHash(Generic[K]):
     SQUARE = 16
 
     def __init__(self) -> None:
-        self._boxes: dict[K, Box] = {}
+        self.boxes: dict[K, Box] = {}
         self._squares: dict[tuple[int, int], dict[K, Box]] = {}
 
     def put(self, key: K, box: Box) -> None:
         self.discard(key)
-        self._boxes[key] = box
+        self.boxes[key] = box
         for square in self._reach(box):
             self._squares.setdefault(square, {})[key] = box
 
     def discard(self, key: K) -> None:
-        if box := self._boxes.pop(key, None):
+        if box := self.boxes.pop(key, None):
             for square in self._reach(box):
                 del self._squares[square][key]
 
-    def near(self, box: Box) -> Iterable[tuple[K, Box]]:
-        """Every box that overlaps this one, and maybe some beside it, in no set order."""
-        if not self._boxes:
-            return ()
-        found: dict[K, Box] = {}
-        for square in self._reach(box):
-            found.update(self._squares.get(square, ()))
-        return found.items()
+    def near(self, box: Box) -> dict[K, Box]:
+        """Every box that overlaps or borders this one, in no set order."""
+        left, top, right, bottom = box
+        found = {}
+        for square in self._reach(box) if self.boxes else ():
+            if square in self._squares:
+                for key, other in self._squares[square].items():
+                    if (
+                        other[0] <= right + HAIR
+                        and other[2] >= left - HAIR
+                        and other[1] <= bottom + HAIR
+                        and other[3] >= top - HAIR
+                    ):
+                        found[key] = other
+        return found
 
-    def _reach(self, box: Box) -> Iterator[tuple[int, int]]:
-        left, top, right, bottom = (int(edge // self.SQUARE) for edge in box)
-        return product(range(left, right + 1), range(top, bottom + 1))
+    def _reach(self, box: Box) -> list[tuple[int, int]]:
+        size = self.SQUARE
+        left, top, right, bottom = (
+            floor(box[0] / size),
+            floor(box[1] / size),
+            floor(box[2] / size),
+            floor(box[3] / size),
+        )
+        if right - left < 2 and bottom - top < 2:  # nearly always
+            if left == right:
+                return [(left, top)] if top == bottom else [(left, top), (left, bottom)]
+            return (
+                [(left, top), (right, top)]
+                if top == bottom
+                else [(left, top), (right, top), (left, bottom), (right, bottom)]
+            )
+        return [(col, row) for col in range(left, right + 1) for row in range(top, bottom + 1)]

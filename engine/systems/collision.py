@@ -1,17 +1,31 @@
 """Finds what touched what during a tick, for the pairs of traits that something listens for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.ecs import Clock, Entity, Index, Phase, Plugin, World
-from engine.systems.boxes import HAIR, Box, SpatialHash, entry_times
+from engine.systems.boxes import (
+    HAIR,
+    SLACK,
+    Box,
+    Contact,
+    Mover,
+    SpatialHash,
+    box_around,
+    entry_times,
+    overlap,
+    stretched,
+)
 from engine.systems.space import Collider, Position, Static
 
 plugin = Plugin("collision")
 
 
-@dataclass(frozen=True, slots=True)
+CROWD = 4000  # pairs, from which numpy is quicker than trying each
+
+
+@dataclass(slots=True)
 class Collided:
     """Two things overlapped at some moment of this tick. Listen with `plugin.on(Collided, Trait, OtherTrait)`."""
 
@@ -19,95 +33,124 @@ class Collided:
     second: Entity
 
 
-class _Path(NamedTuple):
-    """Where a collider was when the tick began, and how far it has gone since."""
-
-    entity: Entity
-    start: Box
-    dx: float
-    dy: float
-
-
 class _Starts(Index):
-    """Where each moving collider began this tick, or appeared during it."""
+    """Where each moving collider began this tick, or appeared during it. Each keeps one object, for _Movers to hold."""
 
     kinds = (Position, Collider)
     without = (Static,)
 
     def __init__(self) -> None:
-        self.places: dict[Entity, tuple[float, float]] = {}
+        self.places: dict[Entity, tuple[Position, Position]] = {}  # now, and at the start
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        self.places[entity] = (components[0].x, components[0].y)
+        position, start = components[0], self.start_of(entity)
+        start.x, start.y = position.x, position.y
+        self.places[entity] = position, start
 
     def leave(self, entity: Entity) -> None:
-        self.places.pop(entity, None)
+        del self.places[entity]
+
+    def start_of(self, entity: Entity) -> Position:
+        if entity not in self.places:  # indexes are told in no set order
+            self.places[entity] = (start := Position()), start
+        return self.places[entity][1]
 
 
-class _StaticBoxes(Index):
-    def __init__(self, trait: type) -> None:
-        self.kinds = (Position, Collider, Static, trait)
-        self.boxes: SpatialHash[Entity] = SpatialHash()
+class _Colliders(Index):
+    """Those with a trait: the moving ones as they are, and the Static ones in a spatial hash."""
+
+    optional = (Static,)
+
+    def __init__(self, trait: type, starts: _Starts) -> None:
+        self.kinds, self._starts = (Position, Collider, trait), starts
+        self.moving: dict[Entity, Mover] = {}
+        self.static: SpatialHash[Entity] = SpatialHash()
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        self.boxes.put(entity, Box.around(*components[:2]))
+        position, collider, _, is_static = components
+        self.leave(entity)
+        if is_static:
+            self.static.put(entity, box_around(position, collider))
+        else:
+            self.moving[entity] = entity, position, collider, self._starts.start_of(entity)
 
     def leave(self, entity: Entity) -> None:
-        self.boxes.discard(entity)
+        if not self.moving.pop(entity, None):
+            self.static.discard(entity)
+
+
+def _colliders(world: World, trait: type) -> _Colliders:
+    return world.index(_Colliders, trait, world.index(_Starts))
 
 
 @plugin.system(Phase.INPUT)
 def note_starts(world: World) -> None:
-    places = world.index(_Starts).places
-    for entity, (position, _) in world.query(Position, Collider, without=(Static,)):
-        places[entity] = (position.x, position.y)
+    for position, start in world.index(_Starts).places.values():
+        start.x = position.x
+        start.y = position.y
 
 
 @plugin.system(Phase.COLLIDE)
 def detect_collisions(world: World) -> None:
     """Announces contacts in the order in which they happened; at one instant, moving things before scenery."""
-    contacts = {contact for traits in world.listeners(Collided) if traits for contact in _contacts(world, *traits)}
-    clock = world[Clock]
+    found = []
+    for first, second in world.derived(_listened_pairs):
+        if (first.moving or second.moving) and (contacts := _contacts(first, second)):
+            found.append(contacts)
+    if not found:
+        return
+    clock, alive = world[Clock], world.alive
     stage = clock.stage
-    for _, _, first, second in sorted(contacts):
+    for _, _, one, other in sorted(found[0] if len(found) == 1 else {each for some in found for each in some}):
         # An earlier contact may have used one of them up, or ended the life.
-        if world.alive(first) and world.alive(second) and clock.stage is stage:
-            world.send(Collided(first, second))
+        if alive(one) and alive(other) and clock.stage is stage:
+            world.send(Collided(one, other))
             world.deliver()
 
 
-def _contacts(world: World, first: type, second: type = Collider) -> Iterator[tuple[float, bool, Entity, Entity]]:
-    """Each contact as its time, whether scenery is part of it, and the two entities."""
-    if not (world.count(first) and world.count(second)):
-        return
-    firsts, seconds = _paths(world, first), _paths(world, second)
-    for path in firsts:
-        for other in seconds:
-            if other.entity == path.entity or (first is second and other.entity < path.entity):
-                continue  # two things of one trait meet once, not once each way round
-            if times := entry_times(path.start, path.dx - other.dx, path.dy - other.dy, other.start):
-                yield max(*times, 0), False, path.entity, other.entity
-        for time, scenery in _scenery_along(world, path.start, path.dx, path.dy, second):
-            yield max(time, 0), True, path.entity, scenery
-    if first is not second and world.count(first, Static):
-        for path in seconds:
-            for time, scenery in _scenery_along(world, path.start, path.dx, path.dy, first):
-                yield max(time, 0), True, scenery, path.entity
+def _listened_pairs(world: World) -> list[tuple[_Colliders, _Colliders]]:
+    pairs = ((*traits, Collider) for traits in world.listeners(Collided) if traits)  # one trait meets any collider
+    return [(_colliders(world, first), _colliders(world, second)) for first, second, *_ in pairs]
 
 
-def _paths(world: World, trait: type) -> list[_Path]:
-    places = world.index(_Starts).places
-    paths = []
-    for entity, (position, collider, _) in world.query(Position, Collider, trait, without=(Static,)):
-        start = Position(*places[entity])
-        paths.append(_Path(entity, Box.around(start, collider), position.x - start.x, position.y - start.y))
-    return paths
+def _contacts(first: _Colliders, second: _Colliders) -> list[Contact]:
+    found: list[Contact] = []
+    crowded = len(first.moving) * len(second.moving) >= CROWD and min(len(first.moving), len(second.moving)) > 8
+    if crowded:
+        from engine.systems import crowds  # numpy, which a small game never loads
+
+        movers = list(first.moving.values())
+        found = crowds.contacts(movers, movers if second is first else list(second.moving.values()))
+    others = () if crowded else second.moving.values()
+    for mover in first.moving.values() if others or second.static.boxes else ():
+        _follow(mover, others, second.static, found, once=first is second)
+    if first.static.boxes and first is not second:
+        from_scenery: list[Contact] = []
+        for mover in second.moving.values():
+            _follow(mover, (), first.static, from_scenery)
+        found += [(time, True, scenery, entity) for time, _, entity, scenery in from_scenery]
+    return found
 
 
-def _scenery_along(world: World, box: Box, dx: float, dy: float, trait: type) -> Iterator[tuple[float, Entity]]:
-    for entity, other in world.index(_StaticBoxes, trait).boxes.near(box.stretched(dx, dy)):
-        if times := entry_times(box, dx, dy, other):
-            yield max(times), entity
+def _follow(
+    mover: Mover, others: Collection[Mover], static: SpatialHash[Entity], found: list[Contact], once: bool = False
+) -> None:
+    """Adds what one thing met on its way. With `once`, only younger things, since the older will report it."""
+    entity, position, collider, start = mover
+    box, dx, dy = box_around(start, collider), position.x - start.x, position.y - start.y
+    path = stretched(box, dx, dy)
+    top, bottom = path[1] - SLACK, path[3] + SLACK
+    for other, there, size, began in others:
+        half = size.height / 2
+        if (there.y + half < top and began.y + half < top) or (there.y - half > bottom and began.y - half > bottom):
+            continue
+        if other > entity or (other < entity and not once):
+            relative = dx - (there.x - began.x), dy - (there.y - began.y)
+            if times := entry_times(box, *relative, box_around(began, size)):
+                found.append((max(*times, 0), False, entity, other))
+    for scenery, other_box in static.near(path).items() if static.boxes else ():
+        if times := entry_times(box, dx, dy, other_box):
+            found.append((max(*times, 0), True, entity, scenery))
 
 
 def clearance(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> float:
@@ -115,18 +158,32 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
 
     What it overlaps already does not stop it, so it can always walk out.
     """
-    times = _scenery_along(world, Box.around(position, collider), dx, dy, trait)
-    return min((max(time, 0) for time, _ in times if time > -HAIR), default=1)
+    part = 1.0
+    if dx or dy:
+        box = box_around(position, collider)
+        for other in _colliders(world, trait).static.near(stretched(box, dx, dy)).values():
+            if (times := entry_times(box, dx, dy, other)) and max(times) > -HAIR:
+                part = min(part, max(*times, 0))
+    return part
 
 
-def boxes_near(world: World, box: Box, trait: type[Any]) -> list[tuple[Entity, Box]]:
-    """Every collider with a trait that overlaps the box, and maybe others, in spawn order."""
-    moving = world.query(Position, Collider, trait, without=(Static,))
-    found = [(entity, Box.around(position, collider)) for entity, (position, collider, _) in moving]
-    return sorted([*found, *world.index(_StaticBoxes, trait).boxes.near(box)])
+def boxes_near(world: World, box: Box, trait: type) -> list[tuple[Entity, Box]]:
+    """Every collider with a trait that overlaps or borders the box, in spawn order."""
+    colliders, (left, top, right, bottom) = _colliders(world, trait), box
+    found = colliders.static.near(box)
+    for entity, position, collider, _ in colliders.moving.values():
+        other = box_around(position, collider)
+        if (
+            other[1] <= bottom + SLACK
+            and other[3] >= top - SLACK
+            and other[0] <= right + SLACK
+            and other[2] >= left - SLACK
+        ):
+            found[entity] = other
+    return sorted(found.items()) if found else []
 
 
 def overlapping(world: World, position: Position, collider: Collider, trait: type) -> list[Entity]:
     """The entities with a trait that a box would overlap there, in spawn order."""
-    box = Box.around(position, collider)
-    return [entity for entity, other in boxes_near(world, box, trait) if box.overlaps(other)]
+    box = box_around(position, collider)
+    return [entity for entity, other in boxes_near(world, box, trait) if overlap(box, other)]

@@ -24,10 +24,12 @@ class Controls:
 
     def take(self, given: Input) -> None:
         self.pressed, self.pointer = given.pressed, given.pointer
-        self.held = {
-            action: 0 if action in given.pressed else self.held.get(action, -1) + 1
-            for action in sorted({*given.pressed, *given.held})
-        }
+        if not given.held and len(given.pressed) < 2:  # the usual case, which needs no sorting
+            self.held = dict.fromkeys(given.pressed, 0)
+            return
+        before, self.held = self.held, {}
+        for action in sorted({*given.pressed, *given.held}):
+            self.held[action] = 0 if action in given.pressed else before.get(action, -1) + 1
 
     def axis(self, negative: str, positive: str) -> int:
         """-1, 0 or 1, from two actions that pull against each other."""

@@ -139,7 +139,7 @@ def judge_targets(world: World) -> None:
 def move_on(world: World) -> None:
     """Sits out a pause, and then starts whatever it was for."""
     progress, clock = world[Progress], world[Clock]
-    if clock.stage is Stage.OVER or at_checkpoint(world) or (clock.stage is Stage.PLAYING and not progress.cleared):
+    if (clock.stage is Stage.PLAYING and not progress.cleared) or clock.stage is Stage.OVER or at_checkpoint(world):
         return
     if progress.pause > 0:
         progress.pause -= 1

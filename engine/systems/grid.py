@@ -1,6 +1,8 @@
 """Keeps each GridCell and Position in step, and finds what is in a cell."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from math import floor
 from typing import Any
 
 from engine.ecs import EVERY_STAGE, Entity, Index, Phase, Plugin, World
@@ -15,17 +17,17 @@ plugin.resource(Grid(30, 30, 8, 8))
 def settle(world: World, entity: Entity, given: Collection[type]) -> None:
     """Makes a Position and a GridCell agree with whichever was given, and pins them if they are Static."""
     position, cell = world.maybe(entity, Position), world.maybe(entity, GridCell)
+    if cell and (not position or (GridCell in given and Position not in given)):
+        world.add(entity, world[Grid].centre(cell))  # which comes back here
+        return
     parts = [part for part in (position, cell, world.maybe(entity, Collider)) if part]
     for part in parts:
         unpin(part)
-    if cell and not position:
-        world.add(entity, world[Grid].centre(cell))
-    elif cell and position and Position in given:
-        _follow_position(world[Grid], position, cell)
+    if cell and position and Position in given:
+        cell.col, cell.row = world[Grid].cell_at(position).pair
         if not world.has(entity, Velocity):
-            _follow_cell(world[Grid], position, cell)
-    elif cell and position and GridCell in given:
-        world.add(entity, world[Grid].centre(cell))
+            centre = world[Grid].centre(cell)
+            position.x, position.y = centre.x, centre.y
     if world.has(entity, Static):
         for part in parts:
             pin(part)
@@ -35,18 +37,13 @@ def settle(world: World, entity: Entity, given: Collection[type]) -> None:
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
 def derive_places(world: World) -> None:
     grid = world[Grid]
+    width, height = grid.cell_width, grid.cell_height  # Grid's own methods would make an object for each thing
     for _, (position, cell, _) in world.query(Position, GridCell, Velocity, without=(Static,)):
-        _follow_position(grid, position, cell)
+        cell.col = floor(position.x / width)
+        cell.row = floor(position.y / height)
     for _, (position, cell) in world.query(Position, GridCell, without=(Static, Velocity)):
-        _follow_cell(grid, position, cell)
-
-
-def _follow_position(grid: Grid, position: Position, cell: GridCell) -> None:
-    cell.col, cell.row = int(position.x // grid.cell_width), int(position.y // grid.cell_height)
-
-
-def _follow_cell(grid: Grid, position: Position, cell: GridCell) -> None:
-    position.x, position.y = (cell.col + 0.5) * grid.cell_width, (cell.row + 0.5) * grid.cell_height
+        position.x = (cell.col + 0.5) * width
+        position.y = (cell.row + 0.5) * height
 
 
 def cells_of(world: World, entity: Entity) -> list[Cell]:
@@ -60,12 +57,20 @@ def cells_of(world: World, entity: Entity) -> list[Cell]:
 
 def found_at(world: World, cell: GridCell, trait: type[Any]) -> list[Entity]:
     """The entities with a trait in a cell, in spawn order. It costs nothing for Static ones elsewhere."""
-    wanted = cell.pair
+    wanted = cell.col, cell.row
+    found = list(world.index(_StaticCells, trait).occupants.get(wanted, ()))
+    for entity, _ in world.query(trait, Position, without=(Static,)):
+        if wanted in cells_of(world, entity):
+            found.append(entity)
+    found.sort()
+    return found
+
+
+def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
+    """The cells that things with a trait hold in these rows, at a cost that does not grow with the Static ones."""
     moving = world.query(trait, Position, without=(Static,))
-    found = [entity for entity, _ in moving if wanted in cells_of(world, entity)]
-    for spread in (False, True):
-        found += world.index(_StaticCells, trait, spread).occupants.get(wanted, ())
-    return sorted(found)
+    loose = sum(row in rows for entity, _ in moving for _, row in cells_of(world, entity))
+    return loose + sum(map(world.index(_StaticCells, trait).by_row.__getitem__, rows))
 
 
 def occupants(world: World, trait: type) -> dict[Cell, list[Entity]]:
@@ -78,21 +83,23 @@ def occupants(world: World, trait: type) -> dict[Cell, list[Entity]]:
 
 
 class _StaticCells(Index):
-    """The Static things with a trait by cell: either those that are `spread` over an Area, or the rest."""
+    optional = (Area,)
 
-    def __init__(self, trait: type, spread: bool) -> None:
-        self.kinds = (GridCell, Position, Static, trait, *[Area] * spread)
-        self.without = () if spread else (Area,)
+    def __init__(self, trait: type) -> None:
+        self.kinds = (GridCell, Position, Static, trait)
         self.occupants: dict[Cell, list[Entity]] = {}
+        self.by_row: defaultdict[int, int] = defaultdict(int)
         self._cells: dict[Entity, list[Cell]] = {}
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         self.leave(entity)
-        corner, *_, last = components
-        self._cells[entity] = last.cells(corner) if isinstance(last, Area) else [corner.pair]
+        corner, *_, area = components
+        self._cells[entity] = area.cells(corner) if area else [corner.pair]
         for cell in self._cells[entity]:
             self.occupants.setdefault(cell, []).append(entity)
+            self.by_row[cell[1]] += 1
 
     def leave(self, entity: Entity) -> None:
         for cell in self._cells.pop(entity, ()):
             self.occupants[cell].remove(entity)
+            self.by_row[cell[1]] -= 1

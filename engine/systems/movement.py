@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.ecs import Phase, Plugin, World
 from engine.systems.bouncing import Bouncy
-from engine.systems.space import Collider, Grid, Held, Position, Static, Velocity, sign
+from engine.systems.space import Collider, Grid, Held, Position, Static, Velocity
 
 plugin = Plugin("movement")
 
@@ -32,14 +32,15 @@ def move(world: World) -> None:
 @plugin.system(Phase.MOVE)
 def stop_at_centres(world: World) -> None:
     grid = world[Grid]
+    width, height = grid.cell_width, grid.cell_height
     for _, (_, position, velocity) in world.query(GridAligned, Position, Velocity):
-        if velocity.y:
-            past, speed = position.y % grid.cell_height - grid.cell_height / 2, velocity.y
+        if speed := velocity.y:
+            past = position.y % height - height / 2
         else:
-            past, speed = position.x % grid.cell_width - grid.cell_width / 2, velocity.x
-        if 0 <= past * sign(speed) < abs(speed):
-            centre = grid.centre(grid.cell_at(position))
-            position.x, position.y = centre.x, centre.y
+            speed, past = velocity.x, position.x % width - width / 2
+        if 0 <= past < speed or speed < past <= 0:
+            position.x = (position.x // width + 0.5) * width
+            position.y = (position.y // height + 0.5) * height
 
 
 @plugin.system(Phase.JUDGE)

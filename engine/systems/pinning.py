@@ -15,7 +15,8 @@ def pin(component: object) -> None:
 
 
 def unpin(component: object) -> None:
-    _set_class(component, component.__class__)
+    if type(component) is not component.__class__:
+        _set_class(component, component.__class__)
 
 
 @cache

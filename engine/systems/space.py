@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from math import floor
 
 Cell = tuple[int, int]
 
@@ -132,11 +133,11 @@ class Grid:
         return Position((cell.col + 0.5) * self.cell_width, (cell.row + 0.5) * self.cell_height)
 
     def cell_at(self, position: Position) -> GridCell:
-        return GridCell(int(position.x // self.cell_width), int(position.y // self.cell_height))
+        return GridCell(floor(position.x / self.cell_width), floor(position.y / self.cell_height))
 
 
 def clamp(value: float, low: float, high: float) -> float:
-    return max(low, min(value, high))
+    return low if value < low or high < low else high if value > high else value
 
 
 def sign(value: float) -> int:

@@ -1,0 +1,90 @@
+"""Contacts among many moving boxes at once, with numpy. The arithmetic is that of `entry_times`, step for step."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.systems.boxes import SLACK, Contact, Mover
+
+Floats = NDArray[np.float64]
+Whole = NDArray[np.int64]
+
+OUTSIZED = 4  # times the usual reach; such a box is tried against all, so that it does not coarsen the grid
+
+
+class _Crowd:
+    def __init__(self, movers: Sequence[Mover]) -> None:
+        def column(values: list[float]) -> Floats:
+            return np.fromiter(values, np.float64, len(values))
+
+        self.entities: Whole = np.fromiter([each[0] for each in movers], np.int64, len(movers))
+        start = np.stack([column([each[3].x for each in movers]), column([each[3].y for each in movers])])
+        end = np.stack([column([each[1].x for each in movers]), column([each[1].y for each in movers])])
+        half = np.stack([column([each[2].width for each in movers]), column([each[2].height for each in movers])]) / 2
+        # Each has a row for x and a row for y.
+        self.low, self.high, self.move = start - half, start + half, end - start
+        self.near = self.low + np.minimum(self.move, 0) - SLACK
+        self.far = self.high + np.maximum(self.move, 0) + SLACK
+        self.reach: Floats = (self.far - self.near).max(axis=0)
+
+
+def contacts(firsts: Sequence[Mover], seconds: Sequence[Mover]) -> list[Contact]:
+    """In order. Pass one list twice for the contacts within it, each once."""
+    one = _Crowd(firsts)
+    other = one if seconds is firsts else _Crowd(seconds)
+    a, b = _candidates(one, other)
+    ids, other_ids = one.entities[a], other.entities[b]
+    keep = ids < other_ids if other is one else ids != other_ids
+    a, b = a[keep], b[keep]
+    for axis in (0, 1):
+        keep = (one.near[axis].take(a) < other.far[axis].take(b)) & (other.near[axis].take(b) < one.far[axis].take(a))
+        a, b = a[keep], b[keep]
+
+    low, high = other.low.take(b, 1) - one.high.take(a, 1), other.high.take(b, 1) - one.low.take(a, 1)
+    move = one.move.take(a, 1) - other.move.take(b, 1)
+    with np.errstate(all="ignore"):
+        still = np.where((low < 0) & (high > 0), np.inf, -np.inf)
+        enter = np.where(move > 0, low / move, np.where(move < 0, high / move, -still)).max(axis=0)
+        leave = np.where(move > 0, high / move, np.where(move < 0, low / move, still)).min(axis=0)
+    met = (enter < leave) & (enter < 1) & (leave > 0)
+    times, ids, other_ids = np.maximum(enter[met], 0), one.entities[a[met]], other.entities[b[met]]
+    order = np.lexsort((other_ids, ids, times))
+    return list(
+        zip(times[order].tolist(), [False] * len(order), ids[order].tolist(), other_ids[order].tolist(), strict=True)
+    )
+
+
+def _candidates(one: _Crowd, other: _Crowd) -> tuple[Whole, Whole]:
+    """Pairs of places in the two crowds, each once, among which are all that meet."""
+    limit = OUTSIZED * float(np.median(np.concatenate([one.reach, other.reach])))
+    (small, large), (other_small, other_large) = (
+        (np.flatnonzero(crowd.reach <= limit), np.flatnonzero(crowd.reach > limit)) for crowd in (one, other)
+    )
+    pairs = [_all_pairs(large, np.arange(len(other.reach))), _all_pairs(small, other_large)]
+    if len(small) and len(other_small):
+        # On a grid as coarse as the largest box, two can meet only if their corners are in neighbouring squares.
+        side = max(one.reach[small].max(), other.reach[other_small].max())
+        keys, other_keys = _squares(one.near.take(small, 1), side), _squares(other.near.take(other_small, 1), side)
+        mine, theirs = np.argsort(keys), np.argsort(other_keys)
+        keys, other_keys, small, other_small = keys[mine], other_keys[theirs], small[mine], other_small[theirs]
+        for column in (-_COLUMN, 0, _COLUMN):
+            first = np.searchsorted(other_keys, keys + column - 1)
+            counts = np.searchsorted(other_keys, keys + column + 1, "right") - first
+            places = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
+            pairs.append((np.repeat(small, counts), other_small.take(places)))
+    return np.concatenate([a for a, _ in pairs]), np.concatenate([b for _, b in pairs])
+
+
+_COLUMN = 1 << 31
+
+
+def _squares(corners: Floats, side: float) -> Whole:
+    """One number for each square, so that three squares in a column are a run."""
+    cols, rows = np.clip(np.floor(corners / side), -(1 << 29), 1 << 29).astype(np.int64)
+    keys: Whole = cols * _COLUMN + rows
+    return keys
+
+
+def _all_pairs(these: Whole, those: Whole) -> tuple[Whole, Whole]:
+    return np.repeat(these, len(those)), np.tile(those, len(these))
