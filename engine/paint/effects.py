@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 
 from engine.paint import font
-from engine.paint.picture import WHITE, Pen, Stamp, Tint
+from engine.paint.picture import WHITE, Crowd, Pen, Stamp, Tint
 from engine.paint.projection import Flat
 from engine.play.art import Colour, shades_of
 from engine.play.frame import Effect, Frame
@@ -17,7 +17,7 @@ GOLDEN = 0.618034  # its multiples spread evenly, so sparks need no dice
 FAINT: Tint = (255, 255, 255, 110)
 
 
-def paint_effects(stamps: list[Stamp], stage: Flat, frame: Frame, effects: Running, *, calm: bool) -> None:
+def paint_effects(stamps: list[Stamp | Crowd], stage: Flat, frame: Frame, effects: Running, *, calm: bool) -> None:
     for effect, run in effects:
         x, y, scale = stage.to_screen(effect.x, effect.y)
         pen = Pen(stamps, x, y, scale * frame.zoom)

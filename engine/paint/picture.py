@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from math import floor
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.paint import font
 from engine.paint.projection import Flat, Rect
 from engine.play.art import Bitmap
 from engine.systems.controls import Point
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Tint = tuple[int, int, int, int]
 
@@ -33,11 +37,33 @@ class Stamp(NamedTuple):
     tint: Tint = WHITE
 
 
+class Crowd(NamedTuple):
+    """Many stamps at once, in arrays."""
+
+    bitmaps: list[Bitmap]
+    numbers: NDArray[np.intp]  # of each one's bitmap
+    rects: NDArray[np.float64]  # a row for each
+
+    def stamps(self) -> list[Stamp]:
+        rects = self.rects.astype(int).tolist()
+        return [
+            Stamp(self.bitmaps[number], Rect(*rect)) for number, rect in zip(self.numbers.tolist(), rects, strict=True)
+        ]
+
+    def instances(self, sources: list[tuple[int, int, int, int]]) -> bytes:
+        """For each, as 32-bit floats: its rectangle, its bitmap's source, and no tint."""
+        import numpy as np
+
+        data = np.full((len(self.numbers), 12), 255, np.float32)
+        data[:, :4], data[:, 4:8] = self.rects, np.array(sources, np.float32).take(self.numbers, 0)
+        return data.tobytes()
+
+
 class Layer(NamedTuple):
     """Stamps that are drawn as one batch, and cut off at `clip`."""
 
     clip: Rect
-    stamps: list[Stamp]
+    stamps: list[Stamp | Crowd]
 
 
 class Button(NamedTuple):
@@ -73,7 +99,7 @@ class Picture:
 class Pen:
     """Draws in the pixels of a canvas, each of which is `scale` screen pixels across."""
 
-    stamps: list[Stamp]
+    stamps: list[Stamp | Crowd]
     x: float
     y: float
     scale: float

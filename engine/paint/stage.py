@@ -4,22 +4,41 @@ from functools import cache, lru_cache
 
 from PIL.Image import Transpose
 
-from engine.paint.picture import EDGE, Pen, Stamp
+from engine.paint.picture import EDGE, Crowd, Pen, Stamp
 from engine.paint.projection import Flat, Rect, Tilted
 from engine.play.art import Bitmap, Colour, shades_of
-from engine.play.frame import Figure, Frame
+from engine.play.frame import Figure, Frame, Look
 from engine.systems.animation import Layer
 
+CROWD = 1000  # figures, from which numpy is worth loading
 
-def paint_flat(stamps: list[Stamp], stage: Flat, frame: Frame) -> None:
+
+def paint_flat(stamps: list[Stamp | Crowd], stage: Flat, frame: Frame) -> None:
     left, top, scale = stage.to_screen(0, 0)
     pen, zoom = Pen(stamps, left, top, scale * frame.zoom), frame.zoom
-    for figure in frame.figures:
-        bitmap = _bitmap(figure)
-        pen.stamp(bitmap, figure.x / zoom - bitmap.width / 2, figure.y / zoom - bitmap.height / 2)
+    figures = frame.figures
+    bitmaps = [_bitmap(look) for look in figures.looks]
+    if len(figures) >= CROWD:
+        stamps.append(_crowd(pen, bitmaps, frame))
+        return
+    for x, y, number in zip(figures.xs, figures.ys, figures.numbers, strict=True):
+        bitmap = bitmaps[number]
+        pen.stamp(bitmap, x / zoom - bitmap.width / 2, y / zoom - bitmap.height / 2)
 
 
-def paint_tilted(stamps: list[Stamp], stage: Tilted, frame: Frame) -> None:
+def _crowd(pen: Pen, bitmaps: list[Bitmap], frame: Frame) -> Crowd:
+    """The same rectangles as `Pen.stamp` gives."""
+    import numpy as np
+
+    figures = frame.figures
+    numbers = np.fromiter(figures.numbers, np.intp, len(figures))
+    sizes = np.array([(each.width, each.height) for each in bitmaps]).take(numbers, 0)
+    centres = np.stack([np.fromiter(each, float, len(figures)) for each in (figures.xs, figures.ys)], 1) / frame.zoom
+    corners = np.floor((pen.x, pen.y) + (centres - sizes / 2) * pen.scale + 0.5)
+    return Crowd(bitmaps, numbers, np.hstack([corners, np.maximum(np.round(sizes * pen.scale), 1)]))
+
+
+def paint_tilted(stamps: list[Stamp | Crowd], stage: Tilted, frame: Frame) -> None:
     """The ground becomes the board's colour, and all else stands on its own place, from far to near."""
     grounds = [
         each for each in frame.figures if each.layer == Layer.GROUND and each.bitmap.width * frame.zoom == frame.cell[0]
@@ -38,7 +57,7 @@ def paint_tilted(stamps: list[Stamp], stage: Tilted, frame: Frame) -> None:
 
 
 @lru_cache(maxsize=4)
-def _slab(stage: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp]:
+def _slab(stage: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp | Crowd]:
     """The board as a stack of lines, with a dot where cells meet."""
     pen, (left, top), (width, height) = Pen([], 0, 0, 1), stage.corner, stage.size
     far, near = (round(stage.to_screen(0, y)[1]) for y in (top, top + height))
@@ -57,8 +76,8 @@ def _slab(stage: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp]:
     return pen.stamps
 
 
-def _bitmap(figure: Figure) -> Bitmap:
-    return oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
+def _bitmap(look: Look | Figure) -> Bitmap:
+    return oriented(look.art.frames[look.frame % len(look.art.frames)], look.mirrored, look.turns % 4)
 
 
 @cache

@@ -1,14 +1,13 @@
 """Reads a Frame off a world."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from operator import itemgetter
 
 from engine.ecs import Clock, Stage, World
 from engine.ecs.plugin import merge_prefabs
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
-from engine.play.frame import Effect, Figure, Frame, Readout
+from engine.play.frame import Effect, Figures, Frame, Look, Readout
 from engine.play.plugin import Gauge
 from engine.play.setup import Setup
 from engine.systems.animation import Palette, Sprite
@@ -30,8 +29,7 @@ class Camera:
     def frame(self) -> Frame:
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Progress].level)
-        focus = self._world.single(Player, Position) if self._world.count(Player, Position) else Position()
-        cols, rows = self._in_sight(grid.cell_at(focus))
+        focus, (cols, rows) = _focus(self._world), in_sight(self._world, mode.view)
         return Frame(
             size=(len(cols) * grid.cell_width, len(rows) * grid.cell_height),
             corner=(cols.start * grid.cell_width, rows.start * grid.cell_height),
@@ -40,7 +38,7 @@ class Camera:
             smooth=self._smooth,
             focus=(focus.x, focus.y),
             background=rgb(mode.background),
-            figures=tuple(self._figures(cols, rows)),
+            figures=self._figures(cols, rows),
             status=tuple(self._status()),
             status_below=mode.status_below,
             title=level.name,
@@ -73,30 +71,36 @@ class Camera:
             raise unknown("sprite", name, self._art)
         return recoloured(self._art[name], self._world[Palette].swaps)
 
-    def _in_sight(self, focus: GridCell) -> tuple[range, range]:
-        grid = self._world[Grid]
-        cols, rows = self._mode.view or (grid.cols, grid.rows)
-        return _span(focus.col, cols, grid.cols), _span(focus.row, rows, grid.rows)
-
-    def _figures(self, cols: range, rows: range) -> Iterator[Figure]:
+    def _figures(self, cols: range, rows: range) -> Figures:
         world, grid = self._world, self._world[Grid]
-        look = cache(self._look)
-        left, right, top, bottom = cols.start - MARGIN, cols.stop + MARGIN, rows.start - MARGIN, rows.stop + MARGIN
         width, height = grid.cell_width, grid.cell_height
-        placed = [
-            (sprite.layer, entity, sprite, at.x, at.y)
-            for entity, (sprite, at) in world.query(Sprite, Position, without=(Area,))
-            if left <= at.x / width < right and top <= at.y / height < bottom
-        ]
+        left, right, top, bottom = cols.start - MARGIN, cols.stop + MARGIN, rows.start - MARGIN, rows.stop + MARGIN
+        placed = list(world.query(Sprite, Position, without=(Area,)))
+        if (len(cols), len(rows)) != (grid.cols, grid.rows):
+            placed = [
+                row for row in placed if left <= row[1][1].x / width < right and top <= row[1][1].y / height < bottom
+            ]
         for entity, (sprite, cell, area) in world.query(Sprite, GridCell, Area):
             if cell.row < bottom and cell.row + area.rows > top:
                 placed += [
-                    (sprite.layer, entity, sprite, (col + 0.5) * width, (row + 0.5) * height)
+                    (entity, (sprite, Position((col + 0.5) * width, (row + 0.5) * height)))
                     for col in range(max(cell.col, left), min(cell.col + area.cols, right))
                     for row in range(max(cell.row, top), min(cell.row + area.rows, bottom))
                 ]
-        for layer, entity, sprite, x, y in sorted(placed, key=itemgetter(0, 1)):
-            yield Figure(entity, look(sprite.name), x, y, sprite.frame, sprite.mirrored, sprite.turns, layer)
+        if world.count(Area):
+            placed.sort(key=itemgetter(0))
+        placed.sort(key=lambda row: row[1][0].layer)
+        keys = [(each.name, each.frame, each.mirrored, each.turns, each.layer) for _, (each, _at) in placed]
+        numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+        return Figures(
+            entities=[entity for entity, _ in placed],
+            xs=[at.x for _, (_sprite, at) in placed],
+            ys=[at.y for _, (_sprite, at) in placed],
+            numbers=list(map(numbers.__getitem__, keys)),
+            looks=[
+                Look(self._look(name), frame, mirrored, turns, layer) for name, frame, mirrored, turns, layer in numbers
+            ],
+        )
 
     def _status(self) -> Iterator[Readout]:
         progress, mode = self._world[Progress], self._mode
@@ -120,6 +124,17 @@ class Camera:
         if self._world[Clock].stage is Stage.READY:
             return level, "Get ready"
         return ()
+
+
+def in_sight(world: World, view: tuple[int, int] | None) -> tuple[range, range]:
+    """The columns and rows around the Player."""
+    grid = world[Grid]
+    focus, (cols, rows) = grid.cell_at(_focus(world)), view or (grid.cols, grid.rows)
+    return _span(focus.col, cols, grid.cols), _span(focus.row, rows, grid.rows)
+
+
+def _focus(world: World) -> Position:
+    return world.single(Player, Position) if world.count(Player, Position) else Position()
 
 
 def _span(focus: int, most: int, extent: int) -> range:

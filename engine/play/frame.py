@@ -1,18 +1,27 @@
 """What a front end sees of a game: plain data, and nothing else."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from engine.play.art import Art, Bitmap, Colour
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Look(NamedTuple):
+    art: Art
+    frame: int = 0
+    mirrored: bool = False
+    turns: int = 0
+    layer: int = 0
+
+
+class Figure(NamedTuple):
     """One sprite, centred at (x, y) in playfield pixels."""
 
     entity: int
-    art: Art
     x: float
     y: float
+    art: Art
     frame: int = 0
     mirrored: bool = False
     turns: int = 0
@@ -21,6 +30,34 @@ class Figure:
     @property
     def bitmap(self) -> Bitmap:
         return self.art.frames[self.frame % len(self.art.frames)]
+
+
+@dataclass(frozen=True, slots=True)
+class Figures(Sequence[Figure]):
+    """Kept in columns, so that thousands reach the screen without an object being made for each."""
+
+    entities: Sequence[int] = ()
+    xs: Sequence[float] = ()
+    ys: Sequence[float] = ()
+    numbers: Sequence[int] = ()  # of their looks
+    looks: Sequence[Look] = ()
+
+    @staticmethod
+    def of(figures: Iterable[Figure]) -> "Figures":
+        looks: dict[Look, int] = {}
+        rows = [(*each[:3], looks.setdefault(Look(*each[3:]), len(looks))) for each in figures]
+        entities, xs, ys, numbers = zip(*rows, strict=True) if rows else ((), (), (), ())
+        return Figures(entities, xs, ys, numbers, list(looks))
+
+    def __len__(self) -> int:
+        return len(self.entities)
+
+    def __iter__(self) -> Iterator[Figure]:
+        rows = zip(self.entities, self.xs, self.ys, self.numbers, strict=True)
+        return (Figure(entity, x, y, *self.looks[number]) for entity, x, y, number in rows)
+
+    def __getitem__(self, place: Any) -> Any:
+        return list(self)[place]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +91,7 @@ class Frame:
     smooth: bool  # things move by less than a cell, so a grid of characters cannot show them well
     focus: tuple[float, float]  # where the player is
     background: Colour
-    figures: tuple[Figure, ...]  # from back to front
+    figures: Figures  # from back to front
     status: tuple[Readout, ...]
     status_below: bool
     title: str  # the level's name

@@ -1,7 +1,7 @@
 """How a game describes itself."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from importlib.resources.abc import Traversable
 from itertools import product
 
@@ -67,6 +67,12 @@ class Mode:
         if not self.axes:
             return list(dict.fromkeys([(), *(binding.actions for binding in self.bindings)]))
         return [tuple(filter(None, pick)) for pick in product(*(("", *axis) for axis in self.axes))]
+
+    def grid_for(self, level: Level) -> Grid:
+        if not level.rows:
+            return self.grid
+        grid = replace(self.grid, cols=len(level.rows[0]), rows=len(level.rows))
+        return self.fit(grid) if self.fit else grid
 
     @property
     def options(self) -> dict[str, Option]:

@@ -30,11 +30,11 @@ class Simulation:
         plugins = plugins_of(setup)
         self.setup = setup
         self.seed = secrets.randbelow(1_000_000_000) if setup.seed is None else setup.seed
-        self._symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
+        self.symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
         self._art = {name: art for plugin in plugins for name, art in plugin.art.items()}
         self.sounds = {name: sound for plugin in plugins for name, sound in plugin.noises.items()}
         readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
-        self.world = build_world(setup, self.seed, self._symbols)
+        self.world = build_world(setup, self.seed, self.symbols)
         for sprite in (part for parts in self.world.prefabs.values() for part in parts if isinstance(part, Sprite)):
             if sprite.name not in self._art:  # now, and not when it is first drawn
                 raise unknown("sprite", sprite.name, self._art)
@@ -67,10 +67,11 @@ class Simulation:
 
     def play(self, given: Input, *, go_on: bool = True) -> None:
         """Runs one tick, or none after the end. Without `go_on` it stops at a checkpoint, for a player to look."""
-        if self.status == "playing":
-            self.world[Controls].take(given)
-            self.world.tick()
-            if go_on:
+        world = self.world
+        if world[Progress].status == "playing":
+            world[Controls].take(given)
+            world.tick()
+            if go_on and self.setup.mode.flow.checkpoints:
                 self.go_on()
 
     def go_on(self) -> None:
@@ -123,7 +124,7 @@ class Simulation:
 
     def text(self) -> str:
         """The board in the game's map characters."""
-        return draw_map(self.world, self._symbols, self._art)
+        return draw_map(self.world, self.symbols, self._art)
 
     def frame(self) -> Frame:
         return self._camera.frame()

@@ -1,7 +1,5 @@
 """Builds the world for a Setup, and lays out each level as it comes."""
 
-from dataclasses import replace
-
 from engine import systems
 from engine.ecs import World
 from engine.errors import blame, match
@@ -49,8 +47,7 @@ def _stagehand(setup: Setup, symbols: maps.Legend) -> Plugin:
         if level.rows:
             legend = maps.legend_for(level, symbols, world)
             maps.check_map(level.rows, legend, mode.needs)
-            grid = replace(mode.grid, cols=len(level.rows[0]), rows=len(level.rows))
-            world.set(mode.fit(grid) if mode.fit else grid)
+            world.set(mode.grid_for(level))
             maps.place(world, level.rows, legend, lasting=True)
         if mode.ground:
             area = Area(world[Grid].cols, world[Grid].rows)

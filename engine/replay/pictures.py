@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.play.art import Art, Bitmap
-from engine.play.frame import Effect, Figure, Frame, Readout
+from engine.play.frame import Effect, Figure, Figures, Frame, Readout
 from engine.replay.schema import SUBPIXELS, TILE_BITS, Album, Board, Drawing, Flash, Image, Look, Moment
 
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
@@ -107,7 +107,7 @@ class Unpacker:
         for key, (number, x, y) in sorted(placed.items()):
             art, look = self._looks[number]
             at = x / SUBPIXELS, y / SUBPIXELS
-            figures.append(Figure(key >> TILE_BITS, art, *at, look.frame, look.mirrored, look.turns, look.layer))
+            figures.append(Figure(key >> TILE_BITS, *at, art, look.frame, look.mirrored, look.turns, look.layer))
         board = next(each.board for each in reversed(moments) if each.board)
         return Frame(
             size=board.size,
@@ -117,7 +117,7 @@ class Unpacker:
             smooth=board.smooth,
             focus=board.corner,
             background=board.background,
-            figures=tuple(sorted(figures, key=lambda figure: figure.layer)),
+            figures=Figures.of(sorted(figures, key=lambda figure: figure.layer)),
             status=next((self._status(each) for each in reversed(moments) if each.status is not None), ()),
             status_below=board.status_below,
             title=board.title,

@@ -26,16 +26,15 @@ class Glider:
         if not self._seconds:
             return frame
         # A thing that covers an area has a figure for each cell, and stays put.
-        counts = Counter(figure.entity for figure in frame.figures)
-        places = {each.entity: (each.x, each.y) for each in frame.figures if counts[each.entity] == 1}
+        figures, counts = frame.figures, Counter(frame.figures.entities)
+        rows = list(zip(figures.entities, figures.xs, figures.ys, strict=True))
+        places = {entity: (x, y) for entity, x, y in rows if counts[entity] == 1}
         places[_VIEW] = frame.corner
         self._slides = {key: self._slide_to(place, self._slides.get(key), now) for key, place in places.items()}
         shown = {key: self._along(slide, now) for key, slide in self._slides.items()}
-        figures = (
-            replace(each, x=at[0], y=at[1]) if (at := shown.get(each.entity)) and at != (each.x, each.y) else each
-            for each in frame.figures
-        )
-        return replace(frame, figures=tuple(figures), corner=shown[_VIEW])
+        eased = [shown.get(entity, (x, y)) for entity, x, y in rows]
+        figures = replace(figures, xs=[x for x, _ in eased], ys=[y for _, y in eased])
+        return replace(frame, figures=figures, corner=shown[_VIEW])
 
     def _slide_to(self, place: Point, slide: _Slide | None, now: float) -> _Slide:
         if slide is None:

@@ -42,7 +42,7 @@ def paint_board(
 
     effects = list(effects)
     shown = [
-        Figure(0, each.art, each.x, each.y, int(run * len(each.art.frames)), layer=Layer.TOP)
+        Figure(0, each.x, each.y, each.art, int(run * len(each.art.frames)), layer=Layer.TOP)
         for each, run in effects
         if each.art and not each.sparks
     ]

@@ -7,7 +7,6 @@ from math import ceil
 import arcade
 import pyglet
 from pyglet import gl
-from pyglet.math import Mat4
 
 from engine.paint import Picture, compose, natural_size
 from engine.shell import Shell, View
@@ -23,12 +22,12 @@ SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
 class Window(arcade.Window):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._batches: list[Batch] = []
         self._picture = Picture(1, 1)
         self._tilted = False
         width, height = natural_size(View())
         super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(width, height)
+        self.batch = Batch(self.ctx)
         self._speaker = Speaker()
         with suppress(Exception):  # such as where there is no /proc/bus/input; the keys still work
             self._pads = Pads(shell, pyglet.input.ControllerManager())
@@ -43,13 +42,11 @@ class Window(arcade.Window):
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
         self._picture = compose(self._shell.view(), width, height, tilted=self._tilted)
-        self._batches += [Batch() for _ in self._picture.layers[len(self._batches) :]]
-        self.ctx.projection_matrix = Mat4.orthogonal_projection(0, width, -height, 0, -1, 1)
         # arcade would scale these by the pixel ratio, and round. The picture is in real pixels already.
         gl.glViewport(0, 0, width, height)
-        for batch, (clip, stamps) in zip(self._batches, self._picture.layers, strict=False):
+        for clip, stamps in self._picture.layers:
             gl.glScissor(clip.x, height - clip.y - clip.height, clip.width, clip.height)
-            batch.draw(stamps)
+            self.batch.draw(stamps, width, height)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F5:

@@ -89,7 +89,7 @@ def test_each_kind_of_thing_has_a_shape_of_its_own_that_fits_a_cell(setup):
     art = {name: each for plugin in plugins_of(setup) for name, each in plugin.art.items()}
     prefabs = engine.Simulation(setup).world.prefabs.values()
     names = {part.name for parts in prefabs for part in parts if isinstance(part, Sprite)}
-    assert len({tile_of(Figure(0, art[name], 0, 0), unicode=True) or art[name].glyph for name in names}) == len(names)
+    assert len({tile_of(Figure(0, 0, 0, art[name]), unicode=True) or art[name].glyph for name in names}) == len(names)
     assert len({art[name].glyph for name in names}) == len(names)
     assert all(wcswidth(tile) <= 2 for each in art.values() for tile in each.tiles)
 

@@ -22,7 +22,9 @@ def shows(desktop, view, **options):
     """Is the window the very picture that Pillow draws? Blending may round the other way."""
     shot = desktop.screenshot()
     difference = ImageChops.difference(shot, render(compose(view, *shot.size, **options)))
-    return max(high for _, high in difference.getextrema()) <= 2
+    return sum(difference.convert("L").histogram()[3:]) <= (
+        30 if options else 0
+    )  # or a tie, at a scale that is not whole
 
 
 def has_selection(desktop):
@@ -100,7 +102,7 @@ def test_losing_focus_pauses_and_a_key_released_elsewhere_works_again(desktop, e
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
 
 
-def test_drawing_again_makes_no_sprite_texture_or_text_object(desktop):
+def test_drawing_makes_no_sprite_texture_or_text_object(desktop):
     program = """
 import arcade, pyglet
 from engine.play.setup import choose
@@ -109,15 +111,21 @@ from engine.window.window import Window
 
 window = Window(Shell(choose("centipede")))
 made = []
-for kind in (arcade.BasicSprite, arcade.Texture, arcade.Text, pyglet.text.DocumentLabel):
+for kind in (arcade.BasicSprite, arcade.gl.Texture2D, arcade.gl.Buffer, arcade.Text, pyglet.text.DocumentLabel):
     kind.__init__ = lambda self, *args, init=kind.__init__, **named: made.append(self) or init(self, *args, **named)
 window.on_draw()
-print(bool(made), end=" ")
-made.clear()
-window.on_draw()
-print(made)
+print(made, len(arcade.get_image().getcolors(1 << 24)) > 5)
 """
-    assert subprocess.check_output([sys.executable, "-c", program], env=desktop.env, text=True) == "True []\n"
+    assert subprocess.check_output([sys.executable, "-c", program], env=desktop.env, text=True) == "[] True\n"
+
+
+def test_a_crowd_is_drawn_like_any_few_sprites(desktop):
+    options = {"seed": 1, "settings": {"gnats": 1500}}
+    desktop.launch("play", "examples/swarm.py", "--seed", "1", "--set", "gnats=1500")
+    desktop.xdotool(f"windowsize {desktop.window} 900 700")
+    desktop.until(
+        lambda: desktop.size == (900, 700) and shows(desktop, Shell(choose("examples/swarm.py", **options)).view())
+    )
 
 
 def test_a_display_that_is_gone_gets_one_clear_line(playfield):

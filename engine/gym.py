@@ -1,0 +1,134 @@
+"""Every installed game as a Gymnasium environment: `gymnasium.make("engine.gym:Playfield/NAME-v0")`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from importlib.metadata import entry_points
+from math import gcd
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
+
+from engine.errors import PlayfieldError, match
+from engine.paint import render_field
+from engine.play.camera import in_sight
+from engine.play.game import Game
+from engine.play.loading import GROUP
+from engine.play.plugin import Plugin
+from engine.play.setup import FilePath, choose
+from engine.play.simulation import Simulation
+from engine.play.survey import Key, survey
+from engine.systems.controls import Input
+from engine.systems.flow import Progress
+from engine.systems.scoring import Score
+from engine.systems.space import Grid
+
+Pixels = NDArray[np.uint8]
+
+FINEST = 8  # pixels to a square of the grid, where things move by less than a cell
+
+
+class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
+    """A step is `frameskip` ticks, an action is one of the mode's combinations, and the reward is the score gained."""
+
+    metadata: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 60}  # noqa: RUF012 - as Gymnasium has it
+
+    def __init__(
+        self,
+        game: FilePath | Game,
+        *,
+        mode: str | None = None,
+        difficulty: str = "normal",
+        settings: Mapping[str, object] | None = None,
+        level: int | FilePath | None = None,
+        mods: Sequence[FilePath | Plugin] = (),
+        obs_type: str = "grid",
+        frameskip: int = 1,
+        render_mode: str | None = None,
+    ) -> None:
+        if type(frameskip) is not int or frameskip < 1:
+            raise PlayfieldError(f"frameskip must be a whole number from 1 up, not {frameskip!r}.")
+        self._setup = choose(game, mode=mode, difficulty=difficulty, settings=settings, level=level, mods=mods)
+        self._frameskip, self._as_grid = frameskip, match("obs_type", obs_type, ("grid", "rgb")) == "grid"
+        self.render_mode = render_mode and match("render_mode", render_mode, self.metadata["render_modes"])
+        self.metadata = self.metadata | {"render_fps": max(self._setup.mode.tick_rate // frameskip, 1)}
+        self.sim = Simulation(self._setup)
+        self.combinations = self._setup.mode.combinations
+        self.action_space = Discrete(len(self.combinations))
+        self._inputs = [[self._input(before, now) for now in self.combinations] for before in self.combinations]
+        self._last = 0
+
+        frame = self.sim.frame()
+        (wide, high), self._size = frame.cell, self._largest_view()
+        square = (gcd(wide, FINEST), gcd(high, FINEST)) if frame.smooth else frame.cell
+        self._key = Key(list(self.sim.world.prefabs), self.sim.symbols, square)
+        self.legend = self._key.names  # what each number of a grid stands for
+        self._shape = self._size[1] // square[1], self._size[0] // square[0]
+        if self._as_grid:
+            self.observation_space = Box(0, min(max(len(self.legend) - 1, 1), 255), self._shape, np.uint8)
+        else:
+            self.observation_space = Box(0, 255, self._picture().shape, np.uint8)
+
+    def _input(self, before: tuple[str, ...], now: tuple[str, ...]) -> Input:
+        """Like a button, an action that goes on from the step before is held and not pressed again, except in turns."""
+        fresh = now if self._setup.mode.turn_based else tuple(action for action in now if action not in before)
+        return Input(fresh, now if fresh != now else ())
+
+    def _largest_view(self) -> tuple[int, int]:
+        """In pixels, over all the levels that may come, so that the shape of an observation never changes."""
+        setup, mode = self._setup, self._setup.mode
+        numbers = [setup.first_level] if setup.own_level else range(setup.first_level, len(mode.levels) + 2)
+        grids = [mode.grid_for(setup.level(each)) for each in numbers if each <= (setup.last_level or each)]
+        grids.append(self.sim.world[Grid])
+        cols, rows = max(grid.cols for grid in grids), max(grid.rows for grid in grids)
+        most_cols, most_rows = mode.view or (cols, rows)
+        return min(cols, most_cols) * mode.grid.cell_width, min(rows, most_rows) * mode.grid.cell_height
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Pixels, dict[str, Any]]:
+        """With a seed, it is the game that `engine.start` gives for that seed."""
+        super().reset(seed=seed)
+        self.sim = Simulation(replace(self._setup, seed=int(self.np_random.integers(10**9)) if seed is None else seed))
+        self._last = 0
+        return self._observe(), {"lives": self.sim.lives, "level": self.sim.level}
+
+    def step(self, action: np.int64 | int) -> tuple[Pixels, float, bool, bool, dict[str, Any]]:
+        if not 0 <= action < len(self._inputs):
+            raise PlayfieldError(f"An action is a whole number from 0 to {len(self._inputs) - 1}, not {action!r}.")
+        sim, score = self.sim, self.sim.world[Score]
+        before = score.points
+        sim.play(self._inputs[self._last][action])
+        for _ in range(self._frameskip - 1):
+            sim.play(self._inputs[action][action])
+        self._last, progress = int(action), sim.world[Progress]
+        info = {"lives": progress.lives, "level": progress.level}
+        return self._observe(), float(sim.world[Score].points - before), progress.status != "playing", False, info
+
+    def render(self) -> Any:
+        return self._picture() if self.render_mode else None
+
+    def _observe(self) -> Pixels:
+        if not self._as_grid:
+            return self._picture()
+        cells, cols = survey(self.sim.world, self._key)
+        whole: Pixels = np.ndarray((len(cells) // cols, cols), np.uint8, cells)
+        if whole.shape == self._shape:
+            return whole
+        grid, (wide, high) = self.sim.world[Grid], self._key.square
+        across, down = in_sight(self.sim.world, self._setup.mode.view)
+        top, left = down.start * grid.cell_height // high, across.start * grid.cell_width // wide
+        part, padded = whole[top : top + self._shape[0], left : left + self._shape[1]], np.zeros(self._shape, np.uint8)
+        padded[: part.shape[0], : part.shape[1]] = part
+        return padded
+
+    def _picture(self) -> Pixels:
+        zoom = self._setup.mode.zoom
+        return np.array(render_field(self.sim.frame(), self._size[0] // zoom, self._size[1] // zoom))
+
+
+for _name in entry_points(group=GROUP).names:
+    gymnasium.register(
+        f"Playfield/{re.sub(r'[^A-Za-z0-9]', '', _name.title())}-v0", "engine.gym:PlayfieldEnv", kwargs={"game": _name}
+    )

@@ -1,0 +1,131 @@
+"""What is in each cell, as bytes: an agent's view of a game."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from math import ceil, floor
+from typing import Any
+
+from engine.ecs import Entity, Index, Prefab, World
+from engine.play.plugin import Symbol
+from engine.systems.animation import Sprite
+from engine.systems.space import Area, Collider, Grid, Position, Static
+
+Thing = tuple[int, Entity, int, Position, Collider | None, Area | None]  # layer, entity, number and place
+Patch = tuple[range, range]  # columns and rows
+
+
+class Key:
+    """The numbers that stand for things. 0 is an empty cell, and 255 whatever there is no number left for."""
+
+    def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
+        self.square = square
+        self.names = ["", *prefabs]
+        # A Static thing may have a state that a map can show, like an open door. It counts where it is a component
+        # that can only be replaced, because only then is the index told of a change.
+        self.states: list[tuple[str, tuple[object, ...], int]] = []
+        for character, symbol in symbols.items():
+            first = next(each for each in symbols.values() if each.prefab == symbol.prefab)
+            if symbol is not first and symbol.components and all(map(_is_fixed, symbol.components)):
+                self.states.append((symbol.prefab, symbol.components, min(len(self.names), 255)))
+                self.names.append(f"{symbol.prefab} {character}")
+        self.numbers = {name: min(number, 255) for number, name in enumerate(self.names)}
+
+    def patch(self, at: Position, collider: Collider | None, area: Area | None, grid: Grid) -> Patch:
+        """The squares whose centres it covers, and at least the one that it is centred in."""
+        wide, high = self.square
+        if area:
+            left, top = at.x - grid.cell_width / 2, at.y - grid.cell_height / 2
+            right, bottom = left + area.cols * grid.cell_width, top + area.rows * grid.cell_height
+        else:
+            x, y = (collider.width / 2, collider.height / 2) if collider else (0, 0)
+            left, top, right, bottom = at.x - x, at.y - y, at.x + x, at.y + y
+        return _span(left / wide, right / wide, grid.width // wide), _span(
+            top / high, bottom / high, grid.height // high
+        )
+
+
+def _span(low: float, high: float, extent: int) -> range:
+    start, stop = (
+        (ceil(low - 0.5), ceil(high - 0.5)) if high - low >= 2 else ((middle := floor((low + high) / 2)), middle + 1)
+    )
+    return range(max(start, 0), min(stop, extent))
+
+
+def _is_fixed(component: Any) -> bool:
+    kind: Any = type(component)
+    return hasattr(kind, "__dataclass_params__") and (kind.__dataclass_params__.frozen or not fields(kind))
+
+
+class _Scenery(Index):
+    """The Static things, kept drawn."""
+
+    kinds = (Prefab, Position, Static)
+
+    def __init__(self, key: Key, grid: Grid) -> None:
+        self.optional = (Collider, Area, *{type(part) for _, parts, _ in key.states for part in parts})
+        self._key, self._grid, self.cols = key, grid, grid.width // key.square[0]
+        self.cells = bytearray(self.cols * (grid.height // key.square[1]))
+        self._places: dict[Entity, list[int]] = {}
+        self._piles: dict[int, dict[Entity, int]] = {}
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self.leave(entity)
+        prefab, at, _, collider, area, *state = components
+        fitting = (
+            number
+            for name, parts, number in self._key.states
+            if name == prefab.name and all(map(state.__contains__, parts))
+        )
+        number = next(fitting, self._key.numbers[prefab.name])
+        cols, rows = self._key.patch(at, collider, area, self._grid)
+        self._places[entity] = [row * self.cols + col for row in rows for col in cols]
+        for place in self._places[entity]:
+            pile = self._piles.setdefault(place, {})
+            pile[entity] = number
+            self.cells[place] = pile[max(pile)]
+
+    def leave(self, entity: Entity) -> None:
+        for place in self._places.pop(entity, ()):
+            pile = self._piles[place]
+            del pile[entity]
+            self.cells[place] = pile[max(pile)] if pile else 0
+
+
+class _Movers(Index):
+    kinds = (Prefab, Position)
+    without = (Static,)
+    optional = (Collider, Area, Sprite)
+
+    def __init__(self, key: Key) -> None:
+        self._key = key
+        self._things: dict[Entity, Thing] = {}
+        self.in_order: list[Thing] | None = None
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        prefab, at, collider, area, sprite = components
+        self._things[entity] = sprite.layer if sprite else 0, entity, self._key.numbers[prefab.name], at, collider, area
+        self.in_order = None
+
+    def leave(self, entity: Entity) -> None:
+        del self._things[entity]
+        self.in_order = None
+
+    def sort(self) -> list[Thing]:
+        self.in_order = sorted(self._things.values())
+        return self.in_order
+
+
+def survey(world: World, key: Key) -> tuple[bytearray, int]:
+    """The whole playfield row by row, with what moves over what does not, and the length of a row."""
+    grid = world[Grid]
+    scenery, movers = world.index(_Scenery, key, grid), world.index(_Movers, key)
+    cells, cols, (wide, high) = scenery.cells.copy(), scenery.cols, key.square
+    width, height = grid.width, grid.height
+    for _, _, number, at, collider, area in movers.in_order or movers.sort():
+        if area or (collider and (collider.width >= 2 * wide or collider.height >= 2 * high)):
+            across, down = key.patch(at, collider, area, grid)
+            for row in down if across else ():
+                cells[row * cols + across.start : row * cols + across.stop] = bytes([number]) * len(across)
+        elif 0 <= at.x < width and 0 <= at.y < height:
+            cells[floor(at.y / high) * cols + floor(at.x / wide)] = number
+    return cells, cols
