@@ -7,6 +7,7 @@ from games.centipede import (
     bot,
     classic,
     crawling,
+    fanfare,
     flea,
     gun,
     hopping,
@@ -47,9 +48,11 @@ __all__ = [
 
 art = Plugin("art")
 art.sprites(files("assets") / "centipede" / "sprites.toml")
+art.sounds(files("assets") / "centipede" / "sounds.toml")
 
-CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
-REAL_TIME = [*CAST, missile.realtime, spider.realtime, flea.realtime, scorpion.realtime]
+BUGS = [segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
+CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, *BUGS, fanfare.plugin]
+REAL_TIME = [*CAST, missile.realtime, spider.realtime, flea.realtime, scorpion.realtime, fanfare.realtime]
 BINDINGS = [
     Binding("up", "up w", "Move"),
     Binding("left", "left a", "Move"),
@@ -114,6 +117,7 @@ TURNS = Mode(
         spider.turns,
         flea.turns,
         hopping.plugin,
+        fanfare.turns,
     ],
     opening=[gun.arrival, mushroom.scatter, crawling.opening, spider.opening, scorpion.opening],
     settings=TurnSettings,

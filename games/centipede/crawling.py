@@ -104,5 +104,5 @@ def _prey(world: World) -> dict[Cell, list[Entity]]:
 
 def _eat(world: World, bug: Entity) -> None:
     show_effect(world, "chips", world.get(bug, Position))
-    play_sound(world, "hit")
+    play_sound(world, "gulp")
     world.despawn(bug)

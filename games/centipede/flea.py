@@ -9,12 +9,14 @@ from engine import (
     Collider,
     Damaged,
     Deadly,
+    Destroyed,
     Fleeting,
     Grid,
     GridCell,
     Health,
     Phase,
     Plugin,
+    Position,
     Progress,
     Score,
     Sprite,
@@ -22,6 +24,7 @@ from engine import (
     Velocity,
     World,
     play_sound,
+    show_text,
 )
 from games.centipede.field import pace, row_at
 from games.centipede.missile import Shootable
@@ -85,11 +88,17 @@ def plummet(world: World, damaged: Damaged) -> None:
     world.get(damaged.entity, Velocity).y = 4 * pace(world)
 
 
+@realtime.on(Destroyed, Flea)
+def show_price(world: World, destroyed: Destroyed) -> None:
+    show_text(world, str(world.get(destroyed.entity, Bounty).points), world.get(destroyed.entity, Position))
+
+
 @turns.system(Phase.THINK)
 def drop_flea(world: World) -> None:
     settings = world[TurnSettings]
     if settings.creatures and not world.count(Flea) and world.count(Mushroom) < settings.flea_below:
         world.spawn("flea", GridCell(world.random.between(0, world[Grid].cols - 1), -1))
+        play_sound(world, "flea")
     if world[Progress].had_targets:  # a passing flea alone does not turn an empty map into a game to win
         for flea, _ in world.query(Flea, without=(Target,)):
             world.add(flea, Target())

@@ -21,7 +21,9 @@ from engine import (
     clamp,
     clearance,
     play_sound,
+    shake,
     show_effect,
+    show_sparks,
     show_text,
     sign,
 )
@@ -60,6 +62,8 @@ def wreck_gun(world: World, _: Died) -> None:
     for _gun, (_player, sprite, position) in world.query(Player, Sprite, Position):
         sprite.name = "wreck"
         show_effect(world, "explosion", position, seconds=0.7)
+        show_sparks(world, "explosion", position, count=28, seconds=0.9)
+    shake(world, 3, seconds=0.45)
     play_sound(world, "death")
 
 

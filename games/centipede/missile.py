@@ -20,6 +20,7 @@ from engine import (
     damage,
     play_sound,
     show_effect,
+    show_sparks,
 )
 
 plugin = Plugin("missile")
@@ -70,6 +71,8 @@ def chip(world: World, damaged: Damaged) -> None:
 
 @plugin.on(Destroyed, Shootable)
 def burst(world: World, destroyed: Destroyed) -> None:
-    scenery = world.has(destroyed.entity, Static)
-    show_effect(world, "chips" if scenery else "burst", world.get(destroyed.entity, Position))
+    scenery, at = world.has(destroyed.entity, Static), world.get(destroyed.entity, Position)
+    show_effect(world, "chips" if scenery else "burst", at)
+    if sprite := world.maybe(destroyed.entity, Sprite):
+        show_sparks(world, sprite.name, at, count=4 if scenery else 10, seconds=0.4)
     play_sound(world, "hit" if scenery else "kill")

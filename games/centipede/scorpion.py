@@ -8,6 +8,7 @@ from engine import (
     Collided,
     Collider,
     Deadly,
+    Entity,
     Fleeting,
     Grid,
     GridCell,
@@ -22,6 +23,7 @@ from engine import (
     Velocity,
     World,
     play_sound,
+    show_sparks,
 )
 from games.centipede.field import SIDEWAYS, doorstep, pace, row_at, y_at
 from games.centipede.flea import Flea
@@ -67,12 +69,25 @@ def release_scorpion(world: World) -> None:
         door = Position(doorstep(grid, heading), y_at(grid, dice.between(14, 29)))
         sprite = Sprite("scorpion", mirrored=heading is Heading.LEFT)
         world.spawn("scorpion", door, Velocity(heading.dx * speed, 0), sprite)
+
+
+@realtime.system(Phase.THINK, every=32)  # which divides 256, so it calls as it enters
+@turns.system(Phase.THINK, every=10)
+def rattle(world: World) -> None:
+    if world.count(Scorpion):
         play_sound(world, "scorpion")
 
 
 @realtime.on(Collided, Scorpion, Mushroom)
 def poison(world: World, touch: Collided) -> None:
-    world.add(touch.second, Poisoned())
+    _sting(world, touch.second)
+
+
+def _sting(world: World, mushroom: Entity) -> None:
+    if not world.has(mushroom, Poisoned):
+        world.add(mushroom, Poisoned())
+        show_sparks(world, "poisoned_mushroom", world.get(mushroom, Position), count=5)
+        play_sound(world, "poison")
 
 
 @opening.on(LifeStarted)
@@ -100,4 +115,4 @@ def patrol(world: World) -> None:
 def poison_underfoot(world: World) -> None:
     for _, (_, cell) in world.query(Scorpion, GridCell):
         if mushroom := mushroom_at(world, cell):
-            world.add(mushroom, Poisoned())
+            _sting(world, mushroom)

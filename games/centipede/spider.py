@@ -40,6 +40,7 @@ opening = Plugin("first spiders")
 
 WAIT, WAIT_AFTER_KILL = 96, 224
 WHIM_EVERY = 48
+CALL_EVERY = 40
 HIGHEST, LOWEST_CEILING = 12, 7
 
 
@@ -85,7 +86,6 @@ def release_spider(world: World) -> None:
         speed = pace(world) * (2 if world[Score].points >= settings.fast_spider_from else 1)
         door = Position(doorstep(grid, heading), y_at(grid, HIGHEST))
         world.spawn("spider", door, Velocity(heading.dx * speed, speed))
-        play_sound(world, "spider")
 
 
 @realtime.system(Phase.THINK)
@@ -100,6 +100,8 @@ def bounce(world: World) -> None:
                 velocity.x = 0 if velocity.x else spider.way * speed
             reverses = world.random.chance(world[Settings].spider_reversal / 100)
             velocity.y = (-velocity.y if reverses else velocity.y) or speed
+        if spider.age % CALL_EVERY == 0:
+            play_sound(world, "spider")
         spider.age += 1
         if at.y + velocity.y < y_at(grid, _ceiling(world[Score].points)):
             velocity.y = speed
@@ -135,6 +137,12 @@ def place_spiders(world: World, _: LifeStarted) -> None:
 def rebound(world: World) -> None:
     for _, (_, cell, step) in world.query(Spider, GridCell, Step):
         step.rebound(world[Grid], cell)
+
+
+@turns.system(Phase.THINK, every=6)
+def scuttle(world: World) -> None:
+    if world.count(Spider):
+        play_sound(world, "spider")
 
 
 @turns.system(Phase.COLLIDE)

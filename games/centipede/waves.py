@@ -125,6 +125,7 @@ def send_head(world: World, passed: GapPassed) -> None:
     if world.count(SegmentState) < SEGMENTS:
         grid, heading = world[Grid], world.random.choice(SIDEWAYS)
         spawn_chain(world, [Position(doorstep(grid, heading), y_at(grid, 8))], heading, FAST)
+        play_sound(world, "new_head")  # it comes from the side, where nobody is looking
         gap = max(gap - GAP_STEP, SHORTEST_GAP)
     world.spawn(Siege(), Timer(gap, GapPassed(gap)))
 
