@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
-from games.snake import apple, body, bot, face, garden, head
+from games.snake import apple, body, bot, face, fanfare, garden, head
 from games.snake.apple import Apple, Eaten, free_cells
 from games.snake.body import Body
 from games.snake.garden import Wall
@@ -14,8 +14,9 @@ __all__ = ["Apple", "Body", "Eaten", "Head", "Moved", "Wall", "free_cells", "gam
 
 art = Plugin("art")
 art.sprites(files("assets") / "snake" / "sprites.toml")
+art.sounds(files("assets") / "snake" / "sounds.toml")
 
-CAST = [art, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin]
+CAST = [art, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin, fanfare.plugin]
 OPENING = [head.arrival, apple.windfall]
 BINDINGS = [
     Binding("up", "up", "Steer"),

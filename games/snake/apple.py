@@ -9,7 +9,6 @@ from engine import (
     Grid,
     GridCell,
     Layer,
-    LevelCleared,
     LifeStarted,
     Player,
     Plugin,
@@ -25,6 +24,7 @@ from engine import (
     occupants,
     play_sound,
     show_effect,
+    show_sparks,
     show_text,
 )
 from games.snake.head import Head, Moved
@@ -86,6 +86,7 @@ def digest(world: World, eaten: Eaten) -> None:
     award(world, points)
     play_sound(world, "bite")
     show_effect(world, "crumbs", at)
+    show_sparks(world, "apple", at, count=10)
     show_text(world, str(points), Position(at.x, at.y - world[Grid].cell_height), seconds=0.6)
 
 
@@ -94,13 +95,6 @@ def regrow(world: World, _: Eaten) -> None:
     top_up(world)
     if not world.count(Apple):
         clear_level(world)
-
-
-@plugin.on(LevelCleared)
-def celebrate(world: World, _: LevelCleared) -> None:
-    play_sound(world, "level")
-    for _entity, (_head, cell) in world.query(Head, GridCell):
-        show_effect(world, "sparkle", world[Grid].centre(cell), seconds=0.6)
 
 
 @harvest.readout("Apples")

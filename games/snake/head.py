@@ -21,7 +21,9 @@ from engine import (
     found_at,
     lose_life,
     play_sound,
+    shake,
     show_effect,
+    show_sparks,
 )
 from games.snake.body import BITTEN, Body, add_neck, lay_body, string_together, tail_of, taper_tail
 from games.snake.garden import next_cell
@@ -87,6 +89,7 @@ def queue_turns(world: World) -> None:
             )
             if way not in (last, last.back) and len(head.turns) < MOST_TURNS:
                 head.turns.append(way)
+                play_sound(world, "turn")
 
 
 @plugin.system(Phase.MOVE)
@@ -131,8 +134,10 @@ def danger_at(world: World, cell: GridCell) -> Deadly | None:
 @plugin.on(Died)
 def crash(world: World, _: Died) -> None:
     play_sound(world, "death")
+    shake(world, 3, seconds=0.4)
     for _entity, (_head, cell) in world.query(Head, GridCell):
         show_effect(world, "stars", world[Grid].centre(cell), seconds=0.9)
+        show_sparks(world, "head", world[Grid].centre(cell), count=20, seconds=0.7)
 
 
 @plugin.readout("Length")

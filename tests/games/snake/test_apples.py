@@ -36,7 +36,7 @@ def test_an_apple_is_worth_ten_times_the_level(level):
     sim = engine.start("snake", seed=0, level=level, settings=FAST)
     leave_apples(sim, (10, 1), (0, 0))
     sim.step()
-    assert (sim.score, sim.cells("apple"), sim.frame().sounds) == (10 * level, [(0, 0)], ("bite",))
+    assert (sim.score, sim.cells("apple"), sim.frame().sounds[-1]) == (10 * level, [(0, 0)], "bite")
 
 
 def test_the_tail_stays_put_on_each_of_the_next_growth_moves():
@@ -98,7 +98,7 @@ def test_the_last_apple_starts_the_next_level_afresh():
     sim = engine.start("snake", seed=0, settings=FAST)
     leave_apples(sim, (9, 0))
     sim.step("left", "down", "right")
-    assert (sim.level, sim.score, sim.frame().sounds) == (2, 10, ("bite", "level"))
+    assert (sim.level, sim.score, sim.frame().sounds[-2:]) == (2, 10, ("bite", "level"))
     assert (sim.cells("head"), sim.world.get(*sim.find("head"), Heading)) == ([(10, 0)], Heading.DOWN)
     assert len(sim.find("apple")) == 7
     leave_apples(sim, (0, 0))

@@ -71,7 +71,7 @@ def test_game_over_shows_with_the_score():
     sim = scene("snake", "a.o>a", settings=FAST)
     sim.step(ticks=2)
     headline, *_, score = sim.frame().message
-    assert (headline, score, sim.frame().sounds) == ("Game over", "Final score: 10", ("death",))
+    assert (headline, score, sim.frame().sounds) == ("Game over", "Final score: 10", ("death", "lose"))
 
 
 def test_nothing_moves_after_the_end():
