@@ -10,6 +10,7 @@ from games.bricks import (
     bot,
     brick,
     duplicate_brick,
+    fanfare,
     fast_brick,
     field,
     levels,
@@ -56,6 +57,7 @@ CAST = [
     fast_brick.plugin,
     duplicate_brick.plugin,
     moving_brick.plugin,
+    fanfare.plugin,
 ]
 MOVES = [Binding("left", "left a", "Move"), Binding("right", "right d", "Move")]
 SPEEDS = [Binding(action, str(number), "Ball speed") for action, number in pace.SPEED_ACTIONS.items()]

@@ -1,4 +1,4 @@
-"""The sprites. The plain brick and its shards are drawn once, and come in every colour of the rainbow."""
+"""The sprites and sounds. The plain brick and its shards are drawn once, and come in every colour of the rainbow."""
 
 import tomllib
 from importlib.resources import files
@@ -18,6 +18,7 @@ RAINBOW = tuple(COLOURS)
 
 plugin = Plugin("art")
 plugin.sprites(SHEET)
+plugin.sounds(files("assets") / "bricks" / "sounds.toml")
 
 _drawings = tomllib.loads(SHEET.read_text("utf-8"))
 for _name, _colour in COLOURS.items():

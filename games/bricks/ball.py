@@ -20,7 +20,9 @@ from engine import (
     World,
     lose_life,
     play_sound,
+    shake,
     show_effect,
+    show_sparks,
 )
 from games.bricks.settings import Settings
 
@@ -79,6 +81,7 @@ def drop_fallen_balls(world: World) -> None:
     for ball, (_, at, size) in world.query(Ball, Position, Collider):
         if at.y - size.height / 2 >= bottom:
             show_effect(world, "splash", Position(at.x, bottom - 8), seconds=0.45)
+            show_sparks(world, "splash", Position(at.x, bottom - 8), count=14)
             lose_ball(world, ball)
 
 
@@ -90,4 +93,5 @@ def spend_a_life(world: World, _: BallLost) -> None:
     if world[Settings].endless_balls:
         world[Progress].lives += 1  # it starts afresh like any other life, and costs nothing
     play_sound(world, "death")
+    shake(world, 3, seconds=0.35)
     lose_life(world, "The last ball is lost.")

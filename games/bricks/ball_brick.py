@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Destroyed, Plugin, Position, Static, World, play_sound
+from engine import Destroyed, Plugin, Position, Static, World, play_sound, shake
 from games.bricks.brick import breakable
 from games.bricks.serving import throw_ball
 
@@ -22,3 +22,4 @@ plugin.symbol("o", "ball_brick")
 def release_ball(world: World, destroyed: Destroyed) -> None:
     throw_ball(world, world.get(destroyed.entity, Position))
     play_sound(world, "extra_ball")
+    shake(world, 1)

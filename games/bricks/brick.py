@@ -24,7 +24,10 @@ from engine import (
     World,
     damage,
     play_sound,
+    shake,
     show_effect,
+    show_sparks,
+    show_text,
 )
 from games.bricks.art import RAINBOW
 from games.bricks.ball import Ball
@@ -36,6 +39,7 @@ pricing = Plugin("brick prices")
 PLAIN_PRICE = Bounty(1)  # a prefab with any other keeps its own
 POINTS_A_ROW = 5
 RED_ROW = 3  # the top of the classic wall
+NOTES = ("break_6", "break_5", "break_4", "break_3", "break_2", "break_1")  # one for each colour of the rainbow
 
 
 @dataclass(slots=True)
@@ -99,11 +103,21 @@ def strike(world: World, bounced: Bounced) -> None:
 @plugin.on(Damaged, Brick)
 def crack(world: World, damaged: Damaged) -> None:
     world.get(damaged.entity, Sprite).frame += 1
+    show_sparks(world, "spark", world.get(damaged.entity, Position), count=4, seconds=0.3)
     play_sound(world, "crack")
 
 
 @plugin.on(Destroyed, Breakable)
 def shatter(world: World, destroyed: Destroyed) -> None:
-    brick = destroyed.entity
-    show_effect(world, world.get(brick, Breakable).shards, world.get(brick, Position), seconds=0.35)
-    play_sound(world, "break")
+    shards, at = world.get(destroyed.entity, Breakable).shards, world.get(destroyed.entity, Position)
+    show_effect(world, shards, at, seconds=0.35)
+    show_sparks(world, shards, at)
+    play_sound(world, NOTES[(world[Grid].cell_at(at).row - RED_ROW) % len(NOTES)])
+
+
+@plugin.on(Destroyed, Health)
+def reward_patience(world: World, destroyed: Destroyed) -> None:
+    """Only a brick that took several hits shows its price. A figure for each plain one would hide the ball."""
+    if (bounty := world.maybe(destroyed.entity, Bounty)) and not bounty.shown:
+        show_text(world, str(bounty.points), world.get(destroyed.entity, Position), seconds=0.6)
+    shake(world, 1)

@@ -14,10 +14,12 @@ from engine import (
     Velocity,
     World,
     play_sound,
+    shake,
     show_effect,
 )
 from games.bricks.ball import Ball, scale
 from games.bricks.brick import breakable
+from games.bricks.field import announce
 from games.bricks.serving import Thrown
 
 plugin = Plugin("fast brick")
@@ -57,7 +59,9 @@ def start_or_extend_rush(world: World, _: Destroyed) -> None:
     world.single(Rush, Timer).ticks += RUSH_TICKS
     for ball, _parts in world.query(Ball, without=(Rushing,)):
         _hurry(world, ball)
+    announce(world, "Faster!")
     play_sound(world, "rush")
+    shake(world, 2)
 
 
 @plugin.on(Thrown)

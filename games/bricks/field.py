@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine import Grid
+from engine import Grid, Position, World, show_text
 
 GRID = Grid(10, 25, 32, 16)
 OPEN_ROWS = 13  # the fewest below a map
@@ -11,3 +11,9 @@ FEWEST_COLS = 2  # wider than the paddle
 
 def fit(wall: Grid) -> Grid:
     return replace(wall, cols=max(wall.cols, FEWEST_COLS), rows=max(wall.rows + OPEN_ROWS, GRID.rows))
+
+
+def announce(world: World, news: str) -> None:
+    """Just above the paddle. Among the bricks it could not be read, and would hide the ball."""
+    grid = world[Grid]
+    show_text(world, news, Position(grid.width / 2, grid.height - 48))

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine import Destroyed, Plugin, Position, Progress, Static, World, play_sound, show_text
+from engine import Destroyed, Plugin, Progress, Static, World, play_sound
 from games.bricks.brick import breakable
+from games.bricks.field import announce
 
 plugin = Plugin("life brick")
 
@@ -18,7 +19,7 @@ plugin.symbol("+", "life_brick")
 
 
 @plugin.on(Destroyed, HoldsLife)
-def grant_spare_ball(world: World, destroyed: Destroyed) -> None:
+def grant_spare_ball(world: World, _: Destroyed) -> None:
     world[Progress].lives += 1
-    show_text(world, "Spare ball!", world.get(destroyed.entity, Position))
+    announce(world, "Spare ball!")
     play_sound(world, "extra_life")

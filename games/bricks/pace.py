@@ -4,22 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from engine import (
-    Bounced,
-    Controls,
-    Destroyed,
-    Grid,
-    LifeStarted,
-    Phase,
-    Plugin,
-    Position,
-    Velocity,
-    World,
-    play_sound,
-    show_text,
-)
+from engine import Bounced, Controls, Destroyed, LifeStarted, Phase, Plugin, Progress, Velocity, World, play_sound
 from games.bricks.ball import Ball, scale
 from games.bricks.brick import Brick
+from games.bricks.field import announce
 from games.bricks.paddle import Paddle
 from games.bricks.settings import Settings
 
@@ -67,8 +55,8 @@ def choose_speed(world: World) -> None:
         if (number := SPEED_ACTIONS.get(action)) and number != _speed_number(world):
             with _changing_pace(world) as pace:
                 pace.chosen = number
-            grid = world[Grid]
-            show_text(world, f"Speed {number}", Position(grid.width / 2, grid.height - 48), seconds=0.6)
+            world[Progress].ranked = False
+            announce(world, f"Speed {number}: no high score")
             play_sound(world, "speed")
 
 

@@ -50,7 +50,7 @@ def test_one_hit_breaks_it_and_plays_an_animation(character):
     sim = empty(f"X{character}X#")
     hit(sim, 1)
     assert not sim.cells(KINDS[character]).count((1, 0))
-    assert "break" in sim.frame().sounds
+    assert "break_3" in sim.frame().sounds
     assert any(effect.art and len(effect.art.frames) > 1 for effect in sim.frame().effects)
 
 
