@@ -34,6 +34,7 @@ ASSETS = files("assets") / "maze"
 
 art = Plugin("art")
 art.sprites(ASSETS / "sprites.toml")
+art.sounds(ASSETS / "sounds.toml")
 
 # In the order of a turn: the player moves, a monster there catches them, and only then does the flag count.
 RULES = [turn.plugin, player.plugin, monster.plugin, flag.plugin]
@@ -41,7 +42,7 @@ TILES = [terrain.plugin, coin.plugin, door.plugin, teleporter.plugin]
 MONSTERS = [cactus.plugin, ghost.plugin, ball.plugin, alien.plugin, goblin.plugin, hugger.plugin]
 
 GOAL = "Reach the flag, and touch no monster."
-HINTS = "Green tiles keep monsters out, a button swaps every door, and a teleporter leads to its twin."
+HINTS = "Studded tiles keep monsters out, a button swaps every door, and a teleporter leads to its twin."
 
 TURNS = Mode(
     "turns",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Bounty, GridCell, Layer, Plugin, Sprite, Static, World, damage, play_sound
+from engine import Bounty, GridCell, Layer, Plugin, Position, Sprite, Static, World, damage, play_sound, show_sparks
 from games.maze.player import SteppedOn, Trigger
 
 plugin = Plugin("coin")
@@ -27,6 +27,7 @@ plugin.symbol("$", "coin")
 def collect(world: World, step: SteppedOn) -> None:
     world[Purse].coins += 1
     damage(world, step.tile)  # which pays its Bounty
+    show_sparks(world, "coin", world.get(step.tile, Position))
     play_sound(world, "coin")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from engine import Entity, GridCell, Layer, Plugin, Sprite, Static, World, play_sound
+from engine import Entity, GridCell, Layer, Plugin, Position, Sprite, Static, World, play_sound, shake, show_sparks
 from games.maze.player import SteppedOn, Trigger
 from games.maze.terrain import Wall
 
@@ -42,4 +42,6 @@ def swing(world: World, entity: Entity, _given: Collection[type]) -> None:
 def swap_doors(world: World, _: SteppedOn) -> None:
     for entity, (door,) in world.query(Door):
         world.add(entity, Door(shut=not door.shut))
+        show_sparks(world, "shut_door", world.get(entity, Position))  # draws the eye to what changed
+    shake(world, 1)
     play_sound(world, "button")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine import (
+    GameEnded,
     Grid,
     GridCell,
     Layer,
@@ -16,6 +17,7 @@ from engine import (
     found_at,
     play_sound,
     show_effect,
+    show_sparks,
 )
 
 plugin = Plugin("flag")
@@ -35,5 +37,11 @@ def reach_flag(world: World) -> None:
     for _, (_, cell) in world.query(Player, GridCell):
         if found_at(world, cell, Flag):
             show_effect(world, "confetti", world[Grid].centre(cell), seconds=0.6)
+            show_sparks(world, "flag", world[Grid].centre(cell), count=24, seconds=0.6)
             play_sound(world, "flag")
             clear_level(world)
+
+
+@plugin.on(GameEnded)
+def play_out(world: World, ended: GameEnded) -> None:
+    play_sound(world, "win" if ended.status == "won" else "lose")

@@ -17,7 +17,9 @@ from engine import (
     World,
     found_at,
     play_sound,
+    shake,
     show_effect,
+    show_sparks,
 )
 from games.maze.terrain import is_open
 from games.maze.turn import Pace
@@ -46,6 +48,8 @@ def walk(world: World) -> None:
         if way := _way_asked(world[Controls], world[Pace], facing):
             world.add(player, way)
             _step(world, player, cell.ahead(way))
+        elif "wait" in world[Controls].pressed:
+            play_sound(world, "wait")
 
 
 def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | None:
@@ -72,5 +76,8 @@ def _step(world: World, player: Entity, goal: GridCell) -> None:
 
 @plugin.on(Died)
 def see_stars(world: World, _: Died) -> None:
-    show_effect(world, "burst", world[Grid].centre(world.single(Player, GridCell)), seconds=0.5)
+    at = world[Grid].centre(world.single(Player, GridCell))
+    show_effect(world, "burst", at, seconds=0.5)
+    show_sparks(world, "player", at, count=20)
+    shake(world, 3, seconds=0.35)
     play_sound(world, "caught")

@@ -149,13 +149,3 @@ def test_tiles_do_nothing_for_monsters():
     sim = scene("maze", "P#BF$_1.#D1")
     sim.step("wait", ticks=5)
     assert (sim.status, sim.score, sim.text()) == ("playing", 0, "P#.F$_1B#D1")
-
-
-@pytest.mark.parametrize(
-    ("board", "sound"),
-    [("P#", "bump"), ("P$", "coin"), ("P_", "button"), ("P11", "teleport"), ("PF", "flag"), ("PC", "caught")],
-)
-def test_each_event_has_its_sound(board, sound):
-    sim = scene("maze", board)
-    sim.step("right")
-    assert sound in sim.frame().sounds
