@@ -10,6 +10,7 @@ from engine import (
     Collider,
     Controls,
     Deadly,
+    Died,
     Fleeting,
     Game,
     Grid,
@@ -27,6 +28,9 @@ from engine import (
     World,
     award,
     lose_life,
+    play_sound,
+    shake,
+    show_sparks,
 )
 
 CAVE = Grid(30, 18, 8, 8)
@@ -57,6 +61,9 @@ plugin = Plugin("flutter")
 plugin.sprite("bat", glyph="V", colour="#ffb347", pixels=BAT)
 plugin.sprite("pillar", glyph="#", colour="#5a7fa8", pixels="\n".join(PILLAR))
 plugin.sprite("glimmer", glyph="", colour="#3a3566", pixels=".#.\n#+#\n.#.")
+plugin.sound("flap", "triangle C4>G4 60ms 30% + noise 600 40ms 10%")
+plugin.sound("through", "sine E5 50ms 40%, G5 130ms")
+plugin.sound("crash", "noise 900>120 350ms 70% + triangle G3>C2 450ms 60%")
 plugin.prefab("bat", Player(), Sprite("bat"), Position(56, CAVE.height / 2), Velocity(), Collider(8, 6))
 plugin.prefab("pillar", Sprite("pillar", Layer.PLAYER), Velocity(SCROLL, 0), Collider(14, len(PILLAR)), Fleeting())
 plugin.amend("pillar", Deadly("You hit a pillar."))
@@ -74,6 +81,7 @@ def flap(world: World) -> None:
     velocity = world.single(Player, Velocity)
     if "flap" in world[Controls].pressed:
         velocity.y = FLAP
+        play_sound(world, "flap")
     elif velocity.y:  # it hovers until the first flap, while the player finds the key
         velocity.y += GRAVITY
     world.single(Player, Sprite).frame = int(velocity.y < 0)
@@ -97,6 +105,14 @@ def judge_flight(world: World) -> None:
         if at.x < bat.x - 12:
             world.despawn(gap)
             award(world, 1)
+            play_sound(world, "through")
+
+
+@plugin.on(Died)
+def crash(world: World, _: Died) -> None:
+    play_sound(world, "crash")
+    show_sparks(world, "bat", world.single(Player, Position), count=20)
+    shake(world, 3)
 
 
 def bot(world: World) -> Input:

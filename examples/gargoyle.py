@@ -5,7 +5,7 @@ playfield play maze --mod examples/gargoyle.py --level examples/gargoyle.toml
 
 from dataclasses import dataclass
 
-from engine import Deadly, GridCell, Heading, Phase, Player, Plugin, Sprite, World
+from engine import Deadly, GridCell, Heading, Phase, Player, Plugin, Sprite, World, play_sound
 from games.maze import Monster
 
 PIXELS = """
@@ -36,6 +36,7 @@ class Gargoyle:
 plugin = Plugin("gargoyle")
 plugin.sprite("statue", glyph="Y", tile="🗿", colour="darkgrey", pixels=PIXELS, inks={"e": "dimgrey"})
 plugin.sprite("gargoyle", glyph="y", tile="👿", colour="mediumorchid", pixels=PIXELS, inks={"e": "yellow"})
+plugin.sound("gargoyle", "saw F2>C3 180ms 35% + noise 300 180ms 20%")
 plugin.prefab("gargoyle", Gargoyle(), Monster(), Sprite("statue"), GridCell(), Deadly("A gargoyle crept up on you."))
 plugin.symbol("Y", "gargoyle")
 
@@ -48,4 +49,6 @@ def creep(world: World) -> None:
         nearer = sorted((way for way in Heading if gains[way] > 0), key=lambda way: -gains[way])
         watched = gains[gaze.back] == max(gains.values())  # the player sees a quarter of the compass
         monster.ways = () if watched else tuple(nearer)
+        if sprite.name == "statue" and not watched:
+            play_sound(world, "gargoyle")
         sprite.name = "statue" if watched else "gargoyle"

@@ -19,6 +19,7 @@ from engine import (
     Velocity,
     World,
     damage,
+    play_sound,
     show_effect,
 )
 from games.centipede import Shootable, Shot
@@ -60,6 +61,7 @@ class Snail:
 plugin = Plugin("snail")
 plugin.sprite("snail", glyph="@", tile="🐌", colour="orange", pixels=CRAWLING, inks={"s": "palegreen"})
 plugin.sprite("shell", glyph="O", colour="silver", pixels=SHUT)
+plugin.sound("clink", "sine E5 70ms 35% + sine A5 50ms 20%")
 plugin.prefab("snail", Snail(), Sprite("snail"), GridCell(), Velocity(), Collider(12, 7), Fleeting())
 plugin.amend("snail", Shootable(), Bounty(500, shown=True), Deadly("A snail got you."))
 plugin.symbol("@", "snail")
@@ -85,5 +87,6 @@ def wound_unless_shut(world: World, shot: Shot) -> None:
     snail = world.maybe(shot.target, Snail)
     if snail and snail.shut:
         show_effect(world, "sparkle", world.get(shot.target, Position))
+        play_sound(world, "clink")
     else:
         damage(world, shot.target)

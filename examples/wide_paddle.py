@@ -18,6 +18,7 @@ from engine import (
     Timer,
     Velocity,
     World,
+    play_sound,
     show_text,
 )
 from games.bricks import Brick, Paddle
@@ -59,6 +60,8 @@ class WoreOff:
 plugin = Plugin("wide paddle")
 plugin.sprite("capsule", glyph="W", colour="limegreen", pixels=CAPSULE)
 plugin.sprite("wide_paddle", glyph="=", colour="limegreen", pixels=WIDE_PADDLE, inks={"s": "#c9d6ea"})
+plugin.sound("widen", "triangle D4>D5 180ms 55%, A5 160ms 40%")
+plugin.sound("narrow", "triangle D5>D4 220ms 45%")
 plugin.prefab("capsule", Capsule(), Sprite("capsule"), Animated(12), Velocity(0, 1.5), Collider(24, 10), Fleeting())
 plugin.symbol("W", "capsule")
 
@@ -77,10 +80,12 @@ def widen(world: World, touch: Collided) -> None:
     world.spawn(Widening(), Timer(LASTS, WoreOff()))
     resize(world, "wide_paddle", WIDE)
     show_text(world, "Wide!", world.get(touch.second, Position))
+    play_sound(world, "widen")
 
 
 @plugin.on(WoreOff)
 def wear_off(world: World, _: WoreOff) -> None:
+    play_sound(world, "narrow")
     resize(world, "paddle", USUAL)
 
 
