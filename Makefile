@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := "$(UV)" run --python '>=3.11,<3.14'
 FETCHED := $(filter .tools/%,$(UV))
 
-.PHONY: play test lint
+.PHONY: play test lint bench
 
 play: $(FETCHED)
 	@$(RUN) playfield
@@ -18,6 +18,10 @@ lint: $(FETCHED)
 	$(RUN) --group lint ruff format --check .
 	$(RUN) --group lint mypy
 	$(RUN) --group lint lint-imports
+
+# Two rows open a window, so with no display this runs under Xvfb.
+bench: $(FETCHED)
+	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1280x1024x24")) $(RUN) --group bench python -m benchmarks $(ROWS)
 
 # Debian ships Python without venv's pip, and then uv's own installer does the job.
 .tools/bin/uv:

@@ -18,7 +18,7 @@ FAINT: Tint = (255, 255, 255, 110)
 
 
 def paint_effects(stamps: list[Stamp | Crowd], stage: Flat, frame: Frame, effects: Running, *, calm: bool) -> None:
-    for effect, run in effects:
+    for effect, run in sorted(effects, key=lambda each: bool(each[0].text)):  # text over all else
         x, y, scale = stage.to_screen(effect.x, effect.y)
         pen = Pen(stamps, x, y, scale * frame.zoom)
         if effect.art and effect.sparks:
@@ -29,9 +29,13 @@ def paint_effects(stamps: list[Stamp | Crowd], stage: Flat, frame: Frame, effect
         elif effect.text:
             size, field = max(round(pen.scale), 1), stage.field  # whole, even in perspective, or it could not be read
             half = (font.measure(effect.text) / 2 + 1) * size
-            x, y = clamp(x, field.x + half, field.x + field.width - half), max(y - (4 + 8 * run) * size, field.y + size)
+            x, y = (
+                clamp(x, field.x + half, field.x + field.width - half),
+                max(y - (10 + 8 * run) * size, field.y + size),
+            )
             pen = Pen(stamps, x, y, size)
-            pen.write(effect.text, 1, 1, (0, 0, 0, 255), align=0.5)
+            for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                pen.write(effect.text, across, down, (0, 0, 0, 255), align=0.5)
             pen.write(effect.text, 0, 0, WHITE, align=0.5)
 
 
@@ -39,7 +43,7 @@ def _paint_sparks(pen: Pen, effect: Effect, colour: Colour, run: float) -> None:
     shades, flown = shades_of(colour), 1 - (1 - run) ** 2
     for number in range(effect.sparks):
         spread = (number * GOLDEN + (effect.x + 3 * effect.y) / 17) % 1
-        reach = SPARK_REACH * flown * (0.35 + (number * 0.37 + spread) % 1) * (1 + effect.sparks / 40)
+        reach = SPARK_REACH * flown * (0.35 + (number * 0.137 + spread) % 1) * (1 + effect.sparks / 40)
         size = 2 if run < 0.45 and number % 2 else 1
         x, y = cos(spread * tau) * reach, sin(spread * tau) * reach + SPARK_FALL * run * run
         pen.fill(x - size / 2, y - size / 2, size, size, (*shades[number % 3 % 2], round(255 * min(3 * (1 - run), 1))))

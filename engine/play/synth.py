@@ -54,5 +54,7 @@ def _shape(name: str, cycles: Samples) -> Samples:
             return np.sin(2 * np.pi * phase)
         case "noise":  # a new level on each half cycle, so that it has a pitch
             steps = (2 * cycles).astype(int)
-            return np.random.default_rng(0).uniform(-1, 1, int(steps[-1]) + 1).take(steps)
+            levels = np.random.default_rng(0).uniform(-1, 1, int(steps[-1]) + 1)
+            noise: Samples = (levels - levels.mean()).take(steps)
+            return noise
     return np.zeros(len(cycles))

@@ -31,6 +31,7 @@ class Session:
     def _begin_level(self) -> None:
         self._glider, self._effects = Glider(self._mode.glide), Effects()
         self._effects.add(self.sim.effects())
+        self._opening = self.sim.heard()  # played with the first tick, and not under the instructions
 
     def advance(self, seconds: float, source: Callable[[], Input] | None) -> None:
         """Lets time pass. With no source of input, as while a turn is awaited, only the effects move."""
@@ -56,7 +57,8 @@ class Session:
             self.history.play(given)
             self._last_tick = self._now
             self._effects.add(self.sim.effects())
-            self._sounds.extend(self.sim.heard())
+            self._sounds.extend(self._opening + self.sim.heard())
+            self._opening = []
 
     def go_back(self, ticks: int) -> None:
         if self.sim.tick > self.history.earliest:

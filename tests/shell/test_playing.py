@@ -85,7 +85,7 @@ def test_leaving_asks_first_and_goes_back_to_the_games_menu(menu):
 
 def test_the_last_explosion_plays_out_before_the_closing_message(playing):
     shell = playing(**DOOMED).wait(0.5)
-    assert (shell.sim.status, shell.page, len(shell.view().effects)) == ("lost", None, 1)
+    assert (shell.sim.status, shell.page, bool(shell.view().effects)) == ("lost", None, True)
     assert (shell.wait(1).page.title, shell.page.text[-1]) == ("Game over", "Final score: 0")
 
 

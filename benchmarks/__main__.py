@@ -1,0 +1,27 @@
+"""Prints a Markdown table. Name some rows' modules, such as `agents`, to run only those."""
+
+import os
+import platform
+import sys
+from statistics import median
+
+from benchmarks import agents, launch, memory, scaling, swarm
+
+MODULES = {module.__name__.rpartition(".")[2]: module for module in (agents, swarm, scaling, launch, memory)}
+
+
+def spread(values, digits=".3g"):
+    return f"{median(values):{digits}} ({min(values):{digits}} to {max(values):{digits}})"
+
+
+print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+print("| Work | Ours | Peer | Ratio | Reach | Holds |\n|---|---|---|---|---|---|")
+for name in sys.argv[1:] or MODULES:
+    for row in MODULES[name].rows():
+        pairs = [(row.ours(), row.peer()) for _ in range(row.rounds + row.warm_up)][row.warm_up :]
+        ours, peer = zip(*pairs, strict=True)
+        ratios = [theirs / mine if row.at_least else mine / theirs for mine, theirs in pairs]
+        reach = f"at least {row.at_least}x as fast" if row.at_least else f"at most {row.at_most}x"
+        holds = median(ratios) >= row.at_least if row.at_least else median(ratios) <= row.at_most
+        cells = (f"{row.work}, {row.unit}", spread(ours), f"{row.peer_name}: {spread(peer)}", spread(ratios), reach)
+        print("|", " | ".join(cells), "|", "yes" if holds else "**no**", "|", flush=True)
