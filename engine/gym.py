@@ -97,14 +97,14 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
     def step(self, action: np.int64 | int) -> tuple[Pixels, float, bool, bool, dict[str, Any]]:
         if not 0 <= action < len(self._inputs):
             raise PlayfieldError(f"An action is a whole number from 0 to {len(self._inputs) - 1}, not {action!r}.")
-        sim, score = self.sim, self.sim.world[Score]
-        before = score.points
-        sim.play(self._inputs[self._last][action])
+        sim, inputs = self.sim, self._inputs
+        before = sim.world[Score].points
+        sim.play(inputs[self._last][action])
         for _ in range(self._frameskip - 1):
-            sim.play(self._inputs[action][action])
+            sim.play(inputs[action][action])
         self._last, progress = int(action), sim.world[Progress]
-        info = {"lives": progress.lives, "level": progress.level}
-        return self._observe(), float(sim.world[Score].points - before), progress.status != "playing", False, info
+        reward, info = float(sim.world[Score].points - before), {"lives": progress.lives, "level": progress.level}
+        return self._observe(), reward, progress.status != "playing", False, info
 
     def render(self) -> Any:
         return self._picture() if self.render_mode else None
@@ -130,5 +130,8 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
 
 for _name in entry_points(group=GROUP).names:
     gymnasium.register(
-        f"Playfield/{re.sub(r'[^A-Za-z0-9]', '', _name.title())}-v0", "engine.gym:PlayfieldEnv", kwargs={"game": _name}
+        f"Playfield/{re.sub(r'[^A-Za-z0-9]', '', _name.title())}-v0",
+        "engine.gym:PlayfieldEnv",
+        kwargs={"game": _name},
+        disable_env_checker=True,
     )

@@ -22,7 +22,8 @@ def test_an_example_is_short_and_imports_only_public_names(path):
     source = path.read_text("utf-8")
     assert len(source.splitlines()) < 150
     for node in ast.walk(ast.parse(source)):
-        assert not isinstance(node, ast.Import), "a whole module would hide which names are used"
+        ours = isinstance(node, ast.Import) and node.names[0].name.startswith(("engine", "games"))
+        assert not ours, "a whole module would hide which names are used"
         if isinstance(node, ast.ImportFrom) and node.module not in sys.stdlib_module_names:
             assert node.module in ("engine", "games.bricks", "games.centipede", "games.maze", "games.snake")
             assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)

@@ -70,15 +70,23 @@ class Plugin:
         self.resources.extend(values)
 
     def system(
-        self, phase: Phase, *, every: int = 1, during: Stage | Iterable[Stage] = Stage.PLAYING
+        self,
+        phase: Phase,
+        *,
+        every: int = 1,
+        during: Stage | Iterable[Stage] = Stage.PLAYING,
+        needs: type | None = None,
     ) -> Callable[[SystemFunction], SystemFunction]:
-        """Runs the function in `phase`, on every `every`th tick of the stages in `during`."""
+        """Runs the function in `phase`, on every `every`th tick of the stages in `during`.
+
+        With `needs`, it is not even called while no entity has that component.
+        """
         if not isinstance(phase, Phase) or every < 1:
             raise PlayfieldError("A system needs a phase, and an `every` of 1 or more: @plugin.system(Phase.THINK).")
         stages = (during,) if isinstance(during, Stage) else tuple(during)
 
         def declare(run: SystemFunction) -> SystemFunction:
-            self.systems.append(System(run, phase, stages, every))
+            self.systems.append(System(run, phase, stages, every, needs))
             return run
 
         return declare

@@ -13,15 +13,36 @@ from engine.ecs.index import Entity, Index
 C = TypeVar("C")
 Shape = frozenset[type]  # the kinds of component that an entity has
 
+_ASLEEP = id  # the cheapest thing that can be called with a world
 _serials = count(1)
 _stores: WeakValueDictionary[str, "Store"] = WeakValueDictionary()
 
 
-class _Processor(esper.Processor):
-    """Is handed its world on each tick. If it held the world, esper would keep that alive for ever."""
+class _Processor(esper.Processor, Index):
+    """Is handed its world on each tick. If it held the world, esper would keep that alive for ever.
 
-    def __init__(self, run: Callable[[Any], None]) -> None:
-        setattr(self, "process", run)  # noqa: B010 - a method in between would double the cost of an idle system
+    As an index it follows what its system needs, and sleeps while there is none.
+    """
+
+    process: Any  # the system itself, since a method in between would double the cost of a small one
+
+    def __init__(self, run: Callable[[Any], None], needs: type | None) -> None:
+        self.kinds = (needs,) if needs else ()
+        self._run, self._present = run, set[Entity]()
+        self.forget()
+
+    def forget(self) -> None:
+        self._present.clear()
+        self.process = _ASLEEP if self.kinds else self._run
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self._present.add(entity)
+        self.process = self._run
+
+    def leave(self, entity: Entity) -> None:
+        self._present.remove(entity)
+        if not self._present:
+            self.forget()
 
 
 class Store:
@@ -31,7 +52,7 @@ class Store:
     It cannot create an entity with a chosen id either, so ours are mapped to its own.
     """
 
-    def __init__(self, systems: Iterable[Callable[[Any], None]]) -> None:
+    def __init__(self, systems: Iterable[tuple[Callable[[Any], None], type | None]]) -> None:
         self._name = f"playfield-{next(_serials)}"
         _stores[self._name] = self
         finalize(self, _delete_world, self._name).atexit = False  # or it would be gone before a user's exit hook
@@ -41,9 +62,10 @@ class Store:
         self._handles: dict[Entity, int] = {}
         self._indexes: dict[Index, tuple[type, ...]] = {}  # each with the kinds that it is given
         self._homes: dict[Shape, frozenset[Index]] = {}
-        self._switch()
-        for system in systems:
-            esper.add_processor(_Processor(system))
+        self._processors = [_Processor(*system) for system in systems]
+        self.clear()
+        for processor in self._processors:
+            esper.add_processor(processor)
 
     def _switch(self) -> None:
         if esper.current_world != self._name:
@@ -99,6 +121,10 @@ class Store:
         esper.clear_database()
         for collection in (self.living, self.shapes, self.dead, self._handles, self._indexes, self._homes):
             collection.clear()
+        for processor in self._processors:
+            processor.forget()
+            if processor.kinds:
+                self.attach(processor)
 
     def attach(self, index: Index) -> None:
         self._indexes[index] = index.kinds + index.optional

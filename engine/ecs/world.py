@@ -46,7 +46,7 @@ class World:
         self.events: list[object] = []  # those delivered since the latest tick began
         self.systems = [system for _, system in systems]
         self.stopwatch: Callable[[System], AbstractContextManager[None]] | None = None  # for an inspector
-        self._store = Store(_runner(name, system) for name, system in systems)
+        self._store = Store((_runner(name, system), system.needs) for name, system in systems)
         self._next_entity = 1
         self._indexes: dict[Hashable, Any] = {}
         self._queries: dict[Hashable, Query] = {}  # the same again, one lookup away
@@ -177,7 +177,7 @@ class World:
 
     def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
         """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
-        key = (build, arguments)
+        key = (build, arguments) if arguments else build
         index: AnIndex | None = self._indexes.get(key)
         if index is None:
             index = self._indexes[key] = build(*arguments)
@@ -226,29 +226,37 @@ class World:
         """Queues an event for when the running system returns. Between ticks it is delivered at once."""
         self._pending.append(event)
         if self._running is None:
-            self.deliver()
+            try:
+                self._running = ""
+                self.deliver()
+            finally:
+                self._tidy()
 
     def deliver(self) -> None:
         """Runs the handlers of the queued events now, and of the events that those send."""
-        caller, pending, shapes = self._running, self._pending, self._store.shapes
-        try:
-            while pending:
-                event = pending.popleft()
-                self.events.append(event)
-                concerned = []  # all are chosen first, so that no handler can make a later one miss the event
-                for listener in self._handlers.get(type(event), ()):
-                    for field, trait in listener[1].subjects:
-                        if trait not in shapes.get(getattr(event, field), ()):
-                            break
-                    else:
-                        concerned.append(listener)
-                for plugin, handler in concerned:
-                    self._running = plugin
-                    handler.run(self, event)
-        finally:
-            self._running = caller
-            if caller is None:
-                self._tidy()
+        while self._pending:
+            self.events.append(event := self._pending.popleft())
+            self._handle(event)
+
+    def announce(self, event: object) -> None:
+        """From a system: delivers an event at once and keeps it out of `events`, for those that come in floods."""
+        self._handle(event)
+        if self._pending:
+            self.deliver()
+
+    def _handle(self, event: object) -> None:
+        caller, shapes = self._running, self._store.shapes
+        concerned = []  # all are chosen first, so that no handler can make a later one miss the event
+        for listener in self._handlers.get(type(event), ()):
+            for field, trait in listener[1].subjects:
+                if trait not in shapes.get(getattr(event, field), ()):
+                    break
+            else:
+                concerned.append(listener)
+        for plugin, handler in concerned:
+            self._running = plugin
+            handler.run(self, event)
+        self._running = caller
 
     def listeners(self, event: type) -> Collection[Kinds]:
         """The traits that this event's handlers ask for."""
@@ -262,13 +270,13 @@ class World:
         try:
             self._store.process(self)
         finally:
-            self._running = None
-            if self._pending or self._store.dead:
-                self._tidy()
+            self._tidy()
 
     def _tidy(self) -> None:
-        self._pending.clear()  # only a fault leaves any
-        self._store.bury()
+        self._running = None
+        if self._pending or self._store.dead:
+            self._pending.clear()  # only a fault leaves any
+            self._store.bury()
 
     # State
 
@@ -290,6 +298,7 @@ class World:
         hooks = [hook for hook in self._hooks if hook.on_restore]
         for entity, components in snapshot.entities.items():
             self._store.create(entity, clone(components))
+            self._store.reindex(entity, ())
             for hook in hooks:
                 if not hook.kinds.isdisjoint(map(type, components)):
                     hook.run(self, entity, ())

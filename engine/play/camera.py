@@ -89,18 +89,18 @@ class Camera:
                 ]
         if world.count(Area):
             placed.sort(key=itemgetter(0))
-        placed.sort(key=lambda row: row[1][0].layer)
-        keys = [(each.name, each.frame, each.mirrored, each.turns, each.layer) for _, (each, _at) in placed]
-        numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
-        return Figures(
-            entities=[entity for entity, _ in placed],
-            xs=[at.x for _, (_sprite, at) in placed],
-            ys=[at.y for _, (_sprite, at) in placed],
-            numbers=list(map(numbers.__getitem__, keys)),
-            looks=[
-                Look(self._look(name), frame, mirrored, turns, layer) for name, frame, mirrored, turns, layer in numbers
-            ],
-        )
+        # One pass that keeps no new object for each figure: thousands of them would set off the garbage collector.
+        entities, xs, ys, numbers = [], [], [], []
+        known: dict[tuple[str, int, bool, int, int], int] = {}
+        for entity, (sprite, at) in placed:
+            entities.append(entity)
+            xs.append(at.x)
+            ys.append(at.y)
+            numbers.append(
+                known.setdefault((sprite.name, sprite.frame, sprite.mirrored, sprite.turns, sprite.layer), len(known))
+            )
+        looks = [Look(self._look(name), frame, mirrored, turns, layer) for name, frame, mirrored, turns, layer in known]
+        return Figures(entities, xs, ys, numbers, looks).by_layer()
 
     def _status(self) -> Iterator[Readout]:
         progress, mode = self._world[Progress], self._mode

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from engine.play.art import Art, Bitmap, Colour
@@ -48,6 +49,15 @@ class Figures(Sequence[Figure]):
         rows = [(*each[:3], looks.setdefault(Look(*each[3:]), len(looks))) for each in figures]
         entities, xs, ys, numbers = zip(*rows, strict=True) if rows else ((), (), (), ())
         return Figures(entities, xs, ys, numbers, list(looks))
+
+    def by_layer(self) -> "Figures":
+        """From back to front, and within a layer as they were."""
+        layers = [look.layer for look in self.looks]
+        if len(set(layers)) < 2:
+            return self
+        order = sorted(range(len(self)), key=[layers[number] for number in self.numbers].__getitem__)
+        pick: Any = itemgetter(*order)
+        return Figures(pick(self.entities), pick(self.xs), pick(self.ys), pick(self.numbers), self.looks)
 
     def __len__(self) -> int:
         return len(self.entities)

@@ -48,7 +48,7 @@ def _span(low: float, high: float, extent: int) -> range:
     start, stop = (
         (ceil(low - 0.5), ceil(high - 0.5)) if high - low >= 2 else ((middle := floor((low + high) / 2)), middle + 1)
     )
-    return range(max(start, 0), min(stop, extent))
+    return range(start if start > 0 else 0, stop if stop < extent else extent)
 
 
 def _is_fixed(component: Any) -> bool:
@@ -61,34 +61,46 @@ class _Scenery(Index):
 
     kinds = (Prefab, Position, Static)
 
-    def __init__(self, key: Key, grid: Grid) -> None:
+    def __init__(self, key: Key) -> None:
         self.optional = (Collider, Area, *{type(part) for _, parts, _ in key.states for part in parts})
-        self._key, self._grid, self.cols = key, grid, grid.width // key.square[0]
-        self.cells = bytearray(self.cols * (grid.height // key.square[1]))
+        self._key = key
+        self._things: dict[Entity, tuple[int, Position, Collider | None, Area | None]] = {}
+        self.redraw(Grid(0, 0, *key.square))
+
+    def redraw(self, grid: Grid) -> None:
+        self.grid, self.cols = grid, grid.width // self._key.square[0]
+        self.cells = bytearray(self.cols * (grid.height // self._key.square[1]))
         self._places: dict[Entity, list[int]] = {}
-        self._piles: dict[int, dict[Entity, int]] = {}
+        self._piles: dict[int, list[Entity]] = {}
+        for entity in self._things:
+            self._draw(entity)
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         self.leave(entity)
         prefab, at, _, collider, area, *state = components
-        fitting = (
-            number
-            for name, parts, number in self._key.states
-            if name == prefab.name and all(map(state.__contains__, parts))
-        )
-        number = next(fitting, self._key.numbers[prefab.name])
-        cols, rows = self._key.patch(at, collider, area, self._grid)
+        number = self._key.numbers[prefab.name]
+        for name, parts, its_number in self._key.states:
+            if name == prefab.name and all(map(state.__contains__, parts)):
+                number = its_number
+        self._things[entity] = number, at, collider, area
+        if self.cells:
+            self._draw(entity)
+
+    def _draw(self, entity: Entity) -> None:
+        number, at, collider, area = self._things[entity]
+        cols, rows = self._key.patch(at, collider, area, self.grid)
         self._places[entity] = [row * self.cols + col for row in rows for col in cols]
         for place in self._places[entity]:
-            pile = self._piles.setdefault(place, {})
-            pile[entity] = number
-            self.cells[place] = pile[max(pile)]
+            pile = self._piles.setdefault(place, [])
+            pile.append(entity)
+            self.cells[place] = number if len(pile) == 1 else self._things[max(pile)][0]
 
     def leave(self, entity: Entity) -> None:
         for place in self._places.pop(entity, ()):
             pile = self._piles[place]
-            del pile[entity]
-            self.cells[place] = pile[max(pile)] if pile else 0
+            pile.remove(entity)
+            self.cells[place] = self._things[max(pile)][0] if pile else 0
+        self._things.pop(entity, None)
 
 
 class _Movers(Index):
@@ -117,15 +129,16 @@ class _Movers(Index):
 
 def survey(world: World, key: Key) -> tuple[bytearray, int]:
     """The whole playfield row by row, with what moves over what does not, and the length of a row."""
-    grid = world[Grid]
-    scenery, movers = world.index(_Scenery, key, grid), world.index(_Movers, key)
+    grid, scenery, movers = world[Grid], world.index(_Scenery, key), world.index(_Movers, key)
+    if scenery.grid is not grid:
+        scenery.redraw(grid)
     cells, cols, (wide, high) = scenery.cells.copy(), scenery.cols, key.square
-    width, height = grid.width, grid.height
+    width, height = cols * wide, grid.rows * grid.cell_height
     for _, _, number, at, collider, area in movers.in_order or movers.sort():
         if area or (collider and (collider.width >= 2 * wide or collider.height >= 2 * high)):
             across, down = key.patch(at, collider, area, grid)
             for row in down if across else ():
                 cells[row * cols + across.start : row * cols + across.stop] = bytes([number]) * len(across)
-        elif 0 <= at.x < width and 0 <= at.y < height:
-            cells[floor(at.y / high) * cols + floor(at.x / wide)] = number
+        elif 0 <= (x := at.x) < width and 0 <= (y := at.y) < height:
+            cells[floor(y / high) * cols + floor(x / wide)] = number
     return cells, cols

@@ -117,7 +117,7 @@ class Unpacker:
             smooth=board.smooth,
             focus=board.corner,
             background=board.background,
-            figures=Figures.of(sorted(figures, key=lambda figure: figure.layer)),
+            figures=Figures.of(figures).by_layer(),
             status=next((self._status(each) for each in reversed(moments) if each.status is not None), ()),
             status_below=board.status_below,
             title=board.title,

@@ -46,7 +46,7 @@ class Palette:
 plugin.resource(Palette())
 
 
-@plugin.system(Phase.ANIMATE)
+@plugin.system(Phase.ANIMATE, needs=Animated)
 def animate(world: World) -> None:
     tick = world[Clock].tick
     for _, (animated, sprite) in world.query(Animated, Sprite):

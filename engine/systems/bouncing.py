@@ -45,7 +45,7 @@ class _Impact(NamedTuple):
     y: float | None
 
 
-@plugin.system(Phase.MOVE)
+@plugin.system(Phase.MOVE, needs=Bouncy)
 def bounce(world: World) -> None:
     for entity, (_, at, velocity, size) in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
         left, top, right, bottom = path = stretched(box_around(at, size), velocity.x, velocity.y)

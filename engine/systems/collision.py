@@ -1,6 +1,6 @@
 """Finds what touched what during a tick, for the pairs of traits that something listens for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +22,7 @@ from engine.systems.space import Collider, Position, Static
 plugin = Plugin("collision")
 
 
-CROWD = 4000  # pairs, from which numpy is quicker than trying each
+CROWD, FEW = 4000, 8  # numpy is quicker from so many pairs, unless one side is so few
 
 
 @dataclass(slots=True)
@@ -93,19 +93,18 @@ def note_starts(world: World) -> None:
 @plugin.system(Phase.COLLIDE)
 def detect_collisions(world: World) -> None:
     """Announces contacts in the order in which they happened; at one instant, moving things before scenery."""
-    found = []
+    found: list[Iterable[Contact]] = []
     for first, second in world.derived(_listened_pairs):
-        if (first.moving or second.moving) and (contacts := _contacts(first, second)):
-            found.append(contacts)
+        if first.moving or (second.moving and first.static.boxes):
+            found += _contacts(first, second)
     if not found:
         return
     clock, alive = world[Clock], world.alive
     stage = clock.stage
-    for _, _, one, other in sorted(found[0] if len(found) == 1 else {each for some in found for each in some}):
+    for _, _, one, other in found[0] if len(found) == 1 else sorted({each for some in found for each in some}):
         # An earlier contact may have used one of them up, or ended the life.
         if alive(one) and alive(other) and clock.stage is stage:
-            world.send(Collided(one, other))
-            world.deliver()
+            world.announce(Collided(one, other))
 
 
 def _listened_pairs(world: World) -> list[tuple[_Colliders, _Colliders]]:
@@ -113,23 +112,25 @@ def _listened_pairs(world: World) -> list[tuple[_Colliders, _Colliders]]:
     return [(_colliders(world, first), _colliders(world, second)) for first, second, *_ in pairs]
 
 
-def _contacts(first: _Colliders, second: _Colliders) -> list[Contact]:
+def _contacts(first: _Colliders, second: _Colliders) -> list[Iterable[Contact]]:
+    """In runs, each of which is in order."""
+    runs: list[Iterable[Contact]] = []
     found: list[Contact] = []
-    crowded = len(first.moving) * len(second.moving) >= CROWD and min(len(first.moving), len(second.moving)) > 8
-    if crowded:
+    others: Collection[Mover] = second.moving.values()
+    if len(first.moving) > FEW and len(others) > FEW and len(first.moving) * len(others) >= CROWD:
         from engine.systems import crowds  # numpy, which a small game never loads
 
         movers = list(first.moving.values())
-        found = crowds.contacts(movers, movers if second is first else list(second.moving.values()))
-    others = () if crowded else second.moving.values()
+        runs.append(crowds.contacts(movers, movers if second is first else list(others)))
+        others = ()
     for mover in first.moving.values() if others or second.static.boxes else ():
-        _follow(mover, others, second.static, found, once=first is second)
+        _follow(mover, others, second.static, found, first is second)
     if first.static.boxes and first is not second:
         from_scenery: list[Contact] = []
         for mover in second.moving.values():
             _follow(mover, (), first.static, from_scenery)
         found += [(time, True, scenery, entity) for time, _, entity, scenery in from_scenery]
-    return found
+    return [*runs, sorted(found)] if found else runs
 
 
 def _follow(

@@ -1,6 +1,7 @@
 """Contacts among many moving boxes at once, with numpy. The arithmetic is that of `entry_times`, step for step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,12 @@ OUTSIZED = 4  # times the usual reach; such a box is tried against all, so that 
 
 class _Crowd:
     def __init__(self, movers: Sequence[Mover]) -> None:
-        def column(values: list[float]) -> Floats:
-            return np.fromiter(values, np.float64, len(values))
-
         self.entities: Whole = np.fromiter([each[0] for each in movers], np.int64, len(movers))
-        start = np.stack([column([each[3].x for each in movers]), column([each[3].y for each in movers])])
-        end = np.stack([column([each[1].x for each in movers]), column([each[1].y for each in movers])])
-        half = np.stack([column([each[2].width for each in movers]), column([each[2].height for each in movers])]) / 2
+        numbers: list[float] = []
+        for _, at, size, began in movers:  # in one pass, since fetching the objects is most of the cost
+            numbers += began.x, began.y, at.x, at.y, size.width, size.height
+        table = np.fromiter(numbers, np.float64, len(numbers)).reshape(-1, 6).T.copy()
+        start, end, half = table[0:2], table[2:4], table[4:6] / 2
         # Each has a row for x and a row for y.
         self.low, self.high, self.move = start - half, start + half, end - start
         self.near = self.low + np.minimum(self.move, 0) - SLACK
@@ -29,17 +29,19 @@ class _Crowd:
         self.reach: Floats = (self.far - self.near).max(axis=0)
 
 
-def contacts(firsts: Sequence[Mover], seconds: Sequence[Mover]) -> list[Contact]:
+def contacts(firsts: Sequence[Mover], seconds: Sequence[Mover]) -> Iterator[Contact]:
     """In order. Pass one list twice for the contacts within it, each once."""
     one = _Crowd(firsts)
     other = one if seconds is firsts else _Crowd(seconds)
     a, b = _candidates(one, other)
-    ids, other_ids = one.entities[a], other.entities[b]
-    keep = ids < other_ids if other is one else ids != other_ids
-    a, b = a[keep], b[keep]
     for axis in (0, 1):
         keep = (one.near[axis].take(a) < other.far[axis].take(b)) & (other.near[axis].take(b) < one.far[axis].take(a))
-        a, b = a[keep], b[keep]
+        a, b = a.compress(keep), b.compress(keep)
+    ids, other_ids = one.entities.take(a), other.entities.take(b)
+    if other is one:  # the older comes first
+        a, b = np.where(ids < other_ids, a, b), np.where(ids < other_ids, b, a)
+    else:
+        a, b = a[ids != other_ids], b[ids != other_ids]
 
     low, high = other.low.take(b, 1) - one.high.take(a, 1), other.high.take(b, 1) - one.low.take(a, 1)
     move = one.move.take(a, 1) - other.move.take(b, 1)
@@ -50,9 +52,8 @@ def contacts(firsts: Sequence[Mover], seconds: Sequence[Mover]) -> list[Contact]
     met = (enter < leave) & (enter < 1) & (leave > 0)
     times, ids, other_ids = np.maximum(enter[met], 0), one.entities[a[met]], other.entities[b[met]]
     order = np.lexsort((other_ids, ids, times))
-    return list(
-        zip(times[order].tolist(), [False] * len(order), ids[order].tolist(), other_ids[order].tolist(), strict=True)
-    )
+    # Made one at a time: a list of tuples this long would set off the garbage collector.
+    return zip(times[order].tolist(), repeat(False), ids[order].tolist(), other_ids[order].tolist(), strict=False)
 
 
 def _candidates(one: _Crowd, other: _Crowd) -> tuple[Whole, Whole]:
@@ -61,15 +62,19 @@ def _candidates(one: _Crowd, other: _Crowd) -> tuple[Whole, Whole]:
     (small, large), (other_small, other_large) = (
         (np.flatnonzero(crowd.reach <= limit), np.flatnonzero(crowd.reach > limit)) for crowd in (one, other)
     )
-    pairs = [_all_pairs(large, np.arange(len(other.reach))), _all_pairs(small, other_large)]
+    a, b = _all_pairs(large, other_large)
+    pairs = [(a[a < b], b[a < b])] if other is one else [(a, b), _all_pairs(small, other_large)]
+    pairs.append(_all_pairs(large, other_small))
     if len(small) and len(other_small):
         # On a grid as coarse as the largest box, two can meet only if their corners are in neighbouring squares.
         side = max(one.reach[small].max(), other.reach[other_small].max())
         keys, other_keys = _squares(one.near.take(small, 1), side), _squares(other.near.take(other_small, 1), side)
         mine, theirs = np.argsort(keys), np.argsort(other_keys)
         keys, other_keys, small, other_small = keys[mine], other_keys[theirs], small[mine], other_small[theirs]
-        for column in (-_COLUMN, 0, _COLUMN):
-            first = np.searchsorted(other_keys, keys + column - 1)
+        for column in (0, _COLUMN) if other is one else (-_COLUMN, 0, _COLUMN):
+            # Within one crowd, each looks only ahead of itself in the sorted order.
+            ahead = other is one and column == 0
+            first = np.arange(len(keys)) + 1 if ahead else np.searchsorted(other_keys, keys + column - 1)
             counts = np.searchsorted(other_keys, keys + column + 1, "right") - first
             places = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
             pairs.append((np.repeat(small, counts), other_small.take(places)))

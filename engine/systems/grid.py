@@ -36,14 +36,16 @@ def settle(world: World, entity: Entity, given: Collection[type]) -> None:
 @plugin.system(Phase.COLLIDE, during=EVERY_STAGE)
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
 def derive_places(world: World) -> None:
-    grid = world[Grid]
-    width, height = grid.cell_width, grid.cell_height  # Grid's own methods would make an object for each thing
-    for _, (position, cell, _) in world.query(Position, GridCell, Velocity, without=(Static,)):
-        cell.col = floor(position.x / width)
-        cell.row = floor(position.y / height)
-    for _, (position, cell) in world.query(Position, GridCell, without=(Static, Velocity)):
-        position.x = (cell.col + 0.5) * width
-        position.y = (cell.row + 0.5) * height
+    places = world.index(_Places)
+    if places.free or places.dwelling:
+        grid = world[Grid]
+        width, height = grid.cell_width, grid.cell_height  # Grid's own methods would make an object for each thing
+        for position, cell in places.free.values():
+            cell.col = floor(position.x / width)
+            cell.row = floor(position.y / height)
+        for position, cell in places.dwelling.values():
+            position.x = (cell.col + 0.5) * width
+            position.y = (cell.row + 0.5) * height
 
 
 def cells_of(world: World, entity: Entity) -> list[Cell]:
@@ -73,10 +75,14 @@ def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
     return loose + sum(map(world.index(_StaticCells, trait).by_row.__getitem__, rows))
 
 
-def occupants(world: World, trait: type) -> dict[Cell, list[Entity]]:
+def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
     """Every cell that holds something with a trait, for a system that will ask about many cells."""
     found: dict[Cell, list[Entity]] = {}
-    for entity, _ in world.query(trait, Position):
+    grid = world[Grid]
+    for entity, (_, at) in world.query(trait, Position):
+        if world.has(entity, Velocity):  # as cells_of would say, only sooner
+            found.setdefault((floor(at.x / grid.cell_width), floor(at.y / grid.cell_height)), []).append(entity)
+            continue
         for cell in cells_of(world, entity):
             found.setdefault(cell, []).append(entity)
     return found
@@ -103,3 +109,22 @@ class _StaticCells(Index):
         for cell in self._cells.pop(entity, ()):
             self.occupants[cell].remove(entity)
             self.by_row[cell[1]] -= 1
+
+
+class _Places(Index):
+    kinds = (Position, GridCell)
+    without = (Static,)
+    optional = (Velocity,)
+
+    def __init__(self) -> None:
+        self.free: dict[Entity, tuple[Position, GridCell]] = {}
+        self.dwelling: dict[Entity, tuple[Position, GridCell]] = {}
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self.leave(entity)
+        position, cell, velocity = components
+        (self.free if velocity else self.dwelling)[entity] = position, cell
+
+    def leave(self, entity: Entity) -> None:
+        self.free.pop(entity, None)
+        self.dwelling.pop(entity, None)

@@ -29,7 +29,7 @@ def move(world: World) -> None:
         position.y += velocity.y
 
 
-@plugin.system(Phase.MOVE)
+@plugin.system(Phase.MOVE, needs=GridAligned)
 def stop_at_centres(world: World) -> None:
     grid = world[Grid]
     width, height = grid.cell_width, grid.cell_height
@@ -43,10 +43,12 @@ def stop_at_centres(world: World) -> None:
             position.y = (position.y // height + 0.5) * height
 
 
-@plugin.system(Phase.JUDGE)
+@plugin.system(Phase.JUDGE, needs=Fleeting)
 def drop_the_departed(world: World) -> None:
-    grid = world[Grid]
     for entity, (_, position, velocity) in world.query(Fleeting, Position, Velocity):
+        grid = world[Grid]
+        if 0 < position.x < grid.width and 0 < position.y < grid.height:
+            continue
         size = world.maybe(entity, Collider) or Collider(0, 0)
         if _has_left(position.x, velocity.x, size.width, grid.width) or _has_left(
             position.y, velocity.y, size.height, grid.height

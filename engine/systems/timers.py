@@ -18,7 +18,7 @@ class Timer:
     event: object
 
 
-@plugin.system(Phase.INPUT)
+@plugin.system(Phase.INPUT, needs=Timer)
 def run_timers(world: World) -> None:
     for entity, (timer,) in world.query(Timer):
         timer.ticks -= 1

@@ -84,7 +84,7 @@ def calm_down(world: World, _: RushEnded) -> None:
     play_sound(world, "calm")
 
 
-@plugin.system(Phase.THINK, every=2)
+@plugin.system(Phase.THINK, every=2, needs=Rushing)
 def trail_embers(world: World) -> None:
     for _, (_, at) in world.query(Rushing, Position):
         show_effect(world, "ember", at, seconds=0.15)

@@ -18,7 +18,7 @@ plugin.prefab("moving_brick", *breakable("moving_brick", "violet_shards"), Slidi
 plugin.symbol("~", "moving_brick")
 
 
-@plugin.system(Phase.THINK)
+@plugin.system(Phase.THINK, needs=Sliding)
 def slide(world: World) -> None:
     """Each row decides from left to right, so that two bricks never claim the same gap."""
     sliders = [parts for _, parts in world.query(Position, Collider, Velocity, Sliding)]

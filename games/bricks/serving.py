@@ -94,7 +94,7 @@ def _way(velocity: Velocity) -> tuple[float, float]:
     return round(velocity.x / speed, 6), round(velocity.y / speed, 6)
 
 
-@waiting.system(Phase.INPUT)
+@waiting.system(Phase.INPUT, needs=Waiting)
 def end_wait(world: World) -> None:
     """A ball that something else has moved or steered since the last tick is in play too."""
     for ball, (wait, at, velocity) in world.query(Waiting, Position, Velocity):
@@ -103,6 +103,10 @@ def end_wait(world: World) -> None:
             world.remove(ball, Waiting)
             world.remove(ball, Held)
             play_sound(world, "serve")
+
+
+@waiting.system(Phase.INPUT, needs=Marker)
+def clear_markers(world: World) -> None:
     for dot, (marker,) in world.query(Marker):
         if not world.has(marker.ball, Waiting):
             world.despawn(dot)

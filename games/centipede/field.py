@@ -7,7 +7,7 @@ SIDEWAYS = (Heading.LEFT, Heading.RIGHT)
 
 def row_at(grid: Grid, height: int) -> int:
     """The row at a height, where 1 is the bottom row. On a map too small to have it, the top row."""
-    return max(grid.rows - height, 0)
+    return grid.rows - height if grid.rows > height else 0
 
 
 def y_at(grid: Grid, height: int) -> float:

@@ -23,6 +23,7 @@ from engine import (
     Target,
     Velocity,
     World,
+    count_in_rows,
     play_sound,
     show_text,
 )
@@ -63,20 +64,20 @@ turns.symbol("f", "flea", Target())
 
 @realtime.system(Phase.THINK)
 def release_flea(world: World) -> None:
-    grid, season, score = world[Grid], world[FleaSeason], world[Score].points
-    if world.count(Flea) or not world[Settings].creatures or world[Wave].chain > season.longest_chain:
+    season = world[FleaSeason]
+    if world[Wave].chain > season.longest_chain or world[Clock].ticks_in_stage % season.every:
         return
-    if world[Clock].ticks_in_stage % season.every:
+    if world.count(Flea) or not world[Settings].creatures:
         return
-    top, bottom = row_at(grid, 11), row_at(grid, 2)
-    mushrooms = sum(top <= cell.row <= bottom for _, (_, cell) in world.query(Mushroom, GridCell))
+    grid, score = world[Grid], world[Score].points
+    mushrooms = count_in_rows(world, Mushroom, range(row_at(grid, 11), row_at(grid, 2) + 1))
     if mushrooms <= max(most for start, most in season.bare if score >= start):
         speed = pace(world) * (3 if score >= 60_000 else 2)
         world.spawn("flea", GridCell(world.random.between(0, grid.cols - 1), -1), Velocity(0, speed))
         play_sound(world, "flea")
 
 
-@realtime.system(Phase.THINK, every=4)
+@realtime.system(Phase.THINK, every=4, needs=Flea)
 def sow(world: World) -> None:
     for _, (_, cell) in world.query(Flea, GridCell):
         if world.random.chance(0.25):

@@ -87,7 +87,7 @@ def glide(world: World) -> None:
 
 def _accelerate(speed: float, way: int) -> float:
     """Letting go, or turning back, stops the gun at once."""
-    return way * min(max(speed * way, 0) + KEY_ACCELERATION, KEY_SPEED)
+    return way * clamp(speed * way + KEY_ACCELERATION, KEY_ACCELERATION, KEY_SPEED)
 
 
 @gliding.system(Phase.INPUT)

@@ -27,6 +27,7 @@ from games.centipede.mushroom import plant
 
 plugin = Plugin("segment")
 
+HEAD, BODY = ("head", Layer.TOP), ("body", Layer.CREATURE)
 JUMPS_TO = 5  # the height to which one may jump from the end of the bottom row
 
 
@@ -94,5 +95,5 @@ def face_its_velocity(world: World, entity: Entity, given: Collection[type]) -> 
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
 def dress(world: World) -> None:
     for _, (state, heading, sprite) in world.query(SegmentState, Heading, Sprite):
-        sprite.name, sprite.layer = ("head", Layer.TOP) if is_head(world, state) else ("body", Layer.CREATURE)
-        sprite.mirrored = heading is Heading.LEFT
+        sprite.name, sprite.layer = BODY if world.alive(state.leader) else HEAD
+        sprite.mirrored = heading.dx < 0

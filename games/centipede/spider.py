@@ -88,7 +88,7 @@ def release_spider(world: World) -> None:
         world.spawn("spider", door, Velocity(heading.dx * speed, speed))
 
 
-@realtime.system(Phase.THINK)
+@realtime.system(Phase.THINK, needs=Spider)
 def bounce(world: World) -> None:
     grid = world[Grid]
     for _, (spider, at, velocity) in world.query(Spider, Position, Velocity):

@@ -53,9 +53,13 @@ def hurry_the_last(world: World) -> None:
 def steer(world: World) -> None:
     grid = world[Grid]
     traffic: Traffic = {}
+    size, half = grid.cell_width, grid.cell_width / 2
     for entity, (state, at, velocity, facing) in world.query(SegmentState, Position, Velocity, Heading):
-        past_centre = at.y % grid.cell_height - grid.cell_height / 2
-        if not past_centre and at.x % grid.cell_width == grid.cell_width / 2:
+        if not velocity.y and at.x % size != half:  # between two cells of a row, with nothing to decide
+            velocity.x = facing.dx * state.speed
+            continue
+        past_centre = at.y % size - half
+        if not past_centre and at.x % size == half:
             cell = grid.cell_at(at)
             if state.leader and world.alive(state.leader):
                 way = _follow(world, state, state.leader, cell, facing)
@@ -66,8 +70,8 @@ def steer(world: World) -> None:
             turned = way if way.dx else facing
         else:
             # Halfway to the next row it has crossed into that row's cell, and is no longer past a centre.
-            halfway = past_centre * sign(velocity.y) < 0 or abs(past_centre) == grid.cell_height / 2
-            swinging_out = (at.x % grid.cell_width - grid.cell_width / 2) * facing.dx > 0
+            halfway = past_centre * sign(velocity.y) < 0 or abs(past_centre) == half
+            swinging_out = (at.x % size - half) * facing.dx > 0
             turned = facing.back if velocity.y and halfway and swinging_out else facing
         if turned is not facing:
             world.add(entity, turned)

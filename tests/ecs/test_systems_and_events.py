@@ -126,3 +126,20 @@ def test_dice_are_even_and_include_both_ends():
     faces = [dice.between(1, 6) for _ in range(6000)]
     assert all(900 < faces.count(face) < 1100 for face in range(1, 7))
     assert 1400 < sum(dice.chance(0.25) for _ in range(6000)) < 1600
+
+
+def test_a_system_sleeps_while_nothing_has_what_it_needs(plugin):
+    ran = []
+    plugin.system(Phase.THINK, every=2)(lambda world: world.spawn(Brass()))
+    plugin.system(Phase.MOVE, needs=Brass)(lambda world: ran.append(world[Clock].tick))
+    world = World([plugin])
+    empty = world.snapshot()
+    world.tick()
+    world.tick()
+    full = world.snapshot()
+    world.despawn(world.first(Brass))
+    world.tick()
+    for saved in (full, empty):
+        world.restore(saved)
+        world.tick()
+    assert ran == [2, 3]

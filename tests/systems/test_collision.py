@@ -30,15 +30,21 @@ class Board:
     pass
 
 
+@dataclass
+class Heard:
+    first: int
+    second: int
+
+
 def listening(*traits):
     plugin = Plugin("listener")
-    plugin.on(Collided, *traits)(lambda world, event: None)
+    plugin.on(Collided, *traits)(lambda world, event: world.send(Heard(event.first, event.second)))
     return plugin
 
 
 def touches(sim):
     sim.step()
-    return [(event.first, event.second) for event in sim.world.events if isinstance(event, Collided)]
+    return [(event.first, event.second) for event in sim.world.events if isinstance(event, Heard)]
 
 
 @pytest.fixture

@@ -1,0 +1,117 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import engine
+from engine import GridCell, PlayfieldError, Position
+from engine.play.catalogue import installed_games
+from games.centipede import Poisoned
+
+MODES = [(game.title, mode.name) for game in installed_games() for mode in game.modes]
+
+
+def make(game, **options):
+    return gymnasium.make(f"engine.gym:Playfield/{game}-v0", **options)
+
+
+def named(env, grid):
+    return [[env.unwrapped.legend[number] for number in row] for row in grid]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("obs_type", ["grid", "rgb"])
+@pytest.mark.parametrize(("game", "mode"), MODES)
+def test_every_mode_passes_gymnasiums_check_and_keeps_its_shape(game, mode, obs_type):
+    env = make(game, mode=mode, obs_type=obs_type, frameskip=3)
+    check_env(env.unwrapped)
+    env.reset(seed=1)
+    env.action_space.seed(1)
+    assert all(env.step(env.action_space.sample())[0] in env.observation_space for _ in range(20))
+
+
+@pytest.mark.parametrize("kind", ["sync", "async"])
+def test_vector_environments_run_side_by_side_like_single_ones(kind):
+    envs = gymnasium.make_vec("engine.gym:Playfield/Centipede-v0", 2, vectorization_mode=kind)
+    single = make("Centipede")
+    envs.reset(seed=[4, 5])
+    single.reset(seed=5)
+    for action in range(18):
+        together, alone = envs.step([0, action])[0], single.step(action)[0]
+    envs.close()
+    assert np.array_equal(together[1], alone)
+    assert not np.array_equal(together[0], alone)
+
+
+def test_steps_are_the_games_own_ticks_and_the_rewards_add_up_to_its_score():
+    env, sim = (
+        make("Centipede", frameskip=4, difficulty="hard", level=3),
+        engine.start("centipede", seed=2, difficulty="hard", level=3),
+    )
+    env.reset(seed=2)
+    action = env.unwrapped.combinations.index(("left", "fire"))
+    rewards = [env.step(action)[1] for _ in range(100)]
+    sim.step("left", "fire", ticks=400)
+    assert (sum(rewards), env.unwrapped.sim.checksum()) == (sim.score, sim.checksum())
+    assert sim.score > 0
+
+
+def test_a_level_file_and_settings_pass_through_and_the_end_terminates(tmp_path):
+    (tmp_path / "level.toml").write_text('game = "maze"\nmap = """P_D#\n$F.g"""')
+    env = make("Maze", level=tmp_path / "level.toml", settings={"goblin_rest": 1})
+    step = {way: env.unwrapped.combinations.index((way,)) for way in ("right", "down")}
+    assert named(env, env.reset()[0]) == [["player", "button", "door", "wall"], ["coin", "flag", "", "goblin"]]
+    assert named(env, env.step(step["right"])[0])[0] == ["", "player", "door d", "wall"]
+    assert env.step(step["down"])[2:4] == (True, False)
+
+
+def test_the_grid_follows_a_ball_and_shows_whole_bricks_and_the_paddle():
+    env = make("Bricks", mode="classic")
+    env.reset(seed=0)
+    sim = env.unwrapped.sim
+    sim.world.add(sim.find("ball")[0], Position(100, 300))
+    grid, legend = env.step(0)[0], env.unwrapped.legend
+    ball = sim.world.get(sim.find("ball")[0], Position)
+    assert (grid.shape, np.argwhere(grid == legend.index("ball")).tolist()) == ((50, 40), [[ball.y // 8, ball.x // 8]])
+    assert [(grid == legend.index(name)).sum() for name in ("brick", "paddle")] == [60 * 8, 6]
+
+
+def test_the_kept_scenery_is_never_stale():
+    env = make("Centipede", level=5)
+    env.reset(seed=3)
+    sim, legend = env.unwrapped.sim, env.unwrapped.legend
+    sim.world.add(sim.find("mushroom")[0], Poisoned(), GridCell(0, 27))
+    for _ in range(15):
+        sim.autoplay(40)
+        grid = env.step(0)[0]
+        for character, name in (("m", "mushroom"), ("p", "mushroom p")):
+            assert np.array_equal(
+                grid == legend.index(name), np.array([list(row) for row in sim.text().split()]) == character
+            )
+
+
+def test_a_scrolling_level_keeps_the_player_in_a_grid_of_the_same_shape():
+    env = make("Maze", level=14)
+    env.reset()
+    steps = env.unwrapped.sim.world[engine.Solution].steps
+    for part in range(8):
+        for action in steps[8 * part : 8 * part + 8]:
+            grid = env.step(env.unwrapped.combinations.index((action,)))[0]
+        assert (grid.shape, (grid == env.unwrapped.legend.index("player")).sum()) == ((10, 20), 1)
+
+
+@pytest.mark.parametrize(("options", "message"), [({"obs_type": "ram"}, "grid, rgb"), ({"frameskip": 0}, "frameskip")])
+def test_a_bad_option_is_named(options, message):
+    with pytest.raises(PlayfieldError, match=message):
+        make("Snake", **options)
+
+
+def test_the_example_agent_beats_random_play():
+    script = Path(__file__).parent.parent / "examples" / "snake_agent.py"
+    output = subprocess.check_output([sys.executable, script, "20000"], text=True)
+    random_play, trained = (float(line.split()[2]) for line in output.splitlines())
+    assert trained > 10 * random_play + 20
