@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := "$(UV)" run --python '>=3.11,<3.14'
 FETCHED := $(filter .tools/%,$(UV))
 
-.PHONY: play test lint bench
+.PHONY: play test lint bench soak gifs
 
 play: $(FETCHED)
 	@$(RUN) playfield
@@ -18,6 +18,17 @@ lint: $(FETCHED)
 	$(RUN) --group lint ruff format --check .
 	$(RUN) --group lint mypy
 	$(RUN) --group lint lint-imports
+
+soak: $(FETCHED)
+	$(RUN) python -m tests.soak $(SEED)
+
+# The README's pictures.
+gifs: $(FETCHED)
+	for game in "centipede --level 5 --ticks 480" "snake --level 4 --ticks 480" "bricks --level 12 --ticks 480" "maze --level 13 --ticks 40"; do \
+	  set -- $$game; \
+	  $(RUN) playfield run $$game --seed 4 --bot --json --record docs/$$1.replay && \
+	  $(RUN) playfield replay docs/$$1.replay --gif docs/pictures/$$1.gif && rm docs/$$1.replay || exit 1; \
+	done
 
 # Two rows open a window, so with no display this runs under Xvfb.
 bench: $(FETCHED)

@@ -195,12 +195,15 @@ class World:
 
     def __getitem__(self, kind: type[A]) -> A:
         """The resource of this type, or else of a subclass, so that modes can extend shared settings."""
-        resource: A | None = self._found.get(kind)
-        if resource is None:
-            fitting = (each for each in self._resources.values() if isinstance(each, kind))
-            if (resource := self._resources.get(kind) or next(fitting, None)) is None:
-                raise PlayfieldError(f"This world has no {kind.__name__} resource.")
-            self._found[kind] = resource
+        try:
+            resource: A = self._found[kind]
+        except KeyError:
+            fitting = [
+                each for each in (self._resources.get(kind), *self._resources.values()) if isinstance(each, kind)
+            ]
+            if not fitting:
+                raise PlayfieldError(f"This world has no {kind.__name__} resource.") from None
+            resource = self._found[kind] = fitting[0]
         return resource
 
     def set(self, resource: object) -> None:

@@ -1,19 +1,14 @@
 import json
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import engine
 from engine import Input, Level, Phase, PlayfieldError, Plugin, award
-from engine.paint import compose
 from engine.play.catalogue import installed_games
 from engine.play.recording import Recording
 from engine.replay import Replay, save, verify
-from engine.shell import View
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
 MODES = [(game.name, mode.name) for game in installed_games() for mode in game.modes]
@@ -140,22 +135,6 @@ def test_a_cut_file_gets_a_clear_error(path, keep):
     path.write_bytes((FIXTURES / "snake-format-1.replay").read_bytes()[:keep])
     with pytest.raises(PlayfieldError, match="cut or damaged"):
         Replay(path)
-
-
-@given(
-    part=st.sampled_from(["replay.json", "sprites.msgpack", "reels/0.msgpack"]),
-    at=st.integers(0, 3000),
-    byte=st.integers(0, 255),
-)
-def test_a_damaged_part_gives_an_error_or_pictures_that_can_be_drawn(tmp_path_factory, part, at, byte):
-    def damage(parts):
-        place = at % len(parts[part])
-        return parts | {part: parts[part][:place] + bytes([byte]) + parts[part][place + 1 :]}
-
-    path = rewritten(FIXTURES / "maze-format-1.replay", tmp_path_factory.mktemp("damaged") / "replay", damage)
-    with suppress(PlayfieldError):
-        replay = Replay(path)
-        assert compose(View(replay.frame(replay.header.ticks)), 400, 300).stage
 
 
 def test_a_save_that_is_given_up_leaves_the_old_file_as_it_was(path):

@@ -1,0 +1,71 @@
+"""What must be true of each game after every tick, through public names only."""
+
+from itertools import pairwise
+from math import hypot, isfinite
+
+from engine import Collider, Position, Velocity
+from games.bricks import Brick
+from games.maze import Monster
+
+
+def place(sim, entity):
+    at = sim.world.get(entity, Position)
+    assert isfinite(at.x + at.y)
+    return at
+
+
+def distinct(cells):
+    return len(set(cells)) == len(cells)
+
+
+def centipede(sim):
+    cols, rows = sim.setup.mode.grid.cols, sim.setup.mode.grid.rows
+    mode, segments, mushrooms = sim.setup.mode.name, sim.cells("segment"), sim.cells("mushroom")
+    for col, row in segments:
+        assert 0 <= row < rows, "a segment is off the playfield"
+        assert 0 <= col < cols or (mode, row) == ("arcade", rows - 8), "a segment is beside the playfield"
+    assert distinct(mushrooms), "two mushrooms share a cell"
+    assert all(0 <= col < cols and 0 <= row < rows - 1 for col, row in mushrooms), "a mushroom is out of place"
+    ((col, row),) = sim.cells("player")
+    assert 0 <= col < cols
+    assert rows - {"arcade": 6, "classic": 4, "turns": 1}[mode] <= row < rows
+    assert len(sim.find("flea")) <= 1
+    if mode != "turns":
+        assert max(len(sim.find("spider")), len(sim.find("scorpion"))) <= 1
+        assert len(segments) <= 12
+    if mode == "arcade":
+        assert len(sim.find("missile")) <= 1
+        assert sim.lives <= 7
+
+
+def snake(sim):
+    chain, (cols, rows) = [*sim.cells("body"), *sim.cells("head")], (side // 16 for side in sim.size)
+    assert distinct(chain + sim.cells("apple")), "the snake is on itself, or an apple is on something"
+    for (col, row), (next_col, next_row) in pairwise(chain):
+        assert (abs(col - next_col), abs(row - next_row)) in ((1, 0), (0, 1), (cols - 1, 0), (0, rows - 1))
+
+
+def bricks(sim):
+    world, (width, _) = sim.world, sim.size
+    (paddle,) = sim.find("paddle")
+    assert abs(place(sim, paddle).x - width / 2) <= (width - world.get(paddle, Collider).width) / 2
+    for ball in sim.find("ball"):
+        at, velocity = place(sim, ball), world.get(ball, Velocity)
+        assert min(at.x, at.y, width - at.x) >= 3 - 1e-6, "a ball is outside an edge"
+        assert 2 < hypot(velocity.x, velocity.y) < 20, "a ball's speed has drifted"
+        assert abs(velocity.y) >= 0.2588 * hypot(velocity.x, velocity.y), "a ball is almost level"
+        for _, (_, brick) in world.query(Brick, Position):
+            assert abs(brick.x - at.x) > 19 - 1e-6 or abs(brick.y - at.y) > 11 - 1e-6, "a ball is inside a brick"
+
+
+def maze(sim):
+    monsters = [(at.x // 16, at.y // 16) for _, (_, at) in sim.world.query(Monster, Position)]
+    walls, player = set(sim.cells("wall")), sim.cells("player")
+    assert distinct(monsters), "two monsters share a tile"
+    assert walls.union(sim.cells("safe_zone")).isdisjoint(monsters), "a monster is in a wall or a safe zone"
+    assert walls.isdisjoint(player), "the player is in a wall"
+    assert all(0 <= col * 16 < sim.size[0] and 0 <= row * 16 < sim.size[1] for col, row in monsters + player)
+    assert (player[0] in monsters) == (sim.status == "lost"), "a touch and a loss do not go together"
+
+
+BY_GAME = {check.__name__: check for check in (centipede, snake, bricks, maze)}

@@ -1,0 +1,85 @@
+"""`make soak`: long games of every mode, by bots and random keys, with the invariants checked on every tick."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import engine
+from engine import Input, World
+from engine.play.catalogue import installed_game
+from tests.invariants import BY_GAME
+
+MODES = [(name, mode) for name in BY_GAME for mode in installed_game(name).modes]
+TICKS, TURNS = 1_000_000, 100_000
+LONGEST_GAME = 30_000  # ticks; a bot can go on for ever
+
+
+def start(game, mode, dice):
+    """A game at any difficulty and level, with some options moved by a few steps."""
+    settings = {}
+    for name, option in mode.options.items():
+        if dice.chance(0.25):
+            moved = option.defaults["normal"] + option.step * dice.between(-4, 4)
+            settings[name] = dice.chance(0.5) if option.kind is bool else engine.clamp(moved, *option.between)
+    level, difficulty = dice.between(1, max(len(mode.levels), 1)), dice.choice(("easy", "normal", "hard"))
+    return {
+        "game": game,
+        "mode": mode.name,
+        "seed": dice.between(0, 10**6),
+        "level": level,
+        "difficulty": difficulty,
+        "settings": settings,
+    }
+
+
+def stray_inputs(sim, dice, count):
+    mode, (width, height) = sim.setup.mode, sim.size
+    actions = dice.choice([*mode.combinations, *(binding.actions for binding in mode.bindings)])
+    pointer = (dice.between(-20, width + 20), dice.between(-20, height + 20)) if dice.chance(0.3) else None
+    return [Input(actions if tick == 0 or mode.turn_based else (), actions, pointer) for tick in range(count)]
+
+
+def play(sim, dice, ticks):
+    check, wildness, score = BY_GAME[sim.setup.game.name], dice.choice((0, 0.05, 0.3, 1)), 0
+    while sim.status == "playing" and sim.tick < ticks:
+        count = min(dice.between(1, 3 if sim.setup.mode.turn_based else 40), ticks - sim.tick)
+        for given in stray_inputs(sim, dice, count) if dice.chance(wildness) else [None] * count:
+            sim.play(given or sim.bot(sim.world))
+            check(sim)
+            assert sim.score >= score, "the score fell"
+            assert (sim.lives > 0) == (sim.status != "lost"), "lives and status disagree"
+            score = sim.score
+            if sim.status != "playing":
+                break
+        assert len(sim.world.entities()) < 1500, "entities are piling up"
+        if dice.chance(0.02):
+            sim.frame()
+            before = sim.checksum()
+            sim.restore(sim.snapshot())
+            assert sim.checksum() == before, "a restore changed the state"
+
+
+def soak(game, mode_name, ticks, seed=0):
+    """Returns how many games it took, and how each ended."""
+    mode, dice, endings = installed_game(game).mode(mode_name), World(seed=seed).random, []
+    while ticks > 0:
+        options = start(game, mode, dice)
+        sim = engine.start(**options)
+        try:
+            play(sim, dice, min(ticks, LONGEST_GAME))
+        except Exception as error:
+            error.add_note(f"At tick {sim.tick} of {options}:\n{sim.text()}")
+            raise
+        ticks -= sim.tick
+        endings.append(sim.status)
+    return endings
+
+
+if __name__ == "__main__":
+    seed = int(sys.argv[1]) if sys.argv[1:] else 0
+    with ProcessPoolExecutor() as pool:
+        lengths = {(game, mode.name): TURNS if mode.turn_based else TICKS for game, mode in MODES}
+        runs = {key: pool.submit(soak, *key, ticks, seed) for key, ticks in lengths.items()}
+        for key, run in runs.items():
+            endings = run.result()
+            tally = ", ".join(f"{endings.count(each)} {each}" for each in ("won", "lost", "playing"))
+            print(f"{' '.join(key)}: {lengths[key]:,} ticks; {tally}", flush=True)
