@@ -17,6 +17,12 @@ def harmless(message: object) -> str:
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in str(message))
 
 
+def sentence(message: object) -> str:
+    """With a full stop, unless it has an ending already."""
+    text = str(message).rstrip(" :")
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> PlayfieldError:
     """The error for a name that is none of `known`, with the nearest right one."""
     names = list(known)
@@ -26,8 +32,10 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> PlayfieldError:
     return PlayfieldError(f"{problem} " + (f"Choose from: {', '.join(names)}." if names else "There are none."))
 
 
-def match(kind: str, name: object, known: Iterable[str]) -> str:
+def match(kind: str, name: object, known: Collection[str]) -> str:
     """The one of `known` that a person meant by `name`, whatever its letter case or padding."""
+    if isinstance(name, str) and name in known:
+        return name
     names = {each.lower(): each for each in known}
     try:
         return names[str(name).strip().lower()]

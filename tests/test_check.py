@@ -20,6 +20,8 @@ GAME = "from engine import *\ngame = Game('mine', modes=[Mode('only', plugins=[]
         ("a.py", MOD, 0, "snake levels repeats itself over 30 ticks.\na.py: snake endless"),
         ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: award(w, random.getrandbits(60)))", 2, "at tick 1 of"),
         ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: 1 / 0)", 2, "a.py: Line 5: ZeroDivisionError"),
+        ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: play_sound(w, 'byte'))", 2, "Did you mean 'bite'"),
+        ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: w.spawn(Position(), Velocity(None)))", 2, "engine's move"),
         ("a.py", GAME, 0, "mine only repeats itself"),
         ("folder/__init__.py", GAME, 0, "mine only repeats itself"),
         ("folder/notes.txt", "", 2, "needs a pyproject.toml or an __init__.py"),

@@ -70,7 +70,8 @@ def test_each_mode_declares_just_the_sounds_that_its_game_plays(game):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=label)
 def test_each_example_template_and_page_declares_just_the_sounds_that_it_plays(path):
-    assert set(declared_in(path)) == played_in(path) != set()
+    assert set(declared_in(path)) == played_in(path)
+    assert played_in(path) or path.name in ("swarm.py", "snake_agent.py")  # a benchmark's scene, and not a game
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`playfield` and `playfield play`."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -20,10 +21,10 @@ from engine.cli.options import (
     setup_from,
 )
 from engine.cli.saving import recording_to
-from engine.errors import PlayfieldError
+from engine.errors import PlayfieldError, harmless
 from engine.play.catalogue import game_path, installed_games
 from engine.shell import Shell
-from engine.shell.workshop import Project
+from engine.shell.reloading import Project
 from engine.terminal import has_terminal, open_terminal
 from engine.window import NoWindowError, open_window
 
@@ -65,6 +66,8 @@ def show(shell: Shell, terminal: bool, ascii_only: bool) -> None:
             return
         except NoWindowError as error:
             lacking = f"{error}, and no terminal"
+            if error.__cause__ and has_terminal():
+                print(harmless(f"playfield: {error}, so it plays in the terminal."), file=sys.stderr)
     if not has_terminal():
         raise PlayfieldError(f"{lacking} to play in. `playfield run GAME` needs neither a display nor a terminal.")
     open_terminal(shell, ascii_only=ascii_only)

@@ -9,6 +9,7 @@ from engine.cli.options import Ascii, InTerminal, Mods
 from engine.cli.play import show
 from engine.cli.saving import work
 from engine.errors import PlayfieldError, harmless
+from engine.files import replacing
 from engine.paint.gif import write_gif
 from engine.play.catalogue import find_game
 from engine.play.loading import load_mod
@@ -35,11 +36,8 @@ def replay(
         work("Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None))
         print(harmless(f"{file}: All {opened.header.ticks:,} ticks match."))
     if gif:
-        try:
-            with gif.open("wb") as stream:
-                work("Exporting", write_gif(opened, stream))
-        except OSError as error:
-            raise PlayfieldError(f"Cannot write {gif}: {error.strerror}.") from None
+        with replacing(gif) as stream:
+            work("Exporting", write_gif(opened, stream))
         print(harmless(f"Saved {gif}"))
     if not (verifying or gif):
         show(Shell(opened), terminal, ascii_only)

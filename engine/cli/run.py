@@ -11,6 +11,7 @@ import typer
 from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
 from engine.cli.saving import recording_to
 from engine.errors import PlayfieldError
+from engine.files import replacing
 from engine.paint import compose, natural_size, render
 from engine.play.recording import Recording
 from engine.play.simulation import Simulation
@@ -54,7 +55,5 @@ def _save_screenshot(sim: Simulation, path: Path) -> None:
     view = View(sim.frame())
     width, height = natural_size(view)
     scale = 3 if max(width, height) < 1000 else 1
-    try:
-        render(compose(view, width * scale, height * scale)).save(path)
-    except OSError as error:
-        raise PlayfieldError(f"Cannot write {path}: {error.strerror}.") from None
+    with replacing(path) as file:
+        render(compose(view, width * scale, height * scale)).save(file, "PNG")

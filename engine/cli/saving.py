@@ -18,6 +18,7 @@ def work(doing: str, steps: Iterator[float]) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
+    next(steps, None)  # so that a refusal comes before any bar
     with Progress(console=Console(stderr=True)) as bar:
         task = bar.add_task(doing, total=1)
         for progress in steps:

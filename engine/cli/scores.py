@@ -7,12 +7,12 @@ import typer
 from engine.errors import harmless, match
 from engine.play.catalogue import installed_games
 from engine.profile import Scores
-from engine.profile.home import home
+from engine.profile.home import scores_path
 
 
 def scores(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:
     """List the high scores and the solved levels."""
-    kept = Scores(home() / "scores.db")
+    kept = Scores(scores_path())
     kept.load()
     names = sorted({table.game for table in kept.tables} | {name for name, _ in kept.solved})
     if game is not None:

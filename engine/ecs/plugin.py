@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.ecs.index import Entity
 from engine.ecs.schedule import Phase, Stage, System
-from engine.errors import PlayfieldError, unknown
+from engine.errors import PlayfieldError
 
 if TYPE_CHECKING:
     from engine.ecs.world import World
@@ -32,9 +32,6 @@ class Handler:
     run: HandlerFunction[Any]
     event: type
     subjects: tuple[tuple[str, type], ...]  # each a field of the event, and the trait that its entity must have
-
-
-Rule = TypeVar("Rule", System, Handler)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,31 +121,3 @@ class Plugin:
             return run
 
         return declare
-
-
-def merge_prefabs(plugins: Iterable[Plugin]) -> dict[str, tuple[object, ...]]:
-    """Each prefab as the plugins leave it. Of two components of one kind, the later counts."""
-    prefabs: dict[str, tuple[object, ...]] = {}
-    for plugin in plugins:
-        prefabs |= {name: (Prefab(name), *components) for name, components in plugin.prefabs.items()}
-        for name, components in plugin.amendments:
-            if name not in prefabs:
-                raise unknown("prefab", name, prefabs)
-            prefabs[name] += components
-    return prefabs
-
-
-def name_of(function: Callable[..., None]) -> str:
-    """Such as "movement.move": what `Plugin.replace` takes, and the inspector shows."""
-    return f"{str(getattr(function, '__module__', '')).rpartition('.')[2]}.{getattr(function, '__name__', '')}"
-
-
-def merge_replacements(plugins: Collection[Plugin]) -> Callable[[Rule], Rule]:
-    """Gives a system or a handler as the plugins leave it."""
-    wanted = {name: run for plugin in plugins for name, run in plugin.replacements.items()}
-    known = [name_of(system.run) for plugin in plugins for system in plugin.systems]
-    known += [name_of(handler.run) for plugin in plugins for handler in plugin.handlers]
-    for name in wanted:
-        if name not in known:
-            raise unknown("system or handler", name, known)
-    return lambda rule: replace(rule, run=wanted[name]) if (name := name_of(rule.run)) in wanted else rule

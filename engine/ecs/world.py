@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast, overload
 
+from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
 from engine.ecs.index import Entity, Index, Query
-from engine.ecs.plugin import Handler, Plugin, merge_prefabs, merge_replacements
+from engine.ecs.plugin import Plugin
 from engine.ecs.schedule import Clock, System
 from engine.ecs.snapshot import Snapshot, clone
 from engine.ecs.store import Store
@@ -33,39 +34,20 @@ class World:
     """
 
     def __init__(self, plugins: Iterable[Plugin] = (), *, seed: int = 0) -> None:
-        named: dict[str, Plugin] = {}
-        for plugin in plugins:
-            name = plugin.name
-            while name in named:  # namesakes still get streams of their own
-                name += "+"
-            named[name] = plugin
-        replaced = merge_replacements(named.values())
-        systems = [(name, replaced(system)) for name, plugin in named.items() for system in plugin.systems]
-        systems.sort(key=lambda each: each[1].phase)
-        self.prefabs = merge_prefabs(named.values())
+        assembly = Assembly(plugins)
+        self.prefabs = assembly.prefabs
+        self.systems = [system for _, system in assembly.systems]
         self.events: list[object] = []  # those delivered since the latest tick began
-        self.systems = [system for _, system in systems]
         self.stopwatch: Callable[[System], AbstractContextManager[None]] | None = None  # for an inspector
-        self._store = Store((_runner(name, system), system.needs) for name, system in systems)
+        self._store = Store((_runner(plugin, system), system.needs) for plugin, system in assembly.systems)
         self._next_entity = 1
         self._indexes: dict[Hashable, Any] = {}
         self._queries: dict[Hashable, Query] = {}  # the same again, one lookup away
+        self._hooks, self._handlers = assembly.hooks, assembly.handlers
         self._changing: dict[Entity, set[type]] = {}  # those whose hooks are running, and what has changed
-        self._hooks = [hook for plugin in named.values() for hook in plugin.hooks]
-        self._handlers: dict[type, list[tuple[str, Handler]]] = {}
         self._pending: deque[object] = deque()
         self._running: str | None = None  # the plugin whose code has control
-        self._resources: dict[type, Any] = {Clock: Clock()}
-        for name, plugin in named.items():
-            self._resources |= {type(value): clone(value) for value in plugin.resources}
-            for handler in plugin.handlers:
-                self._handlers.setdefault(handler.event, []).append((name, replaced(handler)))
-        self._clock: Clock = self._resources[Clock]
-        self._found: dict[type, Any] = {}  # resources by the kind asked for, which may be a base class
-        self._listeners = {
-            event: {tuple(trait for _, trait in handler.subjects) for _, handler in handlers}
-            for event, handlers in self._handlers.items()
-        }
+        self._take_resources({Clock: Clock(), **assembly.resources})
         self.reseed(seed)
 
     # Entities
@@ -206,6 +188,11 @@ class World:
             resource = self._found[kind] = fitting[0]
         return resource
 
+    def _take_resources(self, resources: dict[type, Any]) -> None:
+        self._resources = clone(resources)
+        self._clock: Clock = self._resources[Clock]
+        self._found: dict[type, Any] = {}  # by the kind asked for, which may be a base class
+
     def set(self, resource: object) -> None:
         self._resources[type(resource)] = clone(resource)
         self._clock, self._found = self._resources[Clock], {}
@@ -263,7 +250,7 @@ class World:
 
     def listeners(self, event: type) -> Collection[Kinds]:
         """The traits that this event's handlers ask for."""
-        return self._listeners.get(event, ())
+        return {tuple(trait for _, trait in handler.subjects) for _, handler in self._handlers.get(event, ())}
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
@@ -306,8 +293,7 @@ class World:
                 if not hook.kinds.isdisjoint(map(type, components)):
                     hook.run(self, entity, ())
         self._next_entity = snapshot.next_entity
-        self._resources = dict[type, Any](clone(snapshot.resources))
-        self._clock, self._found = self._resources[Clock], {}
+        self._take_resources(snapshot.resources)
         self._seed = snapshot.seed
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self.events = []

@@ -44,7 +44,13 @@ def _entries(inspection: Inspection) -> list[tuple[str, str, Tint]]:
     for its_phase, name, seconds in inspection.systems:
         if its_phase != phase:
             entries.append((phase := its_phase, "", MUTED))
-        entries.append((f" {name.partition('.')[2]}", "-" if seconds is None else f"{seconds * 1e6:.0f}", TEXT))
+        entries.append(
+            (
+                f" {name if len(name) < 20 else name.partition('.')[2]}",
+                "-" if seconds is None else f"{seconds * 1e6:.0f}",
+                TEXT,
+            )
+        )
     return entries
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
 from engine.ecs import Clock, Stage, World
-from engine.ecs.plugin import merge_prefabs
+from engine.ecs.assembly import merge_prefabs
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
 from engine.play.frame import Effect, Figures, Frame, Look, Readout

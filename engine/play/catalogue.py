@@ -1,25 +1,44 @@
 """Finds games. Those that ship with Playfield are found just as a stranger's are."""
 
 import re
+import sys
+from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, harmless, match
 from engine.play.game import Game
-from engine.play.loading import GROUP, load_game
+from engine.play.loading import GROUP, describe_fault, load_game
 
 
 def installed_games() -> list[Game]:
-    return [installed_game(name) for name in sorted(entry_points(group=GROUP).names)]
+    """One that will not load is reported, and does not keep the others from being played."""
+    games = []
+    for name in sorted(entry_points(group=GROUP).names):
+        try:
+            games.append(installed_game(name))
+        except PlayfieldError as error:
+            print(f"playfield: {harmless(error)}", file=sys.stderr)
+    return games
 
 
 def installed_game(name: str) -> Game:
     points = entry_points(group=GROUP)
     point = points[match("game", name, sorted(points.names))]
-    game = point.load()
+    try:
+        game = point.load()
+    except Exception as error:
+        raise PlayfieldError(f"The game {point.name!r} does not load: {describe_fault(error)}") from None
     if not isinstance(game, Game):
         raise PlayfieldError(f"The entry point {point.name!r} names {point.value}, which is not a Game.")
     return game
+
+
+@cache
+def is_installed(game: Game) -> bool:
+    """False for a copy that was loaded from a path, whatever it calls itself."""
+    points = entry_points(group=GROUP)
+    return any(getattr(sys.modules.get(point.module), point.attr or "", None) is game for point in points)
 
 
 def game_path(name: str | Path) -> Path | None:

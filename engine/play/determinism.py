@@ -31,6 +31,7 @@ def _check_stretch(sim: Simulation, dice: Dice, ticks: int) -> int:
         # The bot gets far, and stray keys reach what it would never do.
         given = mode.bot(sim.world) if mode.bot and dice.chance(0.97) else Input(dice.choice(mode.combinations))
         sim.play(given)
+        sim.heard(), sim.effects()  # either raises for a name that nothing declares
         first_pass.append((given, sim.snapshot()))
     sim.frame()
     sim.restore(start)

@@ -26,7 +26,7 @@ def check_bindings(bindings: Iterable[Binding]) -> None:
     taken: dict[str, Binding] = {}
     for binding, key in ((each, key) for each in bindings for key in each.keys):
         if key in SHELL_KEYS:
-            raise PlayfieldError(f"A game cannot bind {key!r}: it does the same thing in every game.")
+            raise PlayfieldError(f"You cannot bind {key!r}: it does the same thing in every game.")
         if key not in GAME_KEYS:
             raise unknown("key", key, [each for each in GAME_KEYS if len(each) > 1] + ["a letter, a digit or a sign"])
         if key in taken:

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
+from itertools import pairwise
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
@@ -99,8 +100,13 @@ def describe_fault(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{_short(error.filename or '')}: Line {error.lineno}: {error.msg}."
     problem = str(error) if isinstance(error, PlayfieldError) else f"{type(error).__name__}: {error}"
-    theirs = [each for each in extract_tb(error.__traceback__) if _is_a_creators(Path(each.filename))]
-    return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}" if theirs else problem
+    frames = extract_tb(error.__traceback__)
+    if theirs := [each for each in frames if _is_a_creators(Path(each.filename))]:
+        return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"
+    # One of the engine's own systems has tripped over what a creator's left behind.
+    for system in (each for before, each in pairwise(frames) if before.name == "run_if_due"):
+        return f"{Path(system.filename).name}: Line {system.lineno}, in the engine's {system.name}: {problem}"
+    return problem
 
 
 def _is_a_creators(file: Path) -> bool:

@@ -1,10 +1,12 @@
 """A game as a pure function of its seed and its inputs."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import isfinite
+from typing import Any
 
-from engine.ecs import Clock, Entity, Prefab, Snapshot, World
+from engine.ecs import Clock, Entity, Index, Prefab, Snapshot, World
 from engine.errors import PlayfieldError, match, unknown
 from engine.play.camera import Camera
 from engine.play.frame import Effect, Frame
@@ -116,7 +118,7 @@ class Simulation:
     def find(self, prefab: str) -> list[Entity]:
         """The entities of one prefab, in spawn order."""
         name = match("prefab", prefab, self.world.prefabs)
-        return [entity for entity, (origin,) in self.world.query(Prefab) if origin.name == name]
+        return sorted(self.world.index(_ByPrefab).entities[name])
 
     def cells(self, prefab: str) -> list[Cell]:
         """The (col, row) of every cell that they cover or are centred in."""
@@ -134,8 +136,11 @@ class Simulation:
         return self._camera.effects()
 
     def heard(self) -> list[Sound]:
-        """The latest tick's sounds, as far as they are declared."""
-        return [self.sounds[name] for name in self._camera.sounds() if name in self.sounds]
+        """The latest tick's sounds."""
+        try:
+            return [self.sounds[name] for name in self._camera.sounds()]
+        except KeyError as missing:
+            raise unknown("sound", missing.args[0], self.sounds) from None
 
     # State
 
@@ -147,6 +152,22 @@ class Simulation:
 
     def restore(self, snapshot: Snapshot) -> None:
         self.world.restore(snapshot)
+
+
+class _ByPrefab(Index):
+    kinds = (Prefab,)
+
+    def __init__(self) -> None:
+        self.entities: defaultdict[str, set[Entity]] = defaultdict(set)
+        self._names: dict[Entity, str] = {}
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self.leave(entity)
+        self._names[entity] = components[0].name
+        self.entities[components[0].name].add(entity)
+
+    def leave(self, entity: Entity) -> None:
+        self.entities[self._names.pop(entity, "")].discard(entity)
 
 
 def start(

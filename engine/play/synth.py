@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from engine.play.sound import Note, Sound, parse
 
 RATE = 44_100
-PEAK = 0.3  # so that three sounds at once still do not clip
-FADE = 0.002  # seconds at each end of a note, without which it would click
+PEAK = 0.6  # which leaves room for other sounds at the same time
+FADE = 0.004  # seconds at each end of a note, without which it would click
 DECAY = 2.2  # over a note's length, in powers of e
 
 Samples = NDArray[np.float64]
@@ -35,7 +35,8 @@ def _play(note: Note) -> Samples:
     count = RATE * note.milliseconds // 1000
     cycles = np.cumsum(np.geomspace(note.start, note.end, count)) / RATE
     ramp = np.minimum(np.arange(count) / (FADE * RATE), 1)
-    samples: Samples = _shape(note.wave, cycles) * ramp * ramp[::-1] * np.exp(np.linspace(0, -DECAY, count))
+    envelope, shape = ramp * ramp[::-1] * np.exp(np.linspace(0, -DECAY, count)), _shape(note.wave, cycles)
+    samples: Samples = (shape - np.average(shape, weights=envelope)) * envelope  # centred, or it would thump
     return samples * note.volume
 
 
@@ -54,7 +55,6 @@ def _shape(name: str, cycles: Samples) -> Samples:
             return np.sin(2 * np.pi * phase)
         case "noise":  # a new level on each half cycle, so that it has a pitch
             steps = (2 * cycles).astype(int)
-            levels = np.random.default_rng(0).uniform(-1, 1, int(steps[-1]) + 1)
-            noise: Samples = (levels - levels.mean()).take(steps)
+            noise: Samples = np.random.default_rng(0).uniform(-1, 1, int(steps[-1]) + 1).take(steps)
             return noise
     return np.zeros(len(cycles))

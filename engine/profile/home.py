@@ -14,6 +14,10 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("playfield", appauthor=False)
 
 
+def scores_path() -> Path:
+    return home() / "scores.db"
+
+
 def new_replay_path(game: str, folder: Path | None = None) -> Path:
     stem = f"{re.sub(r'[^A-Za-z0-9_]+', '-', game)}-{time.strftime('%Y%m%d-%H%M%S')}"
     return unused((folder or home() / "replays") / f"{stem}.replay")

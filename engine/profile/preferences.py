@@ -1,13 +1,13 @@
 """The player's settings.toml: volume, calm and keys."""
 
-import os
 import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from engine.errors import PlayfieldError, match_keys
-from engine.play.settings import Value, options_of, setting, validate
+from engine.errors import PlayfieldError, sentence
+from engine.files import replacing
+from engine.play.settings import Value, setting, validate
 
 FORMAT = 1
 
@@ -39,9 +39,11 @@ class Preferences:
         self.keys: dict[str, Any] = {}  # as written: they can be checked only against a game
 
     def load(self) -> None:
-        """Raises a PlayfieldError that names the cause, and then the defaults stand."""
-        choices, self.keys = self._parse(self._read())
-        self.choices = Choices(**choices)
+        """Takes what is valid, so that one typo does not bring back the flashing. Then raises for the first fault."""
+        valid, self.keys, faults = self._parse(self._read())
+        self.choices = Choices(**valid)
+        for fault in faults:
+            raise self._unusable(fault)
 
     def change(self, name: str, value: Value) -> None:
         """It holds for this run in any case. Only its own line of the file changes, and never in a damaged one."""
@@ -50,23 +52,12 @@ class Preferences:
         changed: dict[str, Any] = {name: value}
         self.choices = replace(self.choices, **changed)
         text = self._read() or _FIRST_FILE  # read anew, in case of an editor or another game
-        self._parse(text)
+        for fault in self._parse(text)[2]:
+            raise self._unusable(fault)
         document = tomlkit.parse(text)
-        document[next((key for key in document if key.lower() == name), name)] = value
-        target = self.path.resolve()  # through a link, such as into a folder of dotfiles
-        unfinished = target.with_name(f".{target.name}.{os.getpid()}.part")
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with unfinished.open("w", encoding="utf-8") as file:
-                    file.write(tomlkit.dumps(document))
-                    file.flush()
-                    os.fsync(file.fileno())
-                unfinished.replace(target)
-            finally:
-                unfinished.unlink(missing_ok=True)
-        except OSError as error:
-            raise PlayfieldError(f"Cannot save to {self.path}: {error.strerror}.") from None
+        document[next((key for key in document if key.strip().lower() == name), name)] = value
+        with replacing(self.path) as file:
+            file.write(tomlkit.dumps(document).encode())
 
     def _read(self) -> str:
         try:
@@ -78,19 +69,28 @@ class Preferences:
         except UnicodeDecodeError:
             raise self._unusable("it is not UTF-8 text") from None
 
-    def _parse(self, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _parse(self, text: str) -> tuple[dict[str, Any], dict[str, Any], list[PlayfieldError]]:
+        """The valid choices, the keys, and what is wrong with the rest."""
         try:
             table = tomllib.loads(text)
-            for key, value in table.items():
-                if key.lower() == "format" and str(value).strip() != str(FORMAT):
-                    raise PlayfieldError(f"it is in format {value!r}, from a newer Playfield")
-            named = match_keys("setting", table, ["format", "keys", *options_of(Choices)])
-            named.pop("format", None)
-            if not isinstance(keys := named.pop("keys", {}), dict):
-                raise PlayfieldError("keys go under a heading like [keys.GAME]")
-            return validate(Choices, named), keys
-        except (PlayfieldError, ValueError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise self._unusable(error) from None
+        valid: dict[str, Any] = {}
+        keys, faults = {}, []
+        for written, value in table.items():
+            name = written.strip().lower()
+            if name == "format" and str(value).strip() != str(FORMAT):
+                raise self._unusable(f"it is in format {value!r}, and this Playfield reads format {FORMAT}")
+            try:
+                if name == "keys" and not isinstance(value, dict):
+                    raise PlayfieldError("keys go under a heading like [keys.GAME]")
+                if name == "keys":
+                    keys = value
+                elif name != "format":
+                    valid |= validate(Choices, {written: value})
+            except PlayfieldError as fault:
+                faults.append(fault)
+        return valid, keys, faults
 
     def _unusable(self, cause: object) -> PlayfieldError:
-        return PlayfieldError(f"Cannot use {self.path}: {str(cause).rstrip('.')}. The file is left as it is.")
+        return PlayfieldError(f"A fault in {self.path}: {sentence(cause)} The file is left as it is.")

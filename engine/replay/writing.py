@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from engine.errors import PlayfieldError
+from engine.files import replacing
 from engine.play.recording import Recording
 from engine.play.settings import validate
 from engine.play.simulation import Simulation
@@ -23,7 +24,7 @@ TICKS_PER_CHECKSUM, TURNS_PER_CHECKSUM = 60, 4
 def check_destination(path: Path) -> None:
     """Refuses, before any game is played, a place that could not be written or that holds something else."""
     if not os.access(path.parent, os.W_OK):
-        raise PlayfieldError(f"Cannot write {path}: its folder is missing or read-only.")
+        raise PlayfieldError(f"Cannot save to {path}: its folder is missing or read-only.")
     try:
         if path.exists() and path.stat().st_size:
             with ZipFile(path) as archive:
@@ -33,21 +34,12 @@ def check_destination(path: Path) -> None:
 
 
 def save(recording: Recording, path: Path) -> Iterator[float]:
-    """Yields its progress, from 0 to 1. The file appears whole, or not at all."""
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with ZipFile(unfinished, "w", ZIP_DEFLATED) as archive:
-                yield from _write(archive, recording)
-                sizes = [part.file_size for part in archive.infolist()]
-            if sum(sizes) > schema.MOST_UNPACKED or max(sizes) > schema.MOST_IN_ONE_PART:
-                raise PlayfieldError(f"Cannot write {path}: this game has more pictures than a replay can hold.")
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
-    except OSError as error:
-        raise PlayfieldError(f"Cannot write {path}: {error.strerror}.") from None
+    """Yields its progress, from 0 to 1."""
+    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        yield from _write(archive, recording)
+        sizes = [part.file_size for part in archive.infolist()]
+        if sum(sizes) > schema.MOST_UNPACKED or max(sizes) > schema.MOST_IN_ONE_PART:
+            raise PlayfieldError(f"Cannot save to {path}: this game has more pictures than a replay can hold.")
 
 
 def _write(archive: ZipFile, recording: Recording) -> Iterator[float]:

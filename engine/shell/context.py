@@ -11,7 +11,7 @@ from engine.errors import PlayfieldError
 from engine.play.recording import Recording
 from engine.play.sound import Sound
 from engine.profile import Preferences, Scores
-from engine.profile.home import home
+from engine.profile.home import home, scores_path
 
 if TYPE_CHECKING:
     from engine.shell.screen import Screen
@@ -24,7 +24,7 @@ class Context:
         self.stack: list[Screen] = []  # only the top one gets input and time
         self.recordings = recordings  # where each game played is put, if anyone wants them
         self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
-        self.preferences, self.scores = Preferences(home() / "settings.toml"), Scores(home() / "scores.db")
+        self.preferences, self.scores = Preferences(home() / "settings.toml"), Scores(scores_path())
         self.initials = "AAA"
         self.has_pad = False
         self.notice, self.notice_seconds = "", 0.0

@@ -15,7 +15,7 @@ def describe_keys(mode: Mode, bindings: Sequence[Binding], pad: Mapping[str, str
         groups.setdefault(binding.help, []).append(binding.keys)
     groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
     groups |= {"Undo" if mode.turn_based else "Rewind": [("backspace",)], "Pause": [("esc", "p")]}
-    groups |= {"Restart, leave": [("r",), ("q",)], "Mute": [("m",)]}
+    groups |= {"Restart": [("r",)], "Leave": [("q",)], "Mute": [("m",)]}
     lines = []
     for help, keys in groups.items():
         ranks = range(max(map(len, keys), default=0))

@@ -7,7 +7,7 @@ from enum import Enum
 from time import perf_counter
 
 from engine.ecs import Entity, Prefab, World
-from engine.ecs.plugin import name_of
+from engine.ecs.assembly import name_of
 from engine.ecs.schedule import System
 from engine.shell.view import Inspection
 from engine.systems.boxes import box_around

@@ -116,7 +116,11 @@ class Closing(Interlude):
         return self.game.session.sim.frame().message[0]
 
     def text(self) -> tuple[str, ...]:
-        return self.game.session.sim.frame().message[1:]
+        session = self.game.session
+        spoiled = (
+            session.rewound and session.sim.score and self.game.counts and not session.sim.setup.mode.flow.checkpoints
+        )
+        return session.sim.frame().message[1:] + ("Going back forfeits a high score.",) * bool(spoiled)
 
     def items(self) -> list[Item]:
         game, mode, sim = self.game, self.game.setup.mode, self.game.session.sim

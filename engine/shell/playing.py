@@ -20,6 +20,7 @@ from engine.shell.view import View
 from engine.systems.controls import Point
 from engine.systems.flow import Progress
 
+QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
 REWIND_SPEED = 2
 REWIND_TAP = 0.25  # seconds that one press rewinds for, where no release will come
 
@@ -35,6 +36,7 @@ class Playing(Screen):
         with self.context.reporting(), blame(f"The usual keys hold, because of {preferences.path}"):
             self.bindings = bindings_for(self.setup.game, self.setup.mode, preferences.keys)
         self._keyboard = Keyboard(self.setup.mode, self.bindings)
+        self._quiet_for = 0.0  # seconds since a key of the game's
         self._ranked = False  # yet
         self._signing: Initials | None = None
         self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
@@ -75,6 +77,7 @@ class Playing(Screen):
             self.session.go_back(1)
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
+            self._quiet_for = 0
             if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
                 self.session.play(turn)
                 self._note_result()
@@ -113,7 +116,8 @@ class Playing(Screen):
             return
         session.advance(seconds, keyboard.repeat_after(seconds) if turn_based else keyboard.next_input)
         self._note_result()
-        if session.finished:
+        self._quiet_for += seconds
+        if session.finished and self._quiet_for > QUIET:
             self._show_closing()
 
     def view(self) -> View:

@@ -1,9 +1,12 @@
 """A game that plays itself beside the menu."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from engine.play.history import History
+from engine.play.loading import describe_fault
 from engine.play.setup import Setup
 from engine.play.simulation import Simulation
 from engine.shell.session import Session
@@ -11,17 +14,33 @@ from engine.shell.view import View
 
 
 class Preview:
-    def __init__(self) -> None:
-        self._session: Session | None = None
+    """A game that raises loses its preview, and does not take the menu down with it."""
 
-    def _of(self, setup: Setup) -> Session:
-        if not self._session or self._session.sim.setup != setup or self._session.finished:
+    def __init__(self) -> None:
+        self._setup: Setup | None = None
+        self._session: Session | None = None
+        self._fault = ""
+
+    def advance(self, setup: Setup, seconds: float) -> None:
+        with self._guard():
+            if (session := self._of(setup)) and (bot := setup.mode.bot):
+                session.advance(seconds, partial(bot, session.sim.world))
+
+    def view(self, setup: Setup) -> View:
+        view = View()
+        with self._guard():
+            view = session.view() if (session := self._of(setup)) else view
+        return replace(view, preview=True, notice=self._fault)
+
+    def _of(self, setup: Setup) -> Session | None:
+        if setup != self._setup or (self._session and self._session.finished):
+            self._setup, self._fault = setup, ""
             self._session = Session(History(Simulation(setup)))
         return self._session
 
-    def advance(self, setup: Setup, seconds: float) -> None:
-        session, bot = self._of(setup), setup.mode.bot
-        session.advance(seconds, partial(bot, session.sim.world) if bot else None)
-
-    def view(self, setup: Setup) -> View:
-        return replace(self._of(setup).view(), preview=True)
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._session, self._fault = None, describe_fault(error.__cause__ or error)

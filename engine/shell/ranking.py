@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from string import ascii_uppercase, digits
 
+from engine.play.catalogue import is_installed
 from engine.play.frame import Frame
 from engine.play.setup import Setup
 from engine.profile import Table
@@ -20,10 +21,10 @@ def table_of(setup: Setup) -> Table:
 
 
 def is_unchanged(setup: Setup) -> bool:
-    """Is it the game as it ships: no mod, no level of the user's, and no setting other than the difficulty's?"""
+    """Is it an installed game as it ships: no mod, no level of the user's, and no changed setting?"""
     options = setup.mode.options
     changed = any(value != options[name].defaults[setup.difficulty] for name, value in setup.settings.items())
-    return not (setup.mods or setup.own_level or changed)
+    return is_installed(setup.game) and not (setup.mods or setup.own_level or changed)
 
 
 def level_key(setup: Setup, number: int) -> tuple[str, str]:

@@ -37,4 +37,6 @@ def _actions(game: Game, written: str) -> tuple[str, ...]:
 def _rebound(binding: Binding, written: object) -> Binding:
     keys = " ".join(map(str, written if isinstance(written, list) else [written])).lower().split()
     arrows = [key for key in binding.keys if key in ARROWS]  # they suit every keyboard, so they stay
+    if not arrows + keys:
+        raise PlayfieldError(f"The action {' '.join(binding.actions)!r} is left with no key.")
     return Binding(" ".join(binding.actions), " ".join(dict.fromkeys(arrows + keys)), binding.help)

@@ -85,6 +85,6 @@ class Session:
 
     def view(self) -> View:
         frame = self.sim.frame()
-        if self.halted:
-            frame = replace(frame, message=())  # the closing page shows it
+        if self.halted and not self.finished:
+            frame = replace(frame, message=())  # the last explosion comes first
         return View(frame, self._effects.view(), glided=self._glider.ease(frame, self._now))

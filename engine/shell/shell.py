@@ -14,10 +14,11 @@ from engine.shell.context import Context
 from engine.shell.menus import GameList, GameMenu
 from engine.shell.overlays import Instructions
 from engine.shell.playing import Playing
+from engine.shell.reloading import Project
 from engine.shell.screen import Menu, Screen
 from engine.shell.view import View
 from engine.shell.watching import Watching
-from engine.shell.workshop import Project, Workshop
+from engine.shell.workshop import Workshop
 from engine.systems.controls import Point
 
 

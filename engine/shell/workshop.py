@@ -1,50 +1,26 @@
 """A game under `--dev`: it reloads when a file is saved, survives a fault, and has an inspector."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from math import inf
-from pathlib import Path
 from time import monotonic
 
+from engine.errors import sentence
 from engine.play.history import History
 from engine.play.keys import GAME_KEYS
 from engine.play.loading import describe_fault
 from engine.play.recording import GameFaultError
 from engine.play.setup import Setup
-from engine.play.simulation import Simulation
 from engine.shell.context import Context
 from engine.shell.inspector import Inspector
 from engine.shell.playing import Playing
+from engine.shell.reloading import Project, play_again
 from engine.shell.view import View
 from engine.shell.working import Working
 from engine.systems.controls import Input, Point
 
 LOOK_EVERY = 0.15  # seconds
-
-
-@dataclass(frozen=True)
-class Project:
-    """A creator's files, and how to make a Setup from them as they now are."""
-
-    paths: Sequence[Path]
-    load: Callable[[], Setup]
-
-    def stamps(self) -> dict[Path, tuple[int, int]]:
-        """Polled, which works alike on every system, network drive and editor."""
-        found = {}
-        for file in self._files():
-            with suppress(OSError):  # an editor may be between deleting and writing
-                found[file] = (status := file.stat()).st_mtime_ns, status.st_size
-        return found
-
-    def _files(self) -> Iterator[Path]:
-        for path in self.paths:
-            yield from [] if path.is_dir() else [path]
-            for folder, inner, names in os.walk(path):
-                inner[:] = [name for name in inner if not name.startswith((".", "__pycache__", "venv"))]
-                yield from (Path(folder, name) for name in names if name.endswith((".py", ".toml", ".png", ".wav")))
 
 
 class Workshop(Playing):
@@ -87,33 +63,21 @@ class Workshop(Playing):
         self.open(Working(self.context, "Replaying", self._replay(load, done, seconds), self._last_view))
 
     def _replay(self, load: Callable[[], Setup], done: str, seconds: float) -> Iterator[float]:
-        """Plays the inputs so far on other code, and takes that up only if all goes well."""
-        old = self.session.history
+        """Takes up the other version only if all goes well."""
         try:
             setup = load()
-            new = History(Simulation(replace(setup, seed=old.sim.seed if setup.seed is None else setup.seed)))
-            for given in old.recording:
-                new.go_on()
-                new.play(given)
-                if new.deaths and new.deaths[-1] not in old.deaths:
-                    new.go_to(new.sim.tick - (1 if setup.mode.turn_based else setup.mode.tick_rate // 2))
-                    done, self._frozen = f"{done} The change causes a death just ahead.", True
-                    break
-                if new.sim.status != "playing":
-                    break
-                yield new.sim.tick / len(old.recording)
-            if not old.sim.at_checkpoint:
-                new.go_on()
+            new, doomed = yield from play_again(self.session.history, setup)
             new.sim.frame()
         except Exception as error:
             self.context.tell(f"{_describe(error)} The last good version is still running.", inf)
             return
-        self._last_good = self.setup if load is self._project.load else None
+        self._last_good = None if setup is self._last_good else self.setup
         if self.context.recordings:
             self.context.recordings.pop()  # the same game, on the old code
         self.take_up(new)
         self.setup = setup  # which may have no seed, so that a restart is a new game
-        self.context.tell(done, seconds)
+        self._frozen |= doomed
+        self.context.tell(f"{done} The change causes a death just ahead." if doomed else done, seconds)
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
@@ -182,4 +146,4 @@ class Workshop(Playing):
 
 
 def _describe(error: Exception) -> str:
-    return describe_fault(error.error if isinstance(error, GameFaultError) else error).rstrip(".") + "."
+    return sentence(describe_fault(error.error if isinstance(error, GameFaultError) else error))

@@ -20,5 +20,5 @@ def open_window(shell: Shell) -> None:
 
         window = Window(shell)
     except Exception as error:  # pyglet has no common class for a dead display, a missing library or an old driver
-        raise NoWindowError(f"There is no display with OpenGL 3.3 ({error})") from None
+        raise NoWindowError(f"There is no display with OpenGL 3.3 ({error})") from error
     window.run()

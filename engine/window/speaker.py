@@ -38,7 +38,7 @@ class Speaker:
             self._free(lambda ends: ends <= soonest)
         player = self._new_player()
         self._live.append((monotonic() + (source.duration or 0) + 0.3, player))
-        player.volume = volume * volume  # as the ear hears it
+        player.volume = volume**1.5  # as the ear hears it
         player.queue(source)
         player.play()
 

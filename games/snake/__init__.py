@@ -1,5 +1,6 @@
 """Snake: eat the apples, and keep out of your own way."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
@@ -54,23 +55,17 @@ LEVELS = Mode(
     background=SOIL,
 )
 
-ENDLESS = Mode(
-    "endless",
+ENDLESS = replace(
+    LEVELS,
+    name="endless",
     summary="One apple after another, until the snake fills the board.",
     instructions="Each apple makes you longer, and another takes its place. Fill the board to win. "
     "Keep off the edges and your own body. Two quick turns make a U-turn.",
     plugins=[*CAST, apple.regrowth],
-    opening=OPENING,
     settings=EndlessSettings,
-    grid=BOARD,
-    needs=["head"],
-    bindings=BINDINGS,
-    axes=AXES,
+    flow=Flow(),
+    levels=[],
     bot=bot.play_endless,
-    goals=["apple"],
-    ground="lawn",
-    view=VIEW,
-    background=SOIL,
 )
 
 game = Game(

@@ -23,7 +23,7 @@ def test_a_note_has_its_pitch(pitch, hertz):
 def test_notes_follow_each_other_and_voices_overlap_without_clipping():
     mix = samples("square 220 100ms, rest 50ms, 330 50ms + saw 220 80ms + sine 220 80ms + noise 900 80ms")
     assert (len(mix), mix[0], mix[-1], np.abs(mix[4410:6615]).max()) == (8820, 0, 0, 0)
-    assert np.abs(mix).max() == pytest.approx(0.3, abs=0.001)
+    assert np.abs(mix).max() == pytest.approx(0.6, abs=0.001)
 
 
 def test_a_mod_replaces_a_sound_with_a_wav(tmp_path):

@@ -55,7 +55,7 @@ def test_a_linked_file_stays_linked(path, tmp_path):
         (b"volume = 'loud'", "'volume' must be a whole number from 0 to 100"),
         (b"volum = 3", "Did you mean 'volume'"),
         (b"keys = 3", "under a heading"),
-        (b"novelty = 1\nformat = 2", "format 2, from a newer Playfield"),
+        (b"novelty = 1\nformat = 2", "format 2, and this Playfield reads format 1"),
         ("volume = 3".encode("utf-16"), "not UTF-8"),
     ],
 )
@@ -66,3 +66,11 @@ def test_a_damaged_or_newer_file_is_named_and_never_written(path, content, cause
         with pytest.raises(PlayfieldError, match=f"settings.toml: .*{cause}"):
             use()
     assert (path.read_bytes(), preferences.choices.muted) == (content, True)
+
+
+def test_one_bad_line_does_not_undo_the_others(path):
+    path.write_text("volume = 150\ncalm = true")
+    preferences = Preferences(path)
+    with pytest.raises(PlayfieldError, match="volume"):
+        preferences.load()
+    assert preferences.choices == Choices(calm=True)

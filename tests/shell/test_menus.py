@@ -1,3 +1,6 @@
+from engine import Game, Grid, Input, Mode, Phase, Plugin
+
+
 def test_enter_leads_from_the_menu_through_the_instructions_into_play(menu):
     shell = menu()
     assert (shell.page.title, shell.view().preview) == ("Playfield", True)
@@ -55,3 +58,11 @@ def test_the_game_beside_the_menu_plays_itself(menu):
 def test_the_preview_does_not_give_an_unsolved_puzzle_away(menu):
     shell = menu("maze").tap("enter").select("Level").tap("right")
     assert shell.view().frame == shell.wait(2).view().frame
+
+
+def test_a_game_that_raises_loses_its_preview_and_not_the_menu(player):
+    plugin = Plugin("bad")
+    plugin.system(Phase.THINK, every=20)(lambda world: 1 / 0)
+    game = Game("bad", modes=[Mode("only", plugins=[plugin], grid=Grid(5, 5, 8, 8), bot=lambda world: Input())])
+    view = player([game]).wait(1).view()
+    assert (view.page.title, view.frame, "ZeroDivisionError" in view.notice) == ("Playfield", None, True)

@@ -1,21 +1,23 @@
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from engine import Level, Plugin, Progress, Solution, award, lose_life
+from engine.play.catalogue import installed_game
 from engine.play.setup import choose
 from engine.profile import Scores, Table
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "home-format-1"
 
 
-def lose_with(shell, points):
+def lose_with(shell, points, seconds=2):
     shell.wait(0.2).sim.world[Progress].lives = 1
     award(shell.sim.world, points)
     lose_life(shell.sim.world)
-    return shell.wait(2)
+    return shell.wait(seconds)
 
 
 def kept(home):
@@ -44,7 +46,7 @@ def test_it_is_kept_before_it_is_signed_and_under_the_last_initials(playing, hom
 
 
 @pytest.mark.parametrize(
-    "options", [{"mods": [Plugin("any")]}, {"settings": {"creatures": False}}, {"level": Level(rows=(">.", "A."))}]
+    "options", [{"mods": [Plugin("any")]}, {"settings": {"creatures": False}}, {"level": Level(rows=("m.", "A."))}]
 )
 def test_a_changed_game_sets_none(playing, home, options):
     assert (lose_with(playing(**options), 500).page.title, kept(home)) == ("Game over", {})
@@ -52,7 +54,7 @@ def test_a_changed_game_sets_none(playing, home, options):
 
 def test_a_rewound_game_sets_none_but_the_next_does(playing, home):
     shell = lose_with(playing(settings={"creatures": True}).wait(0.1).tap("backspace"), 500)
-    assert kept(home) == {}
+    assert (kept(home), shell.page.text[-1]) == ({}, "Going back forfeits a high score.")
     assert lose_with(shell.tap("enter"), 500).page.title == "Best score!"
 
 
@@ -121,6 +123,7 @@ def test_rebound_keys_work_and_show_and_the_arrows_stay(home, playing):
         ('fire = "a"', "'a' is bound to both 'left' and 'fire'"),
         ('fire = "spcae"', "Unknown key 'spcae'. Did you mean 'space'"),
         ('fire = "p"', "cannot bind 'p'"),
+        ("fire = []", "'fire' is left with no key"),
         ('fyre = "k"', "Did you mean 'fire'"),
         ('[keys.centipede.clasic]\nfire = "k"', "Did you mean 'classic'"),
     ],
@@ -134,3 +137,17 @@ def test_a_clash_or_an_unknown_name_is_told_and_the_usual_keys_hold(home, player
 def test_keys_for_a_misspelt_game_are_told_in_the_menu(home, menu):
     settings(home, '[keys.centipde]\nfire = "k"')
     assert "Did you mean 'centipede'" in menu().view().notice
+
+
+def test_a_player_who_is_still_firing_does_not_answer_the_closing_pages(playing):
+    shell = playing()
+    lose_with(shell, 500, seconds=0)
+    for _ in range(20):
+        shell.press_button("a")
+        shell.wait(0.2).release_button("a")
+    assert (shell.page, shell.view().frame.message[0]) == (None, "Game over")
+    assert shell.wait(0.5).page.title == "Best score!"
+
+
+def test_a_copy_of_a_game_sets_none(playing, home):
+    assert (lose_with(playing(replace(installed_game("centipede"))), 500).page.title, kept(home)) == ("Game over", {})

@@ -6,7 +6,7 @@ import pytest
 import engine
 from engine.paint import compose
 from engine.play.setup import choose
-from engine.shell.workshop import Project
+from engine.shell.reloading import Project
 
 HEAD = "from engine import *\nplugin = Plugin('mine')\n"
 BONUS = HEAD + "plugin.system(Phase.THINK, every=10)(lambda world: award(world, {}))"

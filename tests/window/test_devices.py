@@ -42,13 +42,13 @@ def test_live_players_stay_bounded_over_5000_effects_and_a_tune_is_not_cut_off(h
         speaker, most = Speaker(Player), 0
         speaker.play([TUNE], 1)
         for _ in range(5000):
-            speaker.play([BLIP, BLIP], 0.5)
+            speaker.play([BLIP, BLIP], 0.25)
             most = max(most, len(Player.live))
             assert len(Player.started) > 20 or any(each.seconds > 1 for each in Player.live)
         speaker.play([BLIP], 0)
         print(most, len(Player.started), Player.started[-1])
     """)
-    assert output == "8 5001 (0.25, 0.05)\n"
+    assert output == "8 5001 (0.125, 0.05)\n"
 
 
 @pytest.mark.parametrize("method", ["__init__", "play", "delete"])
