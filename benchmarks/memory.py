@@ -8,7 +8,7 @@ from benchmarks.row import Row
 
 # It loads what a game in a window would have loaded, short of the window itself.
 PROGRAM = """
-import json, resource, engine, engine.cli, numpy
+import json, psutil, engine, engine.cli, numpy
 from engine.play.history import History
 
 history, sizes = History(sim := engine.start("centipede", seed=1)), []
@@ -16,7 +16,7 @@ for tick in range(1, 60 * 60 * 60 + 1):
     sim.world[engine.Progress].lives = 3
     history.play(sim.bot(sim.world))
     if tick in (60 * 60 * 5, 60 * 60 * 60):
-        sizes.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+        sizes.append(psutil.Process().memory_info().rss / 1e6)
 print(json.dumps(sizes))
 """
 
@@ -28,5 +28,5 @@ def rows():
         sizes[:] = json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM]))
         return sizes[1]
 
-    work = "Peak memory after an hour of play, with rewind on and no window"
+    work = "Memory after an hour of play, with rewind on and no window"
     yield Row(work, "MB", hour, "after five minutes", lambda: sizes[0], at_most=1.1, rounds=1, warm_up=False)

@@ -67,8 +67,8 @@ def _write(template: Traversable, name: str, folder: Path) -> None:
 
     sources = {each.name.removesuffix(SUFFIX): each.read_text("utf-8") for each in template.iterdir() if each.is_file()}
     used = {word for text in sources.values() for word in _code_names(text)}
-    for word in sorted(used & {fill(each) for each in used if PLACEHOLDER.search(each)} - {*spellings}):
-        raise PlayfieldError(f"The code that this writes uses the name {word!r} already. Choose another.")
+    if clashes := (used - spellings.keys()) & {fill(each) for each in used if PLACEHOLDER.search(each)}:
+        raise PlayfieldError(f"The code that this writes uses the name {min(clashes)!r} already. Choose another.")
     texts = {folder / fill(file): fill(text) for file, text in sorted(sources.items())}
     for path in texts:
         if path.exists() or path.is_symlink():

@@ -42,7 +42,9 @@ def recording_to(path: Path | None, faults: Path | None = None) -> Iterator[list
         raise typer.Exit(1) from None
     finally:
         if path:
-            for number, recording in enumerate([each for each in recordings if len(each)] or recordings[:1]):
+            # A game that never began must not take the place of an earlier replay.
+            played = [each for each in recordings if len(each)] or recordings[: not path.exists()]
+            for number, recording in enumerate(played):
                 _save(recording, unused(path) if number else path)
 
 

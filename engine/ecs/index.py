@@ -1,7 +1,6 @@
 """Views of a world that are kept up to date one change at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from typing import Any, NewType
 
 Entity = NewType("Entity", int)
@@ -33,25 +32,23 @@ class Query(Index):
     def __init__(self, kinds: tuple[type, ...], without: tuple[type, ...]) -> None:
         self.kinds, self.without = kinds, without
         self.rows: dict[Entity, Row] = {}
-        self._order: tuple[Entity, ...] | None = None
+        self.order: tuple[Entity, ...] = ()  # empty until it is next asked for
         self._newest = 0
         self._in_order = True
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         if entity not in self.rows:
             self._in_order &= entity > self._newest
-            self._newest, self._order = max(entity, self._newest), None
+            self._newest, self.order = max(entity, self._newest), ()
         self.rows[entity] = (entity, components)
 
     def leave(self, entity: Entity) -> None:
         del self.rows[entity]
-        self._order = None
+        self.order = ()
 
-    def __iter__(self) -> Iterator[Row]:
-        if self._order is None:
-            self._order = tuple(self.sorted())
-        # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
-        return filter(None, map(self.rows.get, self._order))
+    def fix_order(self) -> tuple[Entity, ...]:
+        self.order = tuple(self.sorted())
+        return self.order
 
     def sorted(self) -> dict[Entity, Row]:
         if not self._in_order:

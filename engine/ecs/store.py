@@ -74,7 +74,8 @@ class Store:
             del outgoing
 
     def process(self, world: object) -> None:
-        self._switch()
+        if esper.current_world != self._name:
+            self._switch()
         esper.process(world)
 
     def create(self, entity: Entity, components: Collection[object]) -> None:

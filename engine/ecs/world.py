@@ -138,7 +138,8 @@ class World:
     def query(self, *kinds: type, without: Kinds = ()) -> Rows[tuple[Any, ...]]:
         """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
         query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
-        return query.__iter__() if query.rows else _NO_ROWS
+        # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
+        return filter(None, map(query.rows.get, query.order or query.fix_order())) if query.rows else _NO_ROWS
 
     def count(self, *kinds: type) -> int:
         return len((self._queries.get(kinds) or self._query(kinds)).rows)
@@ -168,9 +169,10 @@ class World:
 
     def derived(self, work_out: Callable[["World"], A]) -> A:
         """`work_out(world)`, kept for as long as the indexes are, so it may hold those. It must not depend on state."""
-        if work_out not in self._indexes:
-            self._indexes[work_out] = work_out(self)
-        kept: A = self._indexes[work_out]
+        try:
+            kept: A = self._indexes[work_out]
+        except KeyError:
+            kept = self._indexes[work_out] = work_out(self)
         return kept
 
     # Resources and randomness
@@ -305,11 +307,11 @@ class World:
 
 def _runner(plugin: str, system: System) -> Callable[[World], None]:
     """What esper calls for a system on every tick, so it does as little as it can."""
-    run, stages, every = system.run, system.stages, system.every
+    run, stages, every, always = system.run, system.stages, system.every, system.every == 1
 
     def run_if_due(world: World) -> None:
         clock = world._clock
-        if clock.stage in stages and (every == 1 or (clock.ticks_in_stage and clock.ticks_in_stage % every == 0)):
+        if clock.stage in stages and (always or (clock.ticks_in_stage and clock.ticks_in_stage % every == 0)):
             world._running = plugin
             if world.stopwatch:
                 with world.stopwatch(system):

@@ -1,6 +1,7 @@
 """Reads a Frame off a world."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from operator import itemgetter
 
 from engine.ecs import Clock, Stage, World
@@ -8,6 +9,7 @@ from engine.ecs.assembly import merge_prefabs
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
 from engine.play.frame import Effect, Figures, Frame, Look, Readout
+from engine.play.game import Mode
 from engine.play.plugin import Gauge
 from engine.play.setup import Setup
 from engine.systems.animation import Palette, Sprite
@@ -23,8 +25,6 @@ MARGIN = 4  # cells around the view, from which a big sprite or a gliding view m
 class Camera:
     def __init__(self, world: World, setup: Setup, art: Mapping[str, Art], readouts: Mapping[str, Gauge]) -> None:
         self._world, self._setup, self._mode, self._art, self._readouts = world, setup, setup.mode, art, readouts
-        kinds = (set(map(type, components)) for components in merge_prefabs(setup.mode.plugins).values())
-        self._smooth = any(Velocity in each and GridCell not in each for each in kinds)
 
     def frame(self) -> Frame:
         grid, mode = self._world[Grid], self._mode
@@ -35,7 +35,7 @@ class Camera:
             corner=(cols.start * grid.cell_width, rows.start * grid.cell_height),
             cell=(grid.cell_width, grid.cell_height),
             zoom=mode.zoom,
-            smooth=self._smooth,
+            smooth=_is_smooth(mode),
             focus=(focus.x, focus.y),
             background=rgb(mode.background),
             figures=self._figures(cols, rows),
@@ -124,6 +124,12 @@ class Camera:
         if self._world[Clock].stage is Stage.READY:
             return level, "Get ready"
         return ()
+
+
+@lru_cache(maxsize=64)
+def _is_smooth(mode: Mode) -> bool:
+    kinds = (set(map(type, components)) for components in merge_prefabs(mode.plugins).values())
+    return any(Velocity in each and GridCell not in each for each in kinds)
 
 
 def in_sight(world: World, view: tuple[int, int] | None) -> tuple[range, range]:

@@ -30,24 +30,25 @@ class Key:
                 self.names.append(f"{symbol.prefab} {character}")
         self.numbers = {name: min(number, 255) for number, name in enumerate(self.names)}
 
+    def __call__(self, world: World) -> tuple["_Scenery", "_Movers"]:
+        return world.index(_Scenery, self), world.index(_Movers, self)
+
     def patch(self, at: Position, collider: Collider | None, area: Area | None, grid: Grid) -> Patch:
         """The squares whose centres it covers, and at least the one that it is centred in."""
-        wide, high = self.square
+        (wide, high), x, y = self.square, at.x, at.y
         if area:
-            left, top = at.x - grid.cell_width / 2, at.y - grid.cell_height / 2
-            right, bottom = left + area.cols * grid.cell_width, top + area.rows * grid.cell_height
+            width: float = area.cols * grid.cell_width
+            height: float = area.rows * grid.cell_height
+            x, y = x + (width - grid.cell_width) / 2, y + (height - grid.cell_height) / 2
         else:
-            x, y = (collider.width / 2, collider.height / 2) if collider else (0, 0)
-            left, top, right, bottom = at.x - x, at.y - y, at.x + x, at.y + y
-        return _span(left / wide, right / wide, grid.width // wide), _span(
-            top / high, bottom / high, grid.height // high
-        )
+            width, height = (collider.width, collider.height) if collider else (0, 0)
+        cols, rows = grid.cols * grid.cell_width // wide, grid.rows * grid.cell_height // high
+        return _span(x / wide, width / wide, cols), _span(y / high, height / high, rows)
 
 
-def _span(low: float, high: float, extent: int) -> range:
-    start, stop = (
-        (ceil(low - 0.5), ceil(high - 0.5)) if high - low >= 2 else ((middle := floor((low + high) / 2)), middle + 1)
-    )
+def _span(middle: float, size: float, extent: int) -> range:
+    start = ceil(middle - size / 2 - 0.5) if size >= 2 else floor(middle)
+    stop = ceil(middle + size / 2 - 0.5) if size >= 2 else start + 1
     return range(start if start > 0 else 0, stop if stop < extent else extent)
 
 
@@ -129,7 +130,7 @@ class _Movers(Index):
 
 def survey(world: World, key: Key) -> tuple[bytearray, int]:
     """The whole playfield row by row, with what moves over what does not, and the length of a row."""
-    grid, scenery, movers = world[Grid], world.index(_Scenery, key), world.index(_Movers, key)
+    grid, (scenery, movers) = world[Grid], world.derived(key)
     if scenery.grid is not grid:
         scenery.redraw(grid)
     cells, cols, (wide, high) = scenery.cells.copy(), scenery.cols, key.square

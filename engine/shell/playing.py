@@ -12,13 +12,12 @@ from engine.shell.context import Context
 from engine.shell.keyboard import REPEAT_DELAY, Keyboard
 from engine.shell.overlays import Closing, Leaving, Paused
 from engine.shell.pad import in_play
-from engine.shell.ranking import Initials, is_unchanged, level_key, table_of
+from engine.shell.ranking import Initials, is_unchanged, note_result
 from engine.shell.rebinding import bindings_for
 from engine.shell.screen import Menu, Screen
 from engine.shell.session import Session
 from engine.shell.view import View
 from engine.systems.controls import Point
-from engine.systems.flow import Progress
 
 QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
 REWIND_SPEED = 2
@@ -37,7 +36,6 @@ class Playing(Screen):
             self.bindings = bindings_for(self.setup.game, self.setup.mode, preferences.keys)
         self._keyboard = Keyboard(self.setup.mode, self.bindings)
         self._quiet_for = 0.0  # seconds since a key of the game's
-        self._ranked = False  # yet
         self._signing: Initials | None = None
         self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
         if self.context.recordings is not None:
@@ -143,19 +141,9 @@ class Playing(Screen):
 
     def _note_result(self) -> None:
         """On the very tick, so that nothing that the player does next can lose it."""
-        session, sim, scores = self.session, self.session.sim, self.context.scores
-        if not (session.halted and self.counts):
-            return
-        with self.context.reporting():
-            if self.setup.mode.flow.checkpoints:
-                if sim.status == "lost":
-                    return  # a puzzle is retried, and not over
-                scores.solve(*level_key(self.setup, sim.level))
-            if sim.status != "playing" and not (self._ranked or session.rewound) and sim.world[Progress].ranked:
-                self._ranked, table = True, table_of(self.setup)
-                if place := scores.place_for(table, sim.score):
-                    entry = scores.add(table, sim.score, sim.level, self.context.initials)
-                    self._signing = Initials(self.context, entry, place, sim.frame())
+        if self.session.halted and self.counts:
+            with self.context.reporting():
+                self._signing = note_result(self.context, self.session) or self._signing
 
     @property
     def counts(self) -> bool:

@@ -1,4 +1,4 @@
-"""Which games count, and the page on which a high score is signed."""
+"""Which games count, what is kept of them, and the page on which a high score is signed."""
 
 from __future__ import annotations
 
@@ -11,7 +11,9 @@ from engine.play.setup import Setup
 from engine.profile import Table
 from engine.shell.context import Context
 from engine.shell.screen import Item, Menu
+from engine.shell.session import Session
 from engine.shell.view import View
+from engine.systems.flow import Progress
 
 ALPHABET = ascii_uppercase + digits + "-"
 
@@ -30,6 +32,21 @@ def is_unchanged(setup: Setup) -> bool:
 def level_key(setup: Setup, number: int) -> tuple[str, str]:
     """By name, so that it stays solved if levels are added before it."""
     return setup.game.name, setup.level(number).name or str(number)
+
+
+def note_result(context: Context, session: Session) -> Initials | None:
+    """Keeps a solved level or a high score. For the latter, returns the page on which to sign it."""
+    sim, scores = session.sim, context.scores
+    if sim.setup.mode.flow.checkpoints:
+        if sim.status == "lost":
+            return None  # a puzzle is retried, and not over
+        scores.solve(*level_key(sim.setup, sim.level))
+    if sim.status == "playing" or session.ranked or session.rewound or not sim.world[Progress].ranked:
+        return None
+    session.ranked, table = True, table_of(sim.setup)
+    if place := scores.place_for(table, sim.score):
+        return Initials(context, scores.add(table, sim.score, sim.level, context.initials), place, sim.frame())
+    return None
 
 
 class Initials(Menu):

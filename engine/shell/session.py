@@ -21,6 +21,7 @@ class Session:
     def __init__(self, history: History, sounds: deque[Sound] | None = None) -> None:
         self.history, self.sim = history, history.sim
         self.rewound = False
+        self.ranked = False  # its score has been weighed against the best
         self._sounds = deque(maxlen=0) if sounds is None else sounds
         self._mode = self.sim.setup.mode
         self._owed = 0.0  # ticks

@@ -87,7 +87,7 @@ class Shell:
 
     def press(self, key: str) -> None:
         """Takes the names in `engine.play.keys`."""
-        for screen in self._keyed(key):
+        for screen in self._pass_on(key):
             screen.press(key)
 
     def release(self, key: str) -> None:
@@ -96,7 +96,7 @@ class Shell:
 
     def strike(self, key: str) -> None:
         """A press, or a repeat, from a keyboard that will not report the release."""
-        for screen in self._keyed(key):
+        for screen in self._pass_on(key):
             screen.strike(key)
 
     def press_button(self, button: str) -> None:
@@ -126,7 +126,7 @@ class Shell:
     def click(self, row: int, step: int = 1) -> None:
         """A click on a row of the page. On one with a value, `step` says which way to change it."""
         self.hover(row)
-        for screen in self._keyed("click"):
+        for screen in self._pass_on("click"):
             if isinstance(screen, Menu) and screen.selected == row:
                 screen.click(step)
 
@@ -145,8 +145,8 @@ class Shell:
         """The top screen, or none: events may still come after the last has closed."""
         return self._stack[-1:]
 
-    def _keyed(self, key: str) -> list[Screen]:
-        """The same, for a key, unless that is the one which the shell keeps for itself."""
+    def _pass_on(self, key: str) -> list[Screen]:
+        """Does what any key does, and what M does. Returns the screen that the key then goes to, if any."""
         context = self._context
         if self.waiting and context.notice_seconds < inf:
             context.notice_seconds = 0  # it has been read by now

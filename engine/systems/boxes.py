@@ -69,11 +69,12 @@ class SpatialHash(Generic[K]):
 
     def __init__(self) -> None:
         self.boxes: dict[K, Box] = {}
+        self._lowest = -inf  # no box has ever reached below this, so most of a shooter's open space needs no search
         self._squares: dict[tuple[int, int], dict[K, Box]] = {}
 
     def put(self, key: K, box: Box) -> None:
         self.discard(key)
-        self.boxes[key] = box
+        self.boxes[key], self._lowest = box, max(self._lowest, box[3] + SLACK)
         for square in self._reach(box):
             self._squares.setdefault(square, {})[key] = box
 
@@ -86,7 +87,7 @@ class SpatialHash(Generic[K]):
         """Every box that overlaps or borders this one, in no set order."""
         left, top, right, bottom = box
         found = {}
-        for square in self._reach(box) if self.boxes else ():
+        for square in self._reach(box) if top <= self._lowest else ():
             if square in self._squares:
                 for key, other in self._squares[square].items():
                     if (

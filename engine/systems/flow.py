@@ -9,6 +9,8 @@ from engine.ecs import EVERY_STAGE, Clock, Entity, Phase, Plugin, Stage, World
 
 plugin = Plugin("flow")
 
+_PLAYING = Stage.PLAYING  # for every tick: Python 3.11 is slow to fetch an enum's member
+
 Status = Literal["playing", "won", "lost"]
 
 
@@ -139,7 +141,7 @@ def judge_targets(world: World) -> None:
 def move_on(world: World) -> None:
     """Sits out a pause, and then starts whatever it was for."""
     progress, clock = world[Progress], world[Clock]
-    if (clock.stage is Stage.PLAYING and not progress.cleared) or clock.stage is Stage.OVER or at_checkpoint(world):
+    if (not progress.cleared and clock.stage is _PLAYING) or clock.stage is Stage.OVER or at_checkpoint(world):
         return
     if progress.pause > 0:
         progress.pause -= 1

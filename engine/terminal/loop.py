@@ -75,9 +75,8 @@ class Loop:
         self._cramped = not fits(view, self._style, cols, rows)
         if self._cramped:
             self._shell.interrupt()
-        if (
-            self._shell.waiting and not view.preview
-        ):  # this picture stands until the next key, so only the latest turn's effects belong
+        if self._shell.waiting and not view.preview:
+            # This picture stands until the next key, so only the latest turn's effects belong in it.
             view = replace(view, effects=tuple((effect, run) for effect, run in view.effects if not run))
         self._canvas = compose(view, self._style, cols, rows)
         self._device.show(self._canvas)

@@ -27,7 +27,7 @@ class Window(arcade.Window):
         width, height = natural_size(View())
         super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(width, height)
-        self.batch = Batch(self.ctx)
+        self._batch = Batch(self.ctx)
         self._speaker = Speaker()
         with suppress(Exception):  # such as where there is no /proc/bus/input; the keys still work
             self._pads = Pads(shell, pyglet.input.ControllerManager())
@@ -46,7 +46,7 @@ class Window(arcade.Window):
         gl.glViewport(0, 0, width, height)
         for clip, stamps in self._picture.layers:
             gl.glScissor(clip.x, height - clip.y - clip.height, clip.width, clip.height)
-            self.batch.draw(stamps, width, height)
+            self._batch.draw(stamps, width, height)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F5:

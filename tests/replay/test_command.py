@@ -72,3 +72,9 @@ def test_a_window_shows_a_replay(desktop):
     board = (0, 0, 680, 500)  # above the notice
     wanted = render(compose(View(Replay(MAZE).frame(0)), 680, 568)).crop(board)
     desktop.until(lambda: desktop.screenshot().crop(board).tobytes() == wanted.tobytes())
+
+
+def test_a_game_that_never_begins_leaves_an_earlier_replay_alone(playfield, tmp_path):
+    (tmp_path / "game.replay").write_bytes(MAZE.read_bytes())
+    assert playfield("play", "snake", "--record", "game.replay").returncode == 2  # there is nowhere to play
+    assert (tmp_path / "game.replay").read_bytes() == MAZE.read_bytes()
