@@ -4,6 +4,10 @@ import re
 from pathlib import Path
 
 import engine
+import engine.testing
+from engine.play.catalogue import installed_game
+from engine.profile import Preferences
+from engine.shell.rebinding import bindings_for
 
 ROOT = Path(__file__).parent.parent
 
@@ -14,12 +18,12 @@ def blocks(page, language):
 
 def test_the_readmes_test_passes():
     names = {}
-    exec(blocks("README.md", "python")[0], names)
+    exec(blocks("README.md", "python")[1], names)
     assert names["sim"].tick == 4
 
 
 def test_the_readmes_creature_joins_the_game_and_changes_no_other_roll(tmp_path):
-    (tmp_path / "wasp.py").write_text(blocks("README.md", "python")[1])
+    (tmp_path / "wasp.py").write_text(blocks("README.md", "python")[0])
     plain, modded = engine.start("centipede", seed=3), engine.start("centipede", seed=3, mods=[tmp_path / "wasp.py"])
     for sim in (plain, modded):
         sim.step(ticks=340)
@@ -32,6 +36,44 @@ def test_the_example_level_loads(tmp_path):
     assert len(engine.start("centipede", level=tmp_path / "funnel.toml").find("mushroom")) == 6
 
 
+def test_the_agents_page_plays_a_game_to_its_end():
+    names = {}
+    exec(blocks("docs/agents.md", "python")[0], names)
+    assert names["score"] == names["env"].unwrapped.sim.score > 0
+
+
+def test_the_players_page_shows_settings_that_work(tmp_path):
+    (tmp_path / "settings.toml").write_text(blocks("docs/players.md", "toml")[0])
+    preferences, game = Preferences(tmp_path / "settings.toml"), installed_game("centipede")
+    preferences.load()
+    assert ("h",) in [
+        each.keys
+        for each in bindings_for(game, game.mode("arcade"), preferences.keys)
+        + bindings_for(game, game.mode("turns"), preferences.keys)
+    ]
+
+
+REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+
+
 def test_the_reference_has_every_public_name():
-    documented = set(re.findall(r"`(\w+)", (ROOT / "docs" / "reference.md").read_text("utf-8")))
-    assert set(engine.__all__) - documented == set()
+    documented = set(re.findall(r"[`.](\w+)", REFERENCE))
+    assert {*engine.__all__, *engine.testing.__all__} - documented == set()
+
+
+def test_every_name_that_heads_a_row_of_the_reference_exists():
+    sim, owners = engine.start("centipede"), [engine]
+    for line in REFERENCE.splitlines():
+        if heading := re.match(r"\| (`sim\.`|`world\.`|Name) \|", line):
+            owners = {"`sim.`": [sim], "`world.`": [sim.world], "Name": [engine, engine.testing, engine.Plugin("any")]}[
+                heading[1]
+            ]
+        elif line.startswith("| `"):
+            for name in re.findall(r"`(?:@?plugin|engine\.testing)?\.?(\w+)[`(]", line.split(" | ")[0]):
+                assert any(hasattr(owner, name) for owner in owners), name
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")]:
+        for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
