@@ -1,6 +1,7 @@
 """The shell's pages in pixels."""
 
 from engine.paint import font
+from engine.paint.board import STATUS_HEIGHT
 from engine.paint.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button, Pen, Picture
 from engine.paint.projection import Rect
 from engine.shell import Page
@@ -54,6 +55,9 @@ def paint_panel(picture: Picture, area: Rect, page: Page, place: float) -> None:
     canvas_height = max(HEIGHT, height + 4)
     pen = picture.pen(area, WIDTH, canvas_height)
     middle, left, y = WIDTH // 2, (WIDTH - width) // 2, round((canvas_height - height) * place)
+    if page.aside and picture.stage:  # below the status line, which it would otherwise cut in half
+        board_top = round((picture.stage.field.y - pen.rect(0, 0, 0, 0).y) / pen.scale)
+        y = min(max(y, board_top + 4, STATUS_HEIGHT + 4), canvas_height - height)
 
     pen.box(left, y, width, height)
     pen.write(page.hint, middle, y + height - 14, MUTED, align=0.5)
