@@ -1,7 +1,7 @@
 """Contacts among many moving boxes at once, with numpy. The arithmetic is that of `entry_times`, step for step."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import combinations_with_replacement, product, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,6 @@ from engine.systems.boxes import SLACK, Contact, Mover
 
 Floats = NDArray[np.float64]
 Whole = NDArray[np.int64]
-
-OUTSIZED = 4  # times the usual reach; such a box is tried against all, so that it does not coarsen the grid
 
 
 class _Crowd:
@@ -26,7 +24,7 @@ class _Crowd:
         self.low, self.high, self.move = start - half, start + half, end - start
         self.near = self.low + np.minimum(self.move, 0) - SLACK
         self.far = self.high + np.maximum(self.move, 0) + SLACK
-        self.reach: Floats = (self.far - self.near).max(axis=0)
+        self.reach: Floats = (self.far - self.near).max(axis=0, initial=SLACK)
 
 
 def contacts(firsts: Sequence[Mover], seconds: Sequence[Mover]) -> Iterator[Contact]:
@@ -58,27 +56,31 @@ def contacts(firsts: Sequence[Mover], seconds: Sequence[Mover]) -> Iterator[Cont
 
 def _candidates(one: _Crowd, other: _Crowd) -> tuple[Whole, Whole]:
     """Pairs of places in the two crowds, each once, among which are all that meet."""
-    limit = OUTSIZED * float(np.median(np.concatenate([one.reach, other.reach])))
-    (small, large), (other_small, other_large) = (
-        (np.flatnonzero(crowd.reach <= limit), np.flatnonzero(crowd.reach > limit)) for crowd in (one, other)
-    )
-    a, b = _all_pairs(large, other_large)
-    pairs = [(a[a < b], b[a < b])] if other is one else [(a, b), _all_pairs(small, other_large)]
-    pairs.append(_all_pairs(large, other_small))
-    if len(small) and len(other_small):
-        # On a grid as coarse as the largest box, two can meet only if their corners are in neighbouring squares.
-        side = max(one.reach[small].max(), other.reach[other_small].max())
-        keys, other_keys = _squares(one.near.take(small, 1), side), _squares(other.near.take(other_small, 1), side)
-        mine, theirs = np.argsort(keys), np.argsort(other_keys)
-        keys, other_keys, small, other_small = keys[mine], other_keys[theirs], small[mine], other_small[theirs]
-        for column in (0, _COLUMN) if other is one else (-_COLUMN, 0, _COLUMN):
-            # Within one crowd, each looks only ahead of itself in the sorted order.
-            ahead = other is one and column == 0
-            first = np.arange(len(keys)) + 1 if ahead else np.searchsorted(other_keys, keys + column - 1)
-            counts = np.searchsorted(other_keys, keys + column + 1, "right") - first
-            places = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
-            pairs.append((np.repeat(small, counts), other_small.take(places)))
+    usual = float(np.median(np.concatenate([one.reach, other.reach])))
+    mine = _by_size(one, usual)
+    groups = combinations_with_replacement(mine, 2) if other is one else product(mine, _by_size(other, usual))
+    pairs = [pair for these, those in groups for pair in _neighbours(one, these, other, those)]
     return np.concatenate([a for a, _ in pairs]), np.concatenate([b for _, b in pairs])
+
+
+def _by_size(crowd: _Crowd, usual: float) -> list[Whole]:
+    """In groups a factor of four apart, so that large boxes do not coarsen the grid on which small ones meet."""
+    sizes = np.rint(np.log2(crowd.reach / usual) / 2)
+    return [np.flatnonzero(sizes == size) for size in np.unique(sizes)]
+
+
+def _neighbours(one: _Crowd, these: Whole, other: _Crowd, those: Whole) -> Iterator[tuple[Whole, Whole]]:
+    """On a grid as coarse as the largest box, two can meet only if their corners are in neighbouring squares."""
+    same, side = these is those, max(one.reach[these].max(), other.reach[those].max())
+    keys, other_keys = _squares(one.near.take(these, 1), side), _squares(other.near.take(those, 1), side)
+    mine, theirs = np.argsort(keys), np.argsort(other_keys)
+    keys, other_keys, these, those = keys[mine], other_keys[theirs], these[mine], those[theirs]
+    for column in (0, _COLUMN) if same else (-_COLUMN, 0, _COLUMN):
+        # Within one group, each looks only ahead of itself in the sorted order.
+        first = np.arange(len(keys)) + 1 if same and column == 0 else np.searchsorted(other_keys, keys + column - 1)
+        counts = np.searchsorted(other_keys, keys + column + 1, "right") - first
+        places = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
+        yield np.repeat(these, counts), those.take(places)
 
 
 _COLUMN = 1 << 31
@@ -89,7 +91,3 @@ def _squares(corners: Floats, side: float) -> Whole:
     cols, rows = np.clip(np.floor(corners / side), -(1 << 29), 1 << 29).astype(np.int64)
     keys: Whole = cols * _COLUMN + rows
     return keys
-
-
-def _all_pairs(these: Whole, those: Whole) -> tuple[Whole, Whole]:
-    return np.repeat(these, len(those)), np.tile(those, len(these))

@@ -1,5 +1,6 @@
 """Each way of finding contacts, against trying every pair."""
 
+import tracemalloc
 from dataclasses import dataclass
 from itertools import product
 from math import inf
@@ -75,3 +76,17 @@ def test_contacts_and_their_order_are_those_of_brute_force(sandbox, count, pairs
         things[sim.world.spawn(Position(x, y), Collider(width, height), *parts)] = traits, static, path
     sim.step()
     assert list(heard) == brute_force(things, pairs)
+
+
+def test_a_crowd_of_mixed_sizes_is_not_tried_pair_by_pair(sandbox):
+    plugin = Plugin("listener")
+    plugin.on(Collided, Red, Red)(lambda world, touch: None)
+    sim, dice = sandbox(plugin), World().random
+    for size in [2] * 2100 + [16] * 900:
+        sim.world.spawn(Red(), Position(dice.between(0, 4000), dice.between(0, 3000)), Collider(size, size))
+    sim.step()
+    tracemalloc.start()
+    sim.step()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 8 * 2100 * 900 / 4  # a quarter of one number for each pair
