@@ -18,6 +18,7 @@ from engine.play.camera import in_sight
 from engine.play.game import Game
 from engine.play.loading import GROUP
 from engine.play.plugin import Plugin
+from engine.play.settings import plain
 from engine.play.setup import FilePath, choose
 from engine.play.simulation import Simulation
 from engine.play.survey import Key, survey
@@ -49,7 +50,7 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         frameskip: int = 1,
         render_mode: str | None = None,
     ) -> None:
-        if type(frameskip) is not int or frameskip < 1:
+        if type(plain(frameskip)) is not int or frameskip < 1:
             raise PlayfieldError(f"frameskip must be a whole number from 1 up, not {frameskip!r}.")
         self._setup = choose(game, mode=mode, difficulty=difficulty, settings=settings, level=level, mods=mods)
         self._frameskip, self._as_grid = frameskip, match("obs_type", obs_type, ("grid", "rgb")) == "grid"
@@ -89,22 +90,27 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Pixels, dict[str, Any]]:
         """With a seed, it is the game that `engine.start` gives for that seed."""
+        if options:
+            raise PlayfieldError(f"reset takes no options. Give {', '.join(options)} to gymnasium.make.")
         super().reset(seed=seed)
         self.sim = Simulation(replace(self._setup, seed=int(self.np_random.integers(10**9)) if seed is None else seed))
         self._last = 0
-        return self._observe(), {"lives": self.sim.lives, "level": self.sim.level}
+        return self._observe(), self._info()
 
     def step(self, action: np.int64 | int) -> tuple[Pixels, float, bool, bool, dict[str, Any]]:
-        if not 0 <= action < len(self._inputs):
-            raise PlayfieldError(f"An action is a whole number from 0 to {len(self._inputs) - 1}, not {action!r}.")
-        sim, inputs = self.sim, self._inputs
+        sim, inputs, action = self.sim, self._inputs, action if type(action) is int else plain(action)
+        if type(action) is not int or not 0 <= action < len(inputs):
+            raise PlayfieldError(f"An action is a whole number from 0 to {len(inputs) - 1}, not {action!r}.")
         before = sim.world[Score].points
         sim.play(inputs[self._last][action])
         for _ in range(self._frameskip - 1):
             sim.play(inputs[action][action])
-        self._last, progress = int(action), sim.world[Progress]
-        reward, info = float(sim.world[Score].points - before), {"lives": progress.lives, "level": progress.level}
-        return self._observe(), reward, progress.status != "playing", False, info
+        self._last, info = action, self._info()
+        return self._observe(), float(sim.world[Score].points - before), info["status"] != "playing", False, info
+
+    def _info(self) -> dict[str, Any]:
+        progress = self.sim.world[Progress]
+        return {"lives": progress.lives, "level": progress.level, "status": progress.status}
 
     def render(self) -> Any:
         return self._picture() if self.render_mode else None

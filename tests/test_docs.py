@@ -19,7 +19,7 @@ def blocks(page, language):
 def test_the_readmes_test_passes():
     names = {}
     exec(blocks("README.md", "python")[1], names)
-    assert names["sim"].tick == 4
+    names["test_a_centipede_turns_at_a_mushroom"]()
 
 
 def test_the_readmes_creature_joins_the_game_and_changes_no_other_roll(tmp_path):

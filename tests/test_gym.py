@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import gymnasium
@@ -115,3 +116,38 @@ def test_the_example_agent_beats_random_play():
     output = subprocess.check_output([sys.executable, script, "20000"], text=True)
     random_play, trained = (float(line.split()[2]) for line in output.splitlines())
     assert trained > 10 * random_play + 20
+
+
+@pytest.mark.parametrize("game", ["Centipede", "Snake", "Bricks", "Maze"])
+def test_a_deep_copy_plays_on_alone(game):
+    env, untouched = make(game), make(game)
+    for each in (env, untouched):
+        each.reset(seed=1)
+        each.step(2)
+    twin = deepcopy(env)
+    seen = [twin.step(action % 5)[0] for action in range(200)]
+    assert env.unwrapped.sim.checksum() == untouched.unwrapped.sim.checksum()
+    assert np.array_equal(seen, [env.step(action % 5)[0] for action in range(200)])
+    assert env.unwrapped.sim.checksum() == twin.unwrapped.sim.checksum()
+
+
+def test_numpys_numbers_count_as_numbers():
+    env = make("Snake", level=np.int64(2), frameskip=np.int32(4), settings={"length": np.int64(3)})
+    env.reset(seed=1)
+    assert env.step(np.array(0))[4] == {"lives": env.unwrapped.sim.lives, "level": 2, "status": "playing"}
+    sim = engine.start("snake", seed=np.int64(5))
+    sim.step(ticks=np.int64(3))
+    assert (env.unwrapped.sim.tick, sim.tick, type(sim.seed)) == (4, 3, int)
+
+
+@pytest.mark.parametrize("action", [1.0, "up", None, np.array([1]), -1])
+def test_what_is_not_an_action_is_named(action):
+    env = make("Maze")
+    env.reset()
+    with pytest.raises(PlayfieldError, match="An action is a whole number"):
+        env.step(action)
+
+
+def test_options_to_reset_are_not_silently_dropped():
+    with pytest.raises(PlayfieldError, match="Give level to"):
+        make("Maze").reset(options={"level": 3})

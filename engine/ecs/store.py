@@ -1,20 +1,23 @@
 """One esper world behind stable ids. This is the only module that calls esper."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import count
-from typing import Any, TypeVar
+from threading import RLock
+from typing import Any, NoReturn, TypeVar
 from weakref import WeakValueDictionary, finalize
 
 import esper
 
 from engine.ecs.index import Entity, Index
+from engine.errors import PlayfieldError
 
 C = TypeVar("C")
 Shape = frozenset[type]  # the kinds of component that an entity has
 
 _ASLEEP = id  # the cheapest thing that can be called with a world
 _serials = count(1)
+_esper = RLock()  # its current world is one global for all threads
 _stores: WeakValueDictionary[str, "Store"] = WeakValueDictionary()
 
 
@@ -65,44 +68,42 @@ class Store:
         self._processors = [_Processor(*system) for system in systems]
         self.clear()
         for processor in self._processors:
-            esper.add_processor(processor)
+            self._call(esper.add_processor, processor)
 
-    def _switch(self) -> None:
-        if esper.current_world != self._name:
-            outgoing = _stores.get(esper.current_world)  # held, or its finalizer could run in mid-switch
-            esper.switch_world(self._name)
-            del outgoing
+    def __reduce__(self) -> NoReturn:
+        """A copy would have the same name, and so share its components with this one."""
+        raise PlayfieldError("A world cannot be pickled or copied. Use snapshot() and restore(), or deepcopy its game.")
+
+    def _call(self, function: Callable[..., C], *arguments: object) -> C:
+        with _esper:
+            if esper.current_world != self._name:
+                outgoing = _stores.get(esper.current_world)  # held, or its finalizer could run in mid-switch
+                esper.switch_world(self._name)
+                del outgoing
+            return function(*arguments)
 
     def process(self, world: object) -> None:
-        if esper.current_world != self._name:
-            self._switch()
-        esper.process(world)
+        self._call(esper.process, world)
 
     def create(self, entity: Entity, components: Collection[object]) -> None:
-        self._switch()
-        self._handles[entity] = esper.create_entity(*components)
+        self._handles[entity] = self._call(esper.create_entity, *components)
         self.shapes[entity] = _shared(frozenset(map(type, components)))
         self.living[entity] = _NOWHERE
 
     def put(self, entity: Entity, component: object) -> None:
-        self._switch()
-        esper.add_component(self._handles[entity], component)
+        self._call(esper.add_component, self._handles[entity], component)
         if type(component) not in self.shapes[entity]:
             self.shapes[entity] = _shared(self.shapes[entity] | {type(component)})
 
     def take(self, entity: Entity, kind: type) -> None:
-        self._switch()
-        esper.try_remove_component(self._handles[entity], kind)
+        self._call(esper.try_remove_component, self._handles[entity], kind)
         self.shapes[entity] = _shared(self.shapes[entity] - {kind})
 
     def get(self, entity: Entity, kind: type[C]) -> C | None:
-        if esper.current_world != self._name:
-            self._switch()
-        return esper.try_component(self._handles.get(entity, 0), kind)  # esper's ids start at 1
+        return self._call(esper.try_component, self._handles.get(entity, 0), kind)  # esper's ids start at 1
 
     def components(self, entity: Entity) -> tuple[object, ...]:
-        self._switch()
-        return esper.components_for_entity(self._handles[entity]) if entity in self._handles else ()
+        return self._call(esper.components_for_entity, self._handles[entity]) if entity in self._handles else ()
 
     def kill(self, entity: Entity) -> None:
         """Takes an entity out of every index. Its components can be read until `bury`."""
@@ -111,15 +112,13 @@ class Store:
             index.leave(entity)
 
     def bury(self) -> None:
-        self._switch()
         while self.dead:
             del self.shapes[entity := self.dead.pop()]
-            esper.delete_entity(self._handles.pop(entity), immediate=True)
+            self._call(_delete_now, self._handles.pop(entity))
 
     def clear(self) -> None:
         """Forgets every entity and index."""
-        self._switch()
-        esper.clear_database()
+        self._call(esper.clear_database)
         for collection in (self.living, self.shapes, self.dead, self._handles, self._indexes, self._homes):
             collection.clear()
         for processor in self._processors:
@@ -151,6 +150,7 @@ class Store:
 
 
 _NOWHERE: frozenset[Index] = frozenset()
+_delete_now = partial(esper.delete_entity, immediate=True)
 
 
 @cache
@@ -164,6 +164,7 @@ def _fits(shape: Shape, index: Index) -> bool:
 
 
 def _delete_world(name: str) -> None:
-    if esper.current_world == name:
-        esper.switch_world("default")  # esper refuses to delete its current world
-    esper.delete_world(name)
+    with _esper:
+        if esper.current_world == name:
+            esper.switch_world("default")  # esper refuses to delete its current world
+        esper.delete_world(name)

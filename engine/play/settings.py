@@ -11,6 +11,7 @@ import msgspec
 from engine.errors import PlayfieldError, match_keys
 
 Value = bool | int | float
+T = TypeVar("T")
 V = TypeVar("V", bound=Value)
 
 DIFFICULTIES = ("easy", "normal", "hard")
@@ -61,11 +62,18 @@ class Option:
         kind: Any = bool if self.kind is bool else Annotated[self.kind, msgspec.Meta(ge=low, le=high)]
         words = {"on": True, "yes": True, "off": False, "no": False}
         text = given.strip().lower() if isinstance(given, str) else None
+        meant = plain(given) if text is None else words.get(text, text)
         try:
-            value: Value = msgspec.convert(given if text is None else words.get(text, text), kind, strict=False)
+            value: Value = msgspec.convert(meant, kind, strict=False)
         except msgspec.ValidationError:
             raise PlayfieldError(f"The setting {self.name!r} must be {self.allowed}, not {given!r}.") from None
         return value
+
+
+def plain(given: T) -> T:
+    """One of numpy's numbers as Python's own, and anything else as it is."""
+    scalar: Any = given
+    return scalar.item() if getattr(given, "shape", None) == () else given
 
 
 @cache

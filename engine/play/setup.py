@@ -11,7 +11,7 @@ from engine.play.game import Game, Mode
 from engine.play.levels import Level, read_level
 from engine.play.loading import load_mod
 from engine.play.plugin import Plugin
-from engine.play.settings import DIFFICULTIES, Value, validate
+from engine.play.settings import DIFFICULTIES, Value, plain, validate
 
 FilePath = str | PathLike[str]
 
@@ -28,6 +28,9 @@ class Setup:
     first_level: int = 1
     own_level: Level | None = None  # a user's, which is then the whole game
     mods: tuple[Plugin, ...] = ()
+
+    def __deepcopy__(self, memo: object) -> "Setup":
+        return self  # it never changes
 
     @property
     def last_level(self) -> int | None:
@@ -53,6 +56,7 @@ def choose(
 ) -> Setup:
     """A Setup from what a user typed. What they pass here wins over what a level file says."""
     found = game if isinstance(game, Game) else find_game(game if isinstance(game, str) else Path(game))
+    seed, level = plain(seed), plain(level)
     if isinstance(level, str | PathLike):
         level = read_level(Path(level))
     own_level = level if isinstance(level, Level) else None

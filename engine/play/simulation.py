@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 
@@ -14,6 +15,7 @@ from engine.play.game import Game
 from engine.play.levels import Level
 from engine.play.maps import draw_map
 from engine.play.plugin import Plugin
+from engine.play.settings import plain
 from engine.play.setup import FilePath, Setup, choose
 from engine.play.sound import Sound
 from engine.play.staging import build_world, plugins_of
@@ -153,6 +155,11 @@ class Simulation:
     def restore(self, snapshot: Snapshot) -> None:
         self.world.restore(snapshot)
 
+    def __deepcopy__(self, memo: object) -> "Simulation":
+        twin = Simulation(replace(self.setup, seed=self.seed))
+        twin.restore(self.snapshot())
+        return twin
+
 
 class _ByPrefab(Index):
     kinds = (Prefab,)
@@ -186,7 +193,7 @@ def start(
 
 
 def _count(ticks: int) -> int:
-    if not isinstance(ticks, int) or ticks < 0:
+    if not isinstance(plain(ticks), int) or ticks < 0:
         raise PlayfieldError(f"The number of ticks must be a whole number from 0 up, not {ticks!r}.")
     return ticks
 

@@ -1,5 +1,9 @@
 import gc
+import pickle
+import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 import esper
@@ -221,3 +225,30 @@ def test_an_attribute_that_a_snapshot_would_lose_is_refused():
 
     with pytest.raises(PlayfieldError, match="not fields"):
         World().spawn(Sly())
+
+
+@pytest.mark.parametrize("copy", [deepcopy, pickle.dumps])
+def test_a_world_refuses_a_copy_that_would_share_its_components(copy):
+    with pytest.raises(PlayfieldError, match="snapshot"):
+        copy(World())
+
+
+def test_worlds_in_different_threads_do_not_meet():
+    plugin = Plugin("counting")
+
+    @plugin.system(Phase.THINK)
+    def count(world):
+        for entity in world.entities():
+            time.sleep(0)  # lets another thread in
+            world.get(entity, A).n += 1
+
+    def play(first):
+        world = World([plugin])
+        for _ in range(30):
+            world.spawn(A(first))
+            time.sleep(0)
+            world.tick()
+        return world.checksum()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(play, range(8))) == list(map(play, range(8)))
