@@ -1,10 +1,11 @@
 import gc
 import pickle
-import time
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 
 import esper
 import pytest
@@ -233,20 +234,20 @@ def test_a_world_refuses_a_copy_that_would_share_its_components(copy):
         copy(World())
 
 
-def test_worlds_in_different_threads_do_not_meet():
+def test_worlds_in_different_threads_do_not_meet(request):
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+    sys.setswitchinterval(1e-6)
     plugin = Plugin("counting")
 
     @plugin.system(Phase.THINK)
     def count(world):
         for entity in world.entities():
-            time.sleep(0)  # lets another thread in
             world.get(entity, A).n += 1
 
     def play(first):
         world = World([plugin])
-        for _ in range(30):
+        for _ in range(150):
             world.spawn(A(first))
-            time.sleep(0)
             world.tick()
         return world.checksum()
 
