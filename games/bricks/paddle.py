@@ -61,32 +61,30 @@ def place_paddle(world: World, _: LevelStarted) -> None:
 
 
 @plugin.system(Phase.INPUT)
-def hand_over_control(world: World) -> None:
-    """The device used last has control. A pointer that lies still is not being used."""
-    grid, controls = world[Grid], world[Controls]
-    pointer = controls.pointer
-    on_playfield = pointer and 0 <= pointer[0] <= grid.width and 0 <= pointer[1] <= grid.height
-    for _, (paddle,) in world.query(Paddle):
-        if "left" in controls.pressed or "right" in controls.pressed or not on_playfield:
-            paddle.follows_pointer = False
-        elif pointer != paddle.pointer:
-            paddle.follows_pointer = True
-        paddle.pointer = pointer
-
-
-@plugin.system(Phase.INPUT)
 def steer(world: World) -> None:
-    controls, width = world[Controls], world[Grid].width
+    controls, grid = world[Controls], world[Grid]
     for _, (paddle, at, size) in world.query(Paddle, Position, Collider):
+        _hand_over_control(paddle, controls, grid)
         if paddle.pointer and paddle.follows_pointer:
             x = clamp(paddle.pointer[0], at.x - POINTER_SPEED, at.x + POINTER_SPEED)
         else:
             x = at.x + _push(controls, "right") - _push(controls, "left")
-        at.x = clamp(x, size.width / 2, width - size.width / 2)
+        at.x = clamp(x, size.width / 2, grid.width - size.width / 2)
+
+
+def _hand_over_control(paddle: Paddle, controls: Controls, grid: Grid) -> None:
+    """The device used last has control. A pointer that lies still is not being used."""
+    pointer = controls.pointer
+    on_playfield = pointer and 0 <= pointer[0] <= grid.width and 0 <= pointer[1] <= grid.height
+    if not on_playfield or "left" in controls.pressed or "right" in controls.pressed:
+        paddle.follows_pointer = False
+    elif pointer != paddle.pointer:
+        paddle.follows_pointer = True
+    paddle.pointer = pointer
 
 
 def _push(controls: Controls, action: str) -> float:
-    return min((controls.held.get(action, -1) + 1) * KEY_ACCELERATION, KEY_SPEED)
+    return min((controls.held[action] + 1) * KEY_ACCELERATION, KEY_SPEED) if action in controls.held else 0
 
 
 @plugin.on(Bounced, Ball, Paddle)
