@@ -9,7 +9,7 @@ from engine.systems.controls import Input
 from engine.systems.flow import Died
 
 REWIND_SECONDS = 30
-TICKS_PER_SNAPSHOT = 30
+GAP, GAP_IN_REWIND = 180, 30  # ticks between snapshots; close ones are made only where a player is going back
 ENTITIES_PER_TICK = 10  # a crowded world's snapshots are further apart, which bounds their memory and their cost
 
 
@@ -30,13 +30,16 @@ class History:
         self.recording.play(sim, given, go_on=False)
         if any(isinstance(event, Died) for event in sim.world.events):
             self.deaths.append(sim.tick)
-        latest, snapshot = self._snapshots[-1]
-        if sim.tick - latest >= max(TICKS_PER_SNAPSHOT, len(snapshot.entities) // ENTITIES_PER_TICK):
-            self._snapshots.append((sim.tick, sim.snapshot()))
+        self._snapshot_after(GAP)
         if not mode.turn_based:
             self.earliest = max(self.earliest, sim.tick - REWIND_SECONDS * mode.tick_rate)
             while len(self._snapshots) > 1 and self._snapshots[1][0] <= self.earliest:
                 self._snapshots.popleft()
+
+    def _snapshot_after(self, gap: int) -> None:
+        latest, snapshot = self._snapshots[-1]
+        if self.sim.tick - latest >= max(gap, len(snapshot.entities) // ENTITIES_PER_TICK):
+            self._snapshots.append((self.sim.tick, self.sim.snapshot()))
 
     def go_on(self) -> None:
         """Passes the checkpoint that the game waits at, if it does. There is no way back over one."""
@@ -61,3 +64,4 @@ class History:
         self.sim.restore(snapshot)
         for each in range(start, tick):
             self.sim.play(self.recording[each], go_on=False)
+            self._snapshot_after(GAP_IN_REWIND)
