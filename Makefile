@@ -11,7 +11,7 @@ play: $(FETCHED)
 	@$(RUN) playfield
 
 test: $(FETCHED)
-	$(RUN) pytest
+	$(RUN) pytest $(ARGS)
 
 lint: $(FETCHED)
 	$(RUN) --group lint ruff check .
