@@ -7,6 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _SPAN = 1 << 64
+_MASK = _SPAN - 1
 
 
 class Dice:
@@ -18,9 +19,9 @@ class Dice:
 
     def _roll(self) -> int:
         self.rolls += 1
-        bits = (self._key + self.rolls * 0x9E3779B97F4A7C15) % _SPAN
-        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % _SPAN
-        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % _SPAN
+        bits = (self._key + self.rolls * 0x9E3779B97F4A7C15) & _MASK
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
         return bits ^ bits >> 31
 
     def between(self, low: int, high: int) -> int:

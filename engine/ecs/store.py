@@ -1,6 +1,7 @@
 """One esper world behind stable ids. This is the only module that calls esper."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Set
 from functools import cache, partial
 from itertools import count
 from threading import RLock
@@ -61,7 +62,9 @@ class Store:
         finalize(self, _delete_world, self._name).atexit = False  # or it would be gone before a user's exit hook
         self.living: dict[Entity, frozenset[Index]] = {}  # in spawn order, each with the indexes that hold it
         self.shapes: dict[Entity, Shape] = {}  # of the dead too, until they are buried
+        self.columns: defaultdict[type, dict[Entity, Any]] = defaultdict(dict)  # the same components, one lookup away
         self.dead: list[Entity] = []
+        self.changes = 0  # how often an entity has gone, or has gained or lost a kind
         self._handles: dict[Entity, int] = {}
         self._indexes: dict[Index, tuple[type, ...]] = {}  # each with the kinds that it is given
         self._homes: dict[Shape, frozenset[Index]] = {}
@@ -87,20 +90,23 @@ class Store:
 
     def create(self, entity: Entity, components: Collection[object]) -> None:
         self._handles[entity] = self._call(esper.create_entity, *components)
+        for component in components:
+            self.columns[type(component)][entity] = component
         self.shapes[entity] = _shared(frozenset(map(type, components)))
         self.living[entity] = _NOWHERE
 
     def put(self, entity: Entity, component: object) -> None:
         self._call(esper.add_component, self._handles[entity], component)
+        self.columns[type(component)][entity] = component
         if type(component) not in self.shapes[entity]:
             self.shapes[entity] = _shared(self.shapes[entity] | {type(component)})
+            self.changes += 1
 
     def take(self, entity: Entity, kind: type) -> None:
         self._call(esper.try_remove_component, self._handles[entity], kind)
+        del self.columns[kind][entity]
         self.shapes[entity] = _shared(self.shapes[entity] - {kind})
-
-    def get(self, entity: Entity, kind: type[C]) -> C | None:
-        return self._call(esper.try_component, self._handles.get(entity, 0), kind)  # esper's ids start at 1
+        self.changes += 1
 
     def components(self, entity: Entity) -> tuple[object, ...]:
         return self._call(esper.components_for_entity, self._handles[entity]) if entity in self._handles else ()
@@ -108,18 +114,28 @@ class Store:
     def kill(self, entity: Entity) -> None:
         """Takes an entity out of every index. Its components can be read until `bury`."""
         self.dead.append(entity)
+        self.changes += 1
         for index in self.living.pop(entity):
             index.leave(entity)
 
     def bury(self) -> None:
         while self.dead:
-            del self.shapes[entity := self.dead.pop()]
+            for kind in self.shapes.pop(entity := self.dead.pop()):
+                del self.columns[kind][entity]
             self._call(_delete_now, self._handles.pop(entity))
 
     def clear(self) -> None:
         """Forgets every entity and index."""
         self._call(esper.clear_database)
-        for collection in (self.living, self.shapes, self.dead, self._handles, self._indexes, self._homes):
+        for collection in (
+            self.living,
+            self.shapes,
+            self.columns,
+            self.dead,
+            self._handles,
+            self._indexes,
+            self._homes,
+        ):
             collection.clear()
         for processor in self._processors:
             processor.forget()
@@ -131,9 +147,9 @@ class Store:
         fitting = {shape for shape in set(self.shapes.values()) if _fits(shape, index)}
         self._homes = {shape: homes | {index} if _fits(shape, index) else homes for shape, homes in self._homes.items()}
         for entity in [each for each in self.living if self.shapes[each] in fitting] if fitting else ():
-            self.reindex(entity, ())
+            self.reindex(entity)
 
-    def reindex(self, entity: Entity, changed: Collection[type]) -> None:
+    def reindex(self, entity: Entity, changed: Set[type] = frozenset()) -> None:
         """Files an entity where it now belongs. An index that it neither enters, leaves nor changes pays nothing."""
         shape, old = self.shapes[entity], self.living[entity]
         if (homes := self._homes.get(shape)) is None:
@@ -141,12 +157,11 @@ class Store:
         self.living[entity] = homes
         for index in old - homes if homes is not old else ():
             index.leave(entity)
-        parts, replaced = None, frozenset(changed)
+        columns = self.columns
         for index in homes:
             kinds = self._indexes[index]
-            if index not in old or not replaced.isdisjoint(kinds):
-                parts = parts or {component.__class__: component for component in self.components(entity)}
-                index.enter(entity, tuple(map(parts.get, kinds)))
+            if index not in old or not changed.isdisjoint(kinds):
+                index.enter(entity, tuple([columns[kind].get(entity) for kind in kinds]))
 
 
 _NOWHERE: frozenset[Index] = frozenset()

@@ -1,13 +1,13 @@
 """The world: all the state of a game, and the only way to reach it."""
 
-from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast, overload
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
-from engine.ecs.index import Entity, Index, Query
+from engine.ecs.dispatch import Dispatcher, Meeting, runner
+from engine.ecs.index import Entity, Index, Query, Row
 from engine.ecs.plugin import Plugin
 from engine.ecs.schedule import Clock, System
 from engine.ecs.snapshot import Snapshot, clone
@@ -39,14 +39,14 @@ class World:
         self.systems = [system for _, system in assembly.systems]
         self.events: list[object] = []  # those delivered since the latest tick began
         self.stopwatch: Callable[[System], AbstractContextManager[None]] | None = None  # for an inspector
-        self._store = Store((_runner(plugin, system), system.needs) for plugin, system in assembly.systems)
+        self._store = Store((runner(plugin, system), system.needs) for plugin, system in assembly.systems)
+        self._dispatcher = Dispatcher(assembly.handlers, self._store)
+        self._columns, self._living = self._store.columns, self._store.living
         self._next_entity = 1
         self._indexes: dict[Hashable, Any] = {}
         self._queries: dict[Hashable, Query] = {}  # the same again, one lookup away
-        self._hooks, self._handlers = assembly.hooks, assembly.handlers
+        self._hooks = assembly.hooks
         self._changing: dict[Entity, set[type]] = {}  # those whose hooks are running, and what has changed
-        self._pending: deque[object] = deque()
-        self._running: str | None = None  # the plugin whose code has control
         self._take_resources({Clock: Clock(), **assembly.resources})
         self.reseed(seed)
 
@@ -70,21 +70,21 @@ class World:
         """Safe at any time, and twice. The running system and its handlers can still read what it had."""
         if self.alive(entity):
             self._store.kill(entity)
-            if self._running is None:
+            if self._dispatcher.running is None:
                 self._store.bury()
 
     def alive(self, entity: Entity | None) -> bool:
-        return entity in self._store.living
+        return entity in self._living
 
     def entities(self) -> list[Entity]:
-        return list(self._store.living)
+        return list(self._living)
 
     def components(self, entity: Entity) -> tuple[object, ...]:
         return self._store.components(entity)
 
     def add(self, entity: Entity, *components: object) -> None:
         """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
-        if entity in self._store.living:
+        if entity in self._living:
             for component in components:
                 self._store.put(entity, clone(component))
             kinds = [component.__class__ for component in components]
@@ -96,16 +96,17 @@ class World:
             self._changed(entity, [kind], given=())
 
     def has(self, entity: Entity, kind: type) -> bool:
-        return kind in self._store.shapes.get(entity, ())
+        return entity in self._columns[kind]
 
     def maybe(self, entity: Entity, kind: type[A]) -> A | None:
-        return self._store.get(entity, kind)
+        return self._columns[kind].get(entity)
 
     def get(self, entity: Entity, kind: type[A]) -> A:
-        if (component := self._store.get(entity, kind)) is None:
+        try:
+            return self._columns[kind][entity]  # type: ignore[no-any-return]
+        except KeyError:
             cause = f"has no {kind.__name__}" if self.alive(entity) else "does not exist"
-            raise PlayfieldError(f"Entity {entity} {cause}.")
-        return component
+            raise PlayfieldError(f"Entity {entity} {cause}.") from None
 
     def _changed(self, entity: Entity, kinds: Collection[type], given: Collection[type]) -> None:
         """Runs the hooks, and then tells the indexes once, however many more changes the hooks have made."""
@@ -116,7 +117,7 @@ class World:
                 if not hook.kinds.isdisjoint(kinds):
                     hook.run(self, entity, given)
         finally:
-            if outermost and (changed := self._changing.pop(entity)) and entity in self._store.living:
+            if outermost and (changed := self._changing.pop(entity)) and entity in self._living:
                 self._store.reindex(entity, changed)
 
     # Queries
@@ -140,6 +141,15 @@ class World:
         query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
         # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
         return filter(None, map(query.rows.get, query.order or query.fix_order())) if query.rows else _NO_ROWS
+
+    @overload
+    def scan(self, a: type[A], b: type[B], /, *, without: Kinds = ()) -> Iterable[tuple[Entity, tuple[A, B]]]: ...
+    @overload
+    def scan(self, a: type[A], b: type[B], c: type[C], /) -> Iterable[tuple[Entity, tuple[A, B, C]]]: ...
+    def scan(self, *kinds: type, without: Kinds = ()) -> Iterable[Row]:
+        """A quicker `query`, for the engine's own loops in which no entity comes, goes or changes its components."""
+        query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
+        return query.sorted().values()
 
     def count(self, *kinds: type) -> int:
         return len((self._queries.get(kinds) or self._query(kinds)).rows)
@@ -202,7 +212,7 @@ class World:
     @property
     def random(self) -> Dice:
         """The running plugin's own stream, so that one creature's rolls never change another's."""
-        name = self._running or ""
+        name = self._dispatcher.running or ""
         if name not in self._dice:
             self._dice[name] = Dice(self._seed, name)
         return self._dice[name]
@@ -216,43 +226,24 @@ class World:
 
     def send(self, event: object) -> None:
         """Queues an event for when the running system returns. Between ticks it is delivered at once."""
-        self._pending.append(event)
-        if self._running is None:
-            try:
-                self._running = ""
-                self.deliver()
-            finally:
-                self._tidy()
+        self._dispatcher.send(self, event)
 
     def deliver(self) -> None:
         """Runs the handlers of the queued events now, and of the events that those send."""
-        while self._pending:
-            self.events.append(event := self._pending.popleft())
-            self._handle(event)
+        self._dispatcher.deliver(self)
 
-    def announce(self, event: object) -> None:
-        """From a system: delivers an event at once and keeps it out of `events`, for those that come in floods."""
-        self._handle(event)
-        if self._pending:
-            self.deliver()
+    def announce(self, events: Iterable[Meeting], *, alike: bool = False) -> None:
+        """From a system: delivers a flood of events at once, and keeps them out of `events`.
 
-    def _handle(self, event: object) -> None:
-        caller, shapes = self._running, self._store.shapes
-        concerned = []  # all are chosen first, so that no handler can make a later one miss the event
-        for listener in self._handlers.get(type(event), ()):
-            for field, trait in listener[1].subjects:
-                if trait not in shapes.get(getattr(event, field), ()):
-                    break
-            else:
-                concerned.append(listener)
-        for plugin, handler in concerned:
-            self._running = plugin
-            handler.run(self, event)
-        self._running = caller
+        It leaves out what an earlier one has overtaken, by despawning one of the two or by ending the stage.
+        `alike` promises that all concern the same handlers, which saves asking until an entity changes.
+        """
+        self._dispatcher.announce(self, events, alike)
 
     def listeners(self, event: type) -> Collection[Kinds]:
         """The traits that this event's handlers ask for."""
-        return {tuple(trait for _, trait in handler.subjects) for _, handler in self._handlers.get(event, ())}
+        handlers = self._dispatcher.handlers.get(event, ())
+        return {tuple(trait for _, trait in handler.subjects) for _, handler in handlers}
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
@@ -262,19 +253,13 @@ class World:
         try:
             self._store.process(self)
         finally:
-            self._tidy()
-
-    def _tidy(self) -> None:
-        self._running = None
-        if self._pending or self._store.dead:
-            self._pending.clear()  # only a fault leaves any
-            self._store.bury()
+            self._dispatcher.tidy()
 
     # State
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
-            entities={entity: list(map(clone, self._store.components(entity))) for entity in self._store.living},
+            entities={entity: list(map(clone, self._store.components(entity))) for entity in self._living},
             next_entity=self._next_entity,
             resources=clone(self._resources),
             seed=self._seed,
@@ -290,7 +275,7 @@ class World:
         hooks = [hook for hook in self._hooks if hook.on_restore]
         for entity, components in snapshot.entities.items():
             self._store.create(entity, clone(components))
-            self._store.reindex(entity, ())
+            self._store.reindex(entity)
             for hook in hooks:
                 if not hook.kinds.isdisjoint(map(type, components)):
                     hook.run(self, entity, ())
@@ -303,25 +288,3 @@ class World:
     def checksum(self) -> str:
         """A fingerprint of all state, equal in any process and on any Python."""
         return self.snapshot().checksum()
-
-
-def _runner(plugin: str, system: System) -> Callable[[World], None]:
-    """What esper calls for a system on every tick, so it does as little as it can."""
-    run, stages, every, always = system.run, system.stages, system.every, system.every == 1
-
-    def run_if_due(world: World) -> None:
-        clock = world._clock
-        if clock.stage in stages and (always or (clock.ticks_in_stage and clock.ticks_in_stage % every == 0)):
-            world._running = plugin
-            if world.stopwatch:
-                with world.stopwatch(system):
-                    run(world)
-                    world.deliver()
-            else:
-                run(world)
-            if world._pending:
-                world.deliver()
-            if world._store.dead:
-                world._store.bury()
-
-    return run_if_due

@@ -41,21 +41,22 @@ class Crowd(NamedTuple):
     """Many stamps at once, in arrays."""
 
     bitmaps: list[Bitmap]
+    sizes: NDArray[np.float64]  # on the screen: a row for each bitmap
     numbers: NDArray[np.intp]  # of each one's bitmap
-    rects: NDArray[np.float64]  # a row for each
+    corners: NDArray[np.float64]  # a row for x and a row for y
 
     def stamps(self) -> list[Stamp]:
-        rects = self.rects.astype(int).tolist()
-        return [
-            Stamp(self.bitmaps[number], Rect(*rect)) for number, rect in zip(self.numbers.tolist(), rects, strict=True)
-        ]
+        sizes, (xs, ys) = self.sizes.astype(int).tolist(), self.corners.astype(int).tolist()
+        places = zip(self.numbers.tolist(), xs, ys, strict=True)
+        return [Stamp(self.bitmaps[number], Rect(x, y, *sizes[number])) for number, x, y in places]
 
     def instances(self, sources: list[tuple[int, int, int, int]]) -> bytes:
         """For each, as 32-bit floats: its rectangle, its bitmap's source, and no tint."""
         import numpy as np
 
-        data = np.full((len(self.numbers), 12), 255, np.float32)
-        data[:, :4], data[:, 4:8] = self.rects, np.array(sources, np.float32).take(self.numbers, 0)
+        kinds = [(0, 0, *size, *source, *WHITE) for size, source in zip(self.sizes, sources, strict=True)]
+        data = np.array(kinds, np.float32).take(self.numbers, 0)
+        data[:, 0], data[:, 1] = self.corners
         return data.tobytes()
 
 

@@ -31,11 +31,10 @@ def _crowd(pen: Pen, bitmaps: list[Bitmap], frame: Frame) -> Crowd:
     import numpy as np
 
     figures = frame.figures
-    numbers = np.fromiter(figures.numbers, np.intp, len(figures))
-    sizes = np.array([(each.width, each.height) for each in bitmaps]).take(numbers, 0)
-    centres = np.stack([np.fromiter(each, float, len(figures)) for each in (figures.xs, figures.ys)], 1) / frame.zoom
-    corners = np.floor((pen.x, pen.y) + (centres - sizes / 2) * pen.scale + 0.5)
-    return Crowd(bitmaps, numbers, np.hstack([corners, np.maximum(np.round(sizes * pen.scale), 1)]))
+    numbers, sizes = np.asarray(figures.numbers), np.array([(each.width, each.height) for each in bitmaps])
+    centres = np.array([figures.xs, figures.ys], float) / frame.zoom
+    corners = np.floor([[pen.x], [pen.y]] + (centres - (sizes.T / 2).take(numbers, 1)) * pen.scale + 0.5)
+    return Crowd(bitmaps, np.maximum(np.round(sizes * pen.scale), 1), numbers, corners)
 
 
 def paint_tilted(stamps: list[Stamp | Crowd], stage: Tilted, frame: Frame) -> None:

@@ -1,14 +1,16 @@
 """Reads a Frame off a world."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 from operator import itemgetter
 
 from engine.ecs import Clock, Stage, World
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
-from engine.play.frame import Effect, Figures, Frame, Look, Readout
+from engine.play.frame import Effect, Figures, Frame, Look, Readout, pack_figure
 from engine.play.game import Mode
 from engine.play.plugin import Gauge
 from engine.play.setup import Setup
@@ -75,32 +77,28 @@ class Camera:
         world, grid = self._world, self._world[Grid]
         width, height = grid.cell_width, grid.cell_height
         left, right, top, bottom = cols.start - MARGIN, cols.stop + MARGIN, rows.start - MARGIN, rows.stop + MARGIN
-        placed = list(world.query(Sprite, Position, without=(Area,)))
+        placed = world.scan(Sprite, Position, without=(Area,))
         if (len(cols), len(rows)) != (grid.cols, grid.rows):
             placed = [
                 row for row in placed if left <= row[1][1].x / width < right and top <= row[1][1].y / height < bottom
             ]
-        for entity, (sprite, cell, area) in world.query(Sprite, GridCell, Area):
-            if cell.row < bottom and cell.row + area.rows > top:
-                placed += [
-                    (entity, (sprite, Position((col + 0.5) * width, (row + 0.5) * height)))
-                    for col in range(max(cell.col, left), min(cell.col + area.cols, right))
-                    for row in range(max(cell.row, top), min(cell.row + area.rows, bottom))
-                ]
         if world.count(Area):
-            placed.sort(key=itemgetter(0))
-        # One pass that keeps no new object for each figure: thousands of them would set off the garbage collector.
-        entities, xs, ys, numbers = [], [], [], []
-        known: dict[tuple[str, int, bool, int, int], int] = {}
-        for entity, (sprite, at) in placed:
-            entities.append(entity)
-            xs.append(at.x)
-            ys.append(at.y)
-            numbers.append(
-                known.setdefault((sprite.name, sprite.frame, sprite.mirrored, sprite.turns, sprite.layer), len(known))
+            tiles = [
+                (entity, (sprite, Position((col + 0.5) * width, (row + 0.5) * height)))
+                for entity, (sprite, cell, area) in world.query(Sprite, GridCell, Area)
+                for col in range(max(cell.col, left), min(cell.col + area.cols, right))
+                for row in range(max(cell.row, top), min(cell.row + area.rows, bottom))
+            ]
+            placed = sorted([*placed, *tiles], key=itemgetter(0))
+        known: dict[tuple[str, int, bool, int, int], int] = defaultdict(count().__next__)
+        packed = [
+            pack_figure(
+                entity, at.x, at.y, known[sprite.name, sprite.frame, sprite.mirrored, sprite.turns, sprite.layer]
             )
+            for entity, (sprite, at) in placed
+        ]
         looks = [Look(self._look(name), frame, mirrored, turns, layer) for name, frame, mirrored, turns, layer in known]
-        return Figures(entities, xs, ys, numbers, looks).by_layer()
+        return Figures.unpack(packed, looks).by_layer()
 
     def _status(self) -> Iterator[Readout]:
         progress, mode = self._world[Progress], self._mode

@@ -1,11 +1,16 @@
 """What a front end sees of a game: plain data, and nothing else."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
+from struct import Struct
 from typing import Any, NamedTuple
 
 from engine.play.art import Art, Bitmap, Colour
+
+# An entity, x, y and the number of a look. Reading a crowd straight into bytes visits each object only once.
+pack_figure = Struct("qddq").pack
 
 
 class Look(NamedTuple):
@@ -46,9 +51,13 @@ class Figures(Sequence[Figure]):
     @staticmethod
     def of(figures: Iterable[Figure]) -> "Figures":
         looks: dict[Look, int] = {}
-        rows = [(*each[:3], looks.setdefault(Look(*each[3:]), len(looks))) for each in figures]
-        entities, xs, ys, numbers = zip(*rows, strict=True) if rows else ((), (), (), ())
-        return Figures(entities, xs, ys, numbers, list(looks))
+        packed = [pack_figure(*each[:3], looks.setdefault(Look(*each[3:]), len(looks))) for each in figures]
+        return Figures.unpack(packed, list(looks))
+
+    @staticmethod
+    def unpack(packed: list[bytes], looks: Sequence[Look]) -> "Figures":
+        whole, real = array("q", data := b"".join(packed)), array("d", data)
+        return Figures(whole[0::4], real[1::4], real[2::4], whole[3::4], looks)
 
     def by_layer(self) -> "Figures":
         """From back to front, and within a layer as they were."""

@@ -49,6 +49,6 @@ plugin.resource(Palette())
 @plugin.system(Phase.ANIMATE, needs=Animated)
 def animate(world: World) -> None:
     tick = world[Clock].tick
-    for _, (animated, sprite) in world.query(Animated, Sprite):
+    for _, (animated, sprite) in world.scan(Animated, Sprite):
         if tick % animated.every == 0:
             sprite.frame += 1

@@ -1,18 +1,42 @@
 """The geometry of collision: upright boxes, a sweep, and a spatial hash."""
 
+from dataclasses import dataclass
 from math import floor, inf
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.ecs import Entity
 from engine.systems.space import Collider, Position
 
 K = TypeVar("K")
 Box = tuple[float, float, float, float]  # left, top, right, bottom; a plain tuple is several times quicker to make
-Mover = tuple[Entity, Position, Collider, Position]  # with where it is, and last where it began the tick
 Contact = tuple[float, bool, Entity, Entity]  # its time, whether scenery is part of it, and the two
 
 SLACK = 1e-6  # a quick rejection must not lose a contact to rounding
 HAIR = 1e-9  # less than this is rounding, not overlap
+
+
+@dataclass(slots=True)
+class Mover:
+    """A collider that is not Static, and where it began this tick or appeared during it."""
+
+    entity: Entity
+    at: Position
+    size: Collider
+    start_x: float = 0
+    start_y: float = 0
+
+    def sweep(self) -> tuple[Box, float, float]:
+        """Its box at the start, and how far it has moved since."""
+        x, y, half_width, half_height = self.start_x, self.start_y, self.size.width / 2, self.size.height / 2
+        return (x - half_width, y - half_height, x + half_width, y + half_height), self.at.x - x, self.at.y - y
+
+
+class Contacts(NamedTuple):
+    """Many between moving things, in columns: a list of so many tuples would set off the garbage collector."""
+
+    times: list[float]
+    firsts: list[Entity]
+    seconds: list[Entity]
 
 
 def box_around(position: Position, collider: Collider) -> Box:

@@ -1,15 +1,17 @@
 """Finds what touched what during a tick, for the pairs of traits that something listens for."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
-from engine.ecs import Clock, Entity, Index, Phase, Plugin, World
+from engine.ecs import Entity, Index, Phase, Plugin, World
 from engine.systems.boxes import (
     HAIR,
     SLACK,
     Box,
     Contact,
+    Contacts,
     Mover,
     SpatialHash,
     box_around,
@@ -33,27 +35,27 @@ class Collided:
     second: Entity
 
 
-class _Starts(Index):
-    """Where each moving collider began this tick, or appeared during it. Each keeps one object, for _Movers to hold."""
+class _Movers(Index):
+    """Each moving collider keeps one Mover, for the indexes by trait to share."""
 
     kinds = (Position, Collider)
     without = (Static,)
 
     def __init__(self) -> None:
-        self.places: dict[Entity, tuple[Position, Position]] = {}  # now, and at the start
+        self.all: dict[Entity, Mover] = {}
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        position, start = components[0], self.start_of(entity)
-        start.x, start.y = position.x, position.y
-        self.places[entity] = position, start
+        at, size = components
+        mover = self.of(entity, at, size)
+        mover.at, mover.size, mover.start_x, mover.start_y = at, size, at.x, at.y
 
     def leave(self, entity: Entity) -> None:
-        del self.places[entity]
+        del self.all[entity]
 
-    def start_of(self, entity: Entity) -> Position:
-        if entity not in self.places:  # indexes are told in no set order
-            self.places[entity] = (start := Position()), start
-        return self.places[entity][1]
+    def of(self, entity: Entity, at: Position, size: Collider) -> Mover:
+        if entity not in self.all:  # indexes are told in no set order
+            self.all[entity] = Mover(entity, at, size)
+        return self.all[entity]
 
 
 class _Colliders(Index):
@@ -61,18 +63,18 @@ class _Colliders(Index):
 
     optional = (Static,)
 
-    def __init__(self, trait: type, starts: _Starts) -> None:
-        self.kinds, self._starts = (Position, Collider, trait), starts
+    def __init__(self, trait: type, movers: _Movers) -> None:
+        self.kinds, self._movers = (Position, Collider, trait), movers
         self.moving: dict[Entity, Mover] = {}
         self.static: SpatialHash[Entity] = SpatialHash()
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        position, collider, _, is_static = components
+        at, size, _, is_static = components
         self.leave(entity)
         if is_static:
-            self.static.put(entity, box_around(position, collider))
+            self.static.put(entity, box_around(at, size))
         else:
-            self.moving[entity] = entity, position, collider, self._starts.start_of(entity)
+            self.moving[entity] = self._movers.of(entity, at, size)
 
     def leave(self, entity: Entity) -> None:
         if not self.moving.pop(entity, None):
@@ -80,31 +82,30 @@ class _Colliders(Index):
 
 
 def _colliders(world: World, trait: type) -> _Colliders:
-    return world.index(_Colliders, trait, world.index(_Starts))
+    return world.index(_Colliders, trait, world.index(_Movers))
 
 
 @plugin.system(Phase.INPUT)
 def note_starts(world: World) -> None:
-    for position, start in world.index(_Starts).places.values():
-        start.x = position.x
-        start.y = position.y
+    for mover in world.index(_Movers).all.values():
+        mover.start_x = mover.at.x
+        mover.start_y = mover.at.y
 
 
 @plugin.system(Phase.COLLIDE)
 def detect_collisions(world: World) -> None:
     """Announces contacts in the order in which they happened; at one instant, moving things before scenery."""
-    found: list[Iterable[Contact]] = []
+    found: list[Contact] = []
+    floods: list[Contacts] = []
     for first, second in world.derived(_listened_pairs):
         if first.moving or (second.moving and first.static.boxes):
-            found += _contacts(first, second)
-    if not found:
-        return
-    clock, alive = world[Clock], world.alive
-    stage = clock.stage
-    for _, _, one, other in found[0] if len(found) == 1 else sorted({each for some in found for each in some}):
-        # An earlier contact may have used one of them up, or ended the life.
-        if alive(one) and alive(other) and clock.stage is stage:
-            world.announce(Collided(one, other))
+            _search(first, second, found, floods)
+    if len(floods) == 1 and not found:  # any that concerned other handlers would have been found again for those
+        world.announce(map(Collided, floods[0].firsts, floods[0].seconds), alike=True)
+    elif found or floods:
+        for times, firsts, seconds in floods:
+            found += zip(times, repeat(False), firsts, seconds)
+        world.announce(Collided(one, other) for _, _, one, other in sorted(set(found)))
 
 
 def _listened_pairs(world: World) -> list[tuple[_Colliders, _Colliders]]:
@@ -112,16 +113,13 @@ def _listened_pairs(world: World) -> list[tuple[_Colliders, _Colliders]]:
     return [(_colliders(world, first), _colliders(world, second)) for first, second, *_ in pairs]
 
 
-def _contacts(first: _Colliders, second: _Colliders) -> list[Iterable[Contact]]:
-    """In runs, each of which is in order."""
-    runs: list[Iterable[Contact]] = []
-    found: list[Contact] = []
+def _search(first: _Colliders, second: _Colliders, found: list[Contact], floods: list[Contacts]) -> None:
     others: Collection[Mover] = second.moving.values()
     if len(first.moving) > FEW and len(others) > FEW and len(first.moving) * len(others) >= CROWD:
         from engine.systems import crowds  # numpy, which a small game never loads
 
-        movers = list(first.moving.values())
-        runs.append(crowds.contacts(movers, movers if second is first else list(others)))
+        if (flood := crowds.contacts(first.moving, second.moving)).times:
+            floods.append(flood)
         others = ()
     for mover in first.moving.values() if others or second.static.boxes else ():
         _follow(mover, others, second.static, found, first is second)
@@ -130,25 +128,25 @@ def _contacts(first: _Colliders, second: _Colliders) -> list[Iterable[Contact]]:
         for mover in second.moving.values():
             _follow(mover, (), first.static, from_scenery)
         found += [(time, True, scenery, entity) for time, _, entity, scenery in from_scenery]
-    return [*runs, sorted(found)] if found else runs
 
 
 def _follow(
     mover: Mover, others: Collection[Mover], static: SpatialHash[Entity], found: list[Contact], once: bool = False
 ) -> None:
     """Adds what one thing met on its way. With `once`, only younger things, since the older will report it."""
-    entity, position, collider, start = mover
-    box, dx, dy = box_around(start, collider), position.x - start.x, position.y - start.y
-    path = stretched(box, dx, dy)
-    top, bottom = path[1] - SLACK, path[3] + SLACK
-    for other, there, size, began in others:
-        half = size.height / 2
-        if (there.y + half < top and began.y + half < top) or (there.y - half > bottom and began.y - half > bottom):
+    entity, (box, dx, dy) = mover.entity, mover.sweep()
+    left, top, right, bottom = path = stretched(box, dx, dy)
+    for other in others:
+        half = other.size.height * 0.5 + SLACK
+        if other.at.y + half < top > other.start_y + half or other.at.y - half > bottom < other.start_y - half:
             continue
-        if other > entity or (other < entity and not once):
-            relative = dx - (there.x - began.x), dy - (there.y - began.y)
-            if times := entry_times(box, *relative, box_around(began, size)):
-                found.append((max(*times, 0), False, entity, other))
+        half = other.size.width * 0.5 + SLACK
+        if other.at.x + half < left > other.start_x + half or other.at.x - half > right < other.start_x - half:
+            continue
+        if other.entity > entity or (other.entity < entity and not once):
+            other_box, other_dx, other_dy = other.sweep()
+            if times := entry_times(box, dx - other_dx, dy - other_dy, other_box):
+                found.append((max(*times, 0), False, entity, other.entity))
     for scenery, other_box in static.near(path).items() if static.boxes else ():
         if times := entry_times(box, dx, dy, other_box):
             found.append((max(*times, 0), True, entity, scenery))
@@ -172,8 +170,8 @@ def boxes_near(world: World, box: Box, trait: type) -> list[tuple[Entity, Box]]:
     """Every collider with a trait that overlaps or borders the box, in spawn order."""
     colliders, (left, top, right, bottom) = _colliders(world, trait), box
     found = colliders.static.near(box)
-    for entity, position, collider, _ in colliders.moving.values():
-        other = box_around(position, collider)
+    for entity, mover in colliders.moving.items():
+        other = box_around(mover.at, mover.size)
         if (
             other[1] <= bottom + SLACK
             and other[3] >= top - SLACK

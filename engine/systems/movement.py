@@ -24,7 +24,7 @@ class Fleeting:
 
 @plugin.system(Phase.MOVE)
 def move(world: World) -> None:
-    for _, (position, velocity) in world.query(Position, Velocity, without=(Bouncy, Held, Static)):
+    for _, (position, velocity) in world.scan(Position, Velocity, without=(Bouncy, Held, Static)):
         position.x += velocity.x
         position.y += velocity.y
 
@@ -33,7 +33,7 @@ def move(world: World) -> None:
 def stop_at_centres(world: World) -> None:
     grid = world[Grid]
     width, height = grid.cell_width, grid.cell_height
-    for _, (_, position, velocity) in world.query(GridAligned, Position, Velocity):
+    for _, (_, position, velocity) in world.scan(GridAligned, Position, Velocity):
         if speed := velocity.y:
             past = position.y % height - height / 2
         else:
