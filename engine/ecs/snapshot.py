@@ -56,20 +56,18 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
     names, frozen, slotted = _field_names(kind), kind.__dataclass_params__.frozen, kind.__dictoffset__ == 0
     if slotted and not names:
         return lambda value: value
-    store: Any = object.__setattr__ if frozen else setattr
-
-    def copy(value: Any) -> Any:
-        if not slotted and len(vars(value)) > len(names):
-            raise PlayfieldError(f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.")
-        if frozen and all(getattr(value, name).__class__ in _ATOMS for name in names):
-            return value
-        new = object.__new__(kind)
-        for name in names:
-            item = getattr(value, name)
-            store(new, name, item if item.__class__ in _ATOMS else clone(item))
-        return new
-
-    return copy
+    source = ["def copy(value):"]
+    if not slotted:
+        source.append(f"if len(vars(value)) > {len(names)}: refuse_strays(kind)")
+    if frozen:
+        source.append(f"if {' and '.join(['True', *(f'value.{name}.__class__ in atoms' for name in names)])}: return value")
+    source.append("new = create(kind)")
+    for name in names:
+        item = f"value.{name} if value.{name}.__class__ in atoms else clone(value.{name})"
+        source.append(f"force(new, {name!r}, {item})" if frozen else f"new.{name} = {item}")
+    scope = {"kind": kind, "atoms": _ATOMS, "clone": clone, "create": object.__new__, "force": object.__setattr__}
+    exec("\n    ".join([*source, "return new"]), scope)
+    return scope["copy"]
 
 
 @cache
