@@ -1,5 +1,7 @@
 """The geometry of collision: upright boxes, a sweep, and a spatial hash."""
 
+from collections.abc import Iterator
+from itertools import product
 from dataclasses import dataclass
 from math import floor, inf
 from typing import Generic, NamedTuple, TypeVar
@@ -13,6 +15,7 @@ Contact = tuple[float, bool, Entity, Entity]  # its time, whether scenery is par
 
 SLACK = 1e-6  # a quick rejection must not lose a contact to rounding
 HAIR = 1e-9  # less than this is rounding, not overlap
+SQUARE = 16.0  # the side of the spatial hash's squares
 
 
 @dataclass(slots=True)
@@ -24,6 +27,16 @@ class Mover:
     size: Collider
     start_x: float = 0
     start_y: float = 0
+
+    def path(self) -> Box:
+        """A little more than all that it has passed over."""
+        left, top, right, bottom = self.start_x, self.start_y, self.at.x, self.at.y
+        if right < left:
+            left, right = right, left
+        if bottom < top:
+            top, bottom = bottom, top
+        across, down = self.size.width * 0.5 + SLACK, self.size.height * 0.5 + SLACK
+        return left - across, top - down, right + across, bottom + down
 
     def sweep(self) -> tuple[Box, float, float]:
         """Its box at the start, and how far it has moved since."""
@@ -40,7 +53,7 @@ class Contacts(NamedTuple):
 
 
 def box_around(position: Position, collider: Collider) -> Box:
-    x, y, half_width, half_height = position.x, position.y, collider.width / 2, collider.height / 2
+    x, y, half_width, half_height = position.x, position.y, collider.width * 0.5, collider.height * 0.5
     return x - half_width, y - half_height, x + half_width, y + half_height
 
 
@@ -87,56 +100,42 @@ def _overlap_times(low: float, high: float, move: float) -> tuple[float, float]:
 
 
 class SpatialHash(Generic[K]):
-    """Boxes by key, filed under the squares that they reach into."""
-
-    SQUARE = 16
+    """Boxes by key. A square lists those in the block of four that it is the top left of, so most searches read one."""
 
     def __init__(self) -> None:
         self.boxes: dict[K, Box] = {}
-        self._lowest = -inf  # no box has ever reached below this, so most of a shooter's open space needs no search
         self._squares: dict[tuple[int, int], dict[K, Box]] = {}
 
     def put(self, key: K, box: Box) -> None:
         self.discard(key)
-        self.boxes[key], self._lowest = box, max(self._lowest, box[3] + SLACK)
-        for square in self._reach(box):
+        self.boxes[key] = box
+        for square in _squares(box, before=1):
             self._squares.setdefault(square, {})[key] = box
 
     def discard(self, key: K) -> None:
         if box := self.boxes.pop(key, None):
-            for square in self._reach(box):
+            for square in _squares(box, before=1):
                 del self._squares[square][key]
 
-    def near(self, box: Box) -> dict[K, Box]:
+    def near(self, box: Box) -> list[tuple[K, Box]]:
         """Every box that overlaps or borders this one, in no set order."""
         left, top, right, bottom = box
-        found = {}
-        for square in self._reach(box) if top <= self._lowest else ():
-            if square in self._squares:
-                for key, other in self._squares[square].items():
-                    if (
-                        other[0] <= right + HAIR
-                        and other[2] >= left - HAIR
-                        and other[1] <= bottom + HAIR
-                        and other[3] >= top - HAIR
-                    ):
-                        found[key] = other
+        if right - left < SQUARE and bottom - top < SQUARE:
+            listed = self._squares.get((floor(left / SQUARE), floor(top / SQUARE)))
+        else:
+            listed = {}
+            for square in _squares(box, step=2):
+                listed |= self._squares.get(square, {})
+        found: list[tuple[K, Box]] = []
+        if listed:
+            left, top, right, bottom = left - HAIR, top - HAIR, right + HAIR, bottom + HAIR
+            for key, other in listed.items():
+                if other[0] <= right and other[2] >= left and other[1] <= bottom and other[3] >= top:
+                    found.append((key, other))
         return found
 
-    def _reach(self, box: Box) -> list[tuple[int, int]]:
-        size = self.SQUARE
-        left, top, right, bottom = (
-            floor(box[0] / size),
-            floor(box[1] / size),
-            floor(box[2] / size),
-            floor(box[3] / size),
-        )
-        if right - left < 2 and bottom - top < 2:  # nearly always
-            if left == right:
-                return [(left, top)] if top == bottom else [(left, top), (left, bottom)]
-            return (
-                [(left, top), (right, top)]
-                if top == bottom
-                else [(left, top), (right, top), (left, bottom), (right, bottom)]
-            )
-        return [(col, row) for col in range(left, right + 1) for row in range(top, bottom + 1)]
+
+def _squares(box: Box, before: int = 0, step: int = 1) -> Iterator[tuple[int, int]]:
+    """Those that a box reaches into, and so many more to the left and above."""
+    left, top, right, bottom = floor(box[0] / SQUARE), floor(box[1] / SQUARE), floor(box[2] / SQUARE), floor(box[3] / SQUARE)
+    return product(range(left - before, right + 1, step), range(top - before, bottom + 1, step))

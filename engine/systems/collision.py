@@ -43,6 +43,7 @@ class _Movers(Index):
 
     def __init__(self) -> None:
         self.all: dict[Entity, Mover] = {}
+        self.by_trait: dict[type, _Colliders] = {}
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size = components
@@ -82,7 +83,10 @@ class _Colliders(Index):
 
 
 def _colliders(world: World, trait: type) -> _Colliders:
-    return world.index(_Colliders, trait, world.index(_Movers))
+    movers = world.index(_Movers)
+    if trait not in movers.by_trait:
+        movers.by_trait[trait] = world.index(_Colliders, trait, movers)
+    return movers.by_trait[trait]
 
 
 @plugin.system(Phase.INPUT)
@@ -134,21 +138,24 @@ def _follow(
     mover: Mover, others: Collection[Mover], static: SpatialHash[Entity], found: list[Contact], once: bool = False
 ) -> None:
     """Adds what one thing met on its way. With `once`, only younger things, since the older will report it."""
-    entity, (box, dx, dy) = mover.entity, mover.sweep()
-    left, top, right, bottom = path = stretched(box, dx, dy)
+    entity, (left, top, right, bottom) = mover.entity, (path := mover.path())
     for other in others:
-        half = other.size.height * 0.5 + SLACK
-        if other.at.y + half < top > other.start_y + half or other.at.y - half > bottom < other.start_y - half:
+        half = other.size.height * 0.5
+        if (other.at.y + half < top and other.start_y + half < top) or (
+            other.at.y - half > bottom and other.start_y - half > bottom
+        ):
             continue
-        half = other.size.width * 0.5 + SLACK
-        if other.at.x + half < left > other.start_x + half or other.at.x - half > right < other.start_x - half:
+        half = other.size.width * 0.5
+        if (other.at.x + half < left and other.start_x + half < left) or (
+            other.at.x - half > right and other.start_x - half > right
+        ):
             continue
         if other.entity > entity or (other.entity < entity and not once):
-            other_box, other_dx, other_dy = other.sweep()
+            (box, dx, dy), (other_box, other_dx, other_dy) = mover.sweep(), other.sweep()
             if times := entry_times(box, dx - other_dx, dy - other_dy, other_box):
                 found.append((max(*times, 0), False, entity, other.entity))
-    for scenery, other_box in static.near(path).items() if static.boxes else ():
-        if times := entry_times(box, dx, dy, other_box):
+    for scenery, other_box in static.near(path) if static.boxes else ():
+        if times := entry_times(*mover.sweep(), other_box):
             found.append((max(*times, 0), True, entity, scenery))
 
 
@@ -160,7 +167,7 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
     part = 1.0
     if dx or dy:
         box = box_around(position, collider)
-        for other in _colliders(world, trait).static.near(stretched(box, dx, dy)).values():
+        for _, other in _colliders(world, trait).static.near(stretched(box, dx, dy)):
             if (times := entry_times(box, dx, dy, other)) and max(times) > -HAIR:
                 part = min(part, max(*times, 0))
     return part
@@ -178,8 +185,8 @@ def boxes_near(world: World, box: Box, trait: type) -> list[tuple[Entity, Box]]:
             and other[0] <= right + SLACK
             and other[2] >= left - SLACK
         ):
-            found[entity] = other
-    return sorted(found.items()) if found else []
+            found.append((entity, other))
+    return sorted(found)
 
 
 def overlapping(world: World, position: Position, collider: Collider, trait: type) -> list[Entity]:
