@@ -190,15 +190,15 @@ class World:
     def __getitem__(self, kind: type[A]) -> A:
         """The resource of this type, or else of a subclass, so that modes can extend shared settings."""
         try:
-            resource: A = self._found[kind]
+            return self._found[kind]  # type: ignore[no-any-return]
         except KeyError:
             fitting = [
                 each for each in (self._resources.get(kind), *self._resources.values()) if isinstance(each, kind)
             ]
             if not fitting:
                 raise PlayfieldError(f"This world has no {kind.__name__} resource.") from None
-            resource = self._found[kind] = fitting[0]
-        return resource
+            self._found[kind] = fitting[0]
+            return fitting[0]
 
     def _take_resources(self, resources: dict[type, Any]) -> None:
         self._resources = clone(resources)

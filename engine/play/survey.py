@@ -18,7 +18,7 @@ class Key:
     """The numbers that stand for things. 0 is an empty cell, and 255 whatever there is no number left for."""
 
     def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
-        self.square = square
+        self.square, self.two_squares = square, (2 * square[0], 2 * square[1])
         self.names = ["", *prefabs]
         # A Static thing may have a state that a map can show, like an open door. It counts where it is a component
         # that can only be replaced, because only then is the index told of a change.
@@ -70,6 +70,7 @@ class _Scenery(Index):
 
     def redraw(self, grid: Grid) -> None:
         self.grid, self.cols = grid, grid.width // self._key.square[0]
+        self.measures = tuple(map(float, (*self._key.square, self.cols * self._key.square[0], grid.height)))
         self.cells = bytearray(self.cols * (grid.height // self._key.square[1]))
         self._places: dict[Entity, list[int]] = {}
         self._piles: dict[int, list[Entity]] = {}
@@ -133,13 +134,15 @@ def survey(world: World, key: Key) -> tuple[bytearray, int]:
     grid, (scenery, movers) = world[Grid], world.derived(key)
     if scenery.grid is not grid:
         scenery.redraw(grid)
-    cells, cols, (wide, high) = scenery.cells.copy(), scenery.cols, key.square
-    width, height = cols * wide, grid.rows * grid.cell_height
+    cells, cols = scenery.cells.copy(), scenery.cols
+    wide, high, width, height = scenery.measures
+    two_wide, two_high = key.two_squares
     for _, _, number, at, collider, area in movers.in_order or movers.sort():
-        if area or (collider and (collider.width >= 2 * wide or collider.height >= 2 * high)):
+        if area is None and (collider is None or (collider.width < two_wide and collider.height < two_high)):
+            if 0.0 <= (x := at.x) < width and 0.0 <= (y := at.y) < height:
+                cells[floor(y / high) * cols + floor(x / wide)] = number
+        else:
             across, down = key.patch(at, collider, area, grid)
             for row in down if across else ():
                 cells[row * cols + across.start : row * cols + across.stop] = bytes([number]) * len(across)
-        elif 0 <= (x := at.x) < width and 0 <= (y := at.y) < height:
-            cells[floor(y / high) * cols + floor(x / wide)] = number
     return cells, cols

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from dataclasses import dataclass
 from enum import Enum
 from math import floor
@@ -54,7 +55,7 @@ class Heading(Enum):
     def __init__(self, *step: object) -> None:
         self.dx, self.dy = self.value
 
-    @property
+    @cached_property
     def back(self) -> Heading:
         return Heading((-self.dx, -self.dy))
 
