@@ -103,8 +103,9 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
             raise PlayfieldError(f"An action is a whole number from 0 to {len(inputs) - 1}, not {action!r}.")
         before = sim.world[Score].points
         sim.play(inputs[self._last][action])
-        for _ in range(self._frameskip - 1):
-            sim.play(inputs[action][action])
+        if self._frameskip > 1:
+            for _ in range(1, self._frameskip):
+                sim.play(inputs[action][action])
         self._last, info = action, self._info()
         return self._observe(), float(sim.world[Score].points - before), info["status"] != "playing", False, info
 

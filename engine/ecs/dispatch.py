@@ -30,16 +30,25 @@ class Dispatcher:
     def __init__(self, handlers: Mapping[type, Sequence[tuple[str, Handler]]], store: Store) -> None:
         self.handlers, self._store = handlers, store
         self.running: str | None = None  # the plugin whose code has control
+        self.clock = Clock()  # the world's own resource, once it has one
+        self.unfinished = False  # events may wait to be delivered, or entities to be buried
         self._pending: deque[object] = deque()
 
     def send(self, world: World, event: object) -> None:
         self._pending.append(event)
+        self.unfinished = True
         if self.running is None:
             try:
                 self.running = ""
                 self.deliver(world)
             finally:
-                self.tidy()
+                self.take_control()
+
+    def despawn(self, entity: Entity) -> None:
+        self._store.kill(entity)
+        self.unfinished = True
+        if self.running is None:
+            self.take_control()
 
     def deliver(self, world: World) -> None:
         caller = self.running
@@ -51,7 +60,7 @@ class Dispatcher:
         self.running = caller
 
     def announce(self, world: World, events: Iterable[Meeting], alike: bool) -> None:
-        caller, store, pending, clock = self.running, self._store, self._pending, world[Clock]
+        caller, store, pending, clock = self.running, self._store, self._pending, self.clock
         stage, living, shapes = clock.stage, store.living, store.shapes
         audience: Audience = []
         one = other = None  # the shapes that it was chosen for
@@ -82,32 +91,34 @@ class Dispatcher:
                 audience.append((plugin, handler.run))
         return audience
 
-    def tidy(self) -> None:
-        """Takes control back from the plugins."""
+    def finish(self, world: World) -> None:
+        self.deliver(world)
+        self._store.bury()
+        self.unfinished = False
+
+    def take_control(self) -> None:
+        """Back from the plugins, even if one has raised."""
         self.running = None
-        if self._pending or self._store.dead:
+        if self.unfinished:
             self._pending.clear()  # only a fault leaves any
             self._store.bury()
+            self.unfinished = False
 
 
-def runner(plugin: str, system: System) -> Callable[[World], None]:
+def runner(plugin: str, system: System) -> Callable[[World, Dispatcher], None]:
     """What esper calls for a system on every tick, so it does as little as it can."""
-    run, stages, every, always = system.run, system.stages, system.every, system.every == 1
+    run, stages, every = system.run, system.stages, system.every
 
-    def run_if_due(world: World) -> None:
-        clock = world._clock
-        if clock.stage in stages and (always or (clock.ticks_in_stage and clock.ticks_in_stage % every == 0)):
-            dispatcher = world._dispatcher
+    def run_if_due(world: World, dispatcher: Dispatcher) -> None:
+        if dispatcher.clock.stage in stages and (every == 1 or dispatcher.clock.strikes(every)):
             dispatcher.running = plugin
-            if world.stopwatch:
+            if world.stopwatch is None:
+                run(world)
+            else:
                 with world.stopwatch(system):
                     run(world)
                     dispatcher.deliver(world)
-            else:
-                run(world)
-            if dispatcher._pending:
-                dispatcher.deliver(world)
-            if world._store.dead:
-                world._store.bury()
+            if dispatcher.unfinished:
+                dispatcher.finish(world)
 
     return run_if_due

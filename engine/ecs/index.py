@@ -34,11 +34,11 @@ class Query(Index):
         self.rows: dict[Entity, Row] = {}
         self.order: tuple[Entity, ...] = ()  # empty until it is next asked for
         self._newest = 0
-        self._in_order = True
+        self.in_order = True
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         if entity not in self.rows:
-            self._in_order &= entity > self._newest
+            self.in_order &= entity > self._newest
             self._newest, self.order = max(entity, self._newest), ()
         self.rows[entity] = (entity, components)
 
@@ -51,8 +51,8 @@ class Query(Index):
         return self.order
 
     def sorted(self) -> dict[Entity, Row]:
-        if not self._in_order:
+        if not self.in_order:
             for entity in sorted(self.rows):
                 self.rows[entity] = self.rows.pop(entity)
-            self._in_order = True
+            self.in_order = True
         return self.rows

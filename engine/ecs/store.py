@@ -1,5 +1,6 @@
 """One esper world behind stable ids. This is the only module that calls esper."""
 
+from operator import is_
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Set
 from functools import cache, partial
@@ -16,7 +17,7 @@ from engine.errors import PlayfieldError
 C = TypeVar("C")
 Shape = frozenset[type]  # the kinds of component that an entity has
 
-_ASLEEP = id  # the cheapest thing that can be called with a world
+_ASLEEP = is_  # the cheapest thing that can be called as a system is
 _serials = count(1)
 _esper = RLock()  # its current world is one global for all threads
 _stores: WeakValueDictionary[str, "Store"] = WeakValueDictionary()
@@ -30,7 +31,7 @@ class _Processor(esper.Processor, Index):
 
     process: Any  # the system itself, since a method in between would double the cost of a small one
 
-    def __init__(self, run: Callable[[Any], None], needs: type | None) -> None:
+    def __init__(self, run: Callable[..., None], needs: type | None) -> None:
         self.kinds = (needs,) if needs else ()
         self._run, self._present = run, set[Entity]()
         self.forget()
@@ -56,7 +57,7 @@ class Store:
     It cannot create an entity with a chosen id either, so ours are mapped to its own.
     """
 
-    def __init__(self, systems: Iterable[tuple[Callable[[Any], None], type | None]]) -> None:
+    def __init__(self, systems: Iterable[tuple[Callable[..., None], type | None]]) -> None:
         self._name = f"playfield-{next(_serials)}"
         _stores[self._name] = self
         finalize(self, _delete_world, self._name).atexit = False  # or it would be gone before a user's exit hook
@@ -85,8 +86,8 @@ class Store:
                 del outgoing
             return function(*arguments)
 
-    def process(self, world: object) -> None:
-        self._call(esper.process, world)
+    def process(self, world: object, dispatcher: object) -> None:
+        self._call(esper.process, world, dispatcher)
 
     def create(self, entity: Entity, components: Collection[object]) -> None:
         self._handles[entity] = self._call(esper.create_entity, *components)

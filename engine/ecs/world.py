@@ -68,10 +68,8 @@ class World:
 
     def despawn(self, entity: Entity) -> None:
         """Safe at any time, and twice. The running system and its handlers can still read what it had."""
-        if self.alive(entity):
-            self._store.kill(entity)
-            if self._dispatcher.running is None:
-                self._store.bury()
+        if entity in self._living:
+            self._dispatcher.despawn(entity)
 
     def alive(self, entity: Entity | None) -> bool:
         return entity in self._living
@@ -149,7 +147,7 @@ class World:
     def scan(self, *kinds: type, without: Kinds = ()) -> Iterable[Row]:
         """A quicker `query`, for the engine's own loops in which no entity comes, goes or changes its components."""
         query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
-        return query.sorted().values()
+        return (query.rows if query.in_order else query.sorted()).values()
 
     def count(self, *kinds: type) -> int:
         return len((self._queries.get(kinds) or self._query(kinds)).rows)
@@ -202,12 +200,12 @@ class World:
 
     def _take_resources(self, resources: dict[type, Any]) -> None:
         self._resources = clone(resources)
-        self._clock: Clock = self._resources[Clock]
+        self._dispatcher.clock = self._resources[Clock]
         self._found: dict[type, Any] = {}  # by the kind asked for, which may be a base class
 
     def set(self, resource: object) -> None:
         self._resources[type(resource)] = clone(resource)
-        self._clock, self._found = self._resources[Clock], {}
+        self._dispatcher.clock, self._found = self._resources[Clock], {}
 
     @property
     def random(self) -> Dice:
@@ -247,13 +245,14 @@ class World:
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
-        self._clock.tick += 1
-        self._clock.ticks_in_stage += 1
+        dispatcher = self._dispatcher
+        dispatcher.clock.tick += 1
+        dispatcher.clock.ticks_in_stage += 1
         self.events = []
         try:
-            self._store.process(self)
+            self._store.process(self, dispatcher)
         finally:
-            self._dispatcher.tidy()
+            dispatcher.take_control()
 
     # State
 

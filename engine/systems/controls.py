@@ -1,5 +1,6 @@
 """What the player is doing."""
 
+from functools import lru_cache
 from dataclasses import dataclass, field
 
 Point = tuple[float, float]
@@ -24,11 +25,8 @@ class Controls:
 
     def take(self, given: Input) -> None:
         self.pressed, self.pointer = given.pressed, given.pointer
-        if not given.held and len(given.pressed) < 2:  # the usual case, which needs no sorting
-            self.held = dict.fromkeys(given.pressed, 0)
-            return
         before, self.held = self.held, {}
-        for action in sorted({*given.pressed, *given.held}):
+        for action in _down(given.pressed, given.held):
             self.held[action] = 0 if action in given.pressed else before.get(action, -1) + 1
 
     def axis(self, negative: str, positive: str) -> int:
@@ -39,3 +37,8 @@ class Controls:
         """True when it is pressed and then, as with a typing key, every so many ticks after a delay."""
         ticks = self.held.get(action, -1)
         return ticks == 0 or (ticks >= delay and (ticks - delay) % every == 0)
+
+
+@lru_cache(maxsize=1024)
+def _down(pressed: tuple[str, ...], held: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted({*pressed, *held}))

@@ -45,13 +45,13 @@ def stop_at_centres(world: World) -> None:
 
 @plugin.system(Phase.JUDGE, needs=Fleeting)
 def drop_the_departed(world: World) -> None:
+    width, height = world[Grid].width, world[Grid].height
     for entity, (_, position, velocity) in world.query(Fleeting, Position, Velocity):
-        grid = world[Grid]
-        if 0 < position.x < grid.width and 0 < position.y < grid.height:
+        if 0 < position.x < width and 0 < position.y < height:
             continue
         size = world.maybe(entity, Collider) or Collider(0, 0)
-        if _has_left(position.x, velocity.x, size.width, grid.width) or _has_left(
-            position.y, velocity.y, size.height, grid.height
+        if _has_left(position.x, velocity.x, size.width, width) or _has_left(
+            position.y, velocity.y, size.height, height
         ):
             world.despawn(entity)
 
