@@ -60,7 +60,9 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
     if not slotted:
         source.append(f"if len(vars(value)) > {len(names)}: refuse_strays(kind)")
     if frozen:
-        source.append(f"if {' and '.join(['True', *(f'value.{name}.__class__ in atoms' for name in names)])}: return value")
+        source.append(
+            f"if {' and '.join(['True', *(f'value.{name}.__class__ in atoms' for name in names)])}: return value"
+        )
     source.append("new = create(kind)")
     for name in names:
         item = f"value.{name} if value.{name}.__class__ in atoms else clone(value.{name})"

@@ -1,10 +1,10 @@
 """One esper world behind stable ids. This is the only module that calls esper."""
 
-from operator import is_
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Set
 from functools import cache, partial
 from itertools import count
+from operator import is_
 from threading import RLock
 from typing import Any, NoReturn, TypeVar
 from weakref import WeakValueDictionary, finalize

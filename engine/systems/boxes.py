@@ -1,8 +1,8 @@
 """The geometry of collision: upright boxes, a sweep, and a spatial hash."""
 
 from collections.abc import Iterator
-from itertools import product
 from dataclasses import dataclass
+from itertools import product
 from math import floor, inf
 from typing import Generic, NamedTuple, TypeVar
 
@@ -137,5 +137,10 @@ class SpatialHash(Generic[K]):
 
 def _squares(box: Box, before: int = 0, step: int = 1) -> Iterator[tuple[int, int]]:
     """Those that a box reaches into, and so many more to the left and above."""
-    left, top, right, bottom = floor(box[0] / SQUARE), floor(box[1] / SQUARE), floor(box[2] / SQUARE), floor(box[3] / SQUARE)
+    left, top, right, bottom = (
+        floor(box[0] / SQUARE),
+        floor(box[1] / SQUARE),
+        floor(box[2] / SQUARE),
+        floor(box[3] / SQUARE),
+    )
     return product(range(left - before, right + 1, step), range(top - before, bottom + 1, step))

@@ -1,7 +1,7 @@
 """What the player is doing."""
 
-from functools import lru_cache
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 Point = tuple[float, float]
 

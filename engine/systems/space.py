@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from math import floor
 
 Cell = tuple[int, int]

@@ -111,11 +111,19 @@ def _lead(world: World, state: SegmentState, cell: GridCell, facing: Heading, cr
 
 def _is_crowded(world: World, head: Entity, cell: GridCell, facing: Heading, traffic: Traffic) -> bool:
     """Is a segment in the next cell, or coming for it, or would this head travel hidden inside one?"""
-    beside = (other for other in traffic[cell.pair] if world.get(other, Heading) is facing)
-    # Of two heads, only the younger turns. If both did, they would stay together.
-    hidden = any(other < head or not is_head(world, world.get(other, SegmentState)) for other in beside)
-    oncoming = any(world.get(other, Heading) is facing.back for other in traffic.get(cell.ahead(facing, 2).pair, ()))
-    return hidden or oncoming or cell.ahead(facing).pair in traffic
+    col, row = cell.pair
+    for other in traffic[col, row]:
+        # Of two heads, only the younger turns. If both did, they would stay together.
+        if (
+            other != head
+            and world.get(other, Heading) is facing
+            and (other < head or not is_head(world, world.get(other, SegmentState)))
+        ):
+            return True
+    for other in traffic.get((col + 2 * facing.dx, row), ()):
+        if world.get(other, Heading) is facing.back:
+            return True
+    return (col + facing.dx, row) in traffic
 
 
 @plugin.on(Shot, SegmentState)
