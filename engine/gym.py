@@ -141,4 +141,5 @@ for _name in entry_points(group=GROUP).names:
         "engine.gym:PlayfieldEnv",
         kwargs={"game": _name},
         disable_env_checker=True,
+        order_enforce=False,
     )

@@ -18,7 +18,7 @@ class Key:
     """The numbers that stand for things. 0 is an empty cell, and 255 whatever there is no number left for."""
 
     def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
-        self.square, self.two_squares = square, (2 * square[0], 2 * square[1])
+        self.square, self.two_squares = square, (2.0 * square[0], 2.0 * square[1])
         self.names = ["", *prefabs]
         # A Static thing may have a state that a map can show, like an open door. It counts where it is a component
         # that can only be replaced, because only then is the index told of a change.

@@ -32,13 +32,13 @@ def move(world: World) -> None:
 @plugin.system(Phase.MOVE, needs=GridAligned)
 def stop_at_centres(world: World) -> None:
     grid = world[Grid]
-    width, height = grid.cell_width, grid.cell_height
+    width, height = float(grid.cell_width), float(grid.cell_height)
     for _, (_, position, velocity) in world.scan(GridAligned, Position, Velocity):
         if speed := velocity.y:
-            past = position.y % height - height / 2
+            past = position.y % height - height * 0.5
         else:
-            speed, past = velocity.x, position.x % width - width / 2
-        if 0 <= past < speed or speed < past <= 0:
+            speed, past = velocity.x, position.x % width - width * 0.5
+        if 0.0 <= past < speed or speed < past <= 0.0:
             position.x = (position.x // width + 0.5) * width
             position.y = (position.y // height + 0.5) * height
 

@@ -33,6 +33,9 @@ class Collider:
     width: float
     height: float
 
+    def __post_init__(self) -> None:
+        self.width, self.height = float(self.width), float(self.height)  # Python is slow to mix ints with floats
+
 
 @dataclass(slots=True)
 class Static:

@@ -27,7 +27,7 @@ from games.centipede.segment import SegmentState, is_head
 
 plugin = Plugin("winding")
 
-SLOW, FAST = 1, 2
+SLOW, FAST = 1.0, 2.0
 CLIMBS_TO = 6
 SWING = 0.75  # of the speed, so that a turn swings out without leaving its column
 HEAD_POINTS, BODY_POINTS = 100, 10
@@ -53,7 +53,7 @@ def hurry_the_last(world: World) -> None:
 def steer(world: World) -> None:
     grid = world[Grid]
     traffic: Traffic = {}
-    size, half = grid.cell_width, grid.cell_width / 2
+    size, half = float(grid.cell_width), grid.cell_width / 2
     for entity, (state, at, velocity, facing) in world.query(SegmentState, Position, Velocity, Heading):
         if not velocity.y and at.x % size != half:  # between two cells of a row, with nothing to decide
             velocity.x = facing.dx * state.speed
