@@ -28,16 +28,6 @@ class Mover:
     start_x: float = 0
     start_y: float = 0
 
-    def path(self) -> Box:
-        """A little more than all that it has passed over."""
-        left, top, right, bottom = self.start_x, self.start_y, self.at.x, self.at.y
-        if right < left:
-            left, right = right, left
-        if bottom < top:
-            top, bottom = bottom, top
-        across, down = self.size.width * 0.5 + SLACK, self.size.height * 0.5 + SLACK
-        return left - across, top - down, right + across, bottom + down
-
     def sweep(self) -> tuple[Box, float, float]:
         """Its box at the start, and how far it has moved since."""
         x, y, half_width, half_height = self.start_x, self.start_y, self.size.width / 2, self.size.height / 2
@@ -61,6 +51,16 @@ def grown(box: Box, collider: Collider) -> Box:
     """Where the centre of a collider would be if it overlapped the box."""
     (left, top, right, bottom), x, y = box, collider.width / 2, collider.height / 2
     return left - x, top - y, right + x, bottom + y
+
+
+def path(x: float, y: float, end_x: float, end_y: float, collider: Collider) -> Box:
+    """A little more than all that a collider passes over between two places."""
+    if end_x < x:
+        x, end_x = end_x, x
+    if end_y < y:
+        y, end_y = end_y, y
+    across, down = collider.width * 0.5 + SLACK, collider.height * 0.5 + SLACK
+    return x - across, y - down, end_x + across, end_y + down
 
 
 def stretched(box: Box, dx: float, dy: float) -> Box:

@@ -17,7 +17,7 @@ from engine.systems.boxes import (
     box_around,
     entry_times,
     overlap,
-    stretched,
+    path,
 )
 from engine.systems.space import Collider, Position, Static
 
@@ -138,23 +138,26 @@ def _follow(
     mover: Mover, others: Collection[Mover], static: SpatialHash[Entity], found: list[Contact], once: bool = False
 ) -> None:
     """Adds what one thing met on its way. With `once`, only younger things, since the older will report it."""
-    entity, (left, top, right, bottom) = mover.entity, (path := mover.path())
+    entity, (left, top, right, bottom) = (
+        mover.entity,
+        (way := path(mover.start_x, mover.start_y, mover.at.x, mover.at.y, mover.size)),
+    )
     for other in others:
         half = other.size.height * 0.5
-        if (other.at.y + half < top and other.start_y + half < top) or (
-            other.at.y - half > bottom and other.start_y - half > bottom
-        ):
+        if other.at.y + half < top and other.start_y + half < top:
+            continue
+        if other.at.y - half > bottom and other.start_y - half > bottom:
             continue
         half = other.size.width * 0.5
-        if (other.at.x + half < left and other.start_x + half < left) or (
-            other.at.x - half > right and other.start_x - half > right
-        ):
+        if other.at.x + half < left and other.start_x + half < left:
+            continue
+        if other.at.x - half > right and other.start_x - half > right:
             continue
         if other.entity > entity or (other.entity < entity and not once):
             (box, dx, dy), (other_box, other_dx, other_dy) = mover.sweep(), other.sweep()
             if times := entry_times(box, dx - other_dx, dy - other_dy, other_box):
                 found.append((max(*times, 0), False, entity, other.entity))
-    for scenery, other_box in static.near(path) if static.boxes else ():
+    for scenery, other_box in static.near(way) if static.boxes else ():
         if times := entry_times(*mover.sweep(), other_box):
             found.append((max(*times, 0), True, entity, scenery))
 
@@ -166,9 +169,10 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
     """
     part = 1.0
     if dx or dy:
-        box = box_around(position, collider)
-        for _, other in _colliders(world, trait).static.near(stretched(box, dx, dy)):
-            if (times := entry_times(box, dx, dy, other)) and max(times) > -HAIR:
+        for _, other in _colliders(world, trait).static.near(
+            path(position.x, position.y, position.x + dx, position.y + dy, collider)
+        ):
+            if (times := entry_times(box_around(position, collider), dx, dy, other)) and max(times) > -HAIR:
                 part = min(part, max(*times, 0))
     return part
 
