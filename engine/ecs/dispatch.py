@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
@@ -51,33 +52,35 @@ class Dispatcher:
             self.take_control()
 
     def deliver(self, world: World) -> None:
-        caller = self.running
         while self._pending:
             world.events.append(event := self._pending.popleft())
-            for plugin, run in self._audience(event):
-                self.running = plugin
-                run(world, event)
-        self.running = caller
+            self._tell(self._audience(event), world, event)
 
     def announce(self, world: World, events: Iterable[Meeting], alike: bool) -> None:
         caller, store, pending, clock = self.running, self._store, self._pending, self.clock
-        stage, living, shapes = clock.stage, store.living, store.shapes
-        audience: Audience = []
-        one = other = None  # the shapes that it was chosen for
-        promised_at = store.changes if alike else -1
+        stage, living, shapes, at_first = clock.stage, store.living, store.shapes, store.changes
+        one = other = None  # the shapes that `tell` was chosen for
+        trusted = -1  # while this is the count of changes, it serves for any event
         for event in events:
-            if store.changes != promised_at or not audience:
+            if store.changes != trusted:
                 if event.first not in living or event.second not in living:
                     continue
                 if shapes[event.first] is not one or shapes[event.second] is not other:
-                    audience, one, other = self._audience(event), shapes[event.first], shapes[event.second]
-            for plugin, run in audience:
-                self.running = plugin
-                run(world, event)
+                    one, other, audience = shapes[event.first], shapes[event.second], self._audience(event)
+                    self.running, tell = audience[0] if len(audience) == 1 else (caller, partial(self._tell, audience))
+                    trusted = at_first if alike else -1
+            tell(world, event)
             if pending:
                 self.deliver(world)
             if clock.stage is not stage:
                 break
+        self.running = caller
+
+    def _tell(self, audience: Audience, world: World, event: object) -> None:
+        caller = self.running
+        for plugin, run in audience:
+            self.running = plugin
+            run(world, event)
         self.running = caller
 
     def _audience(self, event: object) -> Audience:
