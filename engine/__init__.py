@@ -11,7 +11,7 @@ from engine.play.settings import setting
 from engine.play.simulation import Simulation, start
 from engine.systems.animation import Animated, Layer, Palette, Sprite
 from engine.systems.bouncing import Bounced, Bouncy, Solid
-from engine.systems.collision import Collided, clearance, overlapping
+from engine.systems.collision import Collided, clearance, overlapping, slide
 from engine.systems.controls import Controls, Input
 from engine.systems.cues import play_sound, shake, show_effect, show_sparks, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, Player, damage
@@ -125,5 +125,6 @@ __all__ = [
     "show_sparks",
     "show_text",
     "sign",
+    "slide",
     "start",
 ]

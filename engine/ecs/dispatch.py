@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.ecs.index import Entity
@@ -15,6 +16,7 @@ from engine.ecs.store import Store
 if TYPE_CHECKING:
     from engine.ecs.world import World
 
+Stopwatch = Callable[[System], AbstractContextManager[None]]
 Audience = list[tuple[str, HandlerFunction[Any]]]  # each with the name of its plugin
 
 
@@ -108,20 +110,25 @@ class Dispatcher:
             self.unfinished = False
 
 
-def runner(plugin: str, system: System) -> Callable[[World, Dispatcher], None]:
-    """What esper calls for a system on every tick, so it does as little as it can."""
-    run, stages, every = system.run, system.stages, system.every
+def runner(plugin: str, system: System, stopwatch: Stopwatch | None = None) -> Callable[[World, Dispatcher], None]:
+    """What esper calls for a system on every tick. The usual system pays for no check that it does not need."""
+    run, stages = system.run if stopwatch is None else partial(_timed, stopwatch, system), system.stages
 
     def run_if_due(world: World, dispatcher: Dispatcher) -> None:
-        if dispatcher.clock.stage in stages and (every == 1 or dispatcher.clock.strikes(every)):
+        if dispatcher.clock.stage in stages:
             dispatcher.running = plugin
-            if world.stopwatch is None:
-                run(world)
-            else:
-                with world.stopwatch(system):
-                    run(world)
-                    dispatcher.deliver(world)
+            run(world)
             if dispatcher.unfinished:
                 dispatcher.finish(world)
 
-    return run_if_due
+    def run_now_and_then(world: World, dispatcher: Dispatcher) -> None:
+        if (ticks := dispatcher.clock.ticks_in_stage) % system.every == 0 and ticks:
+            run_if_due(world, dispatcher)
+
+    return run_if_due if system.every == 1 else run_now_and_then
+
+
+def _timed(stopwatch: Stopwatch, system: System, world: World) -> None:
+    with stopwatch(system):
+        system.run(world)
+        world.deliver()

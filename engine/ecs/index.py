@@ -38,8 +38,11 @@ class Query(Index):
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         if entity not in self.rows:
-            self.in_order &= entity > self._newest
-            self._newest, self.order = max(entity, self._newest), ()
+            if entity > self._newest:
+                self._newest = entity
+            else:
+                self.in_order = False
+            self.order = ()
         self.rows[entity] = (entity, components)
 
     def leave(self, entity: Entity) -> None:

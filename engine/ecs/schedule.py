@@ -41,9 +41,6 @@ class Clock:
     def enter(self, stage: Stage) -> None:
         self.stage, self.ticks_in_stage = stage, 0
 
-    def strikes(self, every: int) -> bool:
-        return self.ticks_in_stage % every == 0 and self.ticks_in_stage > 0
-
 
 @dataclass(frozen=True, slots=True)
 class System:

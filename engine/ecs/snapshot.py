@@ -53,23 +53,35 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
     if issubclass(kind, list | tuple | set | frozenset):
         build = getattr(kind, "_make", kind)  # a named tuple is built by its _make
         return lambda value: build(map(clone, value))
+    return _dataclass_copier(kind)
+
+
+def _dataclass_copier(kind: Any) -> Callable[[Any], Any]:
+    """Written out field by field, as dataclasses writes `__init__`: a loop over the names takes twice as long."""
     names, frozen, slotted = _field_names(kind), kind.__dataclass_params__.frozen, kind.__dictoffset__ == 0
     if slotted and not names:
         return lambda value: value
-    source = ["def copy(value):"]
+    lines = ["def copy(old):"]
     if not slotted:
-        source.append(f"if len(vars(value)) > {len(names)}: refuse_strays(kind)")
+        lines.append(f"if len(vars(old)) > {len(names)}: raise PlayfieldError(strays)")
     if frozen:
-        source.append(
-            f"if {' and '.join(['True', *(f'value.{name}.__class__ in atoms' for name in names)])}: return value"
-        )
-    source.append("new = create(kind)")
+        lines.append(f"if atoms.issuperset([{', '.join(f'old.{name}.__class__' for name in names)}]): return old")
+    lines.append("new = create(kind)")
     for name in names:
-        item = f"value.{name} if value.{name}.__class__ in atoms else clone(value.{name})"
-        source.append(f"force(new, {name!r}, {item})" if frozen else f"new.{name} = {item}")
-    scope = {"kind": kind, "atoms": _ATOMS, "clone": clone, "create": object.__new__, "force": object.__setattr__}
-    exec("\n    ".join([*source, "return new"]), scope)
-    return scope["copy"]
+        item = f"old.{name} if old.{name}.__class__ in atoms else clone(old.{name})"
+        lines.append(f"force(new, '{name}', {item})" if frozen else f"new.{name} = {item}")
+    scope: dict[str, Any] = {
+        "kind": kind,
+        "atoms": _ATOMS,
+        "clone": clone,
+        "create": object.__new__,
+        "force": object.__setattr__,
+        "PlayfieldError": PlayfieldError,
+        "strays": f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.",
+    }
+    exec("\n    ".join([*lines, "return new"]), scope)
+    copy: Callable[[Any], Any] = scope["copy"]
+    return copy
 
 
 @cache

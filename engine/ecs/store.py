@@ -33,21 +33,21 @@ class _Processor(esper.Processor, Index):
 
     def __init__(self, run: Callable[..., None], needs: type | None) -> None:
         self.kinds = (needs,) if needs else ()
-        self._run, self._present = run, set[Entity]()
-        self.forget()
+        self.present: set[Entity] = set()
+        self.take(run)
 
-    def forget(self) -> None:
-        self._present.clear()
-        self.process = _ASLEEP if self.kinds else self._run
+    def take(self, run: Callable[..., None]) -> None:
+        self._run = run
+        self.process = run if self.present or not self.kinds else _ASLEEP
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        self._present.add(entity)
+        self.present.add(entity)
         self.process = self._run
 
     def leave(self, entity: Entity) -> None:
-        self._present.remove(entity)
-        if not self._present:
-            self.forget()
+        self.present.remove(entity)
+        if not self.present:
+            self.process = _ASLEEP
 
 
 class Store:
@@ -88,6 +88,10 @@ class Store:
 
     def process(self, world: object, dispatcher: object) -> None:
         self._call(esper.process, world, dispatcher)
+
+    def replace_systems(self, systems: Iterable[Callable[..., None]]) -> None:
+        for processor, run in zip(self._processors, systems, strict=True):
+            processor.take(run)
 
     def create(self, entity: Entity, components: Collection[object]) -> None:
         self._handles[entity] = self._call(esper.create_entity, *components)
@@ -139,7 +143,8 @@ class Store:
         ):
             collection.clear()
         for processor in self._processors:
-            processor.forget()
+            for entity in list(processor.present):
+                processor.leave(entity)
             if processor.kinds:
                 self.attach(processor)
 

@@ -1,15 +1,15 @@
 """The world: all the state of a game, and the only way to reach it."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from contextlib import AbstractContextManager
-from typing import Any, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
-from engine.ecs.dispatch import Dispatcher, Meeting, runner
+from engine.ecs.dispatch import Dispatcher, Meeting, Stopwatch, runner
 from engine.ecs.index import Entity, Index, Query, Row
 from engine.ecs.plugin import Plugin
-from engine.ecs.schedule import Clock, System
+from engine.ecs.resources import Resources
+from engine.ecs.schedule import Clock
 from engine.ecs.snapshot import Snapshot, clone
 from engine.ecs.store import Store
 from engine.errors import PlayfieldError, unknown
@@ -38,7 +38,7 @@ class World:
         self.prefabs = assembly.prefabs
         self.systems = [system for _, system in assembly.systems]
         self.events: list[object] = []  # those delivered since the latest tick began
-        self.stopwatch: Callable[[System], AbstractContextManager[None]] | None = None  # for an inspector
+        self._schedule = assembly.systems
         self._store = Store((runner(plugin, system), system.needs) for plugin, system in assembly.systems)
         self._dispatcher = Dispatcher(assembly.handlers, self._store)
         self._columns, self._living = self._store.columns, self._store.living
@@ -47,7 +47,7 @@ class World:
         self._queries: dict[Hashable, Query] = {}  # the same again, one lookup away
         self._hooks = assembly.hooks
         self._changing: dict[Entity, set[type]] = {}  # those whose hooks are running, and what has changed
-        self._take_resources({Clock: Clock(), **assembly.resources})
+        self._take_resources(clone({Clock: Clock(), **assembly.resources}))
         self.reseed(seed)
 
     # Entities
@@ -185,27 +185,21 @@ class World:
 
     # Resources and randomness
 
-    def __getitem__(self, kind: type[A]) -> A:
-        """The resource of this type, or else of a subclass, so that modes can extend shared settings."""
-        try:
-            return self._found[kind]  # type: ignore[no-any-return]
-        except KeyError:
-            fitting = [
-                each for each in (self._resources.get(kind), *self._resources.values()) if isinstance(each, kind)
-            ]
-            if not fitting:
-                raise PlayfieldError(f"This world has no {kind.__name__} resource.") from None
-            self._found[kind] = fitting[0]
-            return fitting[0]
+    # Systems ask for resources more than for anything else. As a slot, `world[Kind]` is the dict's own method.
+    __slots__ = ("__dict__", "__getitem__", "__weakref__")
 
-    def _take_resources(self, resources: dict[type, Any]) -> None:
-        self._resources = clone(resources)
-        self._dispatcher.clock = self._resources[Clock]
-        self._found: dict[type, Any] = {}  # by the kind asked for, which may be a base class
+    if TYPE_CHECKING:
+
+        def __getitem__(self, kind: type[A]) -> A:
+            """The resource of this type, or else of a subclass."""
 
     def set(self, resource: object) -> None:
-        self._resources[type(resource)] = clone(resource)
-        self._dispatcher.clock, self._found = self._resources[Clock], {}
+        self._take_resources(self._resources.own | {type(resource): clone(resource)})
+
+    def _take_resources(self, own: dict[type, Any]) -> None:
+        self._resources = Resources(own)
+        self.__getitem__ = self._resources.__getitem__  # type: ignore[method-assign]
+        self._dispatcher.clock = self[Clock]
 
     @property
     def random(self) -> Dice:
@@ -254,13 +248,17 @@ class World:
         finally:
             dispatcher.take_control()
 
+    def time_systems(self, stopwatch: Stopwatch) -> None:
+        """From now on each system runs inside the stopwatch, with its handlers: for an inspector."""
+        self._store.replace_systems(runner(plugin, system, stopwatch) for plugin, system in self._schedule)
+
     # State
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
             entities={entity: list(map(clone, self._store.components(entity))) for entity in self._living},
             next_entity=self._next_entity,
-            resources=clone(self._resources),
+            resources=clone(self._resources.own),
             seed=self._seed,
             rolls={name: dice.rolls for name, dice in self._dice.items() if dice.rolls},
         )
@@ -279,7 +277,7 @@ class World:
                 if not hook.kinds.isdisjoint(map(type, components)):
                     hook.run(self, entity, ())
         self._next_entity = snapshot.next_entity
-        self._take_resources(snapshot.resources)
+        self._take_resources(clone(snapshot.resources))
         self._seed = snapshot.seed
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self.events = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from math import ceil, floor
 from typing import Any
 
@@ -46,6 +47,7 @@ class Key:
         return _span(x / wide, width / wide, cols), _span(y / high, height / high, rows)
 
 
+@lru_cache(maxsize=4096)
 def _span(middle: float, size: float, extent: int) -> range:
     start = ceil(middle - size / 2 - 0.5) if size >= 2 else floor(middle)
     stop = ceil(middle + size / 2 - 0.5) if size >= 2 else start + 1

@@ -37,7 +37,7 @@ class Workshop(Playing):
 
     def take_up(self, history: History) -> None:
         super().take_up(history)
-        history.sim.world.stopwatch = self._inspector.stopwatch
+        history.sim.world.time_systems(self._inspector.stopwatch)
 
     @property
     def waiting(self) -> bool:

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from engine.ecs import Entity, Phase, Plugin, World
-from engine.systems.boxes import HAIR, Box, box_around, entry_times, grown, overlap, stretched
+from engine.systems.boxes import HAIR, Box, box_around, entry_times, grown, overlap, path, stretched
 from engine.systems.collision import boxes_near
 from engine.systems.space import Collider, Grid, Heading, Held, Position, Static, Velocity, clamp, sign
 
@@ -48,10 +48,16 @@ class _Impact(NamedTuple):
 @plugin.system(Phase.MOVE, needs=Bouncy)
 def bounce(world: World) -> None:
     for entity, (_, at, velocity, size) in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
-        left, top, right, bottom = path = stretched(box_around(at, size), velocity.x, velocity.y)
+        left, top, right, bottom = way = path(at.x, at.y, x := at.x + velocity.x, y := at.y + velocity.y, size)
         grid = world[Grid]
-        if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not boxes_near(world, path, Solid):
-            at.x, at.y = at.x + velocity.x, at.y + velocity.y  # in the open, as on most ticks
+        if (
+            left > 0.0
+            and top > 0.0
+            and right < grid.width
+            and bottom < grid.height
+            and not boxes_near(world, way, Solid)
+        ):
+            at.x, at.y = x, y  # in the open, as on most ticks
             continue
         _free(world, entity)
         rest = 1.0  # of the tick

@@ -177,20 +177,27 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
     return part
 
 
+def slide(
+    world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type
+) -> tuple[float, float]:
+    """As much of the move (dx, dy) as Static things with a trait allow: across and then down, so as not to stick."""
+    x, y = position.x, position.y
+    if _colliders(world, trait).static.near(path(x, y, x + dx, y + dy, collider)):
+        dx *= clearance(world, position, collider, dx, 0, trait)
+        dy *= clearance(world, Position(x + dx, y), collider, 0, dy, trait)
+    return dx, dy
+
+
 def boxes_near(world: World, box: Box, trait: type) -> list[tuple[Entity, Box]]:
     """Every collider with a trait that overlaps or borders the box, in spawn order."""
     colliders, (left, top, right, bottom) = _colliders(world, trait), box
     found = colliders.static.near(box)
     for entity, mover in colliders.moving.items():
-        other = box_around(mover.at, mover.size)
-        if (
-            other[1] <= bottom + SLACK
-            and other[3] >= top - SLACK
-            and other[0] <= right + SLACK
-            and other[2] >= left - SLACK
-        ):
-            found.append((entity, other))
-    return sorted(found)
+        at, across, down = mover.at, mover.size.width * 0.5 + SLACK, mover.size.height * 0.5 + SLACK
+        if at.y - down <= bottom and at.y + down >= top and at.x - across <= right and at.x + across >= left:
+            found.append((entity, box_around(at, mover.size)))
+    found.sort()
+    return found
 
 
 def overlapping(world: World, position: Position, collider: Collider, trait: type) -> list[Entity]:

@@ -33,11 +33,12 @@ def move(world: World) -> None:
 def stop_at_centres(world: World) -> None:
     grid = world[Grid]
     width, height = float(grid.cell_width), float(grid.cell_height)
+    middle_x, middle_y = width / 2, height / 2
     for _, (_, position, velocity) in world.scan(GridAligned, Position, Velocity):
         if speed := velocity.y:
-            past = position.y % height - height * 0.5
+            past = position.y % height - middle_y
         else:
-            speed, past = velocity.x, position.x % width - width * 0.5
+            speed, past = velocity.x, position.x % width - middle_x
         if 0.0 <= past < speed or speed < past <= 0.0:
             position.x = (position.x // width + 0.5) * width
             position.y = (position.y // height + 0.5) * height
@@ -45,9 +46,9 @@ def stop_at_centres(world: World) -> None:
 
 @plugin.system(Phase.JUDGE, needs=Fleeting)
 def drop_the_departed(world: World) -> None:
-    width, height = world[Grid].width, world[Grid].height
+    width, height = float(world[Grid].width), float(world[Grid].height)
     for entity, (_, position, velocity) in world.query(Fleeting, Position, Velocity):
-        if 0 < position.x < width and 0 < position.y < height:
+        if 0.0 < position.x < width and 0.0 < position.y < height:
             continue
         size = world.maybe(entity, Collider) or Collider(0, 0)
         if _has_left(position.x, velocity.x, size.width, width) or _has_left(

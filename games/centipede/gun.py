@@ -19,13 +19,13 @@ from engine import (
     Velocity,
     World,
     clamp,
-    clearance,
     play_sound,
     shake,
     show_effect,
     show_sparks,
     show_text,
     sign,
+    slide,
 )
 from games.centipede.field import row_at, y_at
 from games.centipede.missile import Missile, launch
@@ -80,9 +80,7 @@ def glide(world: World) -> None:
         margin = grid.cell_width / 2
         dx = clamp(at.x + dx, margin, grid.width - margin) - at.x
         dy = clamp(at.y + dy, min(y_at(grid, GLIDING_ROWS), at.y), y_at(grid, 1)) - at.y
-        # One axis at a time, so that the gun slides along a mushroom instead of sticking to it.
-        velocity.x = dx * clearance(world, at, size, dx, 0, Mushroom)
-        velocity.y = dy * clearance(world, Position(at.x + velocity.x, at.y), size, 0, dy, Mushroom)
+        velocity.x, velocity.y = slide(world, at, size, dx, dy, Mushroom)
 
 
 def _accelerate(speed: float, way: int) -> float:
