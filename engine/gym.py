@@ -30,6 +30,7 @@ from engine.systems.space import Grid
 Pixels = NDArray[np.uint8]
 
 FINEST = 8  # pixels to a square of the grid, where things move by less than a cell
+_BYTE = np.dtype(np.uint8)
 
 
 class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
@@ -120,8 +121,8 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         if not self._as_grid:
             return self._picture()
         cells, cols = survey(self.sim.world, self._key)
-        whole: Pixels = np.ndarray((len(cells) // cols, cols), np.uint8, cells)
-        if whole.shape == self._shape:
+        whole: Pixels = np.ndarray(shape := (len(cells) // cols, cols), _BYTE, cells)
+        if shape == self._shape:
             return whole
         grid, (wide, high) = self.sim.world[Grid], self._key.square
         across, down = in_sight(self.sim.world, self._setup.mode.view)

@@ -32,6 +32,7 @@ class Query(Index):
     def __init__(self, kinds: tuple[type, ...], without: tuple[type, ...]) -> None:
         self.kinds, self.without = kinds, without
         self.rows: dict[Entity, Row] = {}
+        self.find = self.rows.get
         self.order: tuple[Entity, ...] = ()  # empty until it is next asked for
         self._newest = 0
         self.in_order = True

@@ -138,7 +138,7 @@ class World:
         """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
         query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
         # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
-        return filter(None, map(query.rows.get, query.order or query.fix_order())) if query.rows else _NO_ROWS
+        return filter(None, map(query.find, query.order or query.fix_order())) if query.rows else _NO_ROWS
 
     @overload
     def scan(self, a: type[A], b: type[B], /, *, without: Kinds = ()) -> Iterable[tuple[Entity, tuple[A, B]]]: ...

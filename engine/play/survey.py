@@ -141,7 +141,8 @@ def survey(world: World, key: Key) -> tuple[bytearray, int]:
     two_wide, two_high = key.two_squares
     for _, _, number, at, collider, area in movers.in_order or movers.sort():
         if area is None and (collider is None or (collider.width < two_wide and collider.height < two_high)):
-            if 0.0 <= (x := at.x) < width and 0.0 <= (y := at.y) < height:
+            x, y = at.x, at.y
+            if x >= 0.0 and x < width and y >= 0.0 and y < height:
                 cells[floor(y / high) * cols + floor(x / wide)] = number
         else:
             across, down = key.patch(at, collider, area, grid)

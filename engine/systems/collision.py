@@ -102,7 +102,7 @@ def detect_collisions(world: World) -> None:
     found: list[Contact] = []
     floods: list[Contacts] = []
     for first, second in world.derived(_listened_pairs):
-        if first.moving or (second.moving and first.static.boxes):
+        if first.moving or (first.static.boxes and second.moving):
             _search(first, second, found, floods)
     if len(floods) == 1 and not found:  # any that concerned other handlers would have been found again for those
         world.announce(map(Collided, floods[0].firsts, floods[0].seconds), alike=True)
@@ -138,10 +138,8 @@ def _follow(
     mover: Mover, others: Collection[Mover], static: SpatialHash[Entity], found: list[Contact], once: bool = False
 ) -> None:
     """Adds what one thing met on its way. With `once`, only younger things, since the older will report it."""
-    entity, (left, top, right, bottom) = (
-        mover.entity,
-        (way := path(mover.start_x, mover.start_y, mover.at.x, mover.at.y, mover.size)),
-    )
+    entity, way = mover.entity, path(mover.start_x, mover.start_y, mover.at.x, mover.at.y, mover.size)
+    left, top, right, bottom = way
     for other in others:
         half = other.size.height * 0.5
         if other.at.y + half < top and other.start_y + half < top:

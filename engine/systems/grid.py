@@ -82,10 +82,10 @@ def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
 def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
     """Every cell that holds something with a trait, for a system that will ask about many cells."""
     found: dict[Cell, list[Entity]] = {}
-    grid = world[Grid]
+    free, width, height = world.index(_Places).free, float(world[Grid].cell_width), float(world[Grid].cell_height)
     for entity, (_, at) in world.scan(trait, Position):
-        if world.has(entity, Velocity):  # as cells_of would say, only sooner
-            found.setdefault((floor(at.x / grid.cell_width), floor(at.y / grid.cell_height)), []).append(entity)
+        if entity in free:  # as cells_of would say, only sooner
+            found.setdefault((floor(at.x / width), floor(at.y / height)), []).append(entity)
             continue
         for cell in cells_of(world, entity):
             found.setdefault(cell, []).append(entity)

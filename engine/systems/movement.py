@@ -39,7 +39,7 @@ def stop_at_centres(world: World) -> None:
             past = position.y % height - middle_y
         else:
             speed, past = velocity.x, position.x % width - middle_x
-        if 0.0 <= past < speed or speed < past <= 0.0:
+        if (past >= 0.0 and past < speed) or (past <= 0.0 and past > speed):
             position.x = (position.x // width + 0.5) * width
             position.y = (position.y // height + 0.5) * height
 

@@ -71,11 +71,10 @@ def release_scorpion(world: World) -> None:
         world.spawn("scorpion", door, Velocity(heading.dx * speed, 0), sprite)
 
 
-@realtime.system(Phase.THINK, every=32)  # which divides 256, so it calls as it enters
-@turns.system(Phase.THINK, every=10)
+@realtime.system(Phase.THINK, every=32, needs=Scorpion)  # which divides 256, so it calls as it enters
+@turns.system(Phase.THINK, every=10, needs=Scorpion)
 def rattle(world: World) -> None:
-    if world.count(Scorpion):
-        play_sound(world, "scorpion")
+    play_sound(world, "scorpion")
 
 
 @realtime.on(Collided, Scorpion, Mushroom)
