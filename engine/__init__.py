@@ -11,7 +11,7 @@ from engine.play.settings import setting
 from engine.play.simulation import Simulation, start
 from engine.systems.animation import Animated, Layer, Palette, Sprite
 from engine.systems.bouncing import Bounced, Bouncy, Solid
-from engine.systems.collision import Collided, clearance, overlapping, slide
+from engine.systems.collision import Collided
 from engine.systems.controls import Controls, Input
 from engine.systems.cues import play_sound, shake, show_effect, show_sparks, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, Player, damage
@@ -31,6 +31,7 @@ from engine.systems.flow import (
 )
 from engine.systems.grid import count_in_rows, found_at, occupants
 from engine.systems.movement import Fleeting, GridAligned
+from engine.systems.probing import clearance, overlapping, slide
 from engine.systems.scoring import Bounty, Score, Scored, award
 from engine.systems.space import (
     Area,

@@ -55,6 +55,7 @@ class Store:
 
     esper keeps its current world in a module global, so each call first makes this one current.
     It cannot create an entity with a chosen id either, so ours are mapped to its own.
+    A single component is read from `columns`, since that switch and its lock would be most of the cost.
     """
 
     def __init__(self, systems: Iterable[tuple[Callable[..., None], type | None]]) -> None:
@@ -63,7 +64,7 @@ class Store:
         finalize(self, _delete_world, self._name).atexit = False  # or it would be gone before a user's exit hook
         self.living: dict[Entity, frozenset[Index]] = {}  # in spawn order, each with the indexes that hold it
         self.shapes: dict[Entity, Shape] = {}  # of the dead too, until they are buried
-        self.columns: defaultdict[type, dict[Entity, Any]] = defaultdict(dict)  # the same components, one lookup away
+        self.columns: defaultdict[type, dict[Entity, Any]] = defaultdict(dict)  # the same objects as esper has
         self.dead: list[Entity] = []
         self.changes = 0  # how often an entity has gone, or has gained or lost a kind
         self._handles: dict[Entity, int] = {}
@@ -132,16 +133,9 @@ class Store:
     def clear(self) -> None:
         """Forgets every entity and index."""
         self._call(esper.clear_database)
-        for collection in (
-            self.living,
-            self.shapes,
-            self.columns,
-            self.dead,
-            self._handles,
-            self._indexes,
-            self._homes,
-        ):
+        for collection in (self.living, self.shapes, self.columns, self.dead, self._handles):
             collection.clear()
+        self._indexes, self._homes = {}, {}
         for processor in self._processors:
             for entity in list(processor.present):
                 processor.leave(entity)

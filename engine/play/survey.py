@@ -19,7 +19,7 @@ class Key:
     """The numbers that stand for things. 0 is an empty cell, and 255 whatever there is no number left for."""
 
     def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
-        self.square, self.two_squares = square, (2.0 * square[0], 2.0 * square[1])
+        self.square = square
         self.names = ["", *prefabs]
         # A Static thing may have a state that a map can show, like an open door. It counts where it is a component
         # that can only be replaced, because only then is the index told of a change.
@@ -72,7 +72,7 @@ class _Scenery(Index):
 
     def redraw(self, grid: Grid) -> None:
         self.grid, self.cols = grid, grid.width // self._key.square[0]
-        self.measures = tuple(map(float, (*self._key.square, self.cols * self._key.square[0], grid.height)))
+        self.sizes = tuple(map(float, (*self._key.square, grid.width, grid.height)))  # of a square, and of all
         self.cells = bytearray(self.cols * (grid.height // self._key.square[1]))
         self._places: dict[Entity, list[int]] = {}
         self._piles: dict[int, list[Entity]] = {}
@@ -136,9 +136,8 @@ def survey(world: World, key: Key) -> tuple[bytearray, int]:
     grid, (scenery, movers) = world[Grid], world.derived(key)
     if scenery.grid is not grid:
         scenery.redraw(grid)
-    cells, cols = scenery.cells.copy(), scenery.cols
-    wide, high, width, height = scenery.measures
-    two_wide, two_high = key.two_squares
+    cells, cols, (wide, high, width, height) = scenery.cells.copy(), scenery.cols, scenery.sizes
+    two_wide, two_high = wide + wide, high + high
     for _, _, number, at, collider, area in movers.in_order or movers.sort():
         if area is None and (collider is None or (collider.width < two_wide and collider.height < two_high)):
             x, y = at.x, at.y

@@ -7,8 +7,8 @@ from math import inf
 from typing import NamedTuple
 
 from engine.ecs import Entity, Phase, Plugin, World
-from engine.systems.boxes import HAIR, Box, box_around, entry_times, grown, overlap, path, stretched
-from engine.systems.collision import boxes_near
+from engine.systems.boxes import HAIR, Box, box_around, entry_times, grown, overlap, path
+from engine.systems.probing import boxes_near
 from engine.systems.space import Collider, Grid, Heading, Held, Position, Static, Velocity, clamp, sign
 
 plugin = Plugin("bouncing")
@@ -48,8 +48,8 @@ class _Impact(NamedTuple):
 @plugin.system(Phase.MOVE, needs=Bouncy)
 def bounce(world: World) -> None:
     for entity, (_, at, velocity, size) in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
-        left, top, right, bottom = way = path(at.x, at.y, x := at.x + velocity.x, y := at.y + velocity.y, size)
-        grid = world[Grid]
+        grid, x, y = world[Grid], at.x + velocity.x, at.y + velocity.y
+        left, top, right, bottom = way = path(at.x, at.y, x, y, size)
         if (
             left > 0.0
             and top > 0.0
@@ -101,7 +101,7 @@ def _edge_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterato
 def _solid_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterator[_Impact]:
     at, size = world.get(entity, Position), world.get(entity, Collider)
     box = box_around(at, size)
-    for other, solid in boxes_near(world, stretched(box, dx, dy), Solid):
+    for other, solid in boxes_near(world, path(at.x, at.y, at.x + dx, at.y + dy, size), Solid):
         if other == entity or (times := entry_times(box, dx, dy, solid)) is None:
             continue
         time = max(*times, 0)

@@ -26,7 +26,7 @@ class Controls:
     def take(self, given: Input) -> None:
         self.pressed, self.pointer = given.pressed, given.pointer
         before, self.held = self.held, {}
-        for action in _down(given.pressed, given.held):
+        for action in _in_order(*given.pressed, *given.held):
             self.held[action] = 0 if action in given.pressed else before.get(action, -1) + 1
 
     def axis(self, negative: str, positive: str) -> int:
@@ -40,5 +40,5 @@ class Controls:
 
 
 @lru_cache(maxsize=1024)
-def _down(pressed: tuple[str, ...], held: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(sorted({*pressed, *held}))
+def _in_order(*actions: str) -> tuple[str, ...]:
+    return tuple(sorted(set(actions)))

@@ -1,21 +1,31 @@
-"""Contacts among many moving boxes at once, with numpy. The arithmetic is that of `entry_times`, step for step."""
+"""Contacts among many moving boxes at once, with numpy. The arithmetic is that of `entry_times`."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement, product
 from struct import Struct
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.ecs import Entity
-from engine.systems.boxes import SLACK, Contacts, Mover
+from engine.systems.boxes import SLACK
+from engine.systems.colliders import Mover
 
 Floats = NDArray[np.float64]
 Whole = NDArray[np.int64]
 
 _pack = Struct("6d").pack
 _SLIVERS = 8  # across a square, for a closer choice of neighbours in a row
-_ROW = 1 << 31
+_ROW = 1 << 31  # makes one number of two
+
+
+class Flood(NamedTuple):
+    """Contacts in order, as columns: a list of so many tuples would set off the garbage collector."""
+
+    times: list[float]
+    firsts: list[Entity]
+    seconds: list[Entity]
 
 
 class _Crowd:
@@ -28,27 +38,30 @@ class _Crowd:
             for each in moving.values()
         ]
         entities = np.fromiter(moving, np.int64, len(moving))
-        order = np.argsort(entities, kind="stable")
-        self.entities: Whole = entities.take(order)
-        table = np.frombuffer(b"".join(packed)).reshape(-1, 6).T.take(order, 1)
+        table = np.frombuffer(b"".join(packed)).reshape(-1, 6).T.take(order := np.argsort(entities, kind="stable"), 1)
+        finite = np.isfinite(table).all(axis=0)  # what is nowhere meets nothing
+        self.entities: Whole = entities.take(order).compress(finite)
+        table = table.compress(finite, 1)
         start, end, half = table[0:2], table[2:4], table[4:6] / 2  # each has a row for x and a row for y
         self.low, self.high, self.move = start - half, start + half, end - start
         self.near = self.low + np.minimum(self.move, 0) - SLACK
         self.far = self.high + np.maximum(self.move, 0) + SLACK
-        self.reach: Floats = (self.far - self.near).max(axis=0, initial=SLACK)
+        self.reach: Floats = (self.far - self.near).max(axis=0, initial=1)
 
 
-def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) -> Contacts:
-    """In order. Pass one crowd twice for the contacts within it, each once and with the older first."""
+def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) -> Flood:
+    """Pass one crowd twice for the contacts within it, each once and with the older first."""
     one = _Crowd(firsts)
     other = one if seconds is firsts else _Crowd(seconds)
+    if not (one.entities.size and other.entities.size):
+        return Flood([], [], [])
     a, b = _candidates(one, other)
     if other is one:
         a, b = np.minimum(a, b), np.maximum(a, b)
     else:
         apart = one.entities.take(a) != other.entities.take(b)  # a thing with both traits is in both crowds
         a, b = a[apart], b[apart]
-    a, b = np.divmod(np.sort(a * _ROW + b), _ROW)
+    a, b = np.divmod(np.sort(a * _ROW + b), _ROW)  # in spawn order, which the sort by time keeps
 
     move = one.move.take(a, 1) - other.move.take(b, 1)
     with np.errstate(all="ignore"):  # no move gives infinities, or for a shared edge NaN, which is a miss below
@@ -58,7 +71,7 @@ def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) ->
     met = np.flatnonzero((enter < leave) & (enter < 1) & (leave > 0))
     times = np.maximum(enter, 0)
     met = met.take(np.argsort(times.take(met), kind="stable"))
-    return Contacts(times.take(met).tolist(), one.entities[a[met]].tolist(), other.entities[b[met]].tolist())
+    return Flood(times.take(met).tolist(), one.entities[a[met]].tolist(), other.entities[b[met]].tolist())
 
 
 def _candidates(one: _Crowd, other: _Crowd) -> tuple[Whole, Whole]:

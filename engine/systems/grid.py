@@ -39,10 +39,8 @@ def derive_places(world: World) -> None:
     places = world.index(_Places)
     if places.free or places.dwelling:
         grid = world[Grid]
-        width, height = (
-            float(grid.cell_width),
-            float(grid.cell_height),
-        )  # Grid's own methods would make an object for each thing
+        # Grid's own methods would make an object for each thing.
+        width, height = float(grid.cell_width), float(grid.cell_height)
         for position, cell in places.free.values():
             cell.col = floor(position.x / width)
             cell.row = floor(position.y / height)

@@ -51,9 +51,8 @@ def drop_the_departed(world: World) -> None:
         if 0.0 < position.x < width and 0.0 < position.y < height:
             continue
         size = world.maybe(entity, Collider) or Collider(0, 0)
-        if _has_left(position.x, velocity.x, size.width, width) or _has_left(
-            position.y, velocity.y, size.height, height
-        ):
+        beside = _has_left(position.x, velocity.x, size.width, width)
+        if beside or _has_left(position.y, velocity.y, size.height, height):
             world.despawn(entity)
 
 

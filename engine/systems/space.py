@@ -145,4 +145,4 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 def sign(value: float) -> int:
-    return (value > 0) - (value < 0)
+    return 1 if value > 0 else -1 if value < 0 else 0

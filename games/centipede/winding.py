@@ -114,11 +114,8 @@ def _is_crowded(world: World, head: Entity, cell: GridCell, facing: Heading, tra
     col, row = cell.pair
     for other in traffic[col, row]:
         # Of two heads, only the younger turns. If both did, they would stay together.
-        if (
-            other != head
-            and world.get(other, Heading) is facing
-            and (other < head or not is_head(world, world.get(other, SegmentState)))
-        ):
+        hides = other < head or (other > head and not is_head(world, world.get(other, SegmentState)))
+        if hides and world.get(other, Heading) is facing:
             return True
     for other in traffic.get((col + 2 * facing.dx, row), ()):
         if world.get(other, Heading) is facing.back:
