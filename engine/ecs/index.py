@@ -1,9 +1,11 @@
 """Views of a world that are kept up to date one change at a time."""
 
 from abc import ABC, abstractmethod
-from typing import Any, NewType
+from collections.abc import Iterable
+from typing import Any, Generic, NewType, TypeVarTuple
 
 Entity = NewType("Entity", int)
+Parts = TypeVarTuple("Parts")
 Row = tuple[Entity, tuple[Any, ...]]
 
 
@@ -26,6 +28,20 @@ class Index(ABC):
         """The entity no longer belongs here."""
 
 
+class Group(Index, Generic[*Parts]):
+    """The components alone, in no set order: quicker than a query, for a loop that only reads and assigns."""
+
+    def __init__(self) -> None:
+        self._members: dict[Entity, Any] = {}
+        self.members: Iterable[tuple[*Parts]] = self._members.values()
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self._members[entity] = components
+
+    def leave(self, entity: Entity) -> None:
+        del self._members[entity]
+
+
 class Query(Index):
     """The matching entities with their components, in spawn order."""
 
@@ -35,14 +51,14 @@ class Query(Index):
         self.find = self.rows.get
         self.order: tuple[Entity, ...] = ()  # empty until it is next asked for
         self._newest = 0
-        self.in_order = True
+        self._in_order = True
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         if entity not in self.rows:
             if entity > self._newest:
                 self._newest = entity
             else:
-                self.in_order = False
+                self._in_order = False
             self.order = ()
         self.rows[entity] = (entity, components)
 
@@ -55,8 +71,8 @@ class Query(Index):
         return self.order
 
     def sorted(self) -> dict[Entity, Row]:
-        if not self.in_order:
+        if not self._in_order:
             for entity in sorted(self.rows):
                 self.rows[entity] = self.rows.pop(entity)
-            self.in_order = True
+            self._in_order = True
         return self.rows

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
 from engine.ecs.dispatch import Dispatcher, Meeting, Stopwatch, runner
-from engine.ecs.index import Entity, Index, Query, Row
+from engine.ecs.index import Entity, Index, Query
 from engine.ecs.plugin import Plugin
 from engine.ecs.resources import Resources
 from engine.ecs.schedule import Clock
@@ -139,15 +139,6 @@ class World:
         query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
         # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
         return filter(None, map(query.find, query.order or query.fix_order())) if query.rows else _NO_ROWS
-
-    @overload
-    def scan(self, a: type[A], b: type[B], /, *, without: Kinds = ()) -> Iterable[tuple[Entity, tuple[A, B]]]: ...
-    @overload
-    def scan(self, a: type[A], b: type[B], c: type[C], /) -> Iterable[tuple[Entity, tuple[A, B, C]]]: ...
-    def scan(self, *kinds: type, without: Kinds = ()) -> Iterable[Row]:
-        """A quicker `query`, for the engine's own loops in which no entity comes, goes or changes its components."""
-        query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
-        return (query.rows if query.in_order else query.sorted()).values()
 
     def count(self, *kinds: type) -> int:
         return len((self._queries.get(kinds) or self._query(kinds)).rows)

@@ -1,12 +1,13 @@
 """Reads a Frame off a world."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 from operator import itemgetter
+from typing import Any
 
-from engine.ecs import Clock, Stage, World
+from engine.ecs import Clock, Query, Stage, World
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import unknown
 from engine.play.art import Art, recoloured, rgb
@@ -77,7 +78,7 @@ class Camera:
         world, grid = self._world, self._world[Grid]
         width, height = grid.cell_width, grid.cell_height
         left, right, top, bottom = cols.start - MARGIN, cols.stop + MARGIN, rows.start - MARGIN, rows.stop + MARGIN
-        placed = world.scan(Sprite, Position, without=(Area,))
+        placed: Iterable[Any] = world.index(Query, (Sprite, Position), (Area,)).sorted().values()
         if (len(cols), len(rows)) != (grid.cols, grid.rows):
             placed = [
                 row for row in placed if left <= row[1][1].x / width < right and top <= row[1][1].y / height < bottom

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from engine.ecs import Clock, Phase, Plugin, World
+from engine.ecs import Clock, Group, Phase, Plugin, World
 
 plugin = Plugin("animation")
 
@@ -46,9 +46,13 @@ class Palette:
 plugin.resource(Palette())
 
 
+class _Animations(Group[Animated, Sprite]):
+    kinds = (Animated, Sprite)
+
+
 @plugin.system(Phase.ANIMATE, needs=Animated)
 def animate(world: World) -> None:
     tick = world[Clock].tick
-    for _, (animated, sprite) in world.scan(Animated, Sprite):
+    for animated, sprite in world.index(_Animations).members:
         if tick % animated.every == 0:
             sprite.frame += 1

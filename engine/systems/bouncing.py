@@ -50,13 +50,7 @@ def bounce(world: World) -> None:
     for entity, (_, at, velocity, size) in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
         grid, x, y = world[Grid], at.x + velocity.x, at.y + velocity.y
         left, top, right, bottom = way = path(at.x, at.y, x, y, size)
-        if (
-            left > 0.0
-            and top > 0.0
-            and right < grid.width
-            and bottom < grid.height
-            and not boxes_near(world, way, Solid)
-        ):
+        if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not boxes_near(world, way, Solid):
             at.x, at.y = x, y  # in the open, as on most ticks
             continue
         _free(world, entity)

@@ -38,10 +38,9 @@ class _Crowd:
             for each in moving.values()
         ]
         entities = np.fromiter(moving, np.int64, len(moving))
-        table = np.frombuffer(b"".join(packed)).reshape(-1, 6).T.take(order := np.argsort(entities, kind="stable"), 1)
-        finite = np.isfinite(table).all(axis=0)  # what is nowhere meets nothing
-        self.entities: Whole = entities.take(order).compress(finite)
-        table = table.compress(finite, 1)
+        order = np.argsort(entities, kind="stable")
+        self.entities: Whole = entities.take(order)
+        table = np.frombuffer(b"".join(packed)).reshape(-1, 6).take(order, 0).T.copy()
         start, end, half = table[0:2], table[2:4], table[4:6] / 2  # each has a row for x and a row for y
         self.low, self.high, self.move = start - half, start + half, end - start
         self.near = self.low + np.minimum(self.move, 0) - SLACK
@@ -49,12 +48,11 @@ class _Crowd:
         self.reach: Floats = (self.far - self.near).max(axis=0, initial=1)
 
 
+@np.errstate(all="ignore")
 def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) -> Flood:
     """Pass one crowd twice for the contacts within it, each once and with the older first."""
     one = _Crowd(firsts)
     other = one if seconds is firsts else _Crowd(seconds)
-    if not (one.entities.size and other.entities.size):
-        return Flood([], [], [])
     a, b = _candidates(one, other)
     if other is one:
         a, b = np.minimum(a, b), np.maximum(a, b)
@@ -64,9 +62,9 @@ def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) ->
     a, b = np.divmod(np.sort(a * _ROW + b), _ROW)  # in spawn order, which the sort by time keeps
 
     move = one.move.take(a, 1) - other.move.take(b, 1)
-    with np.errstate(all="ignore"):  # no move gives infinities, or for a shared edge NaN, which is a miss below
-        low = (other.low.take(b, 1) - one.high.take(a, 1)) / move
-        high = (other.high.take(b, 1) - one.low.take(a, 1)) / move
+    # With no move these are infinite, or for a shared edge NaN, which counts as a miss.
+    low = (other.low.take(b, 1) - one.high.take(a, 1)) / move
+    high = (other.high.take(b, 1) - one.low.take(a, 1)) / move
     enter, leave = np.minimum(low, high).max(axis=0), np.maximum(low, high).min(axis=0)
     met = np.flatnonzero((enter < leave) & (enter < 1) & (leave > 0))
     times = np.maximum(enter, 0)
@@ -74,29 +72,27 @@ def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) ->
     return Flood(times.take(met).tolist(), one.entities[a[met]].tolist(), other.entities[b[met]].tolist())
 
 
-def _candidates(one: _Crowd, other: _Crowd) -> tuple[Whole, Whole]:
+def _candidates(one: _Crowd, other: _Crowd) -> Whole:
     """Pairs of places in the two crowds, each once, among which are all that meet."""
-    least = min(one.reach.min(), other.reach.min())
-    mine = _by_size(one, least)
-    groups = combinations_with_replacement(mine, 2) if other is one else product(mine, _by_size(other, least))
-    pairs = [
-        _whose_paths_cross(one, a, other, b)
-        for these, those in groups
-        for a, b in _neighbours(one, these, other, those)
-    ]
-    return np.concatenate([a for a, _ in pairs]), np.concatenate([b for _, b in pairs])
+    mine = _by_size(one)
+    groups = combinations_with_replacement(mine, 2) if other is one else product(mine, _by_size(other))
+    pairs = [np.empty((2, 0), np.int64)]
+    for these, those in groups:
+        pairs += (_whose_paths_cross(one, a, other, b) for a, b in _neighbours(one, these, other, those))
+    return np.concatenate(pairs, 1)
 
 
-def _whose_paths_cross(one: _Crowd, a: Whole, other: _Crowd, b: Whole) -> tuple[Whole, Whole]:
+def _whose_paths_cross(one: _Crowd, a: Whole, other: _Crowd, b: Whole) -> Whole:
     level = (one.near.take(a, 1) < other.far.take(b, 1)) & (other.near.take(b, 1) < one.far.take(a, 1))
     kept = np.flatnonzero(level[0] & level[1])
-    return a.take(kept), b.take(kept)
+    return np.stack([a.take(kept), b.take(kept)])
 
 
-def _by_size(crowd: _Crowd, least: float) -> list[Whole]:
+def _by_size(crowd: _Crowd) -> list[Whole]:
     """In groups a factor of four apart, so that large boxes do not coarsen the grid on which small ones meet."""
-    sizes = (np.frexp(crowd.reach / least)[1] + 1) // 2
-    return [np.flatnonzero(sizes == size) for size in np.flatnonzero(np.bincount(sizes))]
+    _, doublings = np.frexp(crowd.reach / np.fmin.reduce(crowd.reach))
+    sizes = (doublings + 1) // 2  # 0 for a box that is not finite, and so meets nothing
+    return [np.flatnonzero(sizes == size) for size in np.flatnonzero(np.bincount(sizes)) if size]
 
 
 def _neighbours(one: _Crowd, these: Whole, other: _Crowd, those: Whole) -> Iterator[tuple[Whole, Whole]]:

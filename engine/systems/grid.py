@@ -62,7 +62,7 @@ def found_at(world: World, cell: GridCell, trait: type[Any]) -> list[Entity]:
     """The entities with a trait in a cell, in spawn order. It costs nothing for Static ones elsewhere."""
     wanted = cell.col, cell.row
     found = list(world.index(_StaticCells, trait).occupants.get(wanted, ()))
-    for entity, _ in world.scan(trait, Position, without=(Static,)):
+    for entity, _ in world.query(trait, Position, without=(Static,)):
         if wanted in cells_of(world, entity):
             found.append(entity)
     found.sort()
@@ -72,7 +72,7 @@ def found_at(world: World, cell: GridCell, trait: type[Any]) -> list[Entity]:
 def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
     """The cells that things with a trait hold in these rows, at a cost that does not grow with the Static ones."""
     count = sum(map(world.index(_StaticCells, trait).by_row.__getitem__, rows))
-    for entity, _ in world.scan(trait, Position, without=(Static,)):
+    for entity, _ in world.query(trait, Position, without=(Static,)):
         count += sum(row in rows for _, row in cells_of(world, entity))
     return count
 
@@ -81,7 +81,7 @@ def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
     """Every cell that holds something with a trait, for a system that will ask about many cells."""
     found: dict[Cell, list[Entity]] = {}
     free, width, height = world.index(_Places).free, float(world[Grid].cell_width), float(world[Grid].cell_height)
-    for entity, (_, at) in world.scan(trait, Position):
+    for entity, (_, at) in world.query(trait, Position):
         if entity in free:  # as cells_of would say, only sooner
             found.setdefault((floor(at.x / width), floor(at.y / height)), []).append(entity)
             continue

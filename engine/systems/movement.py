@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.ecs import Phase, Plugin, World
+from engine.ecs import Group, Phase, Plugin, World
 from engine.systems.bouncing import Bouncy
 from engine.systems.space import Collider, Grid, Held, Position, Static, Velocity
 
@@ -22,9 +22,18 @@ class Fleeting:
     """Is despawned once it is wholly off the playfield and not on its way in."""
 
 
+class _Moving(Group[Position, Velocity]):
+    kinds = (Position, Velocity)
+    without = (Bouncy, Held, Static)
+
+
+class _Aligned(Group[GridAligned, Position, Velocity]):
+    kinds = (GridAligned, Position, Velocity)
+
+
 @plugin.system(Phase.MOVE)
 def move(world: World) -> None:
-    for _, (position, velocity) in world.scan(Position, Velocity, without=(Bouncy, Held, Static)):
+    for position, velocity in world.index(_Moving).members:
         position.x += velocity.x
         position.y += velocity.y
 
@@ -34,7 +43,7 @@ def stop_at_centres(world: World) -> None:
     grid = world[Grid]
     width, height = float(grid.cell_width), float(grid.cell_height)
     middle_x, middle_y = width / 2, height / 2
-    for _, (_, position, velocity) in world.scan(GridAligned, Position, Velocity):
+    for _, position, velocity in world.index(_Aligned).members:
         if speed := velocity.y:
             past = position.y % height - middle_y
         else:
