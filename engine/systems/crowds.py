@@ -1,9 +1,9 @@
 """Contacts among many moving boxes at once, with numpy. The arithmetic is that of `entry_times`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement, product
 from struct import Struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,11 +21,11 @@ _ROW = 1 << 31  # makes one number of two
 
 
 class Flood(NamedTuple):
-    """Contacts in order, as columns: a list of so many tuples would set off the garbage collector."""
+    """Contacts in order, as columns. Each number becomes an object only when it is read."""
 
-    times: list[float]
-    firsts: list[Entity]
-    seconds: list[Entity]
+    times: Sequence[float]
+    firsts: Sequence[Entity]
+    seconds: Sequence[Entity]
 
 
 class _Crowd:
@@ -69,7 +69,8 @@ def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) ->
     met = np.flatnonzero((enter < leave) & (enter < 1) & (leave > 0))
     times = np.maximum(enter, 0)
     met = met.take(np.argsort(times.take(met), kind="stable"))
-    return Flood(times.take(met).tolist(), one.entities[a[met]].tolist(), other.entities[b[met]].tolist())
+    columns: list[Any] = [times.take(met).data, one.entities[a[met]].data, other.entities[b[met]].data]
+    return Flood(*columns)
 
 
 def _candidates(one: _Crowd, other: _Crowd) -> Whole:

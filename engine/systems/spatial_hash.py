@@ -35,10 +35,12 @@ class SpatialHash(Generic[K]):
         left, top, right, bottom = box
         if right - left < SQUARE and bottom - top < SQUARE:
             listed = self._squares.get((floor(left / SQUARE), floor(top / SQUARE)))
-        else:
+        elif (right - left + SQUARE) * (bottom - top + SQUARE) < len(self.boxes) * SQUARE * SQUARE:
             listed = {}
             for square in _squares(box, step=2):
                 listed |= self._squares.get(square, {})
+        else:
+            listed = self.boxes  # fewer than the squares
         found: list[tuple[K, Box]] = []
         if listed:
             left, top, right, bottom = left - HAIR, top - HAIR, right + HAIR, bottom + HAIR

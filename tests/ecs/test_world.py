@@ -4,7 +4,7 @@ import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, make_dataclass
 from functools import partial
 
 import esper
@@ -216,6 +216,29 @@ def test_a_resource_that_is_set_is_copied():
     world.set(mine)
     world[A].n = 2
     assert mine == A(1)
+
+
+def test_a_base_class_finds_the_resource_that_was_set_last():
+    @dataclass
+    class Special(A):
+        pass
+
+    world = World()
+    world.set(Special(1))
+    assert world[A] == Special(1)
+    world.set(Special(2))
+    assert world[A] == Special(2)
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("slots", [False, True])
+def test_a_copy_shares_no_list_whatever_the_fields_are_called(frozen, slots):
+    kind = make_dataclass("Odd", ["old", "new", "clone", "kind"], frozen=frozen, slots=slots)
+    world, given = World(), kind(1, [2], B([3]), None)
+    kept = world.get(world.spawn(given), kind)
+    given.new.clear()
+    given.clone.items.clear()
+    assert kept == kind(1, [2], B([3]), None)
 
 
 def test_an_attribute_that_a_snapshot_would_lose_is_refused():

@@ -79,6 +79,15 @@ class Model(RuleBasedStateMachine):
                 if values.keys() >= set(wanted) and values.keys().isdisjoint(without)
             ]
 
+    @invariant()
+    def gives_the_same_object_however_it_is_asked(self):
+        for entity in range(1, self.next_id + 1):
+            held = {type(component): component for component in self.world.components(entity)}
+            assert {kind: component.n for kind, component in held.items()} == self.model.get(entity, {})
+            for kind in KINDS:
+                assert self.world.maybe(entity, kind) is held.get(kind)
+                assert self.world.has(entity, kind) == (kind in held)
+
 
 TestWorldAgreesWithADictionary = Model.TestCase
 TestWorldAgreesWithADictionary.settings = settings(max_examples=100, stateful_step_count=40)

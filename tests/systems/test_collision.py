@@ -17,6 +17,7 @@ from engine import (
     Static,
     Velocity,
     clearance,
+    slide,
 )
 
 
@@ -116,6 +117,13 @@ def test_clearance_stops_at_scenery_but_lets_a_thing_walk_out_of_it(sim):
     box(sim, 20, 5, Board(), Static())
     assert clearance(sim.world, Position(6, 5), Collider(4, 4), 20, 0, Board) == 0.5
     assert clearance(sim.world, Position(19, 5), Collider(4, 4), 20, 0, Board) == 1
+
+
+def test_a_slide_keeps_what_it_can_of_each_part_of_a_move(sim):
+    box(sim, 20, 5, Board(), Static())
+    assert slide(sim.world, Position(6, 5), Collider(4, 4), 20, 3, Board) == (10, 3)
+    assert slide(sim.world, Position(15, 15), Collider(4, 4), 5, -12, Board) == (5, -6)
+    assert slide(sim.world, Position(50, 50), Collider(4, 4), 5, -12, Board) == (5, -12)
 
 
 def ball(sim, x, y, dx, dy, **options):

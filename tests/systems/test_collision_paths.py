@@ -2,14 +2,15 @@
 
 import tracemalloc
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
-from math import inf
+from math import inf, nan
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Collided, Collider, Plugin, Position, Static, Velocity, World
+from engine import Collided, Collider, Plugin, Position, Static, Velocity, World, lose_life, overlapping
 
 
 @dataclass
@@ -76,6 +77,119 @@ def test_contacts_and_their_order_are_those_of_brute_force(sandbox, count, pairs
         things[sim.world.spawn(Position(x, y), Collider(width, height), *parts)] = traits, static, path
     sim.step()
     assert list(heard) == brute_force(things, pairs)
+
+
+@dataclass
+class Echoed:
+    about: int
+
+
+def scatter(sim, count, seed, *parts):
+    """Boxes of four pixels that stand still, with three contacts or so each."""
+    dice, side, things = World(seed=seed).random, round(4.6 * count**0.5), {}
+    for _ in range(count):
+        x, y = dice.between(0, side), dice.between(0, side)
+        things[sim.world.spawn(Position(x, y), Collider(4, 4), *parts)] = (x, 2, 0), (y, 2, 0)
+    return things
+
+
+@pytest.mark.parametrize("count", [12, 150], ids=["few", "a crowd"])
+@pytest.mark.parametrize("pairs", [[(Red, Red)], [(Red, Red), (Blue, Red), (Red, Red), ()]], ids=["one", "several"])
+@settings(max_examples=10)
+@given(seed=st.integers(0, 10**6), deed=st.sampled_from(["despawn", "add", "remove", "send", "die"]))
+def test_each_contact_goes_to_the_handlers_that_it_concerns_by_then(sandbox, count, pairs, seed, deed):
+    heard, plugin, turning_point = [], Plugin("listener"), count // 4
+
+    def hear(world, touch, number):
+        heard.append((number, touch.first, touch.second))
+        if number == 0 and len(heard) > turning_point:
+            {
+                "despawn": lambda: world.despawn(touch.second),
+                "add": lambda: world.add(touch.second, Blue()),
+                "remove": lambda: world.remove(touch.second, Red),
+                "send": lambda: world.send(Echoed(touch.first)),
+                "die": lambda: lose_life(world),
+            }[deed]()
+
+    for number, pair in enumerate(pairs):
+        plugin.on(Collided, *pair)(partial(hear, number=number))
+    plugin.on(Echoed)(lambda world, echo: heard.append(echo))
+    sim = sandbox(plugin)
+    things = scatter(sim, count, seed, Red())
+    sim.step()
+
+    traits, expected = {entity: {Red} for entity in things}, []
+    for a, b in brute_force({entity: ({Red}, False, path) for entity, path in things.items()}, [(Red, Red)]):
+        if a not in traits or b not in traits:
+            continue
+        concerned = [n for n, pair in enumerate(pairs) if not pair or (pair[0] in traits[a] and pair[1] in traits[b])]
+        acts = 0 in concerned and len(expected) >= turning_point
+        expected += [(number, a, b) for number in concerned]
+        if acts and deed == "die":
+            break
+        if acts and deed == "send":
+            expected.append(Echoed(a))
+        elif acts and deed == "despawn":
+            del traits[b]
+        elif acts:
+            traits[b] = traits[b] | {Blue} if deed == "add" else traits[b] - {Red}
+    assert heard == expected
+
+
+@pytest.mark.parametrize("listeners", [1, 2])
+def test_a_crowds_handlers_roll_their_own_plugins_dice(sandbox, listeners):
+    rolls = {f"listener {number}": [] for number in range(listeners)}
+    plugins = [Plugin(name) for name in rolls]
+    for plugin, kept in zip(plugins, rolls.values(), strict=True):
+        plugin.on(Collided, Red, Red)(lambda world, _, kept=kept: kept.append(world.random.between(0, 999)))
+    sim = sandbox(*plugins)
+    scatter(sim, 150, 0, Red())
+    sim.step()
+    for name, kept in rolls.items():
+        alone, expected = Plugin(name), []
+        alone.on(Echoed)(lambda world, _, expected=expected: expected.append(world.random.between(0, 999)))
+        world = World([alone], seed=0)
+        for _ in range(100):
+            world.send(Echoed(0))
+        assert kept[:100] == expected
+
+
+@pytest.mark.parametrize("count", [12, 150], ids=["few", "a crowd"])
+@pytest.mark.parametrize("nowhere", [nan, inf])
+@pytest.mark.parametrize("share", [0.25, 1])
+def test_what_is_nowhere_meets_nothing(sandbox, count, nowhere, share):
+    heard, plugin = [], Plugin("listener")
+    plugin.on(Collided, Red, Red)(lambda world, touch: heard.append((touch.first, touch.second)))
+    sim = sandbox(plugin)
+    things = scatter(sim, count, 0, Red())
+    for entity in list(things)[: round(count * share)]:
+        sim.world.get(entity, Position).x = nowhere
+        del things[entity]
+    sim.step()
+    assert heard == brute_force({entity: ({Red}, False, path) for entity, path in things.items()}, [(Red, Red)])
+
+
+@settings(max_examples=15)
+@given(seed=st.integers(0, 10**6))
+def test_a_box_of_any_size_finds_the_scenery_that_it_overlaps(sandbox, seed):
+    world, dice = sandbox().world, World(seed=seed).random
+
+    def box():
+        width, height = (dice.choice([1, 8, 15, 16, 17, 33, 70, 500]) for _ in range(2))
+        return Position(dice.between(-160, 160) / 2, dice.between(-160, 160) / 2), Collider(width, height)
+
+    scenery = {world.spawn(*(each := box()), Static(), Red()): each for _ in range(80)}
+    assert len(overlapping(world, Position(), Collider(1e9, 1e9), Red)) == 80
+    for entity in dice.sample(list(scenery), 20):
+        world.despawn(entity)
+        del scenery[entity]
+    for at, size in (box() for _ in range(30)):
+        assert overlapping(world, at, size, Red) == [
+            entity
+            for entity, (there, other) in scenery.items()
+            if 2 * abs(at.x - there.x) < size.width + other.width
+            and 2 * abs(at.y - there.y) < size.height + other.height
+        ]
 
 
 def test_a_crowd_of_mixed_sizes_is_not_tried_pair_by_pair(sandbox):
