@@ -95,9 +95,10 @@ def scatter(sim, count, seed, *parts):
 
 @pytest.mark.parametrize("count", [12, 150], ids=["few", "a crowd"])
 @pytest.mark.parametrize("pairs", [[(Red, Red)], [(Red, Red), (Blue, Red), (Red, Red), ()]], ids=["one", "several"])
+@pytest.mark.parametrize("blues", [0, 5])
 @settings(max_examples=10)
 @given(seed=st.integers(0, 10**6), deed=st.sampled_from(["despawn", "add", "remove", "send", "die"]))
-def test_each_contact_goes_to_the_handlers_that_it_concerns_by_then(sandbox, count, pairs, seed, deed):
+def test_each_contact_goes_to_the_handlers_that_it_concerns_by_then(sandbox, count, pairs, blues, seed, deed):
     heard, plugin, turning_point = [], Plugin("listener"), count // 4
 
     def hear(world, touch, number):
@@ -116,10 +117,13 @@ def test_each_contact_goes_to_the_handlers_that_it_concerns_by_then(sandbox, cou
     plugin.on(Echoed)(lambda world, echo: heard.append(echo))
     sim = sandbox(plugin)
     things = scatter(sim, count, seed, Red())
+    traits, expected = {entity: {Red} for entity in things}, []
+    for entity in list(things)[:blues]:
+        sim.world.add(entity, Blue())
+        traits[entity] = {Red, Blue}
     sim.step()
 
-    traits, expected = {entity: {Red} for entity in things}, []
-    for a, b in brute_force({entity: ({Red}, False, path) for entity, path in things.items()}, [(Red, Red)]):
+    for a, b in brute_force({each: (traits[each], False, things[each]) for each in things}, list(filter(None, pairs))):
         if a not in traits or b not in traits:
             continue
         concerned = [n for n, pair in enumerate(pairs) if not pair or (pair[0] in traits[a] and pair[1] in traits[b])]
