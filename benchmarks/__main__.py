@@ -15,7 +15,7 @@ def spread(values, digits=".3g"):
 
 
 print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-print("| Work | Ours | Peer | Ratio | Reach | Holds |\n|---|---|---|---|---|---|")
+print("| Work | Ours | Peer | Ratio | Target | Holds |\n|---|---|---|---|---|---|")
 for name in sys.argv[1:] or MODULES:
     for row in MODULES[name].rows():
         pairs = [(row.ours(), row.peer()) for _ in range(row.rounds + row.warm_up)][row.warm_up :]

@@ -9,6 +9,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
@@ -30,7 +31,7 @@ from engine.systems.space import Grid
 Pixels = NDArray[np.uint8]
 
 FINEST = 8  # pixels to a square of the grid, where things move by less than a cell
-_BYTE = np.dtype(np.uint8)
+_BYTE = np.dtype(np.uint8)  # or numpy would look it up on each step
 
 
 class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
@@ -54,14 +55,14 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         if type(plain(frameskip)) is not int or frameskip < 1:
             raise PlayfieldError(f"frameskip must be a whole number from 1 up, not {frameskip!r}.")
         self._setup = choose(game, mode=mode, difficulty=difficulty, settings=settings, level=level, mods=mods)
-        self._frameskip, self._as_grid = frameskip, match("obs_type", obs_type, ("grid", "rgb")) == "grid"
+        self._skipped, self._as_grid = range(1, frameskip), match("obs_type", obs_type, ("grid", "rgb")) == "grid"
         self.render_mode = render_mode and match("render_mode", render_mode, self.metadata["render_modes"])
         self.metadata = self.metadata | {"render_fps": max(self._setup.mode.tick_rate // frameskip, 1)}
         self.sim = Simulation(self._setup)
         self.combinations = self._setup.mode.combinations
         self.action_space = Discrete(len(self.combinations))
         self._inputs = [[self._input(before, now) for now in self.combinations] for before in self.combinations]
-        self._last = 0
+        self._last: int | None = None  # the action of the step before
 
         frame = self.sim.frame()
         (wide, high), self._size = frame.cell, self._largest_view()
@@ -102,11 +103,12 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         sim, inputs, action = self.sim, self._inputs, action if type(action) is int else plain(action)
         if type(action) is not int or not 0 <= action < len(inputs):
             raise PlayfieldError(f"An action is a whole number from 0 to {len(inputs) - 1}, not {action!r}.")
+        if self._last is None:
+            raise ResetNeeded("Call reset() before step().")
         before = sim.world[Score].points
         sim.play(inputs[self._last][action])
-        if self._frameskip > 1:
-            for _ in range(1, self._frameskip):
-                sim.play(inputs[action][action])
+        for _ in self._skipped:
+            sim.play(inputs[action][action])
         self._last, info = action, self._info()
         return self._observe(), float(sim.world[Score].points - before), info["status"] != "playing", False, info
 
@@ -142,5 +144,5 @@ for _name in entry_points(group=GROUP).names:
         "engine.gym:PlayfieldEnv",
         kwargs={"game": _name},
         disable_env_checker=True,
-        order_enforce=False,
+        order_enforce=False,  # `step` sees to that itself, for less than a wrapper costs
     )

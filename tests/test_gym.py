@@ -151,3 +151,17 @@ def test_what_is_not_an_action_is_named(action):
 def test_options_to_reset_are_not_silently_dropped():
     with pytest.raises(PlayfieldError, match="Give level to"):
         make("Maze").reset(options={"level": 3})
+
+
+def test_a_step_before_the_first_reset_is_refused():
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        make("Snake").step(0)
+
+
+def test_what_lies_past_the_last_whole_square_is_left_out():
+    env = make("Centipede")
+    env.reset(seed=1)
+    world = env.unwrapped.sim.world
+    world.set(engine.Grid(30, 32, 10, 8))  # 37 and a half squares across
+    world.spawn("missile", Position(298, 252), engine.Velocity())
+    assert env.unwrapped.legend.index("missile") not in env.step(0)[0]

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.ecs.index import Entity
 from engine.ecs.plugin import Handler, HandlerFunction
 from engine.ecs.schedule import Clock, System
-from engine.ecs.store import Store
+from engine.ecs.store import Shape, Store
 
 if TYPE_CHECKING:
     from engine.ecs.world import World
@@ -45,36 +46,45 @@ class Dispatcher:
                 self.running = ""
                 self.deliver(world)
             finally:
-                self.take_control()
+                self.tidy()
 
     def despawn(self, entity: Entity) -> None:
         self._store.kill(entity)
         self.unfinished = True
         if self.running is None:
-            self.take_control()
+            self.tidy()
 
     def deliver(self, world: World) -> None:
         while self._pending:
             world.events.append(event := self._pending.popleft())
             self._tell(self._audience(event), world, event)
 
-    def announce(self, world: World, events: Iterable[Meeting], alike: bool) -> None:
-        caller, store, pending, clock = self.running, self._store, self._pending, self.clock
-        stage, living, shapes, at_first = clock.stage, store.living, store.shapes, store.changes
-        one = other = None  # the shapes that `tell` was chosen for
-        trusted = -1  # while this is the count of changes, it serves for any event
+    def announce(self, world: World, events: Iterator[Meeting], alike: bool) -> None:
+        stage, living, shapes = self.clock.stage, self._store.living, self._store.shapes
+        if alike:
+            self._announce_until_a_change(world, events)
+        audiences: dict[tuple[Shape, Shape], Audience] = {}  # a flood has only a few
         for event in events:
-            if store.changes != trusted:
-                if event.first not in living or event.second not in living:
-                    continue
-                if shapes[event.first] is not one or shapes[event.second] is not other:
-                    one, other, audience = shapes[event.first], shapes[event.second], self._audience(event)
-                    self.running, tell = audience[0] if len(audience) == 1 else (caller, partial(self._tell, audience))
-                    trusted = at_first if alike else -1
+            if self.clock.stage is stage and event.first in living and event.second in living:
+                if (between := (shapes[event.first], shapes[event.second])) not in audiences:
+                    audiences[between] = self._audience(event)
+                self._tell(audiences[between], world, event)
+                if self._pending:
+                    self.deliver(world)
+
+    def _announce_until_a_change(self, world: World, events: Iterator[Meeting]) -> None:
+        """Gives each the audience of the first. Looking up its entities would cost as much as a small handler."""
+        caller, store, clock, pending = self.running, self._store, self.clock, self._pending
+        changes, stage, audience = store.changes, clock.stage, self._audience(first := next(events))
+        if len(audience) == 1:
+            self.running, tell = audience[0]
+        else:
+            tell = partial(self._tell, audience)
+        for event in chain([first], events):
             tell(world, event)
             if pending:
                 self.deliver(world)
-            if clock.stage is not stage:
+            if store.changes != changes or clock.stage is not stage:
                 break
         self.running = caller
 
@@ -97,12 +107,13 @@ class Dispatcher:
         return audience
 
     def finish(self, world: World) -> None:
+        """Does what a system has left to do."""
         self.deliver(world)
         self._store.bury()
         self.unfinished = False
 
-    def take_control(self) -> None:
-        """Back from the plugins, even if one has raised."""
+    def tidy(self) -> None:
+        """Takes control back from the plugins, even if one has raised."""
         self.running = None
         if self.unfinished:
             self._pending.clear()  # only a fault leaves any

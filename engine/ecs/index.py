@@ -29,7 +29,10 @@ class Index(ABC):
 
 
 class Group(Index, Generic[*Parts]):
-    """The components alone, in no set order: quicker than a query, for a loop that only reads and assigns."""
+    """The components alone, in no set order: quicker than a query, for a loop that only reads and assigns.
+
+    If a member comes or goes during the loop, it raises.
+    """
 
     def __init__(self) -> None:
         self._members: dict[Entity, Any] = {}
@@ -48,7 +51,7 @@ class Query(Index):
     def __init__(self, kinds: tuple[type, ...], without: tuple[type, ...]) -> None:
         self.kinds, self.without = kinds, without
         self.rows: dict[Entity, Row] = {}
-        self.find = self.rows.get
+        self.row_of = self.rows.get  # bound once, and not for each loop
         self.order: tuple[Entity, ...] = ()  # empty until it is next asked for
         self._newest = 0
         self._in_order = True

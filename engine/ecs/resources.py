@@ -10,7 +10,7 @@ class Resources(dict[type, Any]):
 
     def __init__(self, own: dict[type, Any]) -> None:
         super().__init__(own)
-        self.own = own  # each by its own type
+        self.own = own  # each once, by its own type: what a snapshot keeps
 
     def __missing__(self, kind: type) -> Any:
         for resource in self.own.values():

@@ -57,31 +57,33 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
 
 
 def _dataclass_copier(kind: Any) -> Callable[[Any], Any]:
-    """Written out field by field, as dataclasses writes `__init__`: a loop over the names takes twice as long."""
+    """Written out field by field, as dataclasses writes `__init__`: a loop over the names takes twice as long.
+
+    def copy(old):
+        new = object.__new__(kind)
+        new.x = old.x if old.x.__class__ in atoms else clone(old.x)
+        return new
+    """
     names, frozen, slotted = _field_names(kind), kind.__dataclass_params__.frozen, kind.__dictoffset__ == 0
     if slotted and not names:
         return lambda value: value
     lines = ["def copy(old):"]
     if not slotted:
-        lines.append(f"if len(vars(old)) > {len(names)}: raise PlayfieldError(strays)")
+        lines.append(f"if len(vars(old)) > {len(names)}: raise _stray_attributes(kind)")
     if frozen:
         lines.append(f"if atoms.issuperset([{', '.join(f'old.{name}.__class__' for name in names)}]): return old")
-    lines.append("new = create(kind)")
+    lines.append("new = object.__new__(kind)")
     for name in names:
         item = f"old.{name} if old.{name}.__class__ in atoms else clone(old.{name})"
-        lines.append(f"force(new, '{name}', {item})" if frozen else f"new.{name} = {item}")
-    scope: dict[str, Any] = {
-        "kind": kind,
-        "atoms": _ATOMS,
-        "clone": clone,
-        "create": object.__new__,
-        "force": object.__setattr__,
-        "PlayfieldError": PlayfieldError,
-        "strays": f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.",
-    }
+        lines.append(f"object.__setattr__(new, '{name}', {item})" if frozen else f"new.{name} = {item}")
+    scope: dict[str, Any] = {"kind": kind, "atoms": _ATOMS, "clone": clone, "_stray_attributes": _stray_attributes}
     exec("\n    ".join([*lines, "return new"]), scope)
     copy: Callable[[Any], Any] = scope["copy"]
     return copy
+
+
+def _stray_attributes(kind: type) -> PlayfieldError:
+    return PlayfieldError(f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.")
 
 
 @cache

@@ -17,7 +17,7 @@ from engine.errors import PlayfieldError
 C = TypeVar("C")
 Shape = frozenset[type]  # the kinds of component that an entity has
 
-_ASLEEP = is_  # the cheapest thing that can be called as a system is
+_ASLEEP = is_  # a builtin that takes a system's two arguments and does nothing, sooner than a Python function can
 _serials = count(1)
 _esper = RLock()  # its current world is one global for all threads
 _stores: WeakValueDictionary[str, "Store"] = WeakValueDictionary()
@@ -34,9 +34,9 @@ class _Processor(esper.Processor, Index):
     def __init__(self, run: Callable[..., None], needs: type | None) -> None:
         self.kinds = (needs,) if needs else ()
         self.present: set[Entity] = set()
-        self.take(run)
+        self.use(run)
 
-    def take(self, run: Callable[..., None]) -> None:
+    def use(self, run: Callable[..., None]) -> None:
         self._run = run
         self.process = run if self.present or not self.kinds else _ASLEEP
 
@@ -55,7 +55,7 @@ class Store:
 
     esper keeps its current world in a module global, so each call first makes this one current.
     It cannot create an entity with a chosen id either, so ours are mapped to its own.
-    A single component is read from `columns`, since that switch and its lock would be most of the cost.
+    Reads and indexes go to `columns`, since that switch and its lock would be most of their cost.
     """
 
     def __init__(self, systems: Iterable[tuple[Callable[..., None], type | None]]) -> None:
@@ -66,7 +66,7 @@ class Store:
         self.shapes: dict[Entity, Shape] = {}  # of the dead too, until they are buried
         self.columns: defaultdict[type, dict[Entity, Any]] = defaultdict(dict)  # the same objects as esper has
         self.dead: list[Entity] = []
-        self.changes = 0  # how often an entity has gone, or has gained or lost a kind
+        self.changes = 0  # goes up when an entity goes, or gains or loses a kind, which may alter who hears of it
         self._handles: dict[Entity, int] = {}
         self._indexes: dict[Index, tuple[type, ...]] = {}  # each with the kinds that it is given
         self._homes: dict[Shape, frozenset[Index]] = {}
@@ -92,7 +92,7 @@ class Store:
 
     def replace_systems(self, systems: Iterable[Callable[..., None]]) -> None:
         for processor, run in zip(self._processors, systems, strict=True):
-            processor.take(run)
+            processor.use(run)
 
     def create(self, entity: Entity, components: Collection[object]) -> None:
         self._handles[entity] = self._call(esper.create_entity, *components)
@@ -136,6 +136,7 @@ class Store:
         for collection in (self.living, self.shapes, self.columns, self.dead, self._handles):
             collection.clear()
         self._indexes, self._homes = {}, {}
+        self.changes += 1
         for processor in self._processors:
             for entity in list(processor.present):
                 processor.leave(entity)

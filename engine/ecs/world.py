@@ -33,6 +33,9 @@ class World:
     its `__class__` and not its `type()`, which lets a subclass stand in for it, as a Static thing's read-only ones do.
     """
 
+    # Systems ask for resources more than for anything else. As a slot, `world[Kind]` runs no Python at all.
+    __slots__ = ("__dict__", "__getitem__", "__weakref__")
+
     def __init__(self, plugins: Iterable[Plugin] = (), *, seed: int = 0) -> None:
         assembly = Assembly(plugins)
         self.prefabs = assembly.prefabs
@@ -138,7 +141,7 @@ class World:
         """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
         query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
         # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
-        return filter(None, map(query.find, query.order or query.fix_order())) if query.rows else _NO_ROWS
+        return filter(None, map(query.row_of, query.order or query.fix_order())) if query.rows else _NO_ROWS
 
     def count(self, *kinds: type) -> int:
         return len((self._queries.get(kinds) or self._query(kinds)).rows)
@@ -176,10 +179,7 @@ class World:
 
     # Resources and randomness
 
-    # Systems ask for resources more than for anything else. As a slot, `world[Kind]` is the dict's own method.
-    __slots__ = ("__dict__", "__getitem__", "__weakref__")
-
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # at run time it is the slot
 
         def __getitem__(self, kind: type[A]) -> A:
             """The resource of this type, or else of a subclass."""
@@ -219,9 +219,9 @@ class World:
         """From a system: delivers a flood of events at once, and keeps them out of `events`.
 
         It leaves out what an earlier one has overtaken, by despawning one of the two or by ending the stage.
-        `alike` promises that all concern the same handlers, which saves asking until an entity changes.
+        `alike` promises that there are some, and that as things stand all concern the same handlers.
         """
-        self._dispatcher.announce(self, events, alike)
+        self._dispatcher.announce(self, iter(events), alike)
 
     def listeners(self, event: type) -> Collection[Kinds]:
         """The traits that this event's handlers ask for."""
@@ -237,7 +237,7 @@ class World:
         try:
             self._store.process(self, dispatcher)
         finally:
-            dispatcher.take_control()
+            dispatcher.tidy()
 
     def time_systems(self, stopwatch: Stopwatch) -> None:
         """From now on each system runs inside the stopwatch, with its handlers: for an inspector."""

@@ -54,8 +54,8 @@ class Crowd(NamedTuple):
         """For each, as 32-bit floats: its rectangle, its bitmap's source, and no tint."""
         import numpy as np
 
-        kinds = [(0, 0, *size, *source, *WHITE) for size, source in zip(self.sizes, sources, strict=True)]
-        data = np.array(kinds, np.float32).take(self.numbers, 0)
+        rows = [(0, 0, *size, *source, *WHITE) for size, source in zip(self.sizes, sources, strict=True)]
+        data = np.array(rows, np.float32).take(self.numbers, 0)
         data[:, 0], data[:, 1] = self.corners
         return data.tobytes()
 

@@ -66,7 +66,9 @@ class Figures(Sequence[Figure]):
             return self
         order = sorted(range(len(self)), key=[layers[number] for number in self.numbers].__getitem__)
         pick: Any = itemgetter(*order)
-        return Figures(pick(self.entities), pick(self.xs), pick(self.ys), pick(self.numbers), self.looks)
+        columns = zip("qddq", (self.entities, self.xs, self.ys, self.numbers), strict=True)
+        entities, xs, ys, numbers = (array(code, pick(column)) for code, column in columns)
+        return Figures(entities, xs, ys, numbers, self.looks)
 
     def __len__(self) -> int:
         return len(self.entities)

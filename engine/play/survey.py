@@ -72,8 +72,9 @@ class _Scenery(Index):
 
     def redraw(self, grid: Grid) -> None:
         self.grid, self.cols = grid, grid.width // self._key.square[0]
-        self.sizes = tuple(map(float, (*self._key.square, grid.width, grid.height)))  # of a square, and of all
-        self.cells = bytearray(self.cols * (grid.height // self._key.square[1]))
+        (wide, high), rows = self._key.square, grid.height // self._key.square[1]
+        self.sizes = tuple(map(float, (wide, high, self.cols * wide, rows * high)))  # of a square, and of all
+        self.cells = bytearray(self.cols * rows)
         self._places: dict[Entity, list[int]] = {}
         self._piles: dict[int, list[Entity]] = {}
         for entity in self._things:
@@ -137,11 +138,10 @@ def survey(world: World, key: Key) -> tuple[bytearray, int]:
     if scenery.grid is not grid:
         scenery.redraw(grid)
     cells, cols, (wide, high, width, height) = scenery.cells.copy(), scenery.cols, scenery.sizes
-    two_wide, two_high = wide + wide, high + high
+    two_wide, two_high = 2.0 * wide, 2.0 * high
     for _, _, number, at, collider, area in movers.in_order or movers.sort():
         if area is None and (collider is None or (collider.width < two_wide and collider.height < two_high)):
-            x, y = at.x, at.y
-            if x >= 0.0 and x < width and y >= 0.0 and y < height:
+            if 0.0 <= (x := at.x) < width and 0.0 <= (y := at.y) < height:
                 cells[floor(y / high) * cols + floor(x / wide)] = number
         else:
             across, down = key.patch(at, collider, area, grid)

@@ -21,7 +21,7 @@ class Mover:
 
     def sweep(self) -> tuple[Box, float, float]:
         """Its box at the start, and how far it has moved since."""
-        x, y, half_width, half_height = self.start_x, self.start_y, self.size.width / 2, self.size.height / 2
+        x, y, half_width, half_height = self.start_x, self.start_y, self.size.width * 0.5, self.size.height * 0.5
         return (x - half_width, y - half_height, x + half_width, y + half_height), self.at.x - x, self.at.y - y
 
 
@@ -36,13 +36,13 @@ class Movers(Index):
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size = components
-        mover = self.of(entity, at, size)
+        mover = self.ensure(entity, at, size)
         mover.at, mover.size, mover.start_x, mover.start_y = at, size, at.x, at.y
 
     def leave(self, entity: Entity) -> None:
         del self.all[entity]
 
-    def of(self, entity: Entity, at: Position, size: Collider) -> Mover:
+    def ensure(self, entity: Entity, at: Position, size: Collider) -> Mover:
         if entity not in self.all:  # indexes are told in no set order
             self.all[entity] = Mover(entity, at, size)
         return self.all[entity]
@@ -64,7 +64,7 @@ class Colliders(Index):
         if is_static:
             self.static.put(entity, box_around(at, size))
         else:
-            self.moving[entity] = self._movers.of(entity, at, size)
+            self.moving[entity] = self._movers.ensure(entity, at, size)
 
     def leave(self, entity: Entity) -> None:
         if not self.moving.pop(entity, None):

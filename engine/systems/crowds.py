@@ -16,8 +16,9 @@ Floats = NDArray[np.float64]
 Whole = NDArray[np.int64]
 
 _pack = Struct("6d").pack
-_SLIVERS = 8  # across a square, for a closer choice of neighbours in a row
-_ROW = 1 << 31  # makes one number of two
+_VAST = 1e300  # stands in for infinity on the grid
+_SLIVERS = 8  # to a square. Rows of the grid are cut this fine, so that fewer things count as neighbours
+_STRIDE = 1 << 31  # `major * _STRIDE + minor` sorts as the two would
 
 
 class Flood(NamedTuple):
@@ -43,8 +44,8 @@ class _Crowd:
         table = np.frombuffer(b"".join(packed)).reshape(-1, 6).take(order, 0).T.copy()
         start, end, half = table[0:2], table[2:4], table[4:6] / 2  # each has a row for x and a row for y
         self.low, self.high, self.move = start - half, start + half, end - start
-        self.near = self.low + np.minimum(self.move, 0) - SLACK
-        self.far = self.high + np.maximum(self.move, 0) + SLACK
+        self.near = np.maximum(self.low + np.minimum(self.move, 0) - SLACK, -_VAST)
+        self.far = np.minimum(self.high + np.maximum(self.move, 0) + SLACK, _VAST)
         self.reach: Floats = (self.far - self.near).max(axis=0, initial=1)
 
 
@@ -59,14 +60,13 @@ def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) ->
     else:
         apart = one.entities.take(a) != other.entities.take(b)  # a thing with both traits is in both crowds
         a, b = a[apart], b[apart]
-    a, b = np.divmod(np.sort(a * _ROW + b), _ROW)  # in spawn order, which the sort by time keeps
+    a, b = np.divmod(np.sort(a * _STRIDE + b), _STRIDE)  # in spawn order, which the sort by time keeps
 
     move = one.move.take(a, 1) - other.move.take(b, 1)
-    # With no move these are infinite, or for a shared edge NaN, which counts as a miss.
-    low = (other.low.take(b, 1) - one.high.take(a, 1)) / move
-    high = (other.high.take(b, 1) - one.low.take(a, 1)) / move
-    enter, leave = np.minimum(low, high).max(axis=0), np.maximum(low, high).min(axis=0)
-    met = np.flatnonzero((enter < leave) & (enter < 1) & (leave > 0))
+    low, high = other.low.take(b, 1) - one.high.take(a, 1), other.high.take(b, 1) - one.low.take(a, 1)
+    edges = low / move, high / move  # with no move they are infinite, or for a shared edge NaN, which is a miss
+    enter, leave = np.minimum(*edges).max(axis=0), np.maximum(*edges).min(axis=0)
+    met = np.flatnonzero((enter < leave) & (enter < 1) & (leave > 0) & (low < high).all(axis=0))
     times = np.maximum(enter, 0)
     met = met.take(np.argsort(times.take(met), kind="stable"))
     columns: list[Any] = [times.take(met).data, one.entities[a[met]].data, other.entities[b[met]].data]
@@ -84,15 +84,15 @@ def _candidates(one: _Crowd, other: _Crowd) -> Whole:
 
 
 def _whose_paths_cross(one: _Crowd, a: Whole, other: _Crowd, b: Whole) -> Whole:
-    level = (one.near.take(a, 1) < other.far.take(b, 1)) & (other.near.take(b, 1) < one.far.take(a, 1))
-    kept = np.flatnonzero(level[0] & level[1])
+    overlaps = (one.near.take(a, 1) < other.far.take(b, 1)) & (other.near.take(b, 1) < one.far.take(a, 1))
+    kept = np.flatnonzero(overlaps[0] & overlaps[1])
     return np.stack([a.take(kept), b.take(kept)])
 
 
 def _by_size(crowd: _Crowd) -> list[Whole]:
     """In groups a factor of four apart, so that large boxes do not coarsen the grid on which small ones meet."""
     _, doublings = np.frexp(crowd.reach / np.fmin.reduce(crowd.reach))
-    sizes = (doublings + 1) // 2  # 0 for a box that is not finite, and so meets nothing
+    sizes = (doublings + 1) // 2  # 0 for a box that holds a NaN, and so meets nothing
     return [np.flatnonzero(sizes == size) for size in np.flatnonzero(np.bincount(sizes)) if size]
 
 
@@ -101,7 +101,7 @@ def _neighbours(one: _Crowd, these: Whole, other: _Crowd, those: Whole) -> Itera
     same, side = these is those, max(one.reach[these].max(), other.reach[those].max())
     keys, these = _in_reading_order(one, these, side)
     other_keys, those = (keys, these) if same else _in_reading_order(other, those, side)
-    for row in (0, _ROW) if same else (-_ROW, 0, _ROW):
+    for row in (0, _STRIDE) if same else (-_STRIDE, 0, _STRIDE):
         # Within one group, each looks only ahead of itself.
         first = np.arange(len(keys)) + 1 if same and row == 0 else np.searchsorted(other_keys, keys + row - _SLIVERS)
         counts = np.searchsorted(other_keys, keys + row + _SLIVERS, "right") - first
@@ -113,5 +113,5 @@ def _in_reading_order(crowd: _Crowd, places: Whole, side: float) -> tuple[Whole,
     """The number of the sliver that holds each one's corner, from the least, and the places in that order."""
     corners = crowd.near.take(places, 1) / [[side / _SLIVERS], [side]]
     slivers, rows = np.clip(np.floor(corners), -(1 << 29), 1 << 29).astype(np.int64)
-    order = np.argsort(keys := rows * _ROW + slivers)
+    order = np.argsort(keys := rows * _STRIDE + slivers)
     return keys.take(order), places.take(order)

@@ -80,9 +80,9 @@ def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
 def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
     """Every cell that holds something with a trait, for a system that will ask about many cells."""
     found: dict[Cell, list[Entity]] = {}
-    free, width, height = world.index(_Places).free, float(world[Grid].cell_width), float(world[Grid].cell_height)
+    width, height = float(world[Grid].cell_width), float(world[Grid].cell_height)
     for entity, (_, at) in world.query(trait, Position):
-        if entity in free:  # as cells_of would say, only sooner
+        if world.has(entity, Velocity):  # as cells_of would say, only sooner
             found.setdefault((floor(at.x / width), floor(at.y / height)), []).append(entity)
             continue
         for cell in cells_of(world, entity):

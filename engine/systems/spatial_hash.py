@@ -13,7 +13,7 @@ SQUARE = 16.0  # pixels across
 
 
 class SpatialHash(Generic[K]):
-    """Boxes by key. A square lists those in the block of four that it is the top left of, so most searches read one."""
+    """Boxes by key. A square also lists those of its three neighbours right and below, so a small search reads one."""
 
     def __init__(self) -> None:
         self.boxes: dict[K, Box] = {}
@@ -22,12 +22,12 @@ class SpatialHash(Generic[K]):
     def put(self, key: K, box: Box) -> None:
         self.discard(key)
         self.boxes[key] = box
-        for square in _squares(box, before=1):
+        for square in _reach(box, before=1):
             self._squares.setdefault(square, {})[key] = box
 
     def discard(self, key: K) -> None:
         if box := self.boxes.pop(key, None):
-            for square in _squares(box, before=1):
+            for square in _reach(box, before=1):
                 del self._squares[square][key]
 
     def near(self, box: Box) -> list[tuple[K, Box]]:
@@ -37,7 +37,7 @@ class SpatialHash(Generic[K]):
             listed = self._squares.get((floor(left / SQUARE), floor(top / SQUARE)))
         elif (right - left + SQUARE) * (bottom - top + SQUARE) < len(self.boxes) * SQUARE * SQUARE:
             listed = {}
-            for square in _squares(box, step=2):
+            for square in _reach(box, step=2):
                 listed |= self._squares.get(square, {})
         else:
             listed = self.boxes  # fewer than the squares
@@ -50,8 +50,8 @@ class SpatialHash(Generic[K]):
         return found
 
 
-def _squares(box: Box, before: int = 0, step: int = 1) -> Iterator[tuple[int, int]]:
-    """Those that a box reaches into, and so many more to the left and above."""
+def _reach(box: Box, before: int = 0, step: int = 1) -> Iterator[tuple[int, int]]:
+    """The squares that a box reaches into, and so many more to the left and above."""
     left, top, right, bottom = (
         floor(box[0] / SQUARE),
         floor(box[1] / SQUARE),

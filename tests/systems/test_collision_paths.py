@@ -29,6 +29,8 @@ def when(one, other):
     for axis in (0, 1):
         (start, half, move), (other_start, other_half, other_move) = one[axis], other[axis]
         low, high = (other_start - other_half) - (start + half), (other_start + other_half) - (start - half)
+        if low >= high:
+            return None
         if move != other_move:
             early, late = sorted(each / (move - other_move) for each in (low, high))
             enter, leave = max(enter, early), min(leave, late)
@@ -71,6 +73,8 @@ def test_contacts_and_their_order_are_those_of_brute_force(sandbox, count, pairs
         traits, static = dice.choice([(Red,), (Blue,), (Red, Blue)]), dice.chance(0.2)
         extent, reach = 20 + count // 3, 60 if dice.chance(0.05) else 4
         x, y, width, height = number(-10, extent), number(-10, extent), number(1, reach), number(1, reach)
+        if not static and dice.chance(0.03):
+            width = dice.choice([0, -width, inf])
         dx, dy = (0, 0) if static or dice.chance(0.2) else (number(-reach, reach), number(-reach, reach))
         parts = [each() for each in traits] + [Static() if static else Velocity(dx, dy)]
         path = (x, width / 2, (x + dx) - x), (y, height / 2, (y + dy) - y)
@@ -138,6 +142,17 @@ def test_each_contact_goes_to_the_handlers_that_it_concerns_by_then(sandbox, cou
         elif acts:
             traits[b] = traits[b] | {Blue} if deed == "add" else traits[b] - {Red}
     assert heard == expected
+
+
+@pytest.mark.parametrize("count", [12, 150], ids=["few", "a crowd"])
+def test_a_restore_in_a_handler_ends_the_contacts_of_what_it_removed(sandbox, count):
+    heard, plugin = [], Plugin("listener")
+    plugin.on(Collided, Red, Red)(lambda world, touch: heard.append(world.restore(empty)))
+    sim = sandbox(plugin)
+    empty = sim.snapshot()
+    scatter(sim, count, 0, Red())
+    sim.step()
+    assert len(heard) == 1
 
 
 @pytest.mark.parametrize("listeners", [1, 2])
