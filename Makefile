@@ -2,7 +2,8 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
 # arcade's pinned pymunk has no wheel for Python 3.14.
-RUN := "$(UV)" run --python '>=3.11,<3.14'
+PYTHON := >=3.11,<3.14
+RUN := "$(UV)" run --python '$(PYTHON)'
 FETCHED := $(filter .tools/%,$(UV))
 
 .PHONY: play test lint bench soak gifs

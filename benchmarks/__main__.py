@@ -10,8 +10,8 @@ from benchmarks import agents, launch, memory, scaling, swarm
 MODULES = {module.__name__.rpartition(".")[2]: module for module in (agents, swarm, scaling, launch, memory)}
 
 
-def spread(values, digits=".3g"):
-    return f"{median(values):{digits}} ({min(values):{digits}} to {max(values):{digits}})"
+def spread(values, unit=""):
+    return f"{median(values):.3g}{unit} ({min(values):.3g} to {max(values):.3g})"
 
 
 print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
@@ -21,7 +21,8 @@ for name in sys.argv[1:] or MODULES:
         pairs = [(row.ours(), row.peer()) for _ in range(row.rounds + row.warm_up)][row.warm_up :]
         ours, peer = zip(*pairs, strict=True)
         ratios = [theirs / mine if row.at_least else mine / theirs for mine, theirs in pairs]
-        reach = f"at least {row.at_least}x as fast" if row.at_least else f"at most {row.at_most}x"
+        target = f"{row.at_least}x or more" if row.at_least else f"{row.at_most}x or less"
         holds = median(ratios) >= row.at_least if row.at_least else median(ratios) <= row.at_most
-        cells = (f"{row.work}, {row.unit}", spread(ours), f"{row.peer_name}: {spread(peer)}", spread(ratios), reach)
+        ratio = spread(ratios, "x the speed" if row.at_least else "x the cost")
+        cells = (f"{row.work}, {row.unit}", spread(ours), f"{row.peer_name}: {spread(peer)}", ratio, target)
         print("|", " | ".join(cells), "|", "yes" if holds else "**no**", "|", flush=True)

@@ -76,7 +76,7 @@ class Plugin:
     ) -> Callable[[SystemFunction], SystemFunction]:
         """Runs the function in `phase`, on every `every`th tick of the stages in `during`.
 
-        With `needs`, it is not even called while no entity has that component.
+        With `needs`, it is not even called while no entity has that component, or belongs in that Index.
         """
         if not isinstance(phase, Phase) or every < 1:
             raise PlayfieldError("A system needs a phase, and an `every` of 1 or more: @plugin.system(Phase.THINK).")

@@ -48,4 +48,4 @@ class System:
     phase: Phase
     stages: tuple[Stage, ...]
     every: int
-    needs: type | None  # it sleeps while no entity has this
+    needs: type | None  # it sleeps while no entity has this, or for an Index, belongs in it

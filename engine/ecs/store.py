@@ -33,6 +33,8 @@ class _Processor(esper.Processor, Index):
 
     def __init__(self, run: Callable[..., None], needs: type | None) -> None:
         self.kinds = (needs,) if needs else ()
+        if needs and issubclass(needs, Index):
+            self.kinds, self.without = needs.kinds, needs.without
         self.present: set[Entity] = set()
         self.use(run)
 
@@ -77,7 +79,10 @@ class Store:
 
     def __reduce__(self) -> NoReturn:
         """A copy would have the same name, and so share its components with this one."""
-        raise PlayfieldError("A world cannot be pickled or copied. Use snapshot() and restore(), or deepcopy its game.")
+        raise PlayfieldError(
+            "A world cannot be pickled, or copied by itself. "
+            "Use its snapshot() and restore(), or copy.deepcopy() its whole game or environment."
+        )
 
     def _call(self, function: Callable[..., C], *arguments: object) -> C:
         with _esper:
@@ -159,7 +164,7 @@ class Store:
         for index in old - homes if homes is not old else ():
             index.leave(entity)
         columns = self.columns
-        for index in homes:
+        for index in homes if changed else homes - old:
             kinds = self._indexes[index]
             if index not in old or not changed.isdisjoint(kinds):
                 index.enter(entity, tuple([columns[kind].get(entity) for kind in kinds]))

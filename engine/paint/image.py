@@ -18,7 +18,9 @@ def render(picture: Picture) -> Image.Image:
         for bitmap, rect, tint in (
             stamp for each in stamps for stamp in (each.stamps() if isinstance(each, Crowd) else [each])
         ):
-            patch = _tinted(bitmap, tint).resize((rect.width, rect.height), Image.Resampling.NEAREST)
+            patch, size = _tinted(bitmap, tint), (rect.width, rect.height)
+            if patch.size != size:  # or Pillow would copy it
+                patch = patch.resize(size, Image.Resampling.NEAREST)
             part.paste(patch, (rect.x - clip.x, rect.y - clip.y), patch)
         image.paste(part, (clip.x, clip.y))
     return image

@@ -42,7 +42,7 @@ def detect_collisions(world: World) -> None:
     found: list[Contact] = []
     floods: list[Flood] = []
     for first, second in world.derived(_listened_pairs):
-        if first.moving or (first.static.boxes and second.moving):
+        if (first.moving and second.static.boxes) or (second.moving and (first.moving or first.static.boxes)):
             _search(first, second, found, floods)
     if len(floods) == 1 and not found:
         # They are alike: one that concerned the handlers of another pair of traits would have been found twice.

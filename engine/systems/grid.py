@@ -33,20 +33,37 @@ def settle(world: World, entity: Entity, given: Collection[type]) -> None:
             pin(part)
 
 
-@plugin.system(Phase.COLLIDE, during=EVERY_STAGE)
-@plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
+class _Places(Index):
+    kinds = (Position, GridCell)
+    without = (Static,)
+    optional = (Velocity,)
+
+    def __init__(self) -> None:
+        self.free: dict[Entity, tuple[Position, GridCell]] = {}
+        self.dwelling: dict[Entity, tuple[Position, GridCell]] = {}
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self.leave(entity)
+        position, cell, velocity = components
+        (self.free if velocity else self.dwelling)[entity] = position, cell
+
+    def leave(self, entity: Entity) -> None:
+        self.free.pop(entity, None)
+        self.dwelling.pop(entity, None)
+
+
+@plugin.system(Phase.COLLIDE, during=EVERY_STAGE, needs=_Places)
+@plugin.system(Phase.ANIMATE, during=EVERY_STAGE, needs=_Places)
 def derive_places(world: World) -> None:
-    places = world.index(_Places)
-    if places.free or places.dwelling:
-        grid = world[Grid]
-        # Grid's own methods would make an object for each thing.
-        width, height = float(grid.cell_width), float(grid.cell_height)
-        for position, cell in places.free.values():
-            cell.col = floor(position.x / width)
-            cell.row = floor(position.y / height)
-        for position, cell in places.dwelling.values():
-            position.x = (cell.col + 0.5) * width
-            position.y = (cell.row + 0.5) * height
+    places, grid = world.index(_Places), world[Grid]
+    # Grid's own methods would make an object for each thing.
+    width, height = float(grid.cell_width), float(grid.cell_height)
+    for position, cell in places.free.values():
+        cell.col = floor(position.x / width)
+        cell.row = floor(position.y / height)
+    for position, cell in places.dwelling.values():
+        position.x = (cell.col + 0.5) * width
+        position.y = (cell.row + 0.5) * height
 
 
 def cells_of(world: World, entity: Entity) -> list[Cell]:
@@ -111,22 +128,3 @@ class _StaticCells(Index):
         for cell in self._cells.pop(entity, ()):
             self.occupants[cell].remove(entity)
             self.by_row[cell[1]] -= 1
-
-
-class _Places(Index):
-    kinds = (Position, GridCell)
-    without = (Static,)
-    optional = (Velocity,)
-
-    def __init__(self) -> None:
-        self.free: dict[Entity, tuple[Position, GridCell]] = {}
-        self.dwelling: dict[Entity, tuple[Position, GridCell]] = {}
-
-    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        self.leave(entity)
-        position, cell, velocity = components
-        (self.free if velocity else self.dwelling)[entity] = position, cell
-
-    def leave(self, entity: Entity) -> None:
-        self.free.pop(entity, None)
-        self.dwelling.pop(entity, None)

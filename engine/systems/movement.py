@@ -31,7 +31,7 @@ class _Aligned(Group[GridAligned, Position, Velocity]):
     kinds = (GridAligned, Position, Velocity)
 
 
-@plugin.system(Phase.MOVE)
+@plugin.system(Phase.MOVE, needs=_Moving)
 def move(world: World) -> None:
     for position, velocity in world.index(_Moving).members:
         position.x += velocity.x
