@@ -20,5 +20,6 @@ def test_the_documented_commands_choose_a_python_for_which_pymunk_installs():
     commands = re.findall(r"uv (?:run|tool install) [^`\n]*", readme)
     assert commands
     assert all("--python 3.13" in command for command in commands)
-    assert "--python '>=3.11,<3.14'" in makefile
+    assert "\nPYTHON := >=3.11,<3.14\n" in makefile
+    assert "--python '$(PYTHON)'" in makefile
     assert "C compiler" in " ".join(readme.split())
