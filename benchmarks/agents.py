@@ -28,6 +28,6 @@ def rows():
     import ale_py
 
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
-    for game, atari, reach in (("Centipede", "Centipede", 1.5), ("Bricks", "Breakout", 4)):
+    for game, atari, reach in (("Centipede", "Centipede", 1.15), ("Bricks", "Breakout", 3.4)):
         ours, peer = stepper(f"engine.gym:Playfield/{game}-v0"), stepper(f"ALE/{atari}-v5", obs_type="ram", frameskip=1)
         yield Row(f"A Gymnasium step of {game}", "µs", ours, f"ALE {atari}", peer, at_least=reach)

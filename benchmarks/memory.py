@@ -9,7 +9,7 @@ from benchmarks.row import Row
 # It loads what a game in a window would have loaded, short of the window itself.
 PROGRAM = """
 import json, psutil, engine, engine.cli, numpy
-from engine.play.history import History
+from engine.sim.history import History
 
 history, sizes = History(sim := engine.start("centipede", seed=1)), []
 for tick in range(1, 60 * 60 * 60 + 1):

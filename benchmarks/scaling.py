@@ -7,7 +7,7 @@ from dataclasses import replace
 import engine
 from benchmarks.row import Row, timed
 from engine import Collider, Grid, GridCell, Input, Player
-from engine.play.catalogue import find_game
+from engine.game.discovery import find_game
 
 
 def centipede(mushrooms):
@@ -21,7 +21,6 @@ def centipede(mushrooms):
 
     def run():
         sim.restore(start)
-        sim.step(ticks=10)  # which builds the indexes again
         return timed(lambda: sim.play(Input(held=("fire",))), 600, 1e6)()
 
     return run

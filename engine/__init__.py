@@ -2,20 +2,27 @@
 
 from engine.ecs import EVERY_STAGE, Clock, Entity, Phase, Stage, World
 from engine.errors import PlayfieldError
-from engine.play.frame import Frame
-from engine.play.game import Game, Mode
-from engine.play.keys import Binding
-from engine.play.levels import Level, MapPlaced, Solution, map_error, read_levels
-from engine.play.plugin import Plugin
-from engine.play.settings import setting
-from engine.play.simulation import Simulation, start
-from engine.systems.animation import Animated, Layer, Palette, Sprite
-from engine.systems.bouncing import Bounced, Bouncy, Solid
+from engine.game.bindings import Binding
+from engine.game.game import Game, Mode
+from engine.game.levels import Level, MapPlaced, Solution, map_error, read_levels
+from engine.game.settings import setting
+from engine.plugin import Plugin
+from engine.render.frame import Frame
+from engine.sim.simulation import Simulation, start
+from engine.space.arithmetic import clamp, sign
+from engine.space.grid import Area, Cell, Grid, GridCell, Heading
+from engine.space.position import Held, Position, Static, Velocity
+from engine.space.shapes import Collider
+from engine.systems.animation import Animated
+from engine.systems.bouncing import Bounced, Bouncy
+from engine.systems.cells import count_in_rows, found_at, is_open, occupants, open_cells, take_step
 from engine.systems.collision import Collided
 from engine.systems.controls import Controls, Input
-from engine.systems.cues import play_sound, shake, show_effect, show_sparks, show_text
+from engine.systems.cues import play_sound, shake, show_burst, show_effect, show_sparks, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, Player, damage
-from engine.systems.flow import (
+from engine.systems.leaving import Fleeting
+from engine.systems.movement import GridAligned
+from engine.systems.outcome import (
     Died,
     Flow,
     GameEnded,
@@ -29,24 +36,10 @@ from engine.systems.flow import (
     clear_level,
     lose_life,
 )
-from engine.systems.grid import count_in_rows, found_at, occupants
-from engine.systems.movement import Fleeting, GridAligned
-from engine.systems.probing import clearance, overlapping, slide
+from engine.systems.probes import Hit, cast, clearance, overlapping, slide
 from engine.systems.scoring import Bounty, Score, Scored, award
-from engine.systems.space import (
-    Area,
-    Cell,
-    Collider,
-    Grid,
-    GridCell,
-    Heading,
-    Held,
-    Position,
-    Static,
-    Velocity,
-    clamp,
-    sign,
-)
+from engine.systems.solids import Solid
+from engine.systems.sprites import Layer, Palette, Sprite
 from engine.systems.timers import Timer
 
 __all__ = [
@@ -79,6 +72,7 @@ __all__ = [
     "Heading",
     "Health",
     "Held",
+    "Hit",
     "Input",
     "Lasts",
     "Layer",
@@ -108,24 +102,29 @@ __all__ = [
     "Velocity",
     "World",
     "award",
+    "cast",
     "clamp",
     "clear_level",
     "clearance",
     "count_in_rows",
     "damage",
     "found_at",
+    "is_open",
     "lose_life",
     "map_error",
     "occupants",
+    "open_cells",
     "overlapping",
     "play_sound",
     "read_levels",
     "setting",
     "shake",
+    "show_burst",
     "show_effect",
     "show_sparks",
     "show_text",
     "sign",
     "slide",
     "start",
+    "take_step",
 ]

@@ -14,24 +14,23 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from engine.errors import PlayfieldError, match
-from engine.paint import render_field
-from engine.play.camera import in_sight
-from engine.play.game import Game
-from engine.play.loading import GROUP
-from engine.play.plugin import Plugin
-from engine.play.settings import plain
-from engine.play.setup import FilePath, choose
-from engine.play.simulation import Simulation
-from engine.play.survey import Key, survey
+from engine.game.game import Game
+from engine.game.loading import GROUP
+from engine.game.settings import plain
+from engine.game.setup import FilePath, choose
+from engine.plugin import Plugin
+from engine.render.camera import in_sight
+from engine.render.image import render_field
+from engine.sim.observation import GridObserver
+from engine.sim.simulation import Simulation
+from engine.space.grid import Grid
 from engine.systems.controls import Input
-from engine.systems.flow import Progress
+from engine.systems.outcome import Progress
 from engine.systems.scoring import Score
-from engine.systems.space import Grid
 
 Pixels = NDArray[np.uint8]
 
 FINEST = 8  # pixels to a square of the grid, where things move by less than a cell
-_BYTE = np.dtype(np.uint8)  # or numpy would look it up on each step
 
 
 class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
@@ -67,8 +66,8 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         frame = self.sim.frame()
         (wide, high), self._size = frame.cell, self._largest_view()
         square = (gcd(wide, FINEST), gcd(high, FINEST)) if frame.smooth else frame.cell
-        self._key = Key(list(self.sim.world.prefabs), self.sim.symbols, square)
-        self.legend = self._key.names  # what each number of a grid stands for
+        self._observer = GridObserver(list(self.sim.world.prefabs), self.sim.assets.symbols, square)
+        self.legend = self._observer.names  # what each number of a grid stands for
         self._shape = self._size[1] // square[1], self._size[0] // square[0]
         if self._as_grid:
             self.observation_space = Box(0, min(max(len(self.legend) - 1, 1), 255), self._shape, np.uint8)
@@ -84,11 +83,11 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         """In pixels, over all the levels that may come, so that the shape of an observation never changes."""
         setup, mode = self._setup, self._setup.mode
         numbers = [setup.first_level] if setup.own_level else range(setup.first_level, len(mode.levels) + 2)
-        grids = [mode.grid_for(setup.level(each)) for each in numbers if each <= (setup.last_level or each)]
+        grids = [setup.grid_for(setup.level(each)) for each in numbers if each <= (setup.last_level or each)]
         grids.append(self.sim.world[Grid])
         cols, rows = max(grid.cols for grid in grids), max(grid.rows for grid in grids)
         most_cols, most_rows = mode.view or (cols, rows)
-        return min(cols, most_cols) * mode.grid.cell_width, min(rows, most_rows) * mode.grid.cell_height
+        return min(cols, most_cols) * grids[-1].cell_width, min(rows, most_rows) * grids[-1].cell_height
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Pixels, dict[str, Any]]:
         """With a seed, it is the game that `engine.start` gives for that seed."""
@@ -122,11 +121,11 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
     def _observe(self) -> Pixels:
         if not self._as_grid:
             return self._picture()
-        cells, cols = survey(self.sim.world, self._key)
-        whole: Pixels = np.ndarray(shape := (len(cells) // cols, cols), _BYTE, cells)
+        cells, cols = self._observer.observe(self.sim.world)
+        whole: Pixels = np.ndarray(shape := (len(cells) // cols, cols), np.uint8, cells)
         if shape == self._shape:
             return whole
-        grid, (wide, high) = self.sim.world[Grid], self._key.square
+        grid, (wide, high) = self.sim.world[Grid], self._observer.square
         across, down = in_sight(self.sim.world, self._setup.mode.view)
         top, left = down.start * grid.cell_height // high, across.start * grid.cell_width // wide
         part, padded = whole[top : top + self._shape[0], left : left + self._shape[1]], np.zeros(self._shape, np.uint8)

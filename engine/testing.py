@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from engine import systems
 from engine.ecs import World
-from engine.play import determinism
-from engine.play.game import Game
-from engine.play.levels import Level, map_rows
-from engine.play.plugin import Plugin
-from engine.play.setup import FilePath, choose
-from engine.play.simulation import Simulation, start
-from engine.systems.controls import Controls
+from engine.game.game import Game
+from engine.game.levels import Level, map_rows
+from engine.game.setup import FilePath, choose
+from engine.plugin import Plugin
+from engine.sim.rollback import check_rollback
+from engine.sim.simulation import Simulation, start
 
 __all__ = ["check_determinism", "empty_world", "picture", "scene"]
 
@@ -38,9 +37,7 @@ def picture(board: str) -> str:
 
 def empty_world(*plugins: Plugin, seed: int = 0) -> World:
     """A world with the engine's resources and these plugins, and no game. Call a system on it to run that alone."""
-    world = World([*systems.OPENING, *plugins, *systems.CLOSING], seed=seed)
-    world.set(Controls())
-    return world
+    return World([*systems.OPENING, *plugins, *systems.CLOSING], seed=seed)
 
 
 def check_determinism(
@@ -56,4 +53,5 @@ def check_determinism(
 ) -> None:
     """Plays, rolls back and plays again. Raises a PlayfieldError that names the first tick and component to differ."""
     setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
-    determinism.check(setup, ticks)
+    for _ in check_rollback(setup, ticks):
+        pass

@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import engine
 from engine import Input, World
-from engine.play.catalogue import installed_game
+from engine.game.discovery import installed_game
 from tests.invariants import BY_GAME
 
 MODES = [(name, mode) for name in BY_GAME for mode in installed_game(name).modes]

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 import engine
 from engine import PlayfieldError
-from engine.paint import compose
-from engine.play.catalogue import installed_game
-from engine.profile import Preferences
+from engine.game.discovery import installed_game
+from engine.render.compose import compose
+from engine.render.view import View
 from engine.replay import Replay, verify
-from engine.shell import View
-from engine.shell.rebinding import bindings_for
+from engine.shell.input.rebinding import bindings_for
 from engine.terminal import compose as in_terminal
 from engine.terminal.canvas import Style
+from engine.userdata import Preferences
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LEVELS = {
@@ -90,7 +90,7 @@ def with_each_odd_value(lines):
 
 
 def show(frame):
-    assert compose(View(frame), 400, 300).stage
+    assert compose(View(frame), 400, 300).projection
     assert in_terminal.compose(View(frame), Style(), 80, 24).rows == 24
 
 

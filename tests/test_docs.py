@@ -5,9 +5,9 @@ from pathlib import Path
 
 import engine
 import engine.testing
-from engine.play.catalogue import installed_game
-from engine.profile import Preferences
-from engine.shell.rebinding import bindings_for
+from engine.game.discovery import installed_game
+from engine.shell.input.rebinding import bindings_for
+from engine.userdata import Preferences
 
 ROOT = Path(__file__).parent.parent
 

@@ -10,7 +10,7 @@ from gymnasium.utils.env_checker import check_env
 
 import engine
 from engine import GridCell, PlayfieldError, Position
-from engine.play.catalogue import installed_games
+from engine.game.discovery import installed_games
 from games.centipede import Poisoned
 
 MODES = [(game.title, mode.name) for game in installed_games() for mode in game.modes]

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.play.sound import Sound
-from engine.play.synth import PEAK, RATE, wav_of
+from engine.media.sound import Sound
+from engine.media.synth import PEAK, RATE, wav_of
 
 ROOT = Path(__file__).parent.parent
 GAMES = ["bricks", "centipede", "maze", "snake"]
@@ -51,7 +51,8 @@ def played_in(path):
                 return set(ast.literal_eval(constants[node.value.id]))
         return {ast.literal_eval(node)}  # which refuses a name that this scan cannot know
 
-    return {name for call in calls(tree, "play_sound") for name in names(call.args[1])}
+    bursts = [each.value for call in calls(tree, "show_burst") for each in call.keywords if each.arg == "sound"]
+    return {name for node in [*(call.args[1] for call in calls(tree, "play_sound")), *bursts] for name in names(node)}
 
 
 def declared_in(path):
@@ -63,9 +64,8 @@ def declared_in(path):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_mode_declares_just_the_sounds_that_its_game_plays(game):
     played = {name for path in (ROOT / "games" / game).glob("*.py") for name in played_in(path)}
-    assert played >= {"win", "lose"}
     for mode in engine.start(game).setup.game.modes:
-        assert set(engine.start(game, mode.name).sounds) == played
+        assert set(engine.start(game, mode.name).assets.sounds) == played | {"win", "lose"}
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=label)

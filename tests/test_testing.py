@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine import Phase, Player, PlayfieldError, Plugin, Position, Score, Velocity, award
-from engine.play.catalogue import installed_games
+from engine.game.discovery import installed_games
 from engine.testing import check_determinism, empty_world, scene
 from games.centipede import Spider, spider
 

@@ -1,20 +1,23 @@
 """`playfield check`: is this level, mod or game sound?"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from engine.cli.options import ModeName, Mods
+from engine.cli.processes import Trail, check_other_processes, fingerprint
 from engine.errors import PlayfieldError, blame, harmless
-from engine.play import determinism
-from engine.play.catalogue import find_game, games_imported_by, installed_game, installed_games
-from engine.play.game import Game
-from engine.play.levels import read_level
-from engine.play.loading import describe_fault, load_file, load_game, load_mod
-from engine.play.plugin import Plugin
-from engine.play.setup import Setup, choose
-from engine.play.simulation import Simulation
+from engine.game.assets import Assets
+from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
+from engine.game.game import Game
+from engine.game.levels import read_level
+from engine.game.loading import describe_fault, load_file, load_mod
+from engine.game.setup import Setup, choose
+from engine.plugin import Plugin
+from engine.sim.rollback import check_rollback
+from engine.sim.simulation import Simulation
 
 
 def check(
@@ -25,27 +28,33 @@ def check(
     ticks: Annotated[int, typer.Option(metavar="N", min=1, help="How long to play each mode.")] = 1000,
 ) -> None:
     """Check a level and play its solution, or check that a mod or a game plays the same every time."""
-    others = [load_mod(each) for each in extra or ()]
+    mod_paths = list(extra or ())
     if path.is_dir() or (path.suffix.lower() == ".py" and isinstance(getattr(load_file(path), "game", None), Game)):
-        games, mods = [load_game(path)], []
+        names = [str(path.resolve())]
     elif path.suffix.lower() == ".py":
-        games, mods = [find_game(game)] if game else games_imported_by(path) or installed_games(), [load_mod(path)]
+        mod_paths.append(path)
+        names = [game] if game else [each.name for each in games_imported_by(path) or installed_games()]
     else:
-        print(harmless(f"{path}: {_check_level(path, game, mode, others)}"))
+        print(harmless(f"{path}: {_check_level(path, game, mode, [load_mod(each) for each in mod_paths])}"))
         return
-    for each in games:
-        for name in [mode] if mode else [each_mode.name for each_mode in each.modes]:
-            setup = choose(each, mode=name, mods=[*others, *mods])
-            _check_code(setup, ticks)
-            print(harmless(f"{path}: {each.name} {setup.mode.name} repeats itself over {ticks:,} ticks."))
+    for name in names:
+        found, mods = find_game(name), [load_mod(each) for each in mod_paths]
+        modes = [found.mode(mode)] if mode else found.modes
+        trails = {each.name: _check_code(choose(found, mode=each.name, mods=mods), ticks) for each in modes}
+        check_other_processes(name, mod_paths, ticks, trails)
+        for checked in trails:
+            print(harmless(f"{path}: {found.name} {checked} repeats itself over {ticks:,} ticks."))
 
 
-def _check_code(setup: Setup, ticks: int) -> None:
+def _check_code(setup: Setup, ticks: int) -> Trail:
+    from engine.media.synth import wav_of
+
     try:
-        if not setup.mods:
-            for level in range(1, len(setup.mode.levels) + 1):
-                Simulation(choose(setup.game, mode=setup.mode.name, level=level))
-        determinism.check(setup, ticks)
+        for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
+            Simulation(replace(setup, first_level=level)).frame()
+        for sound in Assets(setup.plugins).sounds.values():
+            wav_of(sound)
+        return [fingerprint(sim) for sim in check_rollback(setup, ticks)]
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None
 

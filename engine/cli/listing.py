@@ -1,7 +1,7 @@
 """`playfield list`."""
 
-from engine.play.catalogue import installed_games
-from engine.play.game import Mode
+from engine.game.discovery import installed_games
+from engine.game.game import Mode
 
 
 def list_games() -> None:

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import PlayfieldError
-from engine.play.catalogue import find_game, installed_games
+from engine.game.discovery import featured_game, find_game, installed_games
 
 app = typer.Typer(help="Write a new creature or game, working and tested.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -24,8 +24,9 @@ SUFFIX = ".template"
 
 
 @app.command()
-def creature(name: Name, game: Annotated[str, typer.Option(metavar="NAME")] = "centipede") -> None:
+def creature(name: Name, game: Annotated[str | None, typer.Option(metavar="NAME")] = None) -> None:
     """Write NAME.py and test_NAME.py."""
+    game = game or featured_game(installed_games()).name
     name, found = _module_name(name), find_game(game)
     if found.creature_template is None:
         raise PlayfieldError(f"The game {found.name!r} has no template for a creature.")

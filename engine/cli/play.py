@@ -22,9 +22,9 @@ from engine.cli.options import (
 )
 from engine.cli.saving import recording_to
 from engine.errors import PlayfieldError, harmless
-from engine.play.catalogue import game_path, installed_games
+from engine.game.discovery import game_path, installed_games
 from engine.shell import Shell
-from engine.shell.reloading import Project
+from engine.shell.dev.reloading import Project
 from engine.terminal import has_terminal, open_terminal
 from engine.window import NoWindowError, open_window
 

@@ -10,10 +10,10 @@ from engine.cli.play import show
 from engine.cli.saving import work
 from engine.errors import PlayfieldError, harmless
 from engine.files import replacing
-from engine.paint.gif import write_gif
-from engine.play.catalogue import find_game
-from engine.play.loading import load_mod
+from engine.game.discovery import find_game
+from engine.game.loading import load_mod
 from engine.replay import Replay, verify
+from engine.replay.gif import write_gif
 from engine.shell import Shell
 
 

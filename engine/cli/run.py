@@ -12,10 +12,11 @@ from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, 
 from engine.cli.saving import recording_to
 from engine.errors import PlayfieldError
 from engine.files import replacing
-from engine.paint import compose, natural_size, render
-from engine.play.recording import Recording
-from engine.play.simulation import Simulation
-from engine.shell import View
+from engine.render.compose import compose, natural_size
+from engine.render.image import render
+from engine.render.view import View
+from engine.sim.recording import Recording
+from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
 
 

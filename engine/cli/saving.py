@@ -10,8 +10,8 @@ import typer
 
 from engine import replay
 from engine.errors import harmless
-from engine.play.recording import GameFaultError, Recording
-from engine.profile.home import new_replay_path, unused
+from engine.sim.recording import GameFaultError, Recording
+from engine.userdata.home import new_replay_path, unused
 
 
 def work(doing: str, steps: Iterator[float]) -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from engine.errors import harmless, match
-from engine.play.catalogue import installed_games
-from engine.profile import Scores
-from engine.profile.home import scores_path
+from engine.game.discovery import installed_games
+from engine.userdata import Scores
+from engine.userdata.home import scores_path
 
 
 def scores(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:

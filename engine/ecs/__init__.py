@@ -1,22 +1,36 @@
-"""Entities, components, systems and events, on esper. Nothing here knows about space or play."""
+"""Entities, components, systems and events, on esper. Nothing here knows about space or games."""
 
 from engine.ecs.index import Entity, Group, Index, Query
-from engine.ecs.plugin import Plugin, Prefab
-from engine.ecs.schedule import EVERY_STAGE, Clock, Phase, Stage
+from engine.ecs.rules import Adapter, Components, Handler, Hook, Prefab, Rules
+from engine.ecs.schedule import EVERY_STAGE, Clock, Phase, Stage, System
 from engine.ecs.snapshot import Snapshot
+from engine.ecs.validation import Count, Need, Size, Validated, is_number, is_whole, validate, whole_number
 from engine.ecs.world import World
 
 __all__ = [
     "EVERY_STAGE",
+    "Adapter",
     "Clock",
+    "Components",
+    "Count",
     "Entity",
     "Group",
+    "Handler",
+    "Hook",
     "Index",
+    "Need",
     "Phase",
-    "Plugin",
     "Prefab",
     "Query",
+    "Rules",
+    "Size",
     "Snapshot",
     "Stage",
+    "System",
+    "Validated",
     "World",
+    "is_number",
+    "is_whole",
+    "validate",
+    "whole_number",
 ]

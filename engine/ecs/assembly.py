@@ -1,50 +1,68 @@
 """What a list of plugins adds up to, with later ones over earlier ones."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.ecs.plugin import Handler, Plugin, Prefab
+from engine.ecs.rules import Handler, Hook, Prefab, Rules, name_of
 from engine.ecs.schedule import System
-from engine.errors import unknown
+from engine.errors import PlayfieldError, unknown
 
-Rule = TypeVar("Rule", System, Handler)
+Runnable = TypeVar("Runnable", System, Handler, Hook)
 
 
 class Assembly:
-    """Each system and handler comes with the name of its plugin, which keys its random stream."""
-
-    def __init__(self, plugins: Iterable[Plugin]) -> None:
-        named: dict[str, Plugin] = {}
-        for plugin in plugins:
-            name = plugin.name
-            while name in named:  # namesakes still get streams of their own
-                name += "+"
-            named[name] = plugin
+    def __init__(self, plugins: Iterable[Rules]) -> None:
+        named = _by_stream(plugins)
         self.prefabs = merge_prefabs(named.values())
-        self.resources = {type(value): value for plugin in named.values() for value in plugin.resources}
-        self.hooks = [hook for plugin in named.values() for hook in plugin.hooks]
-        self._replacements = {name: run for plugin in named.values() for name, run in plugin.replacements.items()}
-        self._known: list[str] = []
+        self.resources = [resource for plugin in named.values() for resource in plugin.resources]
+        self.adapters = [adapter for plugin in named.values() for adapter in plugin.adapters]
+        self._replacements = {
+            name: (stream, run) for stream, plugin in named.items() for name, run in plugin.replacements.items()
+        }
+        self._replaceable: list[str] = []
 
-        systems = [(name, self._final(each)) for name, plugin in named.items() for each in plugin.systems]
-        self.systems = sorted(systems, key=lambda each: each[1].phase)
-        self.handlers: dict[type, list[tuple[str, Handler]]] = {}
-        for name, plugin in named.items():
-            for handler in plugin.handlers:
-                self.handlers.setdefault(handler.event, []).append((name, self._final(handler)))
+        systems = [self._final(each, stream) for stream, plugin in named.items() for each in plugin.systems]
+        self.systems = sorted(systems, key=lambda system: system.phase)
+        self.handlers = [self._final(each, stream) for stream, plugin in named.items() for each in plugin.handlers]
+        self.hooks = [self._final(each, stream) for stream, plugin in named.items() for each in plugin.hooks]
         for name in self._replacements:
-            if name not in self._known:
-                raise unknown("system or handler", name, self._known)
+            if name not in self._replaceable:
+                raise unknown("system or handler", name, self._replaceable)
 
-    def _final(self, rule: Rule) -> Rule:
-        if not self._replacements:
-            return rule
-        self._known.append(name := name_of(rule.run))
-        return replace(rule, run=self._replacements.get(name, rule.run))
+    @property
+    def kinds(self) -> set[type]:
+        """The kinds of component that the plugins' declarations name."""
+        in_prefabs = {type(component) for components in self.prefabs.values() for component in components}
+        return in_prefabs | {trait for handler in self.handlers for _, trait in handler.subjects}
+
+    def _final(self, declared: Runnable, stream: str) -> Runnable:
+        """With the function that will really run, and the stream of the plugin that wrote that function."""
+        run = declared.run
+        if self._replacements:
+            self._replaceable.append(name := name_of(run))
+            stream, run = self._replacements.get(name, (stream, run))
+        return (
+            declared if (stream, run) == (declared.plugin, declared.run) else replace(declared, run=run, plugin=stream)
+        )
 
 
-def merge_prefabs(plugins: Iterable[Plugin]) -> dict[str, tuple[object, ...]]:
+def _by_stream(plugins: Iterable[Rules]) -> dict[str, Rules]:
+    """By the name of each one's random stream. Two plugins with one name still get a stream each."""
+    named: dict[str, Rules] = {}
+    for plugin in plugins:
+        if not isinstance(plugin, Rules):
+            raise PlayfieldError(f"{plugin!r} is listed as a plugin, and is not a Plugin.")
+        if plugin in named.values():
+            raise PlayfieldError(f"The plugin {plugin.name!r} is listed twice, so its systems would run twice.")
+        name = plugin.name
+        while name in named:
+            name += "+"
+        named[name] = plugin
+    return named
+
+
+def merge_prefabs(plugins: Iterable[Rules]) -> dict[str, tuple[object, ...]]:
     """Each prefab as the plugins leave it. Of two components of one kind, the later counts."""
     prefabs: dict[str, tuple[object, ...]] = {}
     for plugin in plugins:
@@ -54,8 +72,3 @@ def merge_prefabs(plugins: Iterable[Plugin]) -> dict[str, tuple[object, ...]]:
                 raise unknown("prefab", name, prefabs)
             prefabs[name] += components
     return prefabs
-
-
-def name_of(function: Callable[..., None]) -> str:
-    """Such as "movement.move": what `Plugin.replace` takes, and the inspector shows."""
-    return f"{str(getattr(function, '__module__', '')).rpartition('.')[2]}.{getattr(function, '__name__', '')}"

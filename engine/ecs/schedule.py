@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import Any
 
 
 class Phase(IntEnum):
@@ -17,7 +16,17 @@ class Phase(IntEnum):
     ANIMATE = auto()
 
 
-class Stage(Enum):
+class RepeatableEnum(Enum):
+    """A set of these has the same order in every process. A plain enum hashes its name, and text hashes vary."""
+
+    def __init__(self, *value: object) -> None:
+        self._number = len(type(self).__members__)
+
+    def __hash__(self) -> int:
+        return self._number
+
+
+class Stage(RepeatableEnum):
     """Where a game stands. A system runs only while PLAYING, unless it says otherwise."""
 
     READY = auto()
@@ -44,8 +53,9 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class System:
-    run: Callable[[Any], None]
+    run: Callable[..., None]
+    plugin: str  # whose random stream it uses
     phase: Phase
     stages: tuple[Stage, ...]
     every: int
-    needs: type | None  # it sleeps while no entity has this, or for an Index, belongs in it
+    needs: type | None  # it is skipped while no entity has this component

@@ -1,25 +1,23 @@
-"""Copying and fingerprinting state, which is plain data: numbers, text, enums, containers and dataclasses."""
+"""A world's state at one moment, and its fingerprint."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum
-from functools import cache
 from hashlib import sha256
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
 from engine.ecs.index import Entity
+from engine.ecs.state import ATOMS, SEQUENCES, parts_of
 from engine.errors import PlayfieldError
-
-T = TypeVar("T")
-
-_ATOMS = frozenset({int, float, bool, str, type(None)})
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """All the state of a world. It shares nothing with it, so it can be restored many times."""
+    """All the state of a world. Nothing in it can change with the world, so it can be restored many times."""
 
+    world: str  # the name of the one that it was taken from
     entities: dict[Entity, list[object]]
     next_entity: int
     resources: dict[type, object]
@@ -30,89 +28,48 @@ class Snapshot:
         state = [
             [[entity, _unordered(components)] for entity, components in self.entities.items()],
             self.next_entity,
-            _unordered(list(self.resources.values())),
+            _unordered(self.resources.values()),
             self.seed,
             sorted(self.rolls.items()),
         ]
         return sha256(json.dumps(state).encode()).hexdigest()[:16]
 
 
-def clone(value: T) -> T:
-    """A deep copy, which shares only what cannot change. It refuses what a snapshot could not keep."""
-    kind: type = value.__class__
-    copy: T = value if kind in _ATOMS else _copier(kind)(value)
-    return copy
+def check_origin(snapshot: Snapshot, world: str, known: set[type]) -> None:
+    """Refuses a snapshot that the rules of this world, which has met the `known` kinds, would misread."""
+    if not isinstance(snapshot, Snapshot):
+        raise PlayfieldError(f"Only what snapshot() returned can be restored, not a {type(snapshot).__name__}.")
+    if snapshot.world != world:
+        raise PlayfieldError(f"This is a snapshot of {snapshot.world}, so {world} cannot restore it.")
+    for kind in {*snapshot.resources, *map(type, chain.from_iterable(snapshot.entities.values()))} - known:
+        if any((each.__module__, each.__qualname__) == (kind.__module__, kind.__qualname__) for each in known):
+            raise PlayfieldError(
+                f"This snapshot's {kind.__name__} is another class than this world's, since its file was loaded twice. "
+                "Import the game or the mod once, and give both games that."
+            )
 
 
-@cache
-def _copier(kind: Any) -> Callable[[Any], Any]:
-    if issubclass(kind, Enum):
-        return lambda value: value
-    if kind is dict:
-        return lambda value: {key: clone(item) for key, item in value.items()}
-    if issubclass(kind, list | tuple | set | frozenset):
-        build = getattr(kind, "_make", kind)  # a named tuple is built by its _make
-        return lambda value: build(map(clone, value))
-    return _dataclass_copier(kind)
+def spelling(value: object) -> str:
+    """Text that is the same for equal states, in any process. Unlike `==`, it holds a NaN equal to a NaN."""
+    return json.dumps(_canonical(value))
 
 
-def _dataclass_copier(kind: Any) -> Callable[[Any], Any]:
-    """Written out field by field, as dataclasses writes `__init__`: a loop over the names takes twice as long.
-
-    def copy(old):
-        new = object.__new__(kind)
-        new.x = old.x if old.x.__class__ in atoms else clone(old.x)
-        return new
-    """
-    names, frozen, slotted = _field_names(kind), kind.__dataclass_params__.frozen, kind.__dictoffset__ == 0
-    if slotted and not names:
-        return lambda value: value
-    lines = ["def copy(old):"]
-    if not slotted:
-        lines.append(f"if len(vars(old)) > {len(names)}: raise _stray_attributes(kind)")
-    if frozen:
-        lines.append(f"if atoms.issuperset([{', '.join(f'old.{name}.__class__' for name in names)}]): return old")
-    lines.append("new = object.__new__(kind)")
-    for name in names:
-        item = f"old.{name} if old.{name}.__class__ in atoms else clone(old.{name})"
-        lines.append(f"object.__setattr__(new, '{name}', {item})" if frozen else f"new.{name} = {item}")
-    scope: dict[str, Any] = {"kind": kind, "atoms": _ATOMS, "clone": clone, "_stray_attributes": _stray_attributes}
-    exec("\n    ".join([*lines, "return new"]), scope)
-    copy: Callable[[Any], Any] = scope["copy"]
-    return copy
-
-
-def _stray_attributes(kind: type) -> PlayfieldError:
-    return PlayfieldError(f"A {kind.__name__} has attributes that are not fields, which a snapshot would lose.")
-
-
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    if not is_dataclass(kind):
-        raise PlayfieldError(
-            f"A {kind.__name__} cannot be kept in a world. Use instances of dataclasses that hold "
-            "numbers, text, enums, lists, tuples, sets, dicts and other dataclasses."
-        )
-    return tuple(field.name for field in fields(kind))
-
-
-def _unordered(values: list[object]) -> list[str]:
-    return sorted(json.dumps(_canonical(value)) for value in values)
+def _unordered(values: Iterable[object]) -> list[str]:
+    return sorted(map(spelling, values))
 
 
 def _canonical(value: Any) -> object:
-    """The value as JSON data in which equal states are spelled alike."""
     kind = value.__class__
     if kind is float and value.is_integer():
         return int(value)
-    if kind in _ATOMS:
-        return value
+    if kind in ATOMS:
+        return repr(value) if kind in (bytes, range) else value
     if isinstance(value, Enum):
         return [kind.__name__, value.name]
     if isinstance(value, dict):
         return _canonical(list(value.items()))
     if isinstance(value, set | frozenset):
-        return _unordered(list(value))
-    if isinstance(value, list | tuple):
+        return _unordered(value)
+    if isinstance(value, SEQUENCES):
         return [_canonical(item) for item in value]
-    return [kind.__name__, *(_canonical(getattr(value, name)) for name in _field_names(kind))]
+    return [kind.__name__, *map(_canonical, parts_of(value))]

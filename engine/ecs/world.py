@@ -1,17 +1,23 @@
 """The world: all the state of a game, and the only way to reach it."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from operator import is_not
+from typing import Any, TypeVar, overload
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
-from engine.ecs.dispatch import Dispatcher, Meeting, Stopwatch, runner
-from engine.ecs.index import Entity, Index, Query
-from engine.ecs.plugin import Plugin
+from engine.ecs.events import Dispatcher
+from engine.ecs.index import Entity, Index, Kinds, Query
+from engine.ecs.processor import Stopwatch, SystemProcessor
 from engine.ecs.resources import Resources
+from engine.ecs.rules import Components, Handler, Rules, label_of
 from engine.ecs.schedule import Clock
-from engine.ecs.snapshot import Snapshot, clone
-from engine.ecs.store import Store
+from engine.ecs.set_fields import may_hold_sets, sort_sets
+from engine.ecs.snapshot import Snapshot, check_origin
+from engine.ecs.state import clone, kept_or_cloned
+from engine.ecs.store import Store, require_entity, require_kind
+from engine.ecs.validation import SYMPTOMS, admit, validate_all, was_raised_in_the_engine
 from engine.errors import PlayfieldError, unknown
 
 A = TypeVar("A")
@@ -20,37 +26,36 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 AnIndex = TypeVar("AnIndex", bound=Index)
-Kinds = tuple[type, ...]
 Rows = Iterator[tuple[Entity, A]]
 
-_NO_ROWS: Iterator[Any] = iter(())
 
-
-class World:
+class World(Store):
     """Entities, resources, events and randomness, run by a list of plugins.
 
-    It keeps copies of the components that it is given, so no two entities ever share one. A component's kind is
-    its `__class__` and not its `type()`, which lets a subclass stand in for it, as a Static thing's read-only ones do.
+    It keeps copies of the components that it is given, so no two entities ever share one.
     """
 
-    # Systems ask for resources more than for anything else. As a slot, `world[Kind]` runs no Python at all.
-    __slots__ = ("__dict__", "__getitem__", "__weakref__")
-
-    def __init__(self, plugins: Iterable[Plugin] = (), *, seed: int = 0) -> None:
+    def __init__(self, plugins: Iterable[Rules] = (), *, seed: int = 0, name: str = "a bare world") -> None:
+        super().__init__()
         assembly = Assembly(plugins)
-        self.prefabs = assembly.prefabs
-        self.systems = [system for _, system in assembly.systems]
-        self.events: list[object] = []  # those delivered since the latest tick began
-        self._schedule = assembly.systems
-        self._store = Store((runner(plugin, system), system.needs) for plugin, system in assembly.systems)
-        self._dispatcher = Dispatcher(assembly.handlers, self._store)
-        self._columns, self._living = self._store.columns, self._store.living
+        self.name, self.prefabs, self.systems = name, assembly.prefabs, assembly.systems
+        self._hooks, self._adapters = assembly.hooks, assembly.adapters
         self._next_entity = 1
-        self._indexes: dict[Hashable, Any] = {}
-        self._queries: dict[Hashable, Query] = {}  # the same again, one lookup away
-        self._hooks = assembly.hooks
-        self._changing: dict[Entity, set[type]] = {}  # those whose hooks are running, and what has changed
-        self._take_resources(clone({Clock: Clock(), **assembly.resources}))
+        self._caches: dict[Hashable, Any] = {}
+        self._queries: dict[Hashable, Query] = {}
+        self._kinds: set[type] = set()  # every kind that it has met
+        self._set_holders: list[type] = []  # those of them whose fields may hold a set
+        self._resources = Resources()
+        self._dispatcher = Dispatcher(assembly.handlers, self)
+        for resource in (Clock(), *assembly.resources):
+            self.set(resource)
+        self._meet(assembly.kinds)
+        self._processors = [
+            SystemProcessor(system, self._query((system.needs,)) if system.needs else None, self._dispatcher)
+            for system in self.systems
+        ]
+        for processor in self._processors:
+            self._esper.add_processor(processor)
         self.reseed(seed)
 
     # Entities
@@ -62,64 +67,51 @@ class World:
             if name not in self.prefabs:
                 raise unknown("prefab", name, self.prefabs)
             inherited, parts = self.prefabs[name], parts[1:]
-        components = [clone(each) for each in {each.__class__: each for each in inherited + parts}.values()]
+        given = {part.__class__: admit(part) for part in parts}
+        components = {part.__class__: part for part in inherited}
+        components = {kind: given.get(kind) or clone(part) for kind, part in components.items()} | given
         entity = Entity(self._next_entity)
+        self._adapt(components, components, given)
         self._next_entity += 1
-        self._store.create(entity, components)
-        self._changed(entity, self._store.shapes[entity], given=[each.__class__ for each in parts])
+        self._run_hooks(entity, self._write(entity, {}, components), given)
         return entity
 
     def despawn(self, entity: Entity) -> None:
         """Safe at any time, and twice. The running system and its handlers can still read what it had."""
-        if entity in self._living:
-            self._dispatcher.despawn(entity)
-
-    def alive(self, entity: Entity | None) -> bool:
-        return entity in self._living
-
-    def entities(self) -> list[Entity]:
-        return list(self._living)
-
-    def components(self, entity: Entity) -> tuple[object, ...]:
-        return self._store.components(entity)
+        if self.alive(require_entity(entity)):
+            self.kill(entity)
+            self._dispatcher.settle()
 
     def add(self, entity: Entity, *components: object) -> None:
         """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
-        if entity in self._living:
-            for component in components:
-                self._store.put(entity, clone(component))
-            kinds = [component.__class__ for component in components]
-            self._changed(entity, kinds, given=kinds)
+        if self.alive(require_entity(entity)):
+            given = {component.__class__: admit(component) for component in components}
+            after = (before := self._components_of(entity)) | given
+            self._adapt(after, given, given)
+            self._run_hooks(entity, [*given, *self._write(entity, before, after)], given)
 
     def remove(self, entity: Entity, kind: type) -> None:
-        if self.alive(entity) and self.has(entity, kind):
-            self._store.take(entity, kind)
-            self._changed(entity, [kind], given=())
+        if self.alive(require_entity(entity)) and self.has(entity, kind):
+            before = self._components_of(entity)
+            after = {each: component for each, component in before.items() if each is not kind}
+            self._adapt(after, [kind], [kind])
+            self._run_hooks(entity, self._write(entity, before, after), ())
 
-    def has(self, entity: Entity, kind: type) -> bool:
-        return entity in self._columns[kind]
+    def _adapt(self, components: Components, changed: Collection[type], named: Collection[type]) -> None:
+        for adapter in self._adapters:
+            if not adapter.kinds.isdisjoint(changed):
+                adapter.run(self, components, named)
+        if not self._kinds.issuperset(components):
+            self._meet(components)
 
-    def maybe(self, entity: Entity, kind: type[A]) -> A | None:
-        return self._columns[kind].get(entity)
+    def _meet(self, kinds: Iterable[type]) -> None:
+        new = {kind for kind in kinds if kind not in self._kinds}
+        self._kinds |= new
+        self._set_holders += filter(may_hold_sets, new)
 
-    def get(self, entity: Entity, kind: type[A]) -> A:
-        try:
-            return self._columns[kind][entity]  # type: ignore[no-any-return]
-        except KeyError:
-            cause = f"has no {kind.__name__}" if self.alive(entity) else "does not exist"
-            raise PlayfieldError(f"Entity {entity} {cause}.") from None
-
-    def _changed(self, entity: Entity, kinds: Collection[type], given: Collection[type]) -> None:
-        """Runs the hooks, and then tells the indexes once, however many more changes the hooks have made."""
-        outermost = entity not in self._changing
-        self._changing.setdefault(entity, set()).update(kinds)
-        try:
-            for hook in self._hooks:
-                if not hook.kinds.isdisjoint(kinds):
-                    hook.run(self, entity, given)
-        finally:
-            if outermost and (changed := self._changing.pop(entity)) and entity in self._living:
-                self._store.reindex(entity, changed)
+    def _run_hooks(self, entity: Entity, changed: Collection[type], given: Collection[type]) -> None:
+        if hooks := [hook for hook in self._hooks if not hook.kinds.isdisjoint(changed)]:
+            self._dispatcher.run_hooks(hooks, entity, list(given))
 
     # Queries
 
@@ -139,63 +131,72 @@ class World:
     ) -> Rows[tuple[A, B, C, D, E]]: ...
     def query(self, *kinds: type, without: Kinds = ()) -> Rows[tuple[Any, ...]]:
         """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
-        query = self._queries.get((kinds, without) if without else kinds) or self._query(kinds, without)
-        # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
-        return filter(None, map(query.row_of, query.order or query.fix_order())) if query.rows else _NO_ROWS
+        return self._query(kinds, without).in_order()
 
     def count(self, *kinds: type) -> int:
-        return len((self._queries.get(kinds) or self._query(kinds)).rows)
+        return len(self._query(kinds).rows)
 
     def first(self, *kinds: type) -> Entity | None:
         """The oldest entity with all of `kinds`, if there is one."""
-        return next(iter(self._query(kinds).sorted()), None)
+        return min(self._query(kinds).rows, default=None)
 
     def single(self, trait: type, kind: type[A]) -> A:
         """The `kind` of the one entity with `trait`, or of the oldest if there are several."""
-        for _, (_, component) in self._query((trait, kind)).sorted().values():
-            return cast(A, component)
+        for _, (_, component) in self.query(trait, kind):
+            return component
         raise PlayfieldError(f"No entity has both {trait.__name__} and {kind.__name__}.")
 
     def _query(self, kinds: Kinds, without: Kinds = ()) -> Query:
-        query = self._queries[(kinds, without) if without else kinds] = self.index(Query, kinds, without)
+        try:
+            return self._queries[(kinds, without) if without else kinds]
+        except (KeyError, TypeError):
+            if not kinds or not isinstance(without, tuple):
+                raise PlayfieldError("A query is written query(A, B), or query(A, without=(C,)).") from None
+            query = Query(tuple(map(require_kind, kinds)), tuple(map(require_kind, without)))
+        self._indexes.attach(query, self._components_of)
+        self._queries[(kinds, without) if without else kinds] = query
         return query
 
     def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
         """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
-        key = (build, arguments) if arguments else build
-        index: AnIndex | None = self._indexes.get(key)
+        index: AnIndex | None = self._caches.get((build, arguments))
         if index is None:
-            index = self._indexes[key] = build(*arguments)
-            self._store.attach(index)
+            index = self._caches[build, arguments] = build(*arguments)
+            self._indexes.attach(index, self._components_of)
         return index
 
-    def derived(self, work_out: Callable[["World"], A]) -> A:
-        """`work_out(world)`, kept for as long as the indexes are, so it may hold those. It must not depend on state."""
-        try:
-            kept: A = self._indexes[work_out]
-        except KeyError:
-            kept = self._indexes[work_out] = work_out(self)
+    def cached(self, work_out: Callable[["World"], A]) -> A:
+        """`work_out(world)`, worked out once. It may hold indexes, and must not depend on state."""
+        if work_out not in self._caches:
+            self._caches[work_out] = work_out(self)
+        kept: A = self._caches[work_out]
         return kept
 
     # Resources and randomness
 
-    if TYPE_CHECKING:  # at run time it is the slot
-
-        def __getitem__(self, kind: type[A]) -> A:
-            """The resource of this type, or else of a subclass."""
+    def __getitem__(self, kind: type[A]) -> A:
+        """The resource of this type, or else the latest one of a subclass."""
+        resource: A = self._resources[kind]
+        return resource
 
     def set(self, resource: object) -> None:
-        self._take_resources(self._resources.own | {type(resource): clone(resource)})
-
-    def _take_resources(self, own: dict[type, Any]) -> None:
-        self._resources = Resources(own)
-        self.__getitem__ = self._resources.__getitem__  # type: ignore[method-assign]
+        kind, old = resource.__class__, self._resources.own.get(resource.__class__)
+        self._resources.put(admit(resource, "A resource"))
         self._dispatcher.clock = self[Clock]
+        self._meet([kind])
+        if self._is_adapted_to(kind) and old != resource:
+            for entity in self.entities():
+                after = dict(before := self._components_of(entity))
+                self._adapt(after, [kind], [kind])
+                self._write(entity, before, after)
+
+    def _is_adapted_to(self, resource: type) -> bool:
+        return any(resource in adapter.kinds for adapter in self._adapters)
 
     @property
     def random(self) -> Dice:
         """The running plugin's own stream, so that one creature's rolls never change another's."""
-        name = self._dispatcher.running or ""
+        name = self._dispatcher.plugin or ""
         if name not in self._dice:
             self._dice[name] = Dice(self._seed, name)
         return self._dice[name]
@@ -207,71 +208,106 @@ class World:
 
     # Events and ticks
 
+    @property
+    def events(self) -> list[object]:
+        """Those delivered since the latest tick began."""
+        return self._dispatcher.delivered
+
     def send(self, event: object) -> None:
         """Queues an event for when the running system returns. Between ticks it is delivered at once."""
-        self._dispatcher.send(self, event)
+        self._dispatcher.send(event)
 
     def deliver(self) -> None:
         """Runs the handlers of the queued events now, and of the events that those send."""
-        self._dispatcher.deliver(self)
+        self._dispatcher.deliver()
 
-    def announce(self, events: Iterable[Meeting], *, alike: bool = False) -> None:
-        """From a system: delivers a flood of events at once, and keeps them out of `events`.
+    def as_one_step(self) -> AbstractContextManager[None]:
+        """Even between ticks, what is sent or despawned inside waits for the end, as it does in a system."""
+        return self._dispatcher.one_step()
 
-        It leaves out what an earlier one has overtaken, by despawning one of the two or by ending the stage.
-        `alike` promises that there are some, and that as things stand all concern the same handlers.
-        """
-        self._dispatcher.announce(self, iter(events), alike)
+    def handlers(self, event: type) -> Sequence[Handler]:
+        return self._dispatcher.handlers.get(event, ())
 
-    def listeners(self, event: type) -> Collection[Kinds]:
-        """The traits that this event's handlers ask for."""
-        handlers = self._dispatcher.handlers.get(event, ())
-        return {tuple(trait for _, trait in handler.subjects) for _, handler in handlers}
+    def notify(self, handlers: Iterable[Handler], event: object) -> None:
+        """From a system: gives an event to just these handlers, at once, and keeps it out of `events`."""
+        self._dispatcher.notify(handlers, event)
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
-        dispatcher = self._dispatcher
-        dispatcher.clock.tick += 1
-        dispatcher.clock.ticks_in_stage += 1
-        self.events = []
+        for kind in self._set_holders:
+            if kind in self._resources.own:
+                sort_sets(self[kind])
+            for _, (owner,) in self._query((kind,)).rows.values():
+                sort_sets(owner)
         try:
-            self._store.process(self, dispatcher)
-        finally:
-            dispatcher.tidy()
+            self._dispatcher.run_tick(self._esper.process)
+        except SYMPTOMS as error:
+            self.explain(error)
+            raise
 
     def time_systems(self, stopwatch: Stopwatch) -> None:
         """From now on each system runs inside the stopwatch, with its handlers: for an inspector."""
-        self._store.replace_systems(runner(plugin, system, stopwatch) for plugin, system in self._schedule)
+        for processor in self._processors:
+            processor.time_with(stopwatch)
 
     # State
 
+    def resources(self) -> list[object]:
+        return list(self._resources.own.values())
+
+    def audit(self) -> None:
+        """Raises for the first value that a system has assigned, and that one of the engine's own kinds cannot hold."""
+        validate_all("A resource", self.resources())
+        for entity in self.entities():
+            validate_all(label_of(entity, self.components(entity)).capitalize(), self.components(entity))
+
+    def explain(self, error: Exception) -> None:
+        """If the engine has tripped over a bad value, raises the error that names that value."""
+        if was_raised_in_the_engine(error):
+            self.audit()
+
     def snapshot(self) -> Snapshot:
+        try:
+            entities = {entity: list(map(clone, self.components(entity))) for entity in self.entities()}
+        except SYMPTOMS as error:
+            self.explain(error)
+            raise
         return Snapshot(
-            entities={entity: list(map(clone, self._store.components(entity))) for entity in self._living},
+            world=self.name,
+            entities=entities,
             next_entity=self._next_entity,
-            resources=clone(self._resources.own),
+            resources={kind: clone(resource) for kind, resource in self._resources.own.items()},
             seed=self._seed,
             rolls={name: dice.rolls for name, dice in self._dice.items() if dice.rolls},
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        if not isinstance(snapshot, Snapshot):
-            raise PlayfieldError(f"Only what snapshot() returned can be restored, not a {type(snapshot).__name__}.")
-        self._store.clear()
-        self._indexes.clear()
-        self._queries.clear()
-        hooks = [hook for hook in self._hooks if hook.on_restore]
-        for entity, components in snapshot.entities.items():
-            self._store.create(entity, clone(components))
-            self._store.reindex(entity)
-            for hook in hooks:
-                if not hook.kinds.isdisjoint(map(type, components)):
-                    hook.run(self, entity, ())
-        self._next_entity = snapshot.next_entity
-        self._take_resources(clone(snapshot.resources))
-        self._seed = snapshot.seed
+        """Replaces only what differs, so the indexes stay."""
+        check_origin(snapshot, self.name, self._kinds)
+        old = self._resources.own
+        self._resources.reset(
+            {kind: kept_or_cloned(old.get(kind), saved) for kind, saved in snapshot.resources.items()}
+        )
+        self._meet(snapshot.resources)
+        afresh = any(self._is_adapted_to(kind) and self[kind] is not old.get(kind) for kind in snapshot.resources)
+        for entity in self.entities():
+            saved = snapshot.entities.get(entity)
+            if (
+                afresh
+                or saved is None
+                or [each.__class__ for each in self.components(entity)] != list(map(type, saved))
+            ):
+                self.kill(entity)
+        self.bury()
+        for entity, saved in snapshot.entities.items():
+            before = self._components_of(entity)
+            after = {type(each): kept_or_cloned(before.get(type(each)), each) for each in saved}
+            if not before or any(map(is_not, before.values(), after.values())):
+                self._adapt(after, after, ())
+                self._write(entity, before, after)
+        self._next_entity, self._seed = snapshot.next_entity, snapshot.seed
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
-        self.events = []
+        self._dispatcher.clock, self._dispatcher.delivered = self[Clock], []
 
     def checksum(self) -> str:
         """A fingerprint of all state, equal in any process and on any Python."""

@@ -3,9 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.play.art import Art, Bitmap
-from engine.play.frame import Effect, Figure, Figures, Frame, Readout
-from engine.replay.schema import SUBPIXELS, TILE_BITS, Album, Board, Drawing, Flash, Image, Look, Moment
+import msgspec
+
+from engine.media.art import Art, Bitmap
+from engine.render.frame import Figure, Figures, Frame, Look, Readout
+from engine.replay.schema import (
+    SUBPIXELS,
+    TILE_BITS,
+    Album,
+    Board,
+    Moment,
+    StoredArt,
+    StoredBitmap,
+    StoredEffect,
+    StoredLook,
+)
+from engine.systems.cues import Effect
 
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
 
@@ -15,7 +28,7 @@ _NOWHERE: Placed = (0, 0, 0)
 class Packer:
     def __init__(self) -> None:
         self._drawings: dict[Art, int] = {}
-        self._looks: dict[tuple[int, int, bool, int, int], int] = {}
+        self._looks: dict[Look, int] = {}
         self.start_reel()
 
     def start_reel(self) -> None:
@@ -24,13 +37,11 @@ class Packer:
 
     def pack(self, frame: Frame) -> Moment:
         placed, seen = {}, Counter[int]()
-        for each in frame.figures:
-            drawing = self._drawings.setdefault(each.art, len(self._drawings))
-            look = drawing, each.frame % len(each.art.frames), each.mirrored, each.turns % 4, each.layer
-            key = each.entity << TILE_BITS | seen[each.entity]
-            seen[each.entity] += 1
-            number = self._looks.setdefault(look, len(self._looks))
-            placed[key] = number, round(each.x * SUBPIXELS), round(each.y * SUBPIXELS)
+        figures = frame.figures
+        numbers = [self._looks.setdefault(_normal(look), len(self._looks)) for look in figures.looks]
+        for entity, x, y, number in zip(figures.entities, figures.xs, figures.ys, figures.numbers, strict=True):
+            placed[entity << TILE_BITS | seen[entity]] = numbers[number], round(x * SUBPIXELS), round(y * SUBPIXELS)
+            seen[entity] += 1
         moved = [
             (key, now[0], now[1] - was[1], now[2] - was[2])
             for key, now in placed.items()
@@ -53,7 +64,7 @@ class Packer:
             board=None if board == old_board else board,
             sounds=list(frame.sounds),
             effects=[
-                Flash(each.x, each.y, each.seconds, self._number(each.art), each.text, each.sparks, each.shake)
+                StoredEffect(each.x, each.y, each.seconds, self._number(each.art), each.text, each.sparks, each.shake)
                 for each in frame.effects
             ],
         )
@@ -62,12 +73,19 @@ class Packer:
         return None if art is None else self._drawings.setdefault(art, len(self._drawings))
 
     def album(self) -> Album:
-        return Album([_drawing(art) for art in self._drawings], [Look(*look) for look in self._looks])
+        looks = [
+            StoredLook(self._drawings.setdefault(look.art, len(self._drawings)), *look[1:]) for look in self._looks
+        ]
+        return Album([_drawing(art) for art in self._drawings], looks)
 
 
-def _drawing(art: Art) -> Drawing:
-    frames = [Image(each.width, each.height, each.rgba) for each in art.frames]
-    return Drawing(art.name, art.glyph, list(art.tiles), art.colour, frames)
+def _normal(look: Look) -> Look:
+    return look._replace(frame=look.frame % len(look.art.frames), turns=look.turns % 4)
+
+
+def _drawing(art: Art) -> StoredArt:
+    frames = [StoredBitmap(each.width, each.height, each.rgba) for each in art.frames]
+    return StoredArt(art.name, art.glyph, list(art.tiles), art.colour, frames)
 
 
 class Unpacker:
@@ -78,7 +96,7 @@ class Unpacker:
             Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
             for each in album.drawings
         ]
-        self._looks = [(self._art[look.drawing], look) for look in album.looks]
+        self._looks = [Look(self._art[look.drawing], *msgspec.structs.astuple(look)[1:]) for look in album.looks]
 
     def check(self, reel: list[Moment]) -> None:
         """Finds what `unpack` would stumble on, without the cost of any Frame."""
@@ -103,11 +121,10 @@ class Unpacker:
             for key, number, dx, dy in moment.moved:
                 _, x, y = placed.get(key, _NOWHERE)
                 placed[key] = number, x + dx, y + dy
-        figures = []
-        for key, (number, x, y) in sorted(placed.items()):
-            art, look = self._looks[number]
-            at = x / SUBPIXELS, y / SUBPIXELS
-            figures.append(Figure(key >> TILE_BITS, *at, art, look.frame, look.mirrored, look.turns, look.layer))
+        figures = [
+            Figure(key >> TILE_BITS, x / SUBPIXELS, y / SUBPIXELS, self._looks[number])
+            for key, (number, x, y) in sorted(placed.items())
+        ]
         board = next(each.board for each in reversed(moments) if each.board)
         return Frame(
             size=board.size,
@@ -129,7 +146,7 @@ class Unpacker:
 
     def effects(self, moment: Moment) -> tuple[Effect, ...]:
         return tuple(
-            Effect(each.x, each.y, each.seconds, self._maybe(each.drawing), each.text, each.sparks, each.shake)
+            Effect(each.x, each.y, each.seconds, "", each.text, each.sparks, each.shake, self._maybe(each.drawing))
             for each in moment.effects
         )
 
@@ -140,7 +157,7 @@ class Unpacker:
         return None if number is None else self._art[number]
 
 
-def _bitmap(image: Image) -> Bitmap:
+def _bitmap(image: StoredBitmap) -> Bitmap:
     if len(image.rgba) != 4 * image.width * image.height:
         raise ValueError("a sprite has the wrong number of pixels")
     return Bitmap(image.width, image.height, image.rgba)

@@ -10,11 +10,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import msgspec
 
 from engine.errors import PlayfieldError, blame
-from engine.play.frame import Effect, Frame
-from engine.play.sound import Sound, parse
+from engine.media.sound import Sound, parse
+from engine.render.frame import Frame
 from engine.replay import schema
 from engine.replay.pictures import Unpacker
 from engine.replay.schema import REEL_LENGTH, Album, Header, Moment, Version
+from engine.systems.cues import Effect
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, LookupError, ValueError, OverflowError)
 

@@ -19,11 +19,12 @@ MOST_UNPACKED = 128_000_000
 MOST_IN_ONE_PART = 4_000_000
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
-Index = Annotated[int, Meta(ge=0)]
+Natural = Annotated[int, Meta(ge=0)]
 Length = Annotated[int, Meta(ge=1, le=1 << 16)]
 Place = Annotated[float, Meta(ge=-1e9, le=1e9)]
-Line = Annotated[str, Meta(max_length=1000)]
-Colour = tuple[Byte, Byte, Byte]
+Scale = Annotated[float, Meta(ge=0, le=1e6)]
+ShortText = Annotated[str, Meta(max_length=1000)]
+StoredColour = tuple[Byte, Byte, Byte]
 
 
 class Version(Struct):
@@ -40,47 +41,50 @@ class OwnLevel(Struct):
 
 
 class Header(Version):
-    game: Line
-    mode: Line
-    difficulty: Line
+    game: ShortText
+    mode: ShortText
+    difficulty: ShortText
     seed: int
     settings: dict[str, bool | int | float]
     first_level: int
     level: OwnLevel | None
-    mods: list[Line]  # their plugins' names, only ever shown
+    mods: list[ShortText]  # their plugins' names, only ever shown
     ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)]
     tick_rate: Annotated[int, Meta(ge=1, le=1000)]
     turn_based: bool
     actions: list[tuple[list[str], list[str]]]  # pressed, and held
-    fault: tuple[Index, tuple[Place, Place] | None] | None = None  # the input on which a system then raised
+    fault: tuple[Natural, tuple[Place, Place] | None] | None = None  # the input on which a system then raised
 
 
-class Image(Struct, array_like=True):
+class StoredBitmap(Struct, array_like=True):
     width: Annotated[int, Meta(ge=1, le=4096)]
     height: Annotated[int, Meta(ge=1, le=4096)]
     rgba: bytes
 
 
-class Drawing(Struct, array_like=True):
+class StoredArt(Struct, array_like=True):
     name: str
-    glyph: Line
-    tiles: list[Line]
-    colour: Colour
-    frames: Annotated[list[Image], Meta(min_length=1)]
+    glyph: ShortText
+    tiles: list[ShortText]
+    colour: StoredColour
+    frames: Annotated[list[StoredBitmap], Meta(min_length=1)]
 
 
-class Look(Struct, array_like=True, frozen=True):
-    drawing: Index
-    frame: Index
+class StoredLook(Struct, array_like=True, frozen=True):
+    drawing: Natural
+    frame: Natural
     mirrored: bool
     turns: int
     layer: int
+    angle: Place = 0
+    scale: tuple[Scale, Scale] = (1, 1)
+    tint: tuple[Byte, Byte, Byte, Byte] = (255, 255, 255, 255)
 
 
 class Album(Struct):
-    drawings: list[Drawing]
-    looks: list[Look]
-    recipes: dict[str, Line] = {}  # of the sounds, by name; one from a WAV is left out
+    drawings: list[StoredArt]
+    looks: list[StoredLook]
+    recipes: dict[str, ShortText] = {}  # of the sounds, by name; one from a WAV is left out
 
 
 class Board(Struct, array_like=True):
@@ -89,20 +93,18 @@ class Board(Struct, array_like=True):
     cell: tuple[Length, Length]
     zoom: Annotated[int, Meta(ge=1, le=64)]
     smooth: bool
-    background: Colour
+    background: StoredColour
     status_below: bool
-    title: Line
-    hint: Line
+    title: ShortText
+    hint: ShortText
 
 
-class Flash(Struct, array_like=True):
-    """An effect."""
-
+class StoredEffect(Struct, array_like=True):
     x: Place
     y: Place
     seconds: Annotated[float, Meta(ge=0, le=3600)]
-    drawing: Index | None
-    text: Line
+    drawing: Natural | None
+    text: ShortText
     sparks: Annotated[int, Meta(ge=0, le=1000)] = 0
     shake: Annotated[float, Meta(ge=0, le=1000)] = 0
 
@@ -110,13 +112,13 @@ class Flash(Struct, array_like=True):
 class Moment(Struct, array_like=True):
     """One tick's input and the picture after it, as far as that differs from the one before."""
 
-    actions: Index | None = None  # none before the first tick
+    actions: Natural | None = None  # none before the first tick
     pointer: tuple[Place, Place] | None = None
-    moved: list[tuple[Index, Index, int, int]] = []  # key, look, and the change of x and y in subpixels
-    gone: list[Index] = []
-    status: list[tuple[Line, int, Index | None]] | None = None
-    message: list[Line] | None = None
+    moved: list[tuple[Natural, Natural, int, int]] = []  # key, look, and the change of x and y in subpixels
+    gone: list[Natural] = []
+    status: list[tuple[ShortText, int | ShortText, Natural | None]] | None = None
+    message: list[ShortText] | None = None
     board: Board | None = None
-    sounds: list[Line] = []
-    effects: list[Flash] = []
-    checksum: Line = ""
+    sounds: list[ShortText] = []
+    effects: list[StoredEffect] = []
+    checksum: ShortText = ""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from engine.errors import PlayfieldError, blame
-from engine.play.catalogue import installed_game
-from engine.play.game import Game
-from engine.play.levels import Level, map_rows
-from engine.play.loading import describe_fault
-from engine.play.plugin import Plugin
-from engine.play.setup import Setup, choose
-from engine.play.simulation import Simulation
+from engine.game.discovery import installed_game
+from engine.game.game import Game
+from engine.game.levels import Level, map_rows
+from engine.game.loading import describe_fault
+from engine.game.setup import Setup, choose
+from engine.plugin import Plugin
 from engine.replay.reading import Replay
 from engine.replay.schema import Header
-from engine.systems.controls import Input, Point
+from engine.sim.simulation import Simulation
+from engine.space.position import Point
+from engine.systems.controls import Input
 
 
 def verify(replay: Replay, mods: Sequence[Plugin] = (), game: Game | None = None) -> Iterator[float]:

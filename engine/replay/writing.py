@@ -10,12 +10,12 @@ import msgspec
 
 from engine.errors import PlayfieldError
 from engine.files import replacing
-from engine.play.recording import Recording
-from engine.play.settings import validate
-from engine.play.simulation import Simulation
+from engine.game.settings import validate_settings
 from engine.replay import schema
 from engine.replay.pictures import Packer
 from engine.replay.schema import Header, Moment, OwnLevel
+from engine.sim.recording import Recording
+from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
 
 TICKS_PER_CHECKSUM, TURNS_PER_CHECKSUM = 60, 4
@@ -69,7 +69,7 @@ def _write(archive: ZipFile, recording: Recording) -> Iterator[float]:
         yield ticks / last
     _write_reel(archive, ticks, reel)
     album = packer.album()
-    album.recipes = {name: sound.recipe for name, sound in sim.sounds.items() if not sound.wav}
+    album.recipes = {name: sound.recipe for name, sound in sim.assets.sounds.items() if not sound.wav}
     archive.writestr(schema.ALBUM, msgspec.msgpack.encode(album))
     header = _header(sim, ticks, list(inputs))
     header.fault = fault
@@ -84,7 +84,7 @@ def _header(sim: Simulation, ticks: int, inputs: list[Input]) -> Header:
     setup, own = sim.setup, sim.setup.own_level
     level = None
     if own:
-        settings = dict(validate(setup.mode.settings, own.settings))
+        settings = dict(validate_settings(setup.mode.settings, own.settings))
         level = OwnLevel(own.name, own.hint, "\n".join(own.rows), dict(own.legend), settings, list(own.solution))
     return Header(
         playfield_replay=schema.FORMAT,

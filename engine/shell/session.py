@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.play.history import History
-from engine.play.sound import Sound
-from engine.shell.effects import Effects
-from engine.shell.gliding import Glider
-from engine.shell.view import View
+from engine.media.sound import Sound
+from engine.render.frame import aged
+from engine.render.gliding import Glider
+from engine.render.view import View
+from engine.sim.history import History
 from engine.systems.controls import Input
 
 MOST_TICKS_AT_ONCE = 5
@@ -30,14 +30,13 @@ class Session:
         self._begin_level()
 
     def _begin_level(self) -> None:
-        self._glider, self._effects = Glider(self._mode.glide), Effects()
-        self._effects.add(self.sim.effects())
+        self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(), 0)
         self._opening = self.sim.heard()  # played with the first tick, and not under the instructions
 
     def advance(self, seconds: float, source: Callable[[], Input] | None) -> None:
         """Lets time pass. With no source of input, as while a turn is awaited, only the effects move."""
         self._now += seconds
-        self._effects.advance(seconds)
+        self._effects = aged(self._effects, seconds)
         if source:
             for _ in range(self._due(seconds)):
                 self.play(source())
@@ -57,14 +56,14 @@ class Session:
         if not self.halted:
             self.history.play(given)
             self._last_tick = self._now
-            self._effects.add(self.sim.effects())
+            self._effects += aged(self.sim.effects(), 0)
             self._sounds.extend(self._opening + self.sim.heard())
             self._opening = []
 
     def go_back(self, ticks: int) -> None:
         if self.sim.tick > self.history.earliest:
             self.history.go_to(self.sim.tick - ticks)
-            self.rewound, self._effects = True, Effects()
+            self.rewound, self._effects = True, ()
 
     def retry(self) -> None:
         self.history.retry()
@@ -88,4 +87,4 @@ class Session:
         frame = self.sim.frame()
         if self.halted and not self.finished:
             frame = replace(frame, message=())  # the last explosion comes first
-        return View(frame, self._effects.view(), glided=self._glider.ease(frame, self._now))
+        return View(frame, self._effects, glided=self._glider.ease(frame, self._now))

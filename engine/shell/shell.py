@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from engine.play.game import Game
-from engine.play.recording import Recording
-from engine.play.setup import Setup
-from engine.play.simulation import Simulation
-from engine.play.sound import Sound
+from engine.game.game import Game
+from engine.game.setup import Setup
+from engine.media.sound import Sound
+from engine.render.view import View
 from engine.replay import Replay
-from engine.shell.context import Context
-from engine.shell.menus import GameList, GameMenu
-from engine.shell.overlays import Instructions
-from engine.shell.playing import Playing
-from engine.shell.reloading import Project
-from engine.shell.screen import Menu, Screen
-from engine.shell.view import View
-from engine.shell.watching import Watching
-from engine.shell.workshop import Workshop
-from engine.systems.controls import Point
+from engine.shell.dev.developing import Developing
+from engine.shell.dev.reloading import Project
+from engine.shell.screens.choosing import GameList, GameMenu
+from engine.shell.screens.menu import Menu
+from engine.shell.screens.overlays import Instructions
+from engine.shell.screens.playing import Playing
+from engine.shell.screens.screen import Context, Screen
+from engine.shell.screens.watching import Watching
+from engine.sim.recording import Recording
+from engine.sim.simulation import Simulation
+from engine.space.position import Point
 
 
 class Shell:
@@ -40,7 +40,7 @@ class Shell:
             case Setup():
                 self._stack.append(Instructions(Playing(context, first)))
             case Project():
-                self._stack.append(Workshop(context, first))
+                self._stack.append(Developing(context, first))
             case Replay():
                 self._stack.append(Watching(context, first))
             case _:

@@ -1,8 +1,38 @@
 """What games share: one file for each concern, with its components, events and systems."""
 
-from engine.systems import animation, bouncing, collision, damage, flow, grid, movement, scoring, timers
+from engine.plugin import Plugin
+from engine.space.grid import Grid
+from engine.systems import (
+    animation,
+    bouncing,
+    collision,
+    controls,
+    damage,
+    leaving,
+    movement,
+    outcome,
+    placement,
+    scoring,
+    solids,
+    sprites,
+    timers,
+)
+
+_defaults = Plugin("engine defaults")
+_defaults.resource(
+    Grid(30, 30, 8, 8), controls.Controls(), sprites.Palette(), outcome.Flow(), outcome.Progress(), scoring.Score()
+)
 
 # A game's own plugins go between these. So in each phase it sees what the engine has moved or found,
 # and has its say before the engine judges.
-OPENING = (timers.plugin, movement.plugin, grid.plugin, collision.plugin, damage.plugin, scoring.plugin)
-CLOSING = (bouncing.plugin, flow.plugin, animation.plugin)
+OPENING = (
+    _defaults,
+    placement.plugin,
+    collision.plugin,
+    timers.plugin,
+    movement.plugin,
+    leaving.plugin,
+    damage.plugin,
+    scoring.plugin,
+)
+CLOSING = (solids.plugin, bouncing.plugin, outcome.plugin, animation.plugin)

@@ -1,32 +1,12 @@
-"""How an entity looks."""
+"""Sprites whose frames run."""
 
 from dataclasses import dataclass
-from enum import IntEnum, auto
 
-from engine.ecs import Clock, Group, Phase, Plugin, World
+from engine.ecs import Clock, Group, Phase, World
+from engine.plugin import Plugin
+from engine.systems.sprites import Sprite
 
-plugin = Plugin("animation")
-
-
-class Layer(IntEnum):
-    """Higher layers are drawn over lower ones, and within a layer the newer over the older."""
-
-    GROUND = auto()
-    SCENERY = auto()
-    PLAYER = auto()
-    CREATURE = auto()
-    TOP = auto()
-
-
-@dataclass(slots=True)
-class Sprite:
-    """Draws the sprite of this name at the Position. Past its last frame, `frame` starts over."""
-
-    name: str
-    layer: Layer = Layer.CREATURE
-    frame: int = 0
-    mirrored: bool = False  # left to right, before any turning
-    turns: int = 0  # quarter turns clockwise
+plugin = Plugin("engine animation")
 
 
 @dataclass(slots=True)
@@ -36,16 +16,6 @@ class Animated:
     every: int = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Palette:
-    """A resource that swaps colours in every sprite, with their lighter and darker shades: `(old, new)` pairs."""
-
-    swaps: tuple[tuple[str, str], ...] = ()
-
-
-plugin.resource(Palette())
-
-
 class _Animations(Group[Animated, Sprite]):
     kinds = (Animated, Sprite)
 
@@ -53,6 +23,6 @@ class _Animations(Group[Animated, Sprite]):
 @plugin.system(Phase.ANIMATE, needs=Animated)
 def animate(world: World) -> None:
     tick = world[Clock].tick
-    for animated, sprite in world.index(_Animations).members:
+    for animated, sprite in world.index(_Animations).members.values():
         if tick % animated.every == 0:
             sprite.frame += 1

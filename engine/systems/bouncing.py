@@ -1,33 +1,35 @@
 """Things that bounce, swept so that no speed lets them skip anything or end a tick inside it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from math import inf
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from engine.ecs import Entity, Phase, Plugin, World
-from engine.systems.boxes import HAIR, Box, box_around, entry_times, grown, overlap, path
-from engine.systems.probing import boxes_near
-from engine.systems.space import Collider, Grid, Heading, Held, Position, Static, Velocity, clamp, sign
+from engine.ecs import Entity, Need, Phase, Validated, World
+from engine.plugin import Plugin
+from engine.space.arithmetic import clamp, sign
+from engine.space.grid import Grid, Heading
+from engine.space.mover import Mover
+from engine.space.position import Held, Point, Position, Static, Velocity
+from engine.space.shapes import HAIR, Bounds, sweep, swept_bounds
+from engine.systems.colliders import POINT, Movers, colliders_with
+from engine.systems.solids import Solid, centres_touching, nearest_opening, solids_over
 
-plugin = Plugin("bouncing")
+plugin = Plugin("engine bouncing")
 
 MOST_BOUNCES = 200  # in one tick; only a ball wedged in a gap of its own size gets there
 
+_EDGES = Need(
+    "a tuple of headings, such as (Heading.DOWN,)",
+    lambda edges: isinstance(edges, Collection) and all(isinstance(edge, Heading) for edge in edges),
+)
+
 
 @dataclass(slots=True)
-class Bouncy:
+class Bouncy(Validated):
     """Bounces off what is Solid, and off the edges of the playfield that are not `open`."""
 
-    open: tuple[Heading, ...] = ()
-
-
-@dataclass(slots=True)
-class Solid:
-    """A `platform` sends up whatever touches it on the way down, and lets the rest through."""
-
-    platform: bool = False
+    open: Annotated[tuple[Heading, ...], _EDGES] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,122 +40,126 @@ class Bounced:
     off: Entity | None  # None for an edge
 
 
-class _Impact(NamedTuple):
-    time: float
+class _Bounce(NamedTuple):
+    fraction: float
     off: Entity | None
-    x: float | None  # the centre at which it touches, on each axis that it strikes
-    y: float | None
+    normal: Point
+    x: float | None = None  # the centre at which it touches, on each axis whose flat face it strikes
+    y: float | None = None
 
 
 @plugin.system(Phase.MOVE, needs=Bouncy)
 def bounce(world: World) -> None:
-    for entity, (_, at, velocity, size) in world.query(Bouncy, Position, Velocity, Collider, without=(Held, Static)):
-        grid, x, y = world[Grid], at.x + velocity.x, at.y + velocity.y
-        left, top, right, bottom = way = path(at.x, at.y, x, y, size)
-        if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not boxes_near(world, way, Solid):
-            at.x, at.y = x, y  # in the open, as on most ticks
-            continue
-        _free(world, entity)
-        rest = 1.0  # of the tick
-        for _bounce in range(MOST_BOUNCES):
-            if not rest or not world.alive(entity):
-                break
-            rest *= 1 - _fly(world, entity, rest)
+    grid, solids, movers = world[Grid], colliders_with(world, Solid), world.index(Movers).all
+    for entity, (_, at, velocity) in world.query(Bouncy, Position, Velocity, without=(Held, Static)):
+        ball = movers.get(entity) or Mover(entity, at, POINT, None, at.x, at.y)
+        if at.x != ball.start_x or at.y != ball.start_y:  # a system has slid it here first
+            ball.bends += ((0.0, at.x, at.y),)
+        left, top, right, bottom = way = swept_bounds(ball.shape(at.x, at.y), velocity.x, velocity.y)
+        if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not solids.near(way):
+            at.x += velocity.x  # in the open, as on most ticks
+            at.y += velocity.y
+        else:
+            _fly(world, entity)
 
 
-def _fly(world: World, entity: Entity, ticks: float) -> float:
-    """Moves as far as the first bounce, and returns the part of the move that this took."""
-    at, velocity = world.get(entity, Position), world.get(entity, Velocity)
+def _fly(world: World, entity: Entity) -> None:
+    """Spends the tick's move from bounce to bounce. Each handler may change anything, so all is read afresh."""
+    rest = 1.0  # of the tick
+    for number in range(MOST_BOUNCES):
+        ball = _ball(world, entity)
+        if ball is None or not rest:
+            return
+        if number == 0:
+            struck = _get_free(world, ball)
+        else:
+            fraction, struck = _fly_to_next_bounce(world, ball, rest)
+            rest *= 1 - fraction
+        if struck:
+            ball.bends += ((1 - rest, ball.at.x, ball.at.y),)
+        for off in struck:
+            world.send(Bounced(entity, off))
+            world.deliver()  # one at a time, so that what the first leaves behind allows for the second
+
+
+def _ball(world: World, entity: Entity) -> Mover | None:
+    """None if a handler has stopped it. One with no Collider bounces as a point."""
+    if not world.alive(entity) or not all(world.has(entity, kind) for kind in (Bouncy, Position, Velocity)):
+        return None
+    if world.has(entity, Held) or world.has(entity, Static):
+        return None
+    return world.index(Movers).all.get(entity) or Mover(entity, world.get(entity, Position), POINT)
+
+
+def _fly_to_next_bounce(world: World, ball: Mover, ticks: float) -> tuple[float, list[Entity | None]]:
+    """Returns the part of the move that this took, and what it struck."""
+    at, velocity = ball.at, world.get(ball.entity, Velocity)
     dx, dy = velocity.x * ticks, velocity.y * ticks
-    impacts = [*_edge_impacts(world, entity, dx, dy), *_solid_impacts(world, entity, dx, dy)]
-    time = min((impact.time for impact in impacts), default=1)
-    at.x, at.y = at.x + dx * time, at.y + dy * time
-    impacts = [impact for impact in impacts if impact.time <= time + HAIR]
-    # A corner turns both axes, unless it is only the seam beside a face.
-    turning = [impact for impact in impacts if impact.x is None or impact.y is None] or impacts
-    for impact in turning:
-        if impact.x is not None:
-            at.x, velocity.x = impact.x, -sign(dx) * abs(velocity.x)
-        if impact.y is not None:
-            at.y, velocity.y = impact.y, -sign(dy) * abs(velocity.y)
-    for off in dict.fromkeys(impact.off for impact in impacts):
-        world.send(Bounced(entity, off))
-        world.deliver()  # one at a time, so that what the first leaves behind allows for the second
-    return time
+    bounces = [*_off_edges(world, ball, dx, dy), *_off_solids(world, ball, dx, dy)]
+    fraction = min((each.fraction for each in bounces), default=1)
+    at.x, at.y = at.x + dx * fraction, at.y + dy * fraction
+    bounces = [each for each in bounces if each.fraction <= fraction + HAIR]
+    # A corner turns it, unless it is only the seam beside a face.
+    for each in [each for each in bounces if not all(each.normal)] or bounces:
+        if each.x is not None:
+            at.x, velocity.x = each.x, sign(each.normal[0]) * abs(velocity.x)
+        if each.y is not None:
+            at.y, velocity.y = each.y, sign(each.normal[1]) * abs(velocity.y)
+        if each.x is None and each.y is None:
+            _reflect(velocity, each.normal)
+    return fraction, list(dict.fromkeys(each.off for each in bounces))
 
 
-def _edge_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterator[_Impact]:
-    at, room = world.get(entity, Position), _room(world, entity)
-    if not room[0] <= at.x + dx <= room[2]:
-        x = clamp(at.x + dx, room[0], room[2])
-        yield _Impact(max((x - at.x) / dx, 0) if dx else 0, None, x, None)
-    if not room[1] <= at.y + dy <= room[3]:
-        y = clamp(at.y + dy, room[1], room[3])
-        yield _Impact(max((y - at.y) / dy, 0) if dy else 0, None, None, y)
+def _reflect(velocity: Velocity, normal: Point) -> None:
+    inward = min(velocity.x * normal[0] + velocity.y * normal[1], 0)
+    velocity.x, velocity.y = velocity.x - 2 * inward * normal[0], velocity.y - 2 * inward * normal[1]
 
 
-def _solid_impacts(world: World, entity: Entity, dx: float, dy: float) -> Iterator[_Impact]:
-    at, size = world.get(entity, Position), world.get(entity, Collider)
-    box = box_around(at, size)
-    for other, solid in boxes_near(world, path(at.x, at.y, at.x + dx, at.y + dy, size), Solid):
-        if other == entity or (times := entry_times(box, dx, dy, solid)) is None:
+def _off_edges(world: World, ball: Mover, dx: float, dy: float) -> Iterator[_Bounce]:
+    at, (left, top, right, bottom) = ball.at, _room(world, ball)
+    if dx and not left <= at.x + dx <= right:
+        x = clamp(at.x + dx, left, right)
+        yield _Bounce(max((x - at.x) / dx, 0), None, (-sign(dx), 0), x=x)
+    if dy and not top <= at.y + dy <= bottom:
+        y = clamp(at.y + dy, top, bottom)
+        yield _Bounce(max((y - at.y) / dy, 0), None, (0, -sign(dy)), y=y)
+
+
+def _off_solids(world: World, ball: Mover, dx: float, dy: float) -> Iterator[_Bounce]:
+    shape = ball.shape(ball.at.x, ball.at.y)
+    for other, solid in sorted(colliders_with(world, Solid).near(swept_bounds(shape, dx, dy)).items()):
+        if other == ball.entity or (impact := sweep(shape, dx, dy, solid)) is None:
             continue
-        time = max(*times, 0)
+        (fraction, (across, down)), is_curved = impact, (shape[4] or solid[4]) and all(impact.normal)
         if world.get(other, Solid).platform:
             if dy > 0:
-                yield _Impact(time, other, None, at.y + dy * time)
-        elif max(times) > -HAIR:
-            left, top, right, bottom = grown(solid, size)
-            x = (left if dx > 0 else right) if times[0] >= times[1] - HAIR else None
-            y = (top if dy > 0 else bottom) if times[1] >= times[0] - HAIR else None
-            yield _Impact(time, other, x, y)
+                yield _Bounce(fraction, other, (0, -1), y=ball.at.y + dy * fraction)
+        elif is_curved:
+            yield _Bounce(fraction, other, impact.normal)
+        elif across or down:
+            left, top, right, bottom = centres_touching(ball, solid)
+            x, y = (left if across < 0 else right) if across else None, (top if down < 0 else bottom) if down else None
+            yield _Bounce(fraction, other, impact.normal, x, y)
 
 
-def _free(world: World, entity: Entity) -> None:
-    """Deals with what has moved into it: that counts as a bounce, and pushes it out."""
-    at, velocity, room = world.get(entity, Position), world.get(entity, Velocity), _room(world, entity)
+def _get_free(world: World, ball: Mover) -> list[Entity | None]:
+    """Pushes it out of whatever has moved into it, which counts as a bounce. Returns those."""
+    at, velocity, room = ball.at, world.get(ball.entity, Velocity), _room(world, ball)
     at.x, at.y = clamp(at.x, room[0], room[2]), clamp(at.y, room[1], room[3])
-    if intruders := _solids_over(world, entity, at):
-        out = _nearest_opening(world, entity, at, room)
-        velocity.x = sign(out.x - at.x) * abs(velocity.x) or velocity.x
-        velocity.y = sign(out.y - at.y) * abs(velocity.y) or velocity.y
-        at.x, at.y = out.x, out.y
-        for other, _ in intruders:
-            world.send(Bounced(entity, other))
-            world.deliver()
+    if intruders := solids_over(world, ball, at.x, at.y):
+        x, y = nearest_opening(world, ball, room)
+        velocity.x = sign(x - at.x) * abs(velocity.x) or velocity.x
+        velocity.y = sign(y - at.y) * abs(velocity.y) or velocity.y
+        at.x, at.y = x, y
+    return list(intruders)
 
 
-def _nearest_opening(world: World, entity: Entity, start: Position, room: Box) -> Position:
-    """Tries the four ways out of whatever is in the way, nearest first."""
-    size = world.get(entity, Collider)
-    ways, tried = [(0.0, start.x, start.y)], {(start.x, start.y)}
-    while ways:
-        _, x, y = heappop(ways)
-        if not (solids := _solids_over(world, entity, Position(x, y))):
-            return Position(x, y)
-        for left, top, right, bottom in (grown(solid, size) for _, solid in solids):
-            for way in {(left, y), (right, y), (x, top), (x, bottom)} - tried:
-                tried.add(way)
-                if room[0] <= way[0] <= room[2] and room[1] <= way[1] <= room[3]:
-                    heappush(ways, (abs(way[0] - start.x) + abs(way[1] - start.y), *way))
-    return start
-
-
-def _solids_over(world: World, entity: Entity, at: Position) -> list[tuple[Entity, Box]]:
-    box = box_around(at, world.get(entity, Collider))
-    return [
-        (other, solid)
-        for other, solid in boxes_near(world, box, Solid)
-        if other != entity and overlap(box, solid) and not world.get(other, Solid).platform
-    ]
-
-
-def _room(world: World, entity: Entity) -> Box:
+def _room(world: World, ball: Mover) -> Bounds:
     """Where its centre may be."""
-    grid, size, gaps = world[Grid], world.get(entity, Collider), world.get(entity, Bouncy).open
+    grid, gaps, (left, top, right, bottom, _) = world[Grid], world.get(ball.entity, Bouncy).open, ball.shape(0, 0)
     return (
-        -inf if Heading.LEFT in gaps else size.width / 2,
-        -inf if Heading.UP in gaps else size.height / 2,
-        inf if Heading.RIGHT in gaps else grid.width - size.width / 2,
-        inf if Heading.DOWN in gaps else grid.height - size.height / 2,
+        -inf if Heading.LEFT in gaps else -left,
+        -inf if Heading.UP in gaps else -top,
+        inf if Heading.RIGHT in gaps else grid.width - right,
+        inf if Heading.DOWN in gaps else grid.height - bottom,
     )

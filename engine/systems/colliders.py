@@ -1,75 +1,86 @@
-"""The indexes that collision works from: what moves, and what has a trait."""
+"""The indexes that all collision works from: every collider that moves, and every one with a given trait."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from engine.ecs import Entity, Index, World
-from engine.systems.boxes import Box, box_around
-from engine.systems.space import Collider, Position, Static
-from engine.systems.spatial_hash import SpatialHash
-
-
-@dataclass(slots=True)
-class Mover:
-    """A collider that is not Static, and where it began this tick or appeared during it."""
-
-    entity: Entity
-    at: Position
-    size: Collider
-    start_x: float = 0
-    start_y: float = 0
-
-    def sweep(self) -> tuple[Box, float, float]:
-        """Its box at the start, and how far it has moved since."""
-        x, y, half_width, half_height = self.start_x, self.start_y, self.size.width * 0.5, self.size.height * 0.5
-        return (x - half_width, y - half_height, x + half_width, y + half_height), self.at.x - x, self.at.y - y
+from engine.ecs.store import require_kind
+from engine.space.grid import Area, GridCell
+from engine.space.mover import Mover
+from engine.space.position import Position, Static
+from engine.space.shapes import Bounds, Collider, Shape, shape_at
+from engine.space.spatial_hash import SpatialHash
+from engine.systems.placement import stretch_of
 
 
 class Movers(Index):
-    """Each moving collider keeps one Mover, for the indexes by trait to share."""
+    """Each moving collider has one Mover, which the indexes by trait share."""
 
     kinds = (Position, Collider)
     without = (Static,)
+    optional = (Area, GridCell)
 
     def __init__(self) -> None:
         self.all: dict[Entity, Mover] = {}
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        at, size = components
-        mover = self.ensure(entity, at, size)
-        mover.at, mover.size, mover.start_x, mover.start_y = at, size, at.x, at.y
+        at, size, area, cell = components
+        mover = self.all.get(entity)
+        if mover is None:
+            mover = self.all[entity] = Mover(entity, at, size, None, at.x, at.y)
+        elif mover.at is not at:  # it has jumped
+            mover.at, mover.start_x, mover.start_y, mover.bends = at, at.x, at.y, ()
+        mover.size, mover.stretch = size, stretch_of(area, cell)
 
     def leave(self, entity: Entity) -> None:
         del self.all[entity]
-
-    def ensure(self, entity: Entity, at: Position, size: Collider) -> Mover:
-        if entity not in self.all:  # indexes are told in no set order
-            self.all[entity] = Mover(entity, at, size)
-        return self.all[entity]
 
 
 class Colliders(Index):
     """Those with a trait: the moving ones as they are, and the Static ones in a spatial hash."""
 
-    optional = (Static,)
+    optional = (Area, GridCell, Static)
 
     def __init__(self, trait: type, movers: Movers) -> None:
-        self.kinds, self._movers = (Position, Collider, trait), movers
+        self.kinds = (Position, Collider, require_kind(trait))
+        self._movers = movers  # it was made first, so it hears of each change first
+        self.members: set[Entity] = set()
         self.moving: dict[Entity, Mover] = {}
         self.static: SpatialHash[Entity] = SpatialHash()
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        at, size, _, is_static = components
-        self.leave(entity)
+        at, size, _, area, cell, is_static = components
+        if entity in self.members:
+            self.leave(entity)
+        self.members.add(entity)
         if is_static:
-            self.static.put(entity, box_around(at, size))
+            self.static.put(entity, shape_at(at.x, at.y, size, stretch_of(area, cell) or (0.0, 0.0)))
         else:
-            self.moving[entity] = self._movers.ensure(entity, at, size)
+            self.moving[entity] = self._movers.all[entity]
 
     def leave(self, entity: Entity) -> None:
+        self.members.remove(entity)
         if not self.moving.pop(entity, None):
             self.static.discard(entity)
+
+    def near(self, bounds: Bounds) -> dict[Entity, Shape]:
+        """Those, Static or not, that now overlap or border the bounds, in no set order."""
+        found, (left, top, right, bottom) = self.static.near(bounds), bounds
+        for entity, mover in self.moving.items():
+            shape = mover.shape(mover.at.x, mover.at.y)
+            if shape[1] <= bottom and shape[3] >= top and shape[0] <= right and shape[2] >= left:
+                found[entity] = shape
+        return found
 
 
 def colliders_with(world: World, trait: type) -> Colliders:
     return world.index(Colliders, trait, world.index(Movers))
+
+
+def shape_of(world: World, entity: Entity) -> Shape:
+    """Where an entity's collider is now. One that has none is a point, or its Area's row of points."""
+    at, size = world.get(entity, Position), world.maybe(entity, Collider) or POINT
+    stretch = stretch_of(world.maybe(entity, Area), world.maybe(entity, GridCell))
+    return shape_at(at.x, at.y, size, stretch or (0.0, 0.0))
+
+
+POINT = Collider(0, 0)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-Point = tuple[float, float]
+from engine.space.position import Point
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.ecs import Entity, Plugin, World
+from engine.ecs import Entity, Validated, World
+from engine.ecs.store import require_entity
+from engine.plugin import Plugin
 from engine.systems.collision import Collided
-from engine.systems.flow import lose_life
+from engine.systems.outcome import lose_life
 
-plugin = Plugin("damage")
+plugin = Plugin("engine damage")
 
 
 @dataclass(slots=True)
@@ -15,14 +17,14 @@ class Player:
 
 
 @dataclass(slots=True)
-class Deadly:
+class Deadly(Validated):
     """Its touch costs the Player a life. The cause shows if that was the last."""
 
     cause: str = ""
 
 
 @dataclass(slots=True)
-class Health:
+class Health(Validated):
     """The hits that it can still take. Without this, one hit destroys."""
 
     hits: int
@@ -44,15 +46,16 @@ class Destroyed:
 
 def damage(world: World, entity: Entity) -> None:
     """Deals one hit."""
-    if not world.alive(entity):
+    if not world.alive(require_entity(entity)):
         return
     health = world.maybe(entity, Health)
     if health and health.hits > 1:
         health.hits -= 1
         world.send(Damaged(entity))
     else:
-        world.send(Destroyed(entity))
-        world.despawn(entity)
+        with world.as_one_step():
+            world.send(Destroyed(entity))
+            world.despawn(entity)
 
 
 @plugin.on(Collided, Player, Deadly)

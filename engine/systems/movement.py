@@ -1,69 +1,65 @@
-"""Free movement, turning on the grid, and leaving the playfield."""
+"""Moving by a Velocity: freely, or from the centre of one cell to the next."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from math import ceil, floor
 
-from engine.ecs import Group, Phase, Plugin, World
+from engine.ecs import Components, Group, Phase, World
+from engine.errors import PlayfieldError
+from engine.plugin import Plugin
+from engine.space.grid import Grid
+from engine.space.position import Held, Position, Static, Velocity
+from engine.space.shapes import HAIR
 from engine.systems.bouncing import Bouncy
-from engine.systems.space import Collider, Grid, Held, Position, Static, Velocity
 
-plugin = Plugin("movement")
+plugin = Plugin("engine movement")
 
 
 @dataclass(slots=True)
 class GridAligned:
-    """Never overshoots the centre of a cell, so that it can turn exactly there.
-
-    While it changes rows, only the centre of the next row counts. So a turn can swing out sideways.
-    """
+    """Never overshoots the centre of a cell, so that it can turn exactly there."""
 
 
-@dataclass(slots=True)
-class Fleeting:
-    """Is despawned once it is wholly off the playfield and not on its way in."""
-
-
-class _Moving(Group[Position, Velocity]):
+class _Free(Group[Position, Velocity]):
     kinds = (Position, Velocity)
-    without = (Bouncy, Held, Static)
+    without = (Bouncy, GridAligned, Held, Static)
 
 
-class _Aligned(Group[GridAligned, Position, Velocity]):
-    kinds = (GridAligned, Position, Velocity)
+class _Aligned(Group[Position, Velocity, GridAligned]):
+    kinds = (Position, Velocity, GridAligned)
+    without = (Held, Static)
 
 
-@plugin.system(Phase.MOVE, needs=_Moving)
+@plugin.system(Phase.MOVE)
 def move(world: World) -> None:
-    for position, velocity in world.index(_Moving).members:
+    for position, velocity in world.index(_Free).members.values():
         position.x += velocity.x
         position.y += velocity.y
 
 
 @plugin.system(Phase.MOVE, needs=GridAligned)
-def stop_at_centres(world: World) -> None:
-    grid = world[Grid]
-    width, height = float(grid.cell_width), float(grid.cell_height)
-    middle_x, middle_y = width / 2, height / 2
-    for _, position, velocity in world.index(_Aligned).members:
-        if speed := velocity.y:
-            past = position.y % height - middle_y
-        else:
-            speed, past = velocity.x, position.x % width - middle_x
-        if (past >= 0.0 and past < speed) or (past <= 0.0 and past > speed):
-            position.x = (position.x // width + 0.5) * width
-            position.y = (position.y // height + 0.5) * height
+def move_to_centres(world: World) -> None:
+    """What reaches a centre while it goes straight along one axis is centred on the other axis too."""
+    width, height = world[Grid].cell_width, world[Grid].cell_height
+    for at, velocity, _ in world.index(_Aligned).members.values():
+        if velocity.x:
+            at.x, arrived = _toward_centre(at.x, velocity.x, width)
+            if arrived and not velocity.y:
+                at.y = (at.y // height + 0.5) * height
+        if velocity.y:
+            at.y, arrived = _toward_centre(at.y, velocity.y, height)
+            if arrived and not velocity.x:
+                at.x = (at.x // width + 0.5) * width
 
 
-@plugin.system(Phase.JUDGE, needs=Fleeting)
-def drop_the_departed(world: World) -> None:
-    width, height = float(world[Grid].width), float(world[Grid].height)
-    for entity, (_, position, velocity) in world.query(Fleeting, Position, Velocity):
-        if 0.0 < position.x < width and 0.0 < position.y < height:
-            continue
-        size = world.maybe(entity, Collider) or Collider(0, 0)
-        beside = _has_left(position.x, velocity.x, size.width, width)
-        if beside or _has_left(position.y, velocity.y, size.height, height):
-            world.despawn(entity)
+def _toward_centre(place: float, speed: float, size: int) -> tuple[float, bool]:
+    """Where a move along one axis ends, and whether that is the next centre."""
+    cells = place / size - 0.5  # whole on a centre
+    centre = (floor(cells + HAIR) + 1.5 if speed > 0 else ceil(cells - HAIR) - 0.5) * size
+    return (centre, True) if abs(centre - place) <= abs(speed) + HAIR else (place + speed, False)
 
 
-def _has_left(centre: float, speed: float, size: float, extent: float) -> bool:
-    return (centre + size / 2 <= 0 and speed <= 0) or (centre - size / 2 >= extent and speed >= 0)
+@plugin.adapter(Bouncy, GridAligned)
+def refuse_bouncing_on_the_grid(_world: World, parts: Components, _named: Collection[type]) -> None:
+    if Bouncy in parts and GridAligned in parts:
+        raise PlayfieldError("An entity cannot be both Bouncy and GridAligned, since each decides how it moves.")

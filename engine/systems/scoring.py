@@ -2,21 +2,22 @@
 
 from dataclasses import dataclass
 
-from engine.ecs import Clock, Plugin, Stage, World
+from engine.ecs import Clock, Stage, Validated, World, whole_number
+from engine.plugin import Plugin
+from engine.space.position import Position
 from engine.systems.cues import show_text
 from engine.systems.damage import Destroyed
-from engine.systems.space import Position
 
-plugin = Plugin("scoring")
+plugin = Plugin("engine scoring")
 
 
 @dataclass(slots=True)
-class Score:
+class Score(Validated):
     points: int = 0
 
 
 @dataclass(slots=True)
-class Bounty:
+class Bounty(Validated):
     """What destroying it is worth. If `shown`, the figure appears where it was."""
 
     points: int
@@ -29,10 +30,8 @@ class Scored:
     total: int
 
 
-plugin.resource(Score())
-
-
 def award(world: World, points: int) -> None:
+    points = whole_number(points, "The points of an award")
     if world[Clock].stage is not Stage.OVER:
         world[Score].points += points
         world.send(Scored(points, world[Score].points))
@@ -42,5 +41,5 @@ def award(world: World, points: int) -> None:
 def pay_bounty(world: World, destroyed: Destroyed) -> None:
     bounty = world.get(destroyed.entity, Bounty)
     award(world, bounty.points)
-    if bounty.shown:
-        show_text(world, str(bounty.points), world.get(destroyed.entity, Position))
+    if bounty.shown and (at := world.maybe(destroyed.entity, Position)):
+        show_text(world, bounty.points, at)

@@ -1,21 +1,23 @@
 """Events that happen later."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
+from typing import Annotated
 
-from engine.ecs import Phase, Plugin, World
+from engine.ecs import Need, Phase, Validated, World
+from engine.plugin import Plugin
 
-plugin = Plugin("timers")
+plugin = Plugin("engine timers")
 
 
 @dataclass(slots=True)
-class Timer:
+class Timer(Validated):
     """Sends its event after so many ticks of play, and despawns its entity.
 
     `world.spawn(Timer(60, Hatched()))` is an entity like any other: it lasts one life, and despawning cancels it.
     """
 
-    ticks: int
-    event: object
+    ticks: float
+    event: Annotated[object, Need("an event, such as Hatched()", is_dataclass)]
 
 
 @plugin.system(Phase.INPUT, needs=Timer)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from blessed.color import xterm256color_from_rgb, xterm256gray_from_rgb
 
-from engine.play.art import Colour
+from engine.media.colours import Colour
 from engine.terminal.canvas import Canvas, Style
 
 # The other screen, no cursor, no wrapping, and reports of focus and of every mouse movement.

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from math import ceil
 from textwrap import wrap
 
-from engine.paint.picture import ACCENT, MUTED, PANEL, TEXT, WHITE
-from engine.paint.projection import Rect
-from engine.play.frame import Effect, Figure, Frame
-from engine.systems.animation import Layer
+from engine.media.colours import WHITE
+from engine.render.frame import Figure, Frame, Look
+from engine.render.picture import ACCENT, MUTED, PANEL, TEXT
+from engine.render.projection import Rect
+from engine.systems.cues import Effect
+from engine.systems.sprites import Layer
 from engine.terminal import glyphs, pixels
 from engine.terminal.canvas import Canvas, Style
 
@@ -27,9 +29,7 @@ def _size_in_pixels(frame: Frame, pixels_per_cell: int) -> tuple[int, int]:
     return ceil(frame.size[0] * scale) + 2, ceil(frame.size[1] * scale / 2) + 1
 
 
-def paint_board(
-    canvas: Canvas, room: Rect, frame: Frame, effects: Iterable[tuple[Effect, float]], *, alone: bool = True
-) -> None:
+def paint_board(canvas: Canvas, room: Rect, frame: Frame, effects: Iterable[Effect], *, alone: bool = True) -> None:
     """Unless it is `alone` on the screen, it shows only the playfield."""
     cols, rows = size_in_glyphs(frame)
     as_glyphs = cols <= room.width and rows <= room.height and not (frame.smooth and canvas.style.unicode)
@@ -42,8 +42,8 @@ def paint_board(
 
     effects = list(effects)
     shown = [
-        Figure(0, each.x, each.y, each.art, int(run * len(each.art.frames)), layer=Layer.TOP)
-        for each, run in effects
+        Figure(0, each.x, each.y, Look(each.art, int(each.progress * len(each.art.frames)), layer=Layer.TOP))
+        for each in effects
         if each.art and not each.sparks
     ]
     (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*frame.figures, *shown])
@@ -51,7 +51,7 @@ def paint_board(
     if not alone:
         return
     canvas.board = field, frame.corner, frame.size
-    for effect, _ in effects:
+    for effect in effects:
         _paint_text(canvas, field, frame, effect)
     for number, line in enumerate(frame.message):
         canvas.centre(f" {line} ", room, field.y + height * 2 // 5 + number, TEXT if number else ACCENT, PANEL)
@@ -78,7 +78,7 @@ def _paint_text(canvas: Canvas, field: Rect, frame: Frame, effect: Effect) -> No
 
 def _paint_status(canvas: Canvas, field: Rect, y: int, frame: Frame, better: str) -> None:
     """Readouts on the left and notes on the right, over the playfield, or wider if they need it."""
-    readouts = "  ".join(f"{each.label} {each.value:,}" for each in frame.status)
+    readouts = "  ".join(f"{each.label} {each.text}" for each in frame.status)
     room = canvas.cols - canvas.measure(readouts) - 2
     notes = next(
         each for each in (f"{frame.title}  {better}".strip(), better, "") if canvas.measure(each) <= max(room, 0)

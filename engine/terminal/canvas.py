@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
-from engine.paint.picture import BACKDROP, EDGE, TEXT, Button, Tint
-from engine.paint.projection import Rect
-from engine.play.art import Colour
-from engine.systems.controls import Point
+from engine.media.colours import Colour, Tint
+from engine.render.picture import BACKDROP, EDGE, TEXT, Button
+from engine.render.projection import Rect
+from engine.space.position import Point
 
 _IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓", "++++-|<>*")
 
@@ -24,7 +24,7 @@ class Style:
     true_colour: bool = False
 
 
-class Cell(NamedTuple):
+class Character(NamedTuple):
     text: str  # "" in the second column of a wide character
     ink: Colour
     paper: Colour
@@ -34,7 +34,7 @@ class Cell(NamedTuple):
 class Canvas:
     def __init__(self, cols: int, rows: int, style: Style) -> None:
         self.cols, self.rows, self.style = cols, rows, style
-        self.cells = [[Cell(" ", TEXT[:3], BACKDROP[:3])] * cols for _ in range(rows)]
+        self.cells = [[Character(" ", TEXT[:3], BACKDROP[:3])] * cols for _ in range(rows)]
         self.buttons: list[Button] = []
         self.board: tuple[Rect, Point, Point] | None = None  # where it is, and the corner and size that it shows
 
@@ -61,7 +61,7 @@ class Canvas:
                     row[x - 1] = row[x - 1]._replace(text=" ")
                 if x + width < self.cols and not row[x + width].text:
                     row[x + width] = row[x + width]._replace(text=" ")
-                row[x] = Cell(character, ink[:3], paper[:3] if paper else row[x].paper, marked)
+                row[x] = Character(character, ink[:3], paper[:3] if paper else row[x].paper, marked)
                 if width == 2:
                     row[x + 1] = row[x]._replace(text="")
             x += width

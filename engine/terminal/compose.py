@@ -2,9 +2,9 @@
 
 from textwrap import wrap
 
-from engine.paint.picture import EDGE, TEXT
-from engine.paint.projection import Rect
-from engine.shell import View
+from engine.render.picture import EDGE, TEXT
+from engine.render.projection import Rect
+from engine.render.view import View
 from engine.terminal import pages
 from engine.terminal.board import paint_board, size_in_glyphs, smallest_size
 from engine.terminal.canvas import Canvas, Style

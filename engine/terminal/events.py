@@ -22,18 +22,18 @@ _KEYPAD = {"divide": "/", "decimal": ".", "multiply": "*", "subtract": "-", "add
 _NAMED = {"left", "right", "up", "down", "enter", "escape", "backspace", "space", "tab"}
 
 
-class Key(NamedTuple):
+class KeyEvent(NamedTuple):
     name: str  # the shell's, or "ctrl_c" and the like
     kind: Literal["press", "repeat", "release"]
 
 
-class Mouse(NamedTuple):
+class MouseEvent(NamedTuple):
     x: int
     y: int
     kind: Literal["move", "press", "release"]
 
 
-Event = Key | Mouse | Literal["focus lost", "releases offered", "receipt", "hung up"]
+Event = KeyEvent | MouseEvent | Literal["focus lost", "releases offered", "receipt", "hung up"]
 
 
 class Reader:
@@ -65,7 +65,7 @@ class Reader:
         if report := _MOUSE.fullmatch(token):
             is_left = int(report[1]) & ~0b11100 == 0  # whatever modifiers are down
             x, y = int(report[2]) - 1, int(report[3]) - 1
-            return Mouse(x, y, "move" if not is_left else "press" if report[4] == "M" else "release")
+            return MouseEvent(x, y, "move" if not is_left else "press" if report[4] == "M" else "release")
         if token == "\x1b[O":
             return "focus lost"
         if _OFFER.fullmatch(token):
@@ -83,4 +83,4 @@ class Reader:
             name = "space" if token == " " else name if len(name) == 1 else stroke.key_value.lower()
         if (shifted := _SHIFTED.match(token)) and not name.isalpha():  # on some keyboards "/" is Shift and 7
             name = chr(int(shifted[1]))
-        return Key(name, "release" if stroke.released else "repeat" if stroke.repeated else "press")
+        return KeyEvent(name, "release" if stroke.released else "repeat" if stroke.repeated else "press")

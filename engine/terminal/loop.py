@@ -4,12 +4,12 @@ import sys
 import time
 from dataclasses import replace
 
-from engine.play.keys import SHELL_KEYS
+from engine.game.bindings import SHELL_KEYS
 from engine.shell import Shell
 from engine.terminal.canvas import Canvas, Style
 from engine.terminal.compose import compose, fits
 from engine.terminal.device import Device
-from engine.terminal.events import Event, Key, Mouse, Reader
+from engine.terminal.events import Event, KeyEvent, MouseEvent, Reader
 
 INTERRUPTED, HUNG_UP = 130, 129  # exit codes
 
@@ -56,7 +56,7 @@ class Loop:
             moving = not shell.waiting or (shell.previewing and then - touched < PREVIEW_PATIENCE)
             events = self._reader.read(HEARTBEAT if moving or stale else DOZE)
             seconds, then = (now := time.monotonic()) - then, now
-            if moving or (shell.sim and any(isinstance(each, Key) for each in events)):
+            if moving or (shell.sim and any(isinstance(each, KeyEvent) for each in events)):
                 shell.advance(seconds)
                 stale = True
             stale |= shell.poll()
@@ -66,7 +66,7 @@ class Loop:
                     stale, touched, next_picture = True, now, 0 if shell.waiting else next_picture
 
     def _may_show(self, event: Event) -> bool:
-        if isinstance(event, Mouse):
+        if isinstance(event, MouseEvent):
             return event.kind == "press" or bool(self._canvas.buttons)
         return event not in ("receipt", "releases offered")
 
@@ -77,23 +77,23 @@ class Loop:
             self._shell.interrupt()
         if self._shell.waiting and not view.preview:
             # This picture stands until the next key, so only the latest turn's effects belong in it.
-            view = replace(view, effects=tuple((effect, run) for effect, run in view.effects if not run))
+            view = replace(view, effects=tuple(effect for effect in view.effects if not effect.progress))
         self._canvas = compose(view, self._style, cols, rows)
         self._device.show(self._canvas)
 
     def _handle(self, event: Event) -> None:
         match event:
-            case Key("ctrl_c" | "ctrl_\\", "press"):
+            case KeyEvent("ctrl_c" | "ctrl_\\", "press"):
                 self._device.wanted = INTERRUPTED
-            case Key("ctrl_z", "press"):
+            case KeyEvent("ctrl_z", "press"):
                 self._device.wanted = "stop"
-            case Key("ctrl_l", "press"):
+            case KeyEvent("ctrl_l", "press"):
                 self._device.forget_picture()
-            case Key("q" | "escape", "press") if self._cramped:
+            case KeyEvent("q" | "escape", "press") if self._cramped:
                 self._shell.leave()
-            case Key() if not self._cramped:
+            case KeyEvent() if not self._cramped:
                 self._key(event)
-            case Mouse():
+            case MouseEvent():
                 self._mouse(event)
             case "focus lost":
                 self._shell.interrupt()
@@ -104,7 +104,7 @@ class Loop:
             case "hung up":
                 self._device.wanted = self._device.wanted or HUNG_UP
 
-    def _key(self, key: Key) -> None:
+    def _key(self, key: KeyEvent) -> None:
         if key.kind == "release":
             self._shell.release(key.name)
         elif not self._device.reports_releases:
@@ -114,7 +114,7 @@ class Loop:
         elif key.kind == "press":
             self._shell.press(key.name)
 
-    def _mouse(self, mouse: Mouse) -> None:
+    def _mouse(self, mouse: MouseEvent) -> None:
         button = next((each for each in self._canvas.buttons if each.rect.contains(mouse.x, mouse.y)), None)
         self._shell.point(self._canvas.on_playfield(mouse.x, mouse.y))
         if mouse.kind == "release":

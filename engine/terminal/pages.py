@@ -2,9 +2,9 @@
 
 from textwrap import wrap
 
-from engine.paint.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button
-from engine.paint.projection import Rect
-from engine.shell import Page
+from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button
+from engine.render.projection import Rect
+from engine.render.view import Page
 from engine.terminal.canvas import Canvas
 
 SMALLEST = 48, 16  # the columns and rows in which every page can be used

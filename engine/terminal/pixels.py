@@ -4,12 +4,12 @@ from collections import Counter
 from functools import lru_cache
 from math import floor
 
-from engine.paint.projection import Rect
-from engine.paint.stage import oriented
-from engine.play.art import Bitmap, Colour, shades_of
-from engine.play.frame import Figure, Frame
-from engine.systems.animation import Layer
-from engine.terminal.canvas import Canvas, Cell
+from engine.media.art import Bitmap
+from engine.media.colours import Colour, shades_of
+from engine.render.frame import Figure, Frame
+from engine.render.projection import Rect
+from engine.systems.sprites import Layer
+from engine.terminal.canvas import Canvas, Character
 from engine.terminal.glyphs import tile_of
 
 MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
@@ -31,10 +31,10 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     pixels = [[frame.background] * width for _ in range(height)]
     labels: dict[tuple[int, int], tuple[str, Colour]] = {}
     for figure in figures:
-        bitmap = oriented(figure.bitmap, figure.mirrored, figure.turns % 4)
+        bitmap = figure.bitmap
         x, y = (figure.x - frame.corner[0]) * across, (figure.y - frame.corner[1]) * down
         wide, high, main = bitmap.width * frame.zoom * across, bitmap.height * frame.zoom * down, figure.art.colour
-        if figure.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
+        if figure.look.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
             # Where all is dots, scenery steps back so that what moves stands out.
             high, main = 1, shades_of(main)[2]
             if not canvas.style.colour:
@@ -42,12 +42,12 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
         cols, rows = _span(x, wide), _span(y, high)
         for col, row, colour in _shrunk(bitmap, len(cols), len(rows), main):
             if 0 <= cols[col] < width and 0 <= rows[row] < height:
-                is_seam = len(cols) >= 4 and col == len(cols) - 1 and figure.layer <= Layer.SCENERY
+                is_seam = len(cols) >= 4 and col == len(cols) - 1 and figure.look.layer <= Layer.SCENERY
                 pixels[rows[row]][cols[col]] = frame.background if is_seam and not canvas.style.colour else colour
                 if len(cols) < 3:  # a label must not hide something small, like a ball
                     labels.pop((cols[col], rows[row] // 2), None)
         # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
-        if frame.smooth and len(cols) >= 3 and (tile := tile_of(figure, unicode=True)):
+        if frame.smooth and len(cols) >= 3 and (tile := tile_of(figure.look, unicode=True)):
             for place, character in enumerate(tile, cols.start + (len(cols) - len(tile)) // 2):
                 labels[place, floor(y / 2)] = character, figure.art.colour
     for row in range(area.height):
@@ -91,7 +91,7 @@ def _under(place: int, count: int, source: int) -> range:
 
 
 @lru_cache(maxsize=4096)
-def _cell(top: Colour, bottom: Colour, colour: bool) -> Cell:
+def _cell(top: Colour, bottom: Colour, colour: bool) -> Character:
     if not colour:
-        return Cell(" ▄▀█"[2 * (max(top) > BRIGHT_ENOUGH) + (max(bottom) > BRIGHT_ENOUGH)], (0, 0, 0), (0, 0, 0))
-    return Cell(" " if top == bottom else "▀", top, bottom)
+        return Character(" ▄▀█"[2 * (max(top) > BRIGHT_ENOUGH) + (max(bottom) > BRIGHT_ENOUGH)], (0, 0, 0), (0, 0, 0))
+    return Character(" " if top == bottom else "▀", top, bottom)

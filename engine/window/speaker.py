@@ -9,7 +9,7 @@ from time import monotonic
 
 from pyglet import media
 
-from engine.play.sound import Sound
+from engine.media.sound import Sound
 
 MOST_PLAYERS = 8
 
@@ -51,6 +51,6 @@ class Speaker:
 
 @lru_cache(maxsize=256)
 def _source(sound: Sound) -> media.Source:
-    from engine.play.synth import wav_of  # numpy, which the menu's first picture should not wait for
+    from engine.media.synth import wav_of
 
     return media.load("sound.wav", file=BytesIO(wav_of(sound)), streaming=False)

@@ -6,14 +6,15 @@ from math import ceil
 
 import arcade
 import pyglet
-from pyglet import gl
 
-from engine.paint import Picture, compose, natural_size
-from engine.shell import Shell, View
-from engine.window.batch import Batch
+from engine.render.compose import compose, natural_size
+from engine.render.picture import Picture
+from engine.render.view import View
+from engine.shell import Shell
 from engine.window.keys import key_name
 from engine.window.pads import Pads
 from engine.window.speaker import Speaker
+from engine.window.sprites import Painter
 
 TITLE = "Playfield (F5: 3-D view, F11: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
@@ -27,7 +28,7 @@ class Window(arcade.Window):
         width, height = natural_size(View())
         super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(width, height)
-        self._batch = Batch(self.ctx)
+        self._painter = Painter(self)
         self._speaker = Speaker()
         with suppress(Exception):  # such as where there is no /proc/bus/input; the keys still work
             self._pads = Pads(shell, pyglet.input.ControllerManager())
@@ -42,11 +43,7 @@ class Window(arcade.Window):
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
         self._picture = compose(self._shell.view(), width, height, tilted=self._tilted)
-        # arcade would scale these by the pixel ratio, and round. The picture is in real pixels already.
-        gl.glViewport(0, 0, width, height)
-        for clip, stamps in self._picture.layers:
-            gl.glScissor(clip.x, height - clip.y - clip.height, clip.width, clip.height)
-            self._batch.draw(stamps, width, height)
+        self._painter.draw(self._picture)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F5:

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from engine import Plugin
 
-SHEET = files("assets") / "bricks" / "sprites.toml"
+ASSETS = files("assets") / "bricks"
 COLOURS = {
     "red": "#f0444c",
     "orange": "#ff8c2e",
@@ -16,11 +16,9 @@ COLOURS = {
 }
 RAINBOW = tuple(COLOURS)
 
-plugin = Plugin("art")
-plugin.sprites(SHEET)
-plugin.sounds(files("assets") / "bricks" / "sounds.toml")
+plugin = Plugin("art").assets(ASSETS)
 
-_drawings = tomllib.loads(SHEET.read_text("utf-8"))
+_drawings = tomllib.loads((ASSETS / "sprites.toml").read_text("utf-8"))
 for _name, _colour in COLOURS.items():
     for _sprite in ("brick", "shards"):
         plugin.sprite(f"{_name}_{_sprite}", **_drawings[_sprite] | {"colour": _colour})

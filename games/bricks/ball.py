@@ -20,7 +20,7 @@ from engine import (
     World,
     lose_life,
     play_sound,
-    shake,
+    show_burst,
     show_effect,
     show_sparks,
 )
@@ -64,9 +64,10 @@ def turn(velocity: Velocity, tangent: float) -> None:
 
 def lose_ball(world: World, ball: Entity) -> None:
     """Takes a ball out of play. The last one costs a life."""
-    world.despawn(ball)
-    world.send(BallLost(ball))
-    world.deliver()
+    with world.as_one_step():
+        world.despawn(ball)
+        world.send(BallLost(ball))
+        world.deliver()
 
 
 @plugin.on(Bounced, Ball)
@@ -80,18 +81,19 @@ def drop_fallen_balls(world: World) -> None:
     bottom = world[Grid].height
     for ball, (_, at, size) in world.query(Ball, Position, Collider):
         if at.y - size.height / 2 >= bottom:
-            show_effect(world, "splash", Position(at.x, bottom - 8), seconds=0.45)
-            show_sparks(world, "splash", Position(at.x, bottom - 8), count=14)
             lose_ball(world, ball)
 
 
 @plugin.on(BallLost)
-def spend_a_life(world: World, _: BallLost) -> None:
+def spend_a_life(world: World, lost: BallLost) -> None:
+    at = world.get(lost.ball, Position)
+    at = Position(at.x, min(at.y, world[Grid].height - 8))  # in sight
     if world.count(Ball):
+        show_effect(world, "splash", at, seconds=0.45)
+        show_sparks(world, "splash", at, count=14)
         play_sound(world, "drop")
         return
     if world[Settings].endless_balls:
         world[Progress].lives += 1  # it starts afresh like any other life, and costs nothing
-    play_sound(world, "death")
-    shake(world, 3, seconds=0.35)
+    show_burst(world, "splash", at, sound="death", seconds=0.45)
     lose_life(world, "The last ball is lost.")

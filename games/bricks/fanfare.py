@@ -1,6 +1,6 @@
-"""What marks the end of a wall, and of the game. No rule depends on it."""
+"""What marks the end of a wall. No rule depends on it."""
 
-from engine import GameEnded, Grid, LevelCleared, Plugin, Position, Progress, World, play_sound, shake, show_sparks
+from engine import Grid, LevelCleared, Plugin, Position, Progress, World, play_sound, shake, show_sparks
 from games.bricks.art import RAINBOW
 
 plugin = Plugin("fanfare")
@@ -14,8 +14,3 @@ def set_off_fireworks(world: World, _: LevelCleared) -> None:
     shake(world, 2)
     if world[Progress].status == "playing":  # a win has its own tune
         play_sound(world, "cleared")
-
-
-@plugin.on(GameEnded)
-def play_out(world: World, ended: GameEnded) -> None:
-    play_sound(world, "win" if ended.status == "won" else "lose")

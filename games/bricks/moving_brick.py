@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine import Animated, Collider, Grid, Phase, Plugin, Position, Velocity, World, clearance, sign
-from games.bricks.brick import Brick, breakable
+from engine import Animated, Collider, Grid, Phase, Plugin, Position, Static, Velocity, World, clearance, sign
+from games.bricks.brick import breakable
 
 plugin = Plugin("moving brick")
 
@@ -32,7 +32,7 @@ def slide(world: World) -> None:
             steps = (
                 step
                 for step in (ahead, -ahead)
-                if left + half <= at.x + step <= right - half and clearance(world, at, size, step, 0, Brick) == 1
+                if left + half <= at.x + step <= right - half and clearance(world, at, size, step, 0, Static) == 1
             )
             velocity.x = next(steps, 0)
             left = at.x + velocity.x + half

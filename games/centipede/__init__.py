@@ -46,9 +46,7 @@ __all__ = [
     "game",
 ]
 
-art = Plugin("art")
-art.sprites(files("assets") / "centipede" / "sprites.toml")
-art.sounds(files("assets") / "centipede" / "sounds.toml")
+art = Plugin("art").assets(files("assets") / "centipede")
 
 BUGS = [segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
 CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, *BUGS, fanfare.plugin]
@@ -145,4 +143,5 @@ game = Game(
     summary="Shoot the centipede as it winds down through the mushrooms.",
     modes=[ARCADE, CLASSIC, TURNS],
     creature_template=files("assets") / "centipede" / "new_creature",
+    featured=True,
 )

@@ -1,6 +1,6 @@
-"""The marching beat, and the cheers for a creature, a wave and the game. No rule depends on them."""
+"""The marching beat, and the cheers for a creature and a wave. No rule depends on them."""
 
-from engine import Clock, Deadly, Destroyed, GameEnded, LevelCleared, Phase, Plugin, Progress, World, play_sound, shake
+from engine import Clock, Deadly, Destroyed, LevelCleared, Phase, Plugin, Progress, World, play_sound, shake
 from games.centipede.segment import SegmentState
 
 plugin = Plugin("fanfare")
@@ -36,8 +36,3 @@ def cheer_trophy(world: World, destroyed: Destroyed) -> None:
 def cheer_wave(world: World, _: LevelCleared) -> None:
     if world[Progress].status == "playing":  # a win has its own tune
         play_sound(world, "cleared")
-
-
-@plugin.on(GameEnded)
-def play_out(world: World, ended: GameEnded) -> None:
-    play_sound(world, "win" if ended.status == "won" else "lose")

@@ -20,16 +20,15 @@ from engine import (
     World,
     clamp,
     play_sound,
-    shake,
-    show_effect,
-    show_sparks,
+    show_burst,
     show_text,
     sign,
     slide,
+    take_step,
 )
 from games.centipede.field import row_at, y_at
 from games.centipede.missile import Missile, launch
-from games.centipede.mushroom import Mushroom, mushroom_at
+from games.centipede.mushroom import Mushroom
 from games.centipede.settings import ArcadeSettings, ClassicSettings
 
 plugin = Plugin("gun")
@@ -61,10 +60,7 @@ def place_gun(world: World, _: LifeStarted) -> None:
 def wreck_gun(world: World, _: Died) -> None:
     for _gun, (_player, sprite, position) in world.query(Player, Sprite, Position):
         sprite.name = "wreck"
-        show_effect(world, "explosion", position, seconds=0.7)
-        show_sparks(world, "explosion", position, count=28, seconds=0.9)
-    shake(world, 3, seconds=0.45)
-    play_sound(world, "death")
+        show_burst(world, "explosion", position, sound="death")
 
 
 @gliding.system(Phase.INPUT)
@@ -99,14 +95,10 @@ def fire_while_held(world: World) -> None:
 def step(world: World) -> None:
     grid, controls = world[Grid], world[Controls]
     top = row_at(grid, ROAMING_ROWS if world[ClassicSettings].roam else 1)
-    for _, (_, at) in world.query(Player, Position):
-        cell = grid.cell_at(at)
+    for gun, (_, cell) in world.query(Player, GridCell):
         for heading in _wanted_steps(grid, controls, cell):
-            ahead = cell.ahead(heading)
-            too_high = heading is Heading.UP and ahead.row < top
-            if grid.contains(ahead) and not too_high and mushroom_at(world, ahead) is None:
-                cell, centre = ahead, grid.centre(ahead)
-                at.x, at.y = centre.x, centre.y
+            if heading is not Heading.UP or cell.row > top:
+                take_step(world, gun, heading, Mushroom)
 
 
 def _wanted_steps(grid: Grid, controls: Controls, cell: GridCell) -> list[Heading]:

@@ -24,7 +24,8 @@ from engine import (
     World,
     award,
     found_at,
-    occupants,
+    is_open,
+    open_cells,
     play_sound,
     show_effect,
 )
@@ -84,14 +85,12 @@ def mushroom_at(world: World, cell: GridCell) -> Entity | None:
 
 def free_cells(world: World, rows: range) -> list[GridCell]:
     """Those in these rows that hold nothing to shoot."""
-    taken = occupants(world, Shootable)
-    return [GridCell(col, row) for row in rows for col in range(world[Grid].cols) if (col, row) not in taken]
+    return [cell for cell in open_cells(world, Shootable) if cell.row in rows]
 
 
 def plant(world: World, cell: GridCell) -> None:
     """Grows a mushroom, unless the cell has one, is off the playfield or is on the bottom row."""
-    grid = world[Grid]
-    if grid.contains(cell) and cell.row < grid.rows - 1 and mushroom_at(world, cell) is None:
+    if cell.row < world[Grid].rows - 1 and is_open(world, cell, Mushroom):
         world.spawn("mushroom", cell)
 
 

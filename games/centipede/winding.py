@@ -79,6 +79,15 @@ def steer(world: World) -> None:
         velocity.x = turned.dx * state.speed * (SWING if velocity.y else 1)
 
 
+@plugin.system(Phase.MOVE)
+def end_swings(world: World) -> None:
+    """A turn swings out sideways, and must be back in the middle of its column when it reaches the next row."""
+    size = world[Grid].cell_width
+    for _, (_, at, velocity) in world.query(SegmentState, Position, Velocity):
+        if velocity.y and at.y % size == size / 2:
+            at.x = (at.x // size + 0.5) * size
+
+
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:
     """A body is one cell behind, so its leader stands where it must go next."""
     ahead = world[Grid].cell_at(world.get(leader, Position))

@@ -32,9 +32,7 @@ __all__ = ["Blocked", "Door", "Monster", "SafeZone", "SteppedOn", "Trigger", "Tu
 
 ASSETS = files("assets") / "maze"
 
-art = Plugin("art")
-art.sprites(ASSETS / "sprites.toml")
-art.sounds(ASSETS / "sounds.toml")
+art = Plugin("art").assets(ASSETS)
 
 # In the order of a turn: the player moves, a monster there catches them, and only then does the flag count.
 RULES = [turn.plugin, player.plugin, monster.plugin, flag.plugin]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from engine import (
-    GameEnded,
     Grid,
     GridCell,
     Layer,
@@ -40,8 +39,3 @@ def reach_flag(world: World) -> None:
             show_sparks(world, "flag", world[Grid].centre(cell), count=24, seconds=0.6)
             play_sound(world, "flag")
             clear_level(world)
-
-
-@plugin.on(GameEnded)
-def play_out(world: World, ended: GameEnded) -> None:
-    play_sound(world, "win" if ended.status == "won" else "lose")

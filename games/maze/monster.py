@@ -17,8 +17,9 @@ from engine import (
     Stage,
     World,
     found_at,
+    is_open,
 )
-from games.maze.terrain import SafeZone, is_open
+from games.maze.terrain import SafeZone, Wall
 from games.maze.turn import Turn
 
 plugin = Plugin("monster")
@@ -54,7 +55,7 @@ def move_monsters(world: World) -> None:
     taken = {cell.pair for _, (_, cell) in world.query(Monster, GridCell)}
 
     def is_free(cell: GridCell) -> bool:
-        return cell.pair not in taken and is_open(world, cell) and not found_at(world, cell, SafeZone)
+        return cell.pair not in taken and is_open(world, cell, Wall, SafeZone)
 
     for entity, (monster, cell) in world.query(Monster, GridCell):
         ways, monster.ways = monster.ways, ()

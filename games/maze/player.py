@@ -6,22 +6,21 @@ from engine import (
     Controls,
     Died,
     Entity,
-    Grid,
     GridCell,
     Heading,
     Layer,
     Phase,
     Player,
     Plugin,
+    Position,
     Sprite,
     World,
     found_at,
     play_sound,
-    shake,
-    show_effect,
-    show_sparks,
+    show_burst,
+    take_step,
 )
-from games.maze.terrain import is_open
+from games.maze.terrain import Wall
 from games.maze.turn import Pace
 
 plugin = Plugin("player")
@@ -44,10 +43,10 @@ plugin.symbol("P", "player")
 
 @plugin.system(Phase.INPUT)
 def walk(world: World) -> None:
-    for player, (_, cell, facing) in world.query(Player, GridCell, Heading):
+    for player, (_, facing) in world.query(Player, Heading):
         if way := _way_asked(world[Controls], world[Pace], facing):
             world.add(player, way)
-            _step(world, player, cell.ahead(way))
+            _step(world, player, way)
         elif "wait" in world[Controls].pressed:
             play_sound(world, "wait")
 
@@ -64,20 +63,15 @@ def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | Non
     return Heading.of(action) if controls.repeats(action, delay=pace.repeat_delay, every=pace.repeat_every) else None
 
 
-def _step(world: World, player: Entity, goal: GridCell) -> None:
-    if not is_open(world, goal):
+def _step(world: World, player: Entity, way: Heading) -> None:
+    if not take_step(world, player, way, Wall):
         play_sound(world, "bump")
         return
-    world.add(player, goal)
     play_sound(world, "step")
-    for tile in found_at(world, goal, Trigger):
+    for tile in found_at(world, world.get(player, GridCell), Trigger):
         world.send(SteppedOn(tile, player))
 
 
 @plugin.on(Died)
 def see_stars(world: World, _: Died) -> None:
-    at = world[Grid].centre(world.single(Player, GridCell))
-    show_effect(world, "burst", at, seconds=0.5)
-    show_sparks(world, "player", at, count=20)
-    shake(world, 3, seconds=0.35)
-    play_sound(world, "caught")
+    show_burst(world, "burst", world.single(Player, Position), sparks="player", sound="caught", seconds=0.5)

@@ -1,8 +1,8 @@
-"""The walls and the safe zones, and who may walk where."""
+"""The walls and the safe zones."""
 
 from dataclasses import dataclass
 
-from engine import Area, Grid, GridCell, Layer, Plugin, Sprite, Static, World, found_at
+from engine import Area, GridCell, Layer, Plugin, Sprite, Static
 
 plugin = Plugin("terrain")
 
@@ -21,7 +21,3 @@ plugin.prefab("wall", Wall(), Sprite("wall", Layer.SCENERY), GridCell(), Area(),
 plugin.prefab("safe_zone", SafeZone(), Sprite("safe_zone", Layer.SCENERY), GridCell(), Area(), Static())
 plugin.symbol("#", "wall")
 plugin.symbol(":", "safe_zone")
-
-
-def is_open(world: World, cell: GridCell) -> bool:
-    return world[Grid].contains(cell) and not found_at(world, cell, Wall)

@@ -13,9 +13,7 @@ from games.snake.settings import EndlessSettings, Settings
 
 __all__ = ["Apple", "Body", "Eaten", "Head", "Moved", "Wall", "free_cells", "game"]
 
-art = Plugin("art")
-art.sprites(files("assets") / "snake" / "sprites.toml")
-art.sounds(files("assets") / "snake" / "sounds.toml")
+art = Plugin("art").assets(files("assets") / "snake")
 
 CAST = [art, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin, fanfare.plugin]
 OPENING = [head.arrival, apple.windfall]

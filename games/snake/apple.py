@@ -21,7 +21,7 @@ from engine import (
     award,
     clear_level,
     found_at,
-    occupants,
+    open_cells,
     play_sound,
     show_effect,
     show_sparks,
@@ -55,9 +55,7 @@ harvest.amend("apple", Target())
 
 
 def free_cells(world: World) -> list[Cell]:
-    grid = world[Grid]
-    taken = {cell for trait in (Player, Deadly, Apple) for cell in occupants(world, trait)}
-    return [(col, row) for row in range(grid.rows) for col in range(grid.cols) if (col, row) not in taken]
+    return [cell.pair for cell in open_cells(world, Player, Deadly, Apple)]
 
 
 def top_up(world: World) -> None:

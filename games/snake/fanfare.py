@@ -1,8 +1,7 @@
-"""What marks the start and end of a level, and the end of the game. No rule depends on it."""
+"""What marks the start and end of a level. No rule depends on it."""
 
 from engine import (
     Clock,
-    GameEnded,
     Grid,
     GridCell,
     LevelCleared,
@@ -34,8 +33,3 @@ def celebrate(world: World, _: LevelCleared) -> None:
     shake(world, 1)
     if world[Progress].status == "playing":  # a win has its own tune
         play_sound(world, "level")
-
-
-@plugin.on(GameEnded)
-def play_out(world: World, ended: GameEnded) -> None:
-    play_sound(world, "win" if ended.status == "won" else "lose")

@@ -21,5 +21,4 @@ plugin.symbol("#", "wall")
 
 def next_cell(world: World, cell: GridCell, heading: Heading) -> GridCell:
     """Where a step leads. That is off the board at an edge, unless the edges wrap."""
-    grid, ahead = world[Grid], cell.ahead(heading)
-    return GridCell(ahead.col % grid.cols, ahead.row % grid.rows) if world[Settings].wrap else ahead
+    return world[Grid].wrap(cell.ahead(heading)) if world[Settings].wrap else cell.ahead(heading)

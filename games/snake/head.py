@@ -16,14 +16,13 @@ from engine import (
     Phase,
     Player,
     Plugin,
+    Position,
     Sprite,
     World,
     found_at,
     lose_life,
     play_sound,
-    shake,
-    show_effect,
-    show_sparks,
+    show_burst,
 )
 from games.snake.body import BITTEN, Body, add_neck, lay_body, string_together, tail_of, taper_tail
 from games.snake.garden import next_cell
@@ -133,11 +132,8 @@ def danger_at(world: World, cell: GridCell) -> Deadly | None:
 
 @plugin.on(Died)
 def crash(world: World, _: Died) -> None:
-    play_sound(world, "death")
-    shake(world, 3, seconds=0.4)
-    for _entity, (_head, cell) in world.query(Head, GridCell):
-        show_effect(world, "stars", world[Grid].centre(cell), seconds=0.9)
-        show_sparks(world, "head", world[Grid].centre(cell), count=20, seconds=0.7)
+    for _entity, (_head, at) in world.query(Head, Position):
+        show_burst(world, "stars", at, sparks="head", sound="death", seconds=0.9)
 
 
 @plugin.readout("Length")

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from engine.paint import compose, render
+from engine.render.compose import compose
+from engine.render.image import render
+from engine.render.view import View
 from engine.replay import Replay
-from engine.shell import View
 
 MAZE = Path(__file__).parent.parent / "fixtures" / "replays" / "maze-format-1.replay"
 FAULTY = "from engine import *\nplugin = Plugin('faulty')\nplugin.system(Phase.THINK, every=3)(lambda world: 1 / 0)"

@@ -6,9 +6,9 @@ import pytest
 
 import engine
 from engine import Input, Level, Phase, PlayfieldError, Plugin, award
-from engine.play.catalogue import installed_games
-from engine.play.recording import Recording
+from engine.game.discovery import installed_games
 from engine.replay import Replay, save, verify
+from engine.sim.recording import Recording
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
 MODES = [(game.name, mode.name) for game in installed_games() for mode in game.modes]
@@ -27,8 +27,7 @@ def record(path, sim, ticks, source=None):
 
 def essence(frame):
     figures = [
-        (each.entity, each.bitmap, each.mirrored, each.turns % 4, round(each.x * 8), round(each.y * 8))
-        for each in frame.figures
+        (each.entity, each.bitmap, each.look[4:], round(each.x * 8), round(each.y * 8)) for each in frame.figures
     ]
     status, effects = (
         [(each.label, each.value) for each in frame.status],

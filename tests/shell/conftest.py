@@ -1,7 +1,7 @@
 import pytest
 
-from engine.play.catalogue import installed_game
-from engine.play.setup import choose
+from engine.game.discovery import installed_game
+from engine.game.setup import choose
 from engine.shell import Shell
 
 

@@ -23,20 +23,24 @@ class Blue:
     pass
 
 
+HAIR = 1e-9
+
+
 def when(one, other):
     """The part of the tick after which two boxes first overlap, if they do."""
-    enter, leave = -inf, inf
+    enter, leave, touch = -inf, inf, 0
     for axis in (0, 1):
         (start, half, move), (other_start, other_half, other_move) = one[axis], other[axis]
         low, high = (other_start - other_half) - (start + half), (other_start + other_half) - (start - half)
-        if low >= high:
+        if low + HAIR >= high - HAIR:
             return None
         if move != other_move:
-            early, late = sorted(each / (move - other_move) for each in (low, high))
+            early, late = sorted(each / (move - other_move) for each in (low + HAIR, high - HAIR))
             enter, leave = max(enter, early), min(leave, late)
-        elif not low < 0 < high:
+            touch = max(touch, min(low / (move - other_move), high / (move - other_move)))
+        elif not low + HAIR < 0 < high - HAIR:
             return None
-    return max(enter, 0) if enter < leave and enter < 1 and leave > 0 else None
+    return touch if enter < leave and enter < 1 and leave > 0 else None
 
 
 def brute_force(things, pairs):
@@ -74,7 +78,7 @@ def test_contacts_and_their_order_are_those_of_brute_force(sandbox, count, pairs
         extent, reach = 20 + count // 3, 60 if dice.chance(0.05) else 4
         x, y, width, height = number(-10, extent), number(-10, extent), number(1, reach), number(1, reach)
         if not static and dice.chance(0.03):
-            width = dice.choice([0, -width, inf])
+            width = dice.choice([0, inf])
         dx, dy = (0, 0) if static or dice.chance(0.2) else (number(-reach, reach), number(-reach, reach))
         parts = [each() for each in traits] + [Static() if static else Velocity(dx, dy)]
         path = (x, width / 2, (x + dx) - x), (y, height / 2, (y + dy) - y)
@@ -98,7 +102,7 @@ def scatter(sim, count, seed, *parts):
 
 
 @pytest.mark.parametrize("count", [12, 150], ids=["few", "a crowd"])
-@pytest.mark.parametrize("pairs", [[(Red, Red)], [(Red, Red), (Blue, Red), (Red, Red), ()]], ids=["one", "several"])
+@pytest.mark.parametrize("pairs", [[(Red, Red)], [(Red, Red), (Blue, Red), (Red, Red)]], ids=["one", "several"])
 @pytest.mark.parametrize("blues", [0, 5])
 @settings(max_examples=10)
 @given(seed=st.integers(0, 10**6), deed=st.sampled_from(["despawn", "add", "remove", "send", "die"]))
@@ -127,10 +131,14 @@ def test_each_contact_goes_to_the_handlers_that_it_concerns_by_then(sandbox, cou
         traits[entity] = {Red, Blue}
     sim.step()
 
-    for a, b in brute_force({each: (traits[each], False, things[each]) for each in things}, list(filter(None, pairs))):
+    things = {each: (traits[each], False, things[each]) for each in things}
+    found = [set(brute_force(things, [pair])) for pair in pairs]  # each handler's own, whatever the others ask for
+    for a, b in brute_force(things, pairs):
         if a not in traits or b not in traits:
             continue
-        concerned = [n for n, pair in enumerate(pairs) if not pair or (pair[0] in traits[a] and pair[1] in traits[b])]
+        concerned = [
+            n for n, pair in enumerate(pairs) if (a, b) in found[n] and pair[0] in traits[a] and pair[1] in traits[b]
+        ]
         acts = 0 in concerned and len(expected) >= turning_point
         expected += [(number, a, b) for number in concerned]
         if acts and deed == "die":

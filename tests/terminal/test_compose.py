@@ -4,11 +4,11 @@ from wcwidth import wcswidth
 
 import engine
 from engine import GridCell, Plugin, Position, Sprite
-from engine.play.catalogue import installed_games
-from engine.play.frame import Figure
-from engine.play.setup import Setup
-from engine.play.staging import plugins_of
-from engine.shell import Shell, View
+from engine.game.discovery import installed_games
+from engine.game.setup import Setup
+from engine.render.frame import Look
+from engine.render.view import View
+from engine.shell import Shell
 from engine.terminal.ansi import changes
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose
@@ -86,10 +86,10 @@ def test_at_80_by_24_the_instructions_show_whole(setup):
 
 @every_mode
 def test_each_kind_of_thing_has_a_shape_of_its_own_that_fits_a_cell(setup):
-    art = {name: each for plugin in plugins_of(setup) for name, each in plugin.art.items()}
+    art = {name: each for plugin in setup.plugins for name, each in plugin.art.items()}
     prefabs = engine.Simulation(setup).world.prefabs.values()
     names = {part.name for parts in prefabs for part in parts if isinstance(part, Sprite)}
-    assert len({tile_of(Figure(0, 0, 0, art[name]), unicode=True) or art[name].glyph for name in names}) == len(names)
+    assert len({tile_of(Look(art[name]), unicode=True) or art[name].glyph for name in names}) == len(names)
     assert len({art[name].glyph for name in names}) == len(names)
     assert all(wcswidth(tile) <= 2 for each in art.values() for tile in each.tiles)
 

@@ -1,6 +1,6 @@
 from blessed import Terminal
 
-from engine.terminal.events import Key, Reader
+from engine.terminal.events import KeyEvent, Reader
 
 
 def test_escape_waits_only_an_instant_for_the_rest_of_an_arrow_key():
@@ -13,5 +13,5 @@ def test_escape_waits_only_an_instant_for_the_rest_of_an_arrow_key():
 
     terminal.kbhit, terminal.getch = kbhit, lambda decode_latin1: arriving.pop(0)
     reader = Reader(terminal)
-    assert (reader.read(0), reader.read(0)) == ([Key("escape", "press")], [Key("up", "press")])
+    assert (reader.read(0), reader.read(0)) == ([KeyEvent("escape", "press")], [KeyEvent("up", "press")])
     assert 0 < max(waits) <= 0.05

@@ -9,13 +9,13 @@ from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from engine import Controls
-from engine.play.catalogue import installed_game, installed_games
-from engine.play.setup import choose
+from engine.game.discovery import installed_game, installed_games
+from engine.game.setup import choose
 from engine.shell import Shell
 from engine.window.pads import Pads
 
 PLAYER = """
-from engine.play.sound import Sound
+from engine.media.sound import Sound
 from engine.window.speaker import Speaker
 
 class Player:

@@ -8,11 +8,14 @@ from PIL import ImageChops
 
 import engine
 from engine import GridCell
-from engine.paint import compose, font, render
-from engine.paint.picture import ACCENT, TEXT
-from engine.play.catalogue import installed_games
-from engine.play.setup import choose
-from engine.shell import Shell, View
+from engine.game.discovery import installed_games
+from engine.game.setup import choose
+from engine.media import font
+from engine.render.compose import compose
+from engine.render.image import render
+from engine.render.picture import ACCENT, TEXT
+from engine.render.view import View
+from engine.shell import Shell
 from engine.testing import scene
 
 EMPTY = "\n".join(["." * 30] * 29 + ["A" + "." * 29])
@@ -34,8 +37,8 @@ def has_selection(desktop):
 def read_score(desktop):
     """The first digit of the score on the screen, if it shows."""
     shot, (zero,) = desktop.screenshot(), font.spell("0")
-    layers = compose(View(engine.start("centipede").frame()), *shot.size).layers
-    x, y, width, height = next(stamp.rect for layer in layers for stamp in layer.stamps if stamp.bitmap == zero)
+    batches = compose(View(engine.start("centipede").frame()), *shot.size).batches
+    x, y, width, height = next(stamp.rect for layer in batches for stamp in layer.stamps if stamp.bitmap == zero)
     ink = [
         shot.getpixel((x + col * width // 5, y + row * height // 7)) == TEXT[:3] for row in range(7) for col in range(5)
     ]
@@ -76,7 +79,7 @@ def test_at_any_size_and_pixel_ratio_it_fits_the_screen_is_crisp_and_follows_the
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
     desktop.xdotool(f"windowsize {desktop.window} 1001 733")
     desktop.until(lambda: desktop.size == (1001, 733) and shows(desktop, gun_at(0, 29)))
-    left, top, scale = compose(gun_at(0, 29), 1001, 733).stage.to_screen(0, 0)
+    left, top, scale = compose(gun_at(0, 29), 1001, 733).projection.to_screen(0, 0)
     desktop.xdotool(f"mousemove {round(left + 164 * scale)} {round(top + 212 * scale)}")
     desktop.until(lambda: shows(desktop, gun_at(20, 26)))
 
@@ -102,14 +105,15 @@ def test_losing_focus_pauses_and_a_key_released_elsewhere_works_again(desktop, e
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
 
 
-def test_drawing_makes_no_sprite_texture_or_text_object(desktop):
+def test_drawing_a_picture_again_makes_no_sprite_texture_or_text_object(desktop):
     program = """
 import arcade, pyglet
-from engine.play.setup import choose
+from engine.game.setup import choose
 from engine.shell import Shell
 from engine.window.window import Window
 
 window = Window(Shell(choose("centipede")))
+window.on_draw()
 made = []
 for kind in (arcade.BasicSprite, arcade.gl.Texture2D, arcade.gl.Buffer, arcade.Text, pyglet.text.DocumentLabel):
     kind.__init__ = lambda self, *args, init=kind.__init__, **named: made.append(self) or init(self, *args, **named)
@@ -137,12 +141,12 @@ def test_a_display_that_is_gone_gets_one_clear_line(playfield):
 def test_in_the_3d_view_the_pointer_still_lands_where_it_points(desktop, empty_field):
     desktop.launch(*empty_field)
     desktop.xdotool("key Return F5")
-    stage = compose(gun_at(0, 29), 680, 568, tilted=True).stage
-    x, y = map(round, stage.to_screen(164, 204)[:2])
+    projection = compose(gun_at(0, 29), 680, 568, tilted=True).projection
+    x, y = map(round, projection.to_screen(164, 204)[:2])
     desktop.until(lambda: shows(desktop, gun_at(0, 29), tilted=True))
     desktop.xdotool(f"mousemove {x} {y}")
     sim = scene("centipede", EMPTY)
-    sim.step(pointer=stage.to_playfield(x, y), ticks=60)
+    sim.step(pointer=projection.to_playfield(x, y), ticks=60)
     assert sim.cells("player") == [(20, 25)]
     desktop.until(lambda: shows(desktop, View(sim.frame()), tilted=True))
 

@@ -16,7 +16,7 @@ WINDING = """
 def looks(sim):
     """The sprite and the quarter turns in each cell of the snake, from the tail to the head."""
     figures = {each.entity: each for each in sim.frame().figures}
-    return [(figures[each].art.name, figures[each].turns % 4) for each in sim.find("body") + sim.find("head")]
+    return [(figures[each].art.name, figures[each].look.turns % 4) for each in sim.find("body") + sim.find("head")]
 
 
 @pytest.mark.parametrize("mode", ["levels", "endless"])

@@ -1,0 +1,78 @@
+"""Plays a game again in other processes, where text hashes differently, and so a set of text has another order.
+
+Each of those runs this module, with the arguments of `_play`, and prints what it returns.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from pathlib import Path
+
+from engine.ecs.snapshot import spelling
+from engine.errors import PlayfieldError
+from engine.game.discovery import find_game
+from engine.game.loading import load_mod
+from engine.game.setup import choose
+from engine.sim.rollback import stretches
+from engine.sim.simulation import Simulation
+
+HASH_SEEDS = ("1", "2", "3", "4")  # several, since two orders of a small set are often the same
+
+Trail = list[tuple[int, int, dict[str, str]]]  # after each stretch: the seed, the tick, and a fingerprint of each kind
+
+
+def fingerprint(sim: Simulation) -> tuple[int, int, dict[str, str]]:
+    snapshot, states = sim.snapshot(), defaultdict[str, list[str]](list)
+    for entity, components in snapshot.entities.items():
+        for component in components:
+            states[type(component).__name__].append(f"{entity} {spelling(component)}")
+    for resource in snapshot.resources.values():
+        states[type(resource).__name__].append(spelling(resource))
+    return sim.seed, sim.tick, {kind: sha256("".join(each).encode()).hexdigest() for kind, each in states.items()}
+
+
+def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: Mapping[str, Trail]) -> None:
+    """`trails` is how each mode went in this process. Raises if it goes otherwise in another."""
+    command = [sys.executable, "-P", "-m", __name__, json.dumps([game, list(map(str, mods)), list(trails), ticks])]
+
+    def play(hash_seed: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, text=True, errors="replace"
+        )
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for result in pool.map(play, HASH_SEEDS):
+            if result.returncode:
+                raise PlayfieldError(f"In another process it fails: {result.stderr.strip().splitlines()[-1]}")
+            for mode, theirs in zip(trails, json.loads(result.stdout.splitlines()[-1]), strict=True):
+                _compare(mode, trails[mode], theirs)
+
+
+def _compare(mode: str, ours: Trail, theirs: Trail) -> None:
+    for (seed, tick, kinds), (_, _, their_kinds) in zip(ours, theirs, strict=False):
+        if differing := sorted({kind for kind, _ in kinds.items() ^ their_kinds.items()}):
+            raise PlayfieldError(
+                f"The mode {mode!r} plays differently in another process: by tick {tick} of seed {seed}, "
+                f"in {', '.join(differing[:5])}. The usual cause is a loop over a set of text or of your own enums, "
+                "whose order changes from run to run. Loop over a list, or sort the set."
+            )
+
+
+def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> list[Trail]:
+    found, plugins, trails = find_game(game), [load_mod(Path(mod)) for mod in mods], list[Trail]()
+    for mode in modes:
+        trails.append([])
+        for sim, inputs in stretches(choose(found, mode=mode, mods=plugins), ticks):
+            for given in inputs:
+                sim.play(given)
+            trails[-1].append(fingerprint(sim))
+    return trails
+
+
+if __name__ == "__main__":
+    print(f"\n{json.dumps(_play(*json.loads(sys.argv[1])))}")  # on a line of its own, whatever a mod has printed

@@ -1,0 +1,136 @@
+"""Delivers events to their handlers, and knows which plugin's code is running."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+
+from engine.ecs.index import Entity
+from engine.ecs.rules import Handler, Hook, name_of
+from engine.ecs.schedule import Clock
+from engine.ecs.store import Store
+from engine.ecs.validation import not_an_instance
+from engine.errors import PlayfieldError
+
+# A handler that causes its own event would run for ever. These bound one delivery.
+LONGEST_CHAIN = 2_000  # events, each sent by a handler of the one before
+MOST_EVENTS = 200_000  # sent by handlers
+DEEPEST_CALLS = 100  # of hooks, or of handlers that deliver, inside each other. Python's own limit is not far off
+
+
+class Dispatcher:
+    def __init__(self, handlers: Iterable[Handler], world: Store) -> None:
+        self.world = world
+        self.handlers: dict[type, list[Handler]] = {}
+        for handler in handlers:
+            self.handlers.setdefault(handler.event, []).append(handler)
+        self.clock = Clock()  # the world's own resource, once it has one
+        self.plugin: str | None = None  # whose code is running; None between ticks
+        self.pending: deque[tuple[object, int]] = deque()  # each event with its place in a chain
+        self.delivered: list[object] = []  # since the latest tick began
+        self._handler: Handler | None = None  # the one that is running
+        self._depth = self._sent_by_handlers = self._hook_depth = 0
+
+    def run_tick(self, run_systems: Callable[[], None]) -> None:
+        if self.plugin is not None:
+            raise PlayfieldError("A system or a handler cannot start a tick of its own world.")
+        self.clock.tick += 1
+        self.clock.ticks_in_stage += 1
+        self.delivered = []
+        try:
+            run_systems()
+        finally:
+            self._hand_back()
+
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        if self.plugin is not None:
+            yield
+            return
+        self.plugin = ""
+        try:
+            yield
+            self.deliver()
+        finally:
+            self._hand_back()
+
+    def settle(self) -> None:
+        """Between ticks there is no system to wait for, so what is pending happens now."""
+        if self.plugin is None:
+            with self.one_step():
+                pass
+
+    def _hand_back(self) -> None:
+        """Leaves the world ready for the next call, even if a plugin has raised."""
+        self.plugin = None
+        self.pending.clear()
+        self.world.bury()
+
+    def send(self, event: object) -> None:
+        if not hasattr(type(event), "__dataclass_fields__"):
+            raise PlayfieldError(not_an_instance(event, "An event"))
+        if self._handler:
+            self._sent_by_handlers += 1
+            if self._depth >= LONGEST_CHAIN or self._sent_by_handlers > MOST_EVENTS:
+                raise _endless(self._handler)
+        self.pending.append((event, self._depth + 1))
+        self.settle()
+
+    def deliver(self) -> None:
+        """Runs the handlers of the pending events, and of the events that those send."""
+        plugin, caller, depth = self.plugin, self._handler, self._depth
+        if caller is None:
+            self._sent_by_handlers = 0
+        try:
+            while self.pending:
+                event, self._depth = self.pending.popleft()
+                self.delivered.append(event)
+                for handler in self._audience(event):
+                    self.plugin, self._handler = handler.plugin, handler
+                    handler.run(self.world, event)
+        except RecursionError:
+            if caller and depth > DEEPEST_CALLS:  # it delivers what it sends, so its chain is one of calls
+                raise _endless(caller) from None
+            raise
+        finally:
+            self.plugin, self._handler, self._depth = plugin, caller, depth
+
+    def _audience(self, event: object) -> list[Handler]:
+        """All are chosen before any runs, so that no handler can make a later one miss the event."""
+        audience = []
+        for handler in self.handlers.get(type(event), ()):
+            for name, trait in handler.subjects:
+                if not self.world.has(getattr(event, name), trait):
+                    break
+            else:
+                audience.append(handler)
+        return audience
+
+    def notify(self, handlers: Iterable[Handler], event: object) -> None:
+        caller = self.plugin
+        for handler in handlers:
+            self.plugin = handler.plugin
+            handler.run(self.world, event)
+        self.plugin = caller
+        if self.pending:
+            self.deliver()
+
+    def run_hooks(self, hooks: Iterable[Hook], entity: Entity, given: Collection[type]) -> None:
+        with self.one_step():
+            caller = self.plugin
+            self._hook_depth += 1
+            try:
+                for hook in hooks:
+                    if self._hook_depth > DEEPEST_CALLS:
+                        raise PlayfieldError(f"The hook {name_of(hook.run)} sets itself off without end.")
+                    self.plugin = hook.plugin
+                    hook.run(self.world, entity, given)
+            finally:
+                self.plugin = caller
+                self._hook_depth -= 1
+
+
+def _endless(handler: Handler) -> PlayfieldError:
+    return PlayfieldError(
+        f"The handler {name_of(handler.run)} of {handler.event.__name__} sends events without end. "
+        "It must not always cause the event that it handles."
+    )

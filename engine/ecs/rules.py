@@ -1,0 +1,70 @@
+"""What a plugin declares to a world, as plain records."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from engine.ecs.schedule import System
+
+Components = dict[type, Any]  # those of one entity, by kind
+
+
+@dataclass(frozen=True, slots=True)
+class Prefab:
+    """The name of the prefab that an entity was spawned from."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Handler:
+    run: Callable[..., None]
+    plugin: str  # whose random stream it uses
+    event: type
+    subjects: tuple[tuple[str, type], ...]  # each a field of the event, and the trait that its entity must have
+
+
+@dataclass(frozen=True, slots=True)
+class Hook:
+    """Runs after an entity has gained, lost or been given a new component of one of these kinds."""
+
+    run: Callable[..., None]
+    plugin: str
+    kinds: frozenset[type]
+
+
+@dataclass(frozen=True, slots=True)
+class Adapter:
+    """Edits an entity's components before they are stored, to keep one that is derived true to its source.
+
+    `run(world, components, named)` is also given the kinds that the caller named. Unlike a hook it runs on a restore,
+    when none is named. A resource among the `kinds` has every entity adapted again when it is replaced.
+    """
+
+    run: Callable[..., None]
+    kinds: frozenset[type]
+
+
+class Rules:
+    """The part of a plugin that a world runs. It holds no state, so any number of worlds can share it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.prefabs: dict[str, tuple[object, ...]] = {}
+        self.amendments: list[tuple[str, tuple[object, ...]]] = []
+        self.resources: list[object] = []
+        self.systems: list[System] = []
+        self.handlers: list[Handler] = []
+        self.hooks: list[Hook] = []
+        self.adapters: list[Adapter] = []
+        self.replacements: dict[str, Callable[..., None]] = {}
+
+
+def name_of(function: Callable[..., object]) -> str:
+    """Such as "movement.move": what `Plugin.replace` takes, and the inspector shows."""
+    return f"{str(getattr(function, '__module__', '')).rpartition('.')[2]}.{getattr(function, '__name__', '')}"
+
+
+def label_of(entity: int, components: Iterable[object]) -> str:
+    """Such as "entity 7 (spider)", for a message."""
+    return f"entity {entity}" + "".join(f" ({each.name})" for each in components if isinstance(each, Prefab))

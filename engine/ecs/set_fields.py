@@ -1,0 +1,54 @@
+"""Finds the plain sets that systems have assigned to fields, and puts sorted ones in their place.
+
+A world does this before each tick. So every set that outlives a tick loops in the same order after a restore.
+"""
+
+from dataclasses import is_dataclass
+from enum import Enum
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from engine.ecs.index import Entity
+from engine.ecs.state import ATOMS, SEQUENCES, clone, field_names, parts_of
+
+
+@cache
+def may_hold_sets(kind: Any) -> bool:
+    """False only if its annotations rule that out. Most kinds' do, and those cost a tick nothing."""
+    return _allows_a_set(kind, set())
+
+
+def _allows_a_set(hint: Any, seen: set[type]) -> bool:
+    origin = get_origin(hint)
+    if origin in (*SEQUENCES, dict, Union, UnionType):
+        return any(_allows_a_set(each, seen) for each in get_args(hint) if each is not ...)
+    if hint in (*ATOMS, Entity) or origin in (Literal, frozenset) or hint in seen:
+        return False
+    if not (isinstance(hint, type) and is_dataclass(hint)):
+        return not (isinstance(hint, type) and issubclass(hint, Enum))
+    try:
+        hints = get_type_hints(hint)
+    except NameError:  # an annotation names something local
+        return True
+    return any(_allows_a_set(hints[name], seen | {hint}) for name in field_names(hint))
+
+
+def sort_sets(owner: object) -> None:
+    """`owner` is a component or a resource."""
+    if _has_plain_set(owner):
+        copy = clone(owner)
+        for name in field_names(type(owner)):
+            if _has_plain_set(getattr(owner, name)):
+                object.__setattr__(owner, name, getattr(copy, name))
+
+
+def _has_plain_set(value: object) -> bool:
+    level, seen = [value], set[int]()
+    while level:
+        if set in map(type, level):
+            return True
+        holders = [each for each in level if type(each) not in ATOMS and id(each) not in seen]
+        seen.update(map(id, holders))
+        level = [part for holder in holders for part in parts_of(holder)]
+    return False

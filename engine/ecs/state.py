@@ -1,0 +1,165 @@
+"""What a world can keep, and how that is copied and compared: numbers, text, enums, containers and dataclasses."""
+
+import inspect
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache
+from operator import attrgetter, is_
+from typing import Any, TypeVar, cast
+
+from engine.ecs.sorted_set import SortedSet
+from engine.errors import PlayfieldError
+
+T = TypeVar("T")
+
+ATOMS: frozenset[type] = frozenset({int, float, bool, str, bytes, range, type(None)})
+SEQUENCES = (list, tuple, deque)
+
+_immutable: set[type] = set(ATOMS)  # and each enum, from when it is first met
+_readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
+
+
+class _UnkeepableError(Exception):
+    """Gathers the names of the fields that lead to the value, on its way out of a copy."""
+
+    def __init__(self, problem: str) -> None:
+        self.problem, self.path = problem, ""
+
+
+def clone(value: T) -> T:
+    """A deep copy, which shares only what cannot change. It refuses what a snapshot could not keep."""
+    try:
+        return _copy(value)
+    except _UnkeepableError as error:
+        raise PlayfieldError(f"{value.__class__.__name__}{error.path} {error.problem}") from None
+    except RecursionError:
+        raise PlayfieldError(f"{value.__class__.__name__} holds itself, which a snapshot cannot keep.") from None
+
+
+def kept_or_cloned(live: object, saved: T) -> T:
+    """For a restore: `live` if each of its fields is still the very object that `saved` holds, and else a clone."""
+    read = fields_reader(saved.__class__)
+    if live is saved or (live is not None and not isinstance(live, Enum) and all(map(is_, read(live), read(saved)))):
+        return cast(T, live)
+    return clone(saved)
+
+
+def _copy(value: T) -> T:
+    kind: type = value.__class__
+    copied: T = value if kind in _immutable else _copier(kind)(value)
+    return copied
+
+
+@cache
+def _copier(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, Enum):
+        _immutable.add(kind)
+        return lambda member: member
+    if is_dataclass(kind):
+        return _dataclass_copier(kind)
+    if kind is list:
+        return lambda items: list(map(_copy, items))
+    if kind is deque:
+        return lambda items: deque(map(_copy, items), items.maxlen)
+    if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_make")):
+        return _copy_tuple
+    if kind in (set, frozenset):
+        return _copy_set
+    if kind in (dict, defaultdict, Counter, OrderedDict):
+        return _copy_dict
+    raise _UnkeepableError(
+        f"holds a {kind.__name__}, which cannot be kept in a world. Use numbers, text, enums, "
+        "lists, tuples, deques, sets, dicts and dataclasses."
+    )
+
+
+def _copy_tuple(items: Any) -> Any:
+    copies = list(map(_copy, items))
+    return items if all(map(is_, items, copies)) else getattr(items, "_make", tuple)(copies)
+
+
+def _copy_set(items: Any) -> Any:
+    copies = SortedSet(map(_copy, items))
+    return items if isinstance(items, frozenset) else copies  # a frozen one is shared, and so keeps its order
+
+
+def _copy_dict(table: Any) -> Any:
+    copied = copy(table)
+    for key, value in table.items():
+        copied[_copy(key)] = _copy(value)
+    return copied
+
+
+def _dataclass_copier(kind: Any) -> Callable[[Any], Any]:
+    names, read, frozen = field_names(kind), fields_reader(kind), kind.__dataclass_params__.frozen
+    has_dict, assign = bool(kind.__dictoffset__), object.__setattr__ if frozen else setattr
+    if undeclared := _undeclared_fields(kind):
+        raise _not_a_field(kind, undeclared)
+    if not (names or has_dict):
+        _immutable.add(kind)
+
+    def copy_fields(old: Any) -> Any:
+        if has_dict and (strays := vars(old).keys() - names):
+            raise _not_a_field(kind, strays)
+        values = read(old)
+        if not _immutable.issuperset(map(type, values)):
+            originals, values = values, list(map(_copy_field, names, values))
+            if frozen and all(map(is_, originals, values)):
+                return old
+        elif frozen:
+            return old
+        new = object.__new__(kind)
+        for name, value in zip(names, values):  # noqa: B905 - they are the same fields
+            assign(new, name, value)
+        return new
+
+    return copy_fields
+
+
+def _copy_field(name: str, value: object) -> object:
+    try:
+        return _copy(value)
+    except _UnkeepableError as error:
+        error.path = f".{name}{error.path}"
+        raise
+
+
+def _undeclared_fields(kind: type) -> set[str]:
+    """What a subclass that lacks `@dataclass` adds: dataclasses does not count it, so no copy would have it."""
+    names: set[str] = set()
+    for base in kind.__mro__:
+        if is_dataclass(base) and "__dataclass_fields__" not in vars(base):
+            names.update(name for name, hint in inspect.get_annotations(base).items() if "ClassVar" not in str(hint))
+            names.update(vars(base).get("__slots__", ()))
+    return names - {*field_names(kind), "__weakref__"}
+
+
+def _not_a_field(kind: type, names: Collection[str]) -> _UnkeepableError:
+    return _UnkeepableError(
+        f"has attributes that are not fields, which a snapshot would lose: {', '.join(sorted(names))}. "
+        f"Declare each with a type, and put @dataclass on {kind.__name__} itself."
+    )
+
+
+def field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
+
+
+def fields_reader(kind: type) -> Callable[[Any], Sequence[Any]]:
+    """Gives an instance's fields in order."""
+    if kind not in _readers:
+        names = field_names(kind)
+        _readers[kind] = (
+            attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, each) for each in names]
+        )
+    return _readers[kind]
+
+
+def parts_of(value: object) -> Iterable[object]:
+    """What a container or a dataclass holds directly, apart from keys and a set's items, which cannot change."""
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, SEQUENCES) else fields_reader(value.__class__)(value)

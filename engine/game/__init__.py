@@ -1,0 +1,1 @@
+"""What an author declares: games, modes, settings and levels, and how they are found and loaded."""

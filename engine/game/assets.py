@@ -1,0 +1,41 @@
+"""What a game's plugins declare between them, apart from rules."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from engine.errors import unknown
+from engine.game.game import Mode
+from engine.media.art import Art
+from engine.media.sound import Sound
+from engine.plugin import Plugin
+from engine.systems.sprites import Sprite
+
+
+class Assets:
+    """A later plugin's replaces an earlier one's of the same name."""
+
+    def __init__(self, plugins: Sequence[Plugin]) -> None:
+        self.art = {name: art for plugin in plugins for name, art in plugin.art.items()}
+        self.sounds = {name: sound for plugin in plugins for name, sound in plugin.audio.items()}
+        self.symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
+        self.readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
+
+    def sprite(self, name: str) -> Art:
+        if name not in self.art:
+            raise unknown("sprite", name, self.art)
+        return self.art[name]
+
+    def sound(self, name: str) -> Sound:
+        if name not in self.sounds:
+            raise unknown("sound", name, self.sounds)
+        return self.sounds[name]
+
+    def check_names(self, mode: Mode, prefabs: Mapping[str, Sequence[object]]) -> None:
+        """Finds a misspelt sprite or prefab at the start, and not when it is first needed."""
+        components = chain(*prefabs.values(), *(symbol.components for symbol in self.symbols.values()))
+        for name in (*(each.name for each in components if isinstance(each, Sprite)), mode.ground, mode.life_sprite):
+            if name:
+                self.sprite(name)
+        for name in (*mode.needs, *mode.goals, *(symbol.prefab for symbol in self.symbols.values())):
+            if name not in prefabs:
+                raise unknown("prefab", name, prefabs)

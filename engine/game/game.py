@@ -1,0 +1,140 @@
+"""How a game describes itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from itertools import product
+from typing import Annotated, Any
+
+from engine.ecs import Need, Size, Validated, World, is_whole, validate
+from engine.errors import PlayfieldError, match
+from engine.game.bindings import Binding, check_bindings
+from engine.game.levels import Level
+from engine.game.settings import NoSettings, Option, options_of
+from engine.media.colours import rgb
+from engine.plugin import Plugin
+from engine.space.grid import Grid
+from engine.systems.controls import Input
+from engine.systems.outcome import Flow
+
+
+def _one(kind: type) -> Need:
+    return Need(f"a {kind.__name__}", lambda value: isinstance(value, kind))
+
+
+def _list_of(kind: type) -> Need:
+    def holds(value: object) -> bool:
+        return isinstance(value, list | tuple) and all(isinstance(each, kind) for each in value)
+
+    return Need(f"a list of {kind.__name__}", holds)
+
+
+def _from_one_to(most: int) -> Need:
+    return Need(f"a whole number from 1 to {most}", lambda value: is_whole(value) and 1 <= value <= most)
+
+
+def _is_a_view(view: Any) -> bool:
+    return view is None or (
+        isinstance(view, Sequence) and [type(side) is int and side > 0 for side in view] == [True] * 2
+    )
+
+
+_VIEW = Need("two whole numbers of cells, such as (20, 10)", _is_a_view)
+Plugins = Annotated[Sequence[Plugin], _list_of(Plugin)]
+Names = Annotated[Sequence[str], _list_of(str)]
+
+
+@dataclass(frozen=True, eq=False)
+class Mode(Validated):
+    """One way to play a game: a list of plugins, and the data that they run on."""
+
+    name: str
+    _: KW_ONLY
+    summary: str = ""
+    instructions: str = ""
+
+    plugins: Plugins
+    opening: Plugins = ()  # what fills the playfield when no map of the user's does
+    settings: type = NoSettings
+    grid: Annotated[Grid, _one(Grid)]
+    flow: Annotated[Flow, _one(Flow)] = field(default_factory=Flow)
+    levels: Annotated[Sequence[Level], _list_of(Level)] = ()
+    needs: Names = ()  # the prefabs that a map must hold exactly one of
+    goals: Names = ()  # the prefabs, other than a Target, without one of which a map cannot be won
+    fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
+
+    turn_based: bool = False  # each key is one tick
+    tick_rate: Annotated[int, _from_one_to(1000)] = (
+        60  # a second; in a turn-based mode, how fast a held key or the menu's bot goes
+    )
+    bindings: Annotated[Sequence[Binding], _list_of(Binding)] = ()
+    pointer: str = ""  # what the pointer does, if anything
+    axes: Sequence[Sequence[str]] = ()  # groups of actions; one from each group can be done at once
+    bot: Callable[[World], Input] | None = None  # only reads the world, and keeps no state
+
+    zoom: Annotated[int, _from_one_to(64)] = 1  # playfield pixels to one pixel of a sprite
+    view: Annotated[tuple[int, int] | None, _VIEW] = (
+        None  # the most cells in sight, across and down; it follows the Player
+    )
+    glide: Size = 0  # the seconds that a move takes to show in a window
+    ground: str = ""  # a sprite that tiles the playfield
+    background: str = "black"
+    level_noun: str = "Level"
+    life_sprite: str = ""
+    status_below: bool = False
+
+    def __post_init__(self) -> None:
+        for each in (self, self.grid, self.flow):
+            validate(each)
+        rgb(self.background)
+        options_of(self.settings)
+        check_bindings(self.bindings)
+        for axis in self.axes:
+            for action in axis:
+                match("action", action, self.actions)
+
+    @cached_property
+    def actions(self) -> list[str]:
+        return list(dict.fromkeys(action for binding in self.bindings for action in binding.actions))
+
+    @property
+    def combinations(self) -> list[tuple[str, ...]]:
+        """Each set of actions that makes sense in one tick, from doing nothing on."""
+        if not self.axes:
+            return list(dict.fromkeys([(), *(binding.actions for binding in self.bindings)]))
+        return [tuple(filter(None, pick)) for pick in product(*(("", *axis) for axis in self.axes))]
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return options_of(self.settings)
+
+    @property
+    def has_difficulties(self) -> bool:
+        return any(len(set(option.defaults.values())) > 1 for option in self.options.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Validated):
+    """What a `playfield.games` entry point names. The first mode is the default."""
+
+    name: str
+    _: KW_ONLY
+    summary: str = ""
+    modes: Annotated[Sequence[Mode], _list_of(Mode)]
+    creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
+    featured: bool = False  # it is the game that is meant where none is named
+
+    def __post_init__(self) -> None:
+        validate(self)
+        names = [mode.name.lower() for mode in self.modes]
+        if not names or len(set(names)) < len(names):
+            raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").title()
+
+    def mode(self, name: str | None = None) -> Mode:
+        modes = {mode.name: mode for mode in self.modes}
+        return self.modes[0] if name is None else modes[match("mode", name, modes)]

@@ -1,0 +1,1 @@
+"""Sprites, sounds and the font, as plain data."""

@@ -1,0 +1,102 @@
+"""Pictures as plain data, made from a grid of characters or a PNG."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+from PIL import Image
+
+from engine.errors import PlayfieldError, unknown
+from engine.media.colours import Colour, rgb, shades_of
+
+_CLEAR = bytes(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Bitmap:
+    width: int
+    height: int
+    rgba: bytes
+
+    @staticmethod
+    def of(image: Image.Image) -> Bitmap:
+        return Bitmap(image.width, image.height, image.convert("RGBA").tobytes())
+
+    def image(self) -> Image.Image:
+        return Image.frombytes("RGBA", (self.width, self.height), self.rgba)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Art:
+    """A declared sprite: its frames for a window, and its glyph, tiles and colour for a terminal."""
+
+    name: str
+    glyph: str  # one ASCII character, or none
+    tiles: tuple[str, ...]  # up to two columns of any text, for each frame
+    colour: Colour
+    frames: tuple[Bitmap, ...]
+
+
+def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
+    """Reads frames that stand side by side, with spaces between them.
+
+    `.` is clear, `#` is the colour, `+` and `-` are its lighter and darker shades, `w` is white and `k` is black.
+    """
+    colours = dict(zip("#+-", shades_of(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
+    colours |= {ink: rgb(name) for ink, name in inks.items()}
+    pots = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
+    rows = [line.split() for line in pixels.splitlines() if line.strip()]
+    if not rows:
+        raise PlayfieldError("It has no pixels.")
+    for number, row in enumerate(rows, 1):
+        if list(map(len, row)) != list(map(len, rows[0])):
+            raise PlayfieldError(f"Row {number} of its pixels is not as wide as row 1.")
+        if strangers := sorted(set("".join(row)) - pots.keys()):
+            raise unknown("ink", strangers[0], pots)
+    return tuple(
+        Bitmap(len(frame[0]), len(frame), b"".join(pots[ink] for ink in "".join(frame)))
+        for frame in zip(*rows, strict=True)
+    )
+
+
+def frames_from_png(path: Path, count: int) -> tuple[Bitmap, ...]:
+    """Cuts a picture into `count` frames that stand side by side."""
+    try:
+        with Image.open(path) as sheet:
+            width = sheet.width // count
+            return tuple(Bitmap.of(sheet.crop((n * width, 0, (n + 1) * width, sheet.height))) for n in range(count))
+    except OSError as error:
+        raise PlayfieldError(f"Cannot read {path}: {error.strerror or 'it is not a picture'}.") from None
+
+
+@lru_cache(maxsize=4096)
+def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
+    """The art under a palette."""
+    shades = {
+        old_shade: new_shade
+        for old, new in swaps
+        for old_shade, new_shade in zip(shades_of(rgb(old)), shades_of(rgb(new)), strict=True)
+    }
+    pots = {bytes((*old, 255)): bytes((*new, 255)) for old, new in shades.items()}
+
+    def repaint(frame: Bitmap) -> Bitmap:
+        pixels = (frame.rgba[at : at + 4] for at in range(0, len(frame.rgba), 4))
+        return replace(frame, rgba=b"".join(pots.get(pixel, pixel) for pixel in pixels))
+
+    return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
+
+
+@lru_cache(maxsize=4096)
+def oriented(bitmap: Bitmap, mirrored: bool, turns: int) -> Bitmap:
+    """Mirrored left to right, and then turned clockwise by so many quarters."""
+    if not (mirrored or turns):
+        return bitmap
+    pixels = [bitmap.rgba[at : at + 4] for at in range(0, len(bitmap.rgba), 4)]
+    rows = [pixels[at : at + bitmap.width][:: -1 if mirrored else 1] for at in range(0, len(pixels), bitmap.width)]
+    for _ in range(turns):
+        rows = [list(column) for column in zip(*reversed(rows), strict=True)]
+    return Bitmap(len(rows[0]), len(rows), b"".join(chain.from_iterable(rows)))

@@ -1,0 +1,60 @@
+"""Turns a recipe into a WAV."""
+
+import wave
+from io import BytesIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.media.sound import Note, Sound, parse
+
+RATE = 44_100
+PEAK = 0.6  # which leaves room for other sounds at the same time
+FADE = 0.004  # seconds at each end of a note, without which it would click
+DECAY = 2.2  # over a note's length, in powers of e
+
+Samples = NDArray[np.float64]
+
+
+def wav_of(sound: Sound) -> bytes:
+    if sound.wav:
+        return sound.wav
+    voices = [np.concatenate([_play(note) for note in voice]) for voice in parse(sound.recipe)]
+    mix = np.zeros(max(map(len, voices)))
+    for voice in voices:
+        mix[: len(voice)] += voice
+    mix *= PEAK / max(np.abs(mix).max(), 1)
+    with BytesIO() as file:
+        with wave.open(file, "wb") as out:
+            out.setparams((1, 2, RATE, 0, "NONE", ""))
+            out.writeframes((mix * 32767).astype("<i2").tobytes())
+        return file.getvalue()
+
+
+def _play(note: Note) -> Samples:
+    count = RATE * note.milliseconds // 1000
+    cycles = np.cumsum(np.geomspace(note.start, note.end, count)) / RATE
+    ramp = np.minimum(np.arange(count) / (FADE * RATE), 1)
+    envelope, shape = ramp * ramp[::-1] * np.exp(np.linspace(0, -DECAY, count)), _shape(note.wave, cycles)
+    samples: Samples = (shape - np.average(shape, weights=envelope)) * envelope  # centred, or it would thump
+    return samples * note.volume
+
+
+def _shape(name: str, cycles: Samples) -> Samples:
+    phase: Samples = cycles % 1
+    match name:
+        case "square":
+            return np.where(phase < 0.5, 0.7, -0.7)  # quieter, to sound as loud as the others
+        case "pulse":
+            return np.where(phase < 0.25, 0.9, -0.3)
+        case "saw":
+            return 2 * phase - 1
+        case "triangle":
+            return np.where(phase < 0.5, 4 * phase - 1, 3 - 4 * phase)
+        case "sine":
+            return np.sin(2 * np.pi * phase)
+        case "noise":  # a new level on each half cycle, so that it has a pitch
+            steps = (2 * cycles).astype(int)
+            noise: Samples = np.random.default_rng(0).uniform(-1, 1, int(steps[-1]) + 1).take(steps)
+            return noise
+    return np.zeros(len(cycles))

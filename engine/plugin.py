@@ -1,0 +1,234 @@
+"""A feature in one piece: its prefabs, systems and handlers, and how its things look, sound and show on a map."""
+
+import inspect
+import tomllib
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from engine.ecs import Adapter, Components, Entity, Handler, Hook, Phase, Rules, Stage, System, World, is_whole
+from engine.ecs.rules import name_of
+from engine.ecs.store import require_kind
+from engine.ecs.validation import admit
+from engine.errors import PlayfieldError, blame
+from engine.media.art import Art, frames_from_png, frames_from_text
+from engine.media.colours import rgb
+from engine.media.sound import Sound, parse, read_wav
+
+E = TypeVar("E")
+F = TypeVar("F", bound=Callable[..., None])
+SystemFunction = Callable[[World], None]
+HandlerFunction = Callable[[World, E], None]
+HookFunction = Callable[[World, Entity, Collection[type]], None]
+AdapterFunction = Callable[[World, Components, Collection[type]], None]
+ReadoutFunction = Callable[[World], float | str]
+R = TypeVar("R", bound=ReadoutFunction)
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """What a map character stands for: a prefab, and the components that replace its own."""
+
+    prefab: str
+    components: tuple[object, ...] = ()
+
+
+class Plugin(Rules):
+    """It only declares. What a later plugin declares under the same name replaces an earlier one's."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(_name(name, "A plugin"))
+        self.art: dict[str, Art] = {}
+        self.audio: dict[str, Sound] = {}
+        self.symbols: dict[str, Symbol] = {}
+        self.readouts: dict[str, ReadoutFunction] = {}
+
+    # Things
+
+    def prefab(self, name: str, *components: object) -> None:
+        """Declares what `world.spawn(name)` copies."""
+        self.prefabs[_name(name, "A prefab")] = tuple(map(admit, components))
+
+    def amend(self, name: str, *components: object) -> None:
+        """Adds components to an earlier plugin's prefab, in place of its own of the same kinds."""
+        self.amendments.append((_name(name, "A prefab"), tuple(map(admit, components))))
+
+    def symbol(self, character: str, prefab: str, *components: object) -> None:
+        """Lets a character stand for a prefab on a map, and in `sim.text()` for what has these components."""
+        check_symbol(character)
+        self.symbols[character] = Symbol(_name(prefab, "A prefab"), tuple(map(admit, components)))
+
+    def resource(self, *values: object) -> None:
+        """Gives each world its own copy of these, as `world[type(value)]`."""
+        self.resources += (admit(value, "A resource") for value in values)
+
+    # Rules
+
+    def system(
+        self,
+        phase: Phase,
+        *,
+        every: int = 1,
+        during: Stage | Iterable[Stage] = Stage.PLAYING,
+        needs: type | None = None,
+    ) -> Callable[[SystemFunction], SystemFunction]:
+        """Runs the function in `phase`, on every `every`th tick of the stages in `during`.
+
+        With `needs`, it is not called while no entity has that component.
+        """
+        if not isinstance(phase, Phase) or not is_whole(every) or every < 1:
+            raise PlayfieldError(
+                "A system needs a phase, and a whole `every` of 1 or more: @plugin.system(Phase.THINK, every=60)."
+            )
+        stages = tuple(during) if isinstance(during, Iterable) else (during,)
+        if not stages or not all(isinstance(stage, Stage) for stage in stages):
+            raise PlayfieldError(f"`during` takes a Stage, or several, and not {during!r}.")
+
+        def declare(run: SystemFunction) -> SystemFunction:
+            _check_function(run, "A system", "world")
+            self.systems.append(System(run, self.name, phase, stages, int(every), needs and require_kind(needs)))
+            return run
+
+        return declare
+
+    def on(self, event: type[E], *traits: type) -> Callable[[HandlerFunction[E]], HandlerFunction[E]]:
+        """Runs the function for each such event whose leading fields are entities with these traits."""
+        subjects = _subjects(event, traits)
+
+        def declare(run: HandlerFunction[E]) -> HandlerFunction[E]:
+            _check_function(run, "A handler", "world", "event")
+            self.handlers.append(Handler(run, self.name, event, subjects))
+            return run
+
+        return declare
+
+    def replace(self, name: str) -> Callable[[F], F]:
+        """Runs the function in place of the system or handler called "file.function", just when that would run."""
+        _name(name, "What is replaced")
+
+        def declare(run: F) -> F:
+            self.replacements[name] = run
+            return run
+
+        return declare
+
+    def on_change(self, kind: type, *more: type) -> Callable[[HookFunction], HookFunction]:
+        """Runs the function as soon as an entity gains, loses or is given a new one of these components.
+
+        It also gets the kinds that the caller passed, as against a prefab's. A restore does not run it.
+        """
+        kinds: frozenset[type] = frozenset(map(require_kind, (kind, *more)))
+
+        def declare(run: HookFunction) -> HookFunction:
+            _check_function(run, "A hook", "world", "entity", "given")
+            self.hooks.append(Hook(run, self.name, kinds))
+            return run
+
+        return declare
+
+    def adapter(self, *kinds: type) -> Callable[[AdapterFunction], AdapterFunction]:
+        """For the engine's own components: see `Adapter`."""
+
+        def declare(run: AdapterFunction) -> AdapterFunction:
+            self.adapters.append(Adapter(run, frozenset(kinds)))
+            return run
+
+        return declare
+
+    def readout(self, label: str) -> Callable[[R], R]:
+        """Shows what the function returns in the status line."""
+        _name(label, "A readout")
+
+        def declare(read: R) -> R:
+            _check_function(read, "A readout", "world")
+            self.readouts[label] = read
+            return read
+
+        return declare
+
+    # Pictures and sounds
+
+    def sprite(
+        self,
+        name: str,
+        *,
+        glyph: str,
+        colour: str,
+        tile: str | Sequence[str] = (),
+        pixels: str = "",
+        inks: Mapping[str, str] | None = None,
+        png: Path | str | None = None,
+        frames: int = 1,
+    ) -> None:
+        """Declares a picture, from `pixels` drawn in characters or from a `png` of so many `frames`.
+
+        A terminal shows the `tile`, or one tile for each frame, and falls back on the ASCII `glyph`.
+        """
+        with blame(f"Sprite {name!r}"):
+            if len(glyph) > 1:
+                raise PlayfieldError(f"The glyph {glyph!r} must be one character. A `tile` can be two.")
+            main = rgb(colour)
+            bitmaps = frames_from_png(Path(png), frames) if png else frames_from_text(pixels, main, inks or {})
+        self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
+
+    def sprites(self, sheet: Traversable) -> None:
+        """Declares the sprites of a TOML file. Each table is named for one and holds the arguments of `sprite`."""
+        for name, arguments in tomllib.loads(sheet.read_text("utf-8-sig")).items():
+            self.sprite(name, **arguments)
+
+    def sound(self, name: str, recipe: str = "", *, wav: Path | str | None = None) -> None:
+        """Declares what `play_sound(world, name)` plays: a recipe like "square 880>220 120ms", or a WAV file."""
+        with blame(f"Sound {name!r}"):
+            if not wav:
+                parse(recipe)
+            self.audio[name] = Sound(name, recipe, read_wav(Path(wav)) if wav else b"")
+
+    def sounds(self, sheet: Traversable) -> None:
+        """Declares the sounds of a TOML file of `name = "recipe"` lines."""
+        for name, recipe in tomllib.loads(sheet.read_text("utf-8-sig")).items():
+            self.sound(name, recipe)
+
+    def assets(self, folder: Traversable) -> Self:
+        """Declares what the folder's `sprites.toml` and `sounds.toml` hold, and returns the plugin."""
+        self.sprites(folder / "sprites.toml")
+        self.sounds(folder / "sounds.toml")
+        return self
+
+
+def check_symbol(character: str) -> None:
+    if not isinstance(character, str) or len(character) != 1 or character in ". " or not character.isprintable():
+        raise PlayfieldError(f"{character!r} cannot be a map character. Use one visible character other than '.'.")
+
+
+def _name(name: str, owner: str) -> str:
+    if not isinstance(name, str):
+        raise PlayfieldError(f"{owner} needs a name in quotes here, and not {name!r}.")
+    return name
+
+
+def _check_function(function: Callable[..., object], role: str, *parameters: str) -> None:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except TypeError:
+        raise PlayfieldError(
+            f"{role} is a function of ({', '.join(parameters)}), unlike {name_of(function)}."
+        ) from None
+    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        raise PlayfieldError(f"{role} cannot yield or be async: the body of {name_of(function)} would never run.")
+
+
+def _subjects(event: type, traits: Sequence[type]) -> tuple[tuple[str, type], ...]:
+    """Pairs each trait with the field of the event that it filters."""
+    if not (isinstance(event, type) and is_dataclass(event)):
+        raise PlayfieldError("A handler needs a dataclass as its event: @plugin.on(Destroyed).")
+    # A creator may well annotate an entity as a plain int. In the engine's own events that is a number.
+    numbers = ("float", "bool", "str", "Status", *["int"] * event.__module__.startswith("engine."))
+    names = [each.name for each in fields(event) if getattr(each.type, "__name__", each.type) not in numbers]
+    if len(traits) > len(names) or names[: len(traits)] != [each.name for each in fields(event)][: len(traits)]:
+        raise PlayfieldError(
+            f"{event.__name__} does not begin with {'an entity' if len(traits) == 1 else f'{len(traits)} entities'}, "
+            "so a handler with these traits would never run."
+        )
+    return tuple(zip(names, map(require_kind, traits), strict=False))

@@ -1,0 +1,64 @@
+"""The inspector in pixels: outlines over the board, and a panel beside it."""
+
+from engine.media import font
+from engine.media.colours import Tint
+from engine.render.picture import ACCENT, MUTED, PANEL, TEXT, Batch, Pen, Picture
+from engine.render.projection import Rect
+from engine.render.view import Inspection
+from engine.space.shapes import Bounds
+
+WIDTH, HEIGHT = 260, 400
+LINE = 9
+OUTLINE: Tint = (0, 255, 200, 255)
+ENTITY_LINES = 18
+
+
+def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> None:
+    """Call it straight after the board is painted."""
+    if picture.projection:
+        left, top, scale = picture.projection.to_screen(0, 0)
+        picture.batches.append(Batch(picture.batches[-1].clip, []))
+        over = Pen(picture.batches[-1].stamps, left, top, scale)
+        for box in inspection.boxes:
+            _outline(over, box, 1 / scale, OUTLINE)
+        if inspection.chosen:
+            _outline(over, inspection.chosen, 2 / scale, ACCENT)
+
+    picture.pen(area, area.width, area.height).fill(0, 0, area.width, area.height, PANEL)
+    pen = picture.pen(area, WIDTH, HEIGHT)
+    pen.write("F1 close   F2 pause   F3 back   F4 forward", 4, 2, MUTED)
+    lines = [line for text in inspection.entity for line in font.wrap(text, WIDTH - 8)]
+    for number, line in enumerate(lines[:ENTITY_LINES]):
+        pen.write(line, 4, 16 + number * LINE, TEXT if number else ACCENT)
+    top = 20 + ENTITY_LINES * LINE
+    pen.write("Systems in order, in microseconds", 4, top, ACCENT)
+    entries = _entries(inspection)
+    rows = (len(entries) + 1) // 2
+    for number, (name, time, tint) in enumerate(entries):
+        x, y = 4 + number // rows * WIDTH // 2, top + (number % rows + 1) * LINE + 2
+        pen.write(name[:20], x, y, tint)
+        pen.write(time, x + WIDTH // 2 - 8, y, MUTED, align=1)
+
+
+def _entries(inspection: Inspection) -> list[tuple[str, str, Tint]]:
+    entries, phase = [], None
+    for its_phase, name, seconds in inspection.systems:
+        if its_phase != phase:
+            entries.append((phase := its_phase, "", MUTED))
+        entries.append(
+            (
+                f" {name if len(name) < 20 else name.partition('.')[2]}",
+                "-" if seconds is None else f"{seconds * 1e6:.0f}",
+                TEXT,
+            )
+        )
+    return entries
+
+
+def _outline(pen: Pen, box: Bounds, thickness: float, tint: Tint) -> None:
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    for y in (top, bottom - thickness):
+        pen.fill(left, y, width, thickness, tint)
+    for x in (left, right - thickness):
+        pen.fill(x, top, thickness, height, tint)

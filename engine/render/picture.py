@@ -1,0 +1,119 @@
+"""A picture as lists of stamps, and the pen that makes them. Screen pixels count from the top left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import floor
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.media import font
+from engine.media.art import Bitmap
+from engine.media.colours import WHITE, Tint
+from engine.render.projection import Flat, Rect
+from engine.space.position import Point
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+BACKDROP: Tint = (13, 14, 26, 255)
+PANEL: Tint = (22, 24, 43, 255)
+EDGE: Tint = (58, 63, 102, 255)
+MUTED: Tint = (146, 153, 194, 255)
+TEXT: Tint = (230, 233, 247, 255)
+ACCENT: Tint = (255, 212, 64, 255)
+RAINBOW = ((255, 92, 92), (255, 159, 46), (255, 212, 64), (95, 224, 60), (53, 214, 245), (169, 138, 255))
+
+_DOT = Bitmap(1, 1, bytes(WHITE))
+
+
+class Stamp(NamedTuple):
+    """A bitmap, stretched over a rectangle, multiplied by a tint, and turned clockwise about its centre."""
+
+    bitmap: Bitmap
+    rect: Rect
+    tint: Tint = WHITE
+    angle: float = 0
+
+
+class Crowd(NamedTuple):
+    """Many stamps at once, in arrays."""
+
+    kinds: list[Stamp]  # each as it would be anywhere
+    numbers: NDArray[np.intp]  # the place of each one's kind in `kinds`
+    corners: NDArray[np.float64]  # the x and y of each one's rectangle
+
+    def stamps(self) -> Iterator[Stamp]:
+        for number, (x, y) in zip(self.numbers.tolist(), self.corners.astype(int).tolist(), strict=True):
+            kind = self.kinds[number]
+            yield kind._replace(rect=kind.rect._replace(x=x, y=y))
+
+
+class Batch(NamedTuple):
+    """Stamps that are drawn in order, and cut off at `clip`."""
+
+    clip: Rect
+    stamps: list[Stamp | Crowd]
+
+
+class Button(NamedTuple):
+    rect: Rect
+    row: int
+    step: int
+
+
+@dataclass(slots=True)
+class Picture:
+    width: int
+    height: int
+    batches: list[Batch] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    projection: Flat | None = None
+
+    def pen(self, area: Rect, width: int, height: int) -> Pen:
+        """A pen on a new batch, for a canvas centred in `area`. Whole pixels keep it crisp, where they fit."""
+        fit = min(area.width / width, area.height / height)
+        scale = floor(fit) or fit
+        x, y = area.x + int(area.width - width * scale) // 2, area.y + int(area.height - height * scale) // 2
+        self.batches.append(Batch(area, []))
+        return Pen(self.batches[-1].stamps, x, y, scale)
+
+    def button_at(self, x: float, y: float) -> Button | None:
+        return next((button for button in self.buttons if button.rect.contains(x, y)), None)
+
+    def on_playfield(self, x: float, y: float) -> Point | None:
+        return self.projection.to_playfield(x, y) if self.projection else None
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """Draws in the pixels of a canvas, each of which is `scale` screen pixels across."""
+
+    stamps: list[Stamp | Crowd]
+    x: float
+    y: float
+    scale: float
+
+    def rect(self, x: float, y: float, width: float, height: float) -> Rect:
+        scale = self.scale
+        left, top = floor(self.x + x * scale + 0.5), floor(self.y + y * scale + 0.5)
+        return Rect(left, top, max(round(width * scale), 1), max(round(height * scale), 1))
+
+    def stamp(self, bitmap: Bitmap, x: float, y: float, tint: Tint = WHITE, size: int = 1) -> None:
+        self.stamps.append(Stamp(bitmap, self.rect(x, y, bitmap.width * size, bitmap.height * size), tint))
+
+    def fill(self, x: float, y: float, width: float, height: float, tint: Tint) -> None:
+        self.stamps.append(Stamp(_DOT, self.rect(x, y, width, height), tint))
+
+    def box(self, x: float, y: float, width: float, height: float, tint: Tint = PANEL) -> None:
+        self.fill(x - 1, y - 1, width + 2, height + 2, EDGE)
+        self.fill(x, y, width, height, tint)
+
+    def write(self, text: str, x: float, y: float, tint: Tint = TEXT, *, align: float = 0, size: int = 1) -> None:
+        """`align` is the part of the text that lies left of x: 0.5 centres it."""
+        x -= floor(font.measure(text) * size * align)
+        for letter in font.spell(text):
+            self.stamp(letter, x, y, tint, size)
+            x += (letter.width + 1) * size

@@ -1,0 +1,61 @@
+"""Where the playfield lies on the screen: flat, or tilted away in perspective."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.space.position import Point
+
+DEPTH = 0.55  # how much farther off the far edge is than the near one
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+@dataclass(frozen=True, slots=True)
+class Flat:
+    """Maps the playfield to the screen, and back."""
+
+    field: Rect
+    corner: Point
+    size: tuple[int, int]
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float, float]:
+        """With the size there of a playfield pixel."""
+        scale = self.field.width / self.size[0]
+        left, top = self.field.x - round(self.corner[0] * scale), self.field.y - round(self.corner[1] * scale)
+        return left + x * scale, top + y * scale, scale
+
+    def to_playfield(self, x: float, y: float) -> Point:
+        left, top, scale = self.to_screen(0, 0)
+        return (x - left) / scale, (y - top) / scale
+
+
+@dataclass(frozen=True, slots=True)
+class Tilted(Flat):
+    """The near edge keeps its width and its rows their height, and the board is centred in the same field."""
+
+    @property
+    def _lens(self) -> tuple[float, float]:
+        """The horizon's y, and how far below it the near edge is."""
+        drop = self.field.height / DEPTH
+        return self.field.y + (self.field.height + drop * DEPTH / (1 + DEPTH)) / 2 - drop + self.field.height / 24, drop
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float, float]:
+        horizon, drop = self._lens
+        distance = max(1 + DEPTH * (1 - (y - self.corner[1]) / self.size[1]), 0.5)
+        scale = self.field.width / self.size[0] / distance
+        middle = self.field.x + self.field.width / 2
+        return middle + (x - self.corner[0] - self.size[0] / 2) * scale, horizon + drop / distance, scale
+
+    def to_playfield(self, x: float, y: float) -> Point:
+        horizon, drop = self._lens
+        distance = drop / max(y - horizon, 1)
+        across = (x - self.field.x - self.field.width / 2) * distance * self.size[0] / self.field.width
+        return self.corner[0] + self.size[0] / 2 + across, self.corner[1] + (1 - (distance - 1) / DEPTH) * self.size[1]

@@ -1,0 +1,1 @@
+"""`--dev`: reloading on save, and the inspector."""

@@ -1,0 +1,35 @@
+"""The keys, as the instructions list them."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.game.bindings import ARROWS, Binding
+from engine.game.game import Mode
+
+_SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "lefttrigger": "LT"}
+
+
+def describe_keys(mode: Mode, bindings: Sequence[Binding], pad: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
+    groups: dict[str, list[tuple[str, ...]]] = {}
+    for binding in bindings:
+        groups.setdefault(binding.help, []).append(binding.keys)
+    groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
+    groups |= {"Undo" if mode.turn_based else "Rewind": [("backspace",)], "Pause": [("esc", "p")]}
+    groups |= {"Restart": [("r",)], "Leave": [("q",)], "Mute": [("m",)]}
+    lines = []
+    for help, keys in groups.items():
+        ranks = range(max(map(len, keys), default=0))
+        ways = [_spell([each[rank] for each in keys if rank < len(each)]) for rank in ranks]
+        ways += ["Mouse"] * (help == mode.pointer)
+        buttons = [name for name, key in pad.items() if name not in ARROWS and any(key in each for each in keys)]
+        ways += [f"Pad {' '.join(_SHORT.get(each, each.title()) for each in buttons)}"] * bool(buttons)
+        lines.append((help, ", ".join(ways)))
+    return tuple(lines)
+
+
+def _spell(keys: list[str]) -> str:
+    if set(keys) == set(ARROWS):
+        return "Arrows"
+    if len(keys) > 3 and all(key.isdigit() for key in keys):
+        return f"{keys[0]} to {keys[-1]}"
+    return " ".join(key.title() for key in keys)

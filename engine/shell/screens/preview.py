@@ -1,0 +1,46 @@
+"""A game that plays itself beside the menu."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from engine.game.loading import describe_fault
+from engine.game.setup import Setup
+from engine.render.view import View
+from engine.shell.session import Session
+from engine.sim.history import History
+from engine.sim.simulation import Simulation
+
+
+class Preview:
+    """A game that raises loses its preview, and does not take the menu down with it."""
+
+    def __init__(self) -> None:
+        self._setup: Setup | None = None
+        self._session: Session | None = None
+        self._fault = ""
+
+    def advance(self, setup: Setup, seconds: float) -> None:
+        with self._guard():
+            if (session := self._of(setup)) and setup.mode.bot:
+                session.advance(seconds, partial(session.sim.bot, session.sim.world))
+
+    def view(self, setup: Setup) -> View:
+        view = View()
+        with self._guard():
+            view = session.view() if (session := self._of(setup)) else view
+        return replace(view, preview=True, notice=self._fault)
+
+    def _of(self, setup: Setup) -> Session | None:
+        if setup != self._setup or (self._session and self._session.finished):
+            self._setup, self._fault = setup, ""
+            self._session = Session(History(Simulation(setup)))
+        return self._session
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._session, self._fault = None, describe_fault(error.__cause__ or error)

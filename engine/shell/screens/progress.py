@@ -1,0 +1,37 @@
+"""A long job, done a slice at a time so that the screen stays alive."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from time import perf_counter
+
+from engine.render.view import View
+from engine.shell.screens.screen import Context, Screen
+
+SLICE = 0.05  # seconds
+
+
+class ProgressBar(Screen):
+    """`steps` yields its progress, from 0 to 1. Esc gives it up."""
+
+    waiting = False
+
+    def __init__(self, context: Context, doing: str, steps: Iterator[float], backdrop: View) -> None:
+        super().__init__(context)
+        self._doing, self._steps, self._backdrop = doing, steps, backdrop
+        self._progress = 0.0
+
+    def advance(self, seconds: float) -> None:
+        deadline = perf_counter() + SLICE
+        for progress in self._steps:
+            if perf_counter() > deadline:
+                self._progress = progress
+                return
+        if self in self.context.stack:  # the job's last step may have closed it
+            self.close()
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+
+    def view(self) -> View:
+        return replace(self._backdrop, notice=f"{self._doing}: {self._progress:.0%}", progress=self._progress)

@@ -1,0 +1,93 @@
+"""A screen, and what all screens share: the stack that they stand on, and the player's files."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from engine.errors import PlayfieldError
+from engine.media.sound import Sound
+from engine.render.view import View
+from engine.shell.input.pad import IN_MENUS
+from engine.sim.recording import Recording
+from engine.space.position import Point
+from engine.userdata import Preferences, Scores
+from engine.userdata.home import home, scores_path
+
+TROUBLE_SECONDS = 15
+
+
+class Context:
+    def __init__(self, recordings: list[Recording] | None = None) -> None:
+        self.stack: list[Screen] = []  # only the top one gets input and time
+        self.recordings = recordings  # where each game played is put, if anyone wants them
+        self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
+        self.preferences, self.scores = Preferences(home() / "settings.toml"), Scores(scores_path())
+        self.initials = "AAA"
+        self.has_pad = False
+        self.notice, self.notice_seconds = "", 0.0
+
+    def tell(self, notice: str, seconds: float = 6) -> None:
+        """Shows a line at the bottom of whatever screen is up."""
+        self.notice, self.notice_seconds = notice, seconds
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Trouble with the player's files is told, after any other that is still showing, and play goes on."""
+        try:
+            yield
+        except PlayfieldError as error:
+            earlier = self.notice if self.notice_seconds >= TROUBLE_SECONDS and str(error) not in self.notice else ""
+            self.tell(f"{earlier} {error}".strip(), TROUBLE_SECONDS)
+
+
+class Screen(ABC):
+    """One thing that the shell can be doing. When the last one closes, the program ends."""
+
+    takes_text = False  # and so M is a letter, and does not mute
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    @property
+    def pad(self) -> Mapping[str, str]:
+        """The key that each of a gamepad's buttons stands for."""
+        return IN_MENUS
+
+    def poll(self) -> bool:
+        return False
+
+    def open(self, screen: Screen) -> None:
+        self.context.stack.append(screen)
+
+    def close(self) -> None:
+        """Leaves this screen, and any that it opened."""
+        del self.context.stack[self.context.stack.index(self) :]
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def release(self, key: str) -> None:
+        return
+
+    def strike(self, key: str) -> None:
+        self.press(key)
+
+    def point(self, pointer: Point | None) -> None:
+        return
+
+    def advance(self, seconds: float) -> None:
+        return
+
+    def interrupt(self) -> None:
+        """The player can no longer see or reach this screen."""
+        return

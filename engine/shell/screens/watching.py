@@ -1,0 +1,60 @@
+"""A replay's pictures, with pause, speed and seeking."""
+
+from dataclasses import replace
+
+from engine.render.view import View
+from engine.replay import Replay
+from engine.replay.playback import Playback
+from engine.shell.screens.screen import Context, Screen
+from engine.space.arithmetic import clamp
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+SEEK_SECONDS = 5
+LONGEST_STEP = 0.25  # seconds; a stall should not skip anything
+
+
+class Watching(Screen):
+    def __init__(self, context: Context, replay: Replay) -> None:
+        super().__init__(context)
+        self._playback, self._in_turns = Playback(replay), replay.header.turn_based
+        self._speed, self._paused = SPEEDS.index(1), False
+
+    @property
+    def waiting(self) -> bool:
+        return self._paused or self._playback.ended
+
+    def press(self, key: str) -> None:
+        playback = self._playback
+        stride = 1 if self._paused or self._in_turns else SEEK_SECONDS * playback.rate
+        match key:
+            case "escape" | "q":
+                self.close()
+            case "r" | "enter" | "space" | "p" | "click" if key == "r" or playback.tick == playback.last:
+                playback.seek(0)
+                self._paused = False
+            case "enter" | "space" | "p" | "click":
+                self._paused = not self._paused
+            case "left" | "right":
+                playback.seek(playback.tick + (stride if key == "right" else -stride))
+            case "up" | "down":
+                self._speed = int(clamp(self._speed + (1 if key == "up" else -1), 0, len(SPEEDS) - 1))
+            case _ if key.isdigit():
+                playback.seek(playback.last * int(key) // 10)
+
+    def advance(self, seconds: float) -> None:
+        if not self._paused:
+            self.context.sounds.extend(self._playback.advance(min(seconds, LONGEST_STEP) * SPEEDS[self._speed]))
+
+    def view(self) -> View:
+        tick, last = self._playback.tick, self._playback.last
+        state = "End" if tick == last else "Paused" if self._paused else f"x{SPEEDS[self._speed]}"
+        notice = (
+            f"{self._spell(tick)}/{self._spell(last)}  {state}   Space pause  Left/Right seek  Up/Down speed  Q leave"
+        )
+        return replace(self._playback.view(), notice=notice, progress=tick / max(last, 1))
+
+    def _spell(self, tick: int) -> str:
+        if self._in_turns or self._paused:
+            return str(tick)
+        minutes, seconds = divmod(tick // self._playback.rate, 60)
+        return f"{minutes}:{seconds:02}"

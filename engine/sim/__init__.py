@@ -1,0 +1,1 @@
+"""One running game: the Simulation, its history, and the checks that it repeats itself."""

@@ -1,0 +1,74 @@
+"""Builds the world for a Setup, and lays out each level as it comes."""
+
+from engine import systems
+from engine.ecs import World
+from engine.errors import PlayfieldError, blame, match
+from engine.game import maps, settings
+from engine.game.assets import Assets
+from engine.game.levels import MapPlaced, Solution
+from engine.game.setup import Setup
+from engine.plugin import Plugin
+from engine.space.grid import Area, Grid, GridCell
+from engine.space.position import Static
+from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress, start_game
+from engine.systems.sprites import Layer, Sprite
+
+
+def build_world(setup: Setup, seed: int, assets: Assets) -> World:
+    """A world whose game has just started."""
+    _refuse_ignored_resources(setup)
+    plugins = [*systems.OPENING, _level_plugin(setup, assets.symbols), *setup.plugins, *systems.CLOSING]
+    world = World(plugins, seed=seed, name=f"{setup.game.name} {setup.mode.name}")
+    assets.check_names(setup.mode, world.prefabs)
+    world.set(setup.flow)
+    world.set(Progress(lives=setup.flow.lives, level=setup.first_level, last_level=setup.last_level))
+    with blame(setup.level(setup.first_level).source):
+        start_game(world)
+    return world
+
+
+def _refuse_ignored_resources(setup: Setup) -> None:
+    """The engine sets these itself, so a plugin's would have no effect."""
+    advice = {
+        Progress: "Give Flow(lives=...) as a resource, or change world[Progress] when GameStarted is sent.",
+        Solution: "A level's file gives the solution.",
+        setup.mode.settings: "Give the values with --set or in a level, or call world.set when LevelStarted is sent.",
+    }
+    for plugin in setup.plugins:
+        for kind in advice.keys() & map(type, plugin.resources):
+            raise PlayfieldError(
+                f"The plugin {plugin.name!r} cannot give {kind.__name__} as a resource. {advice[kind]}"
+            )
+
+
+def _level_plugin(setup: Setup, symbols: maps.Legend) -> Plugin:
+    plugin = Plugin("engine levels")
+    mode, actions = setup.mode, setup.mode.actions
+    plugin.resource(mode.grid, settings.build(mode.settings, setup.difficulty, setup.settings))
+
+    @plugin.on(LevelStarted)
+    def lay_out_level(world: World, started: LevelStarted) -> None:
+        level = setup.level(started.level)
+        choices = settings.validate_settings(mode.settings, level.settings) | dict(setup.settings)
+        world.set(settings.build(mode.settings, setup.difficulty, choices))
+        world.set(Solution(tuple(match("action in the solution", step, actions) for step in level.solution)))
+        if level.seed is not None and not setup.own_level:
+            world.reseed(level.seed)  # so that its solution holds, however the player got here
+        if level.rows:
+            legend = maps.legend_for(level, symbols, world)
+            maps.check_map(level.rows, legend, mode.needs)
+            world.set(setup.grid_for(level))
+            maps.place(world, level.rows, legend, mode.needs, lasting=True)
+        if mode.ground:
+            area = Area(world[Grid].cols, world[Grid].rows)
+            world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
+
+    def place_the_living(world: World, _: object) -> None:
+        level = setup.level(world[Progress].level)
+        if level.rows:
+            maps.place(world, level.rows, maps.legend_for(level, symbols, world), mode.needs, lasting=False)
+            world.send(MapPlaced())
+
+    for event in (LifeStarted, PlayedOn):
+        plugin.on(event)(place_the_living)
+    return plugin

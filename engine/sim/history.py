@@ -1,0 +1,67 @@
+"""The way back through a game."""
+
+from collections import deque
+
+from engine.ecs import Snapshot
+from engine.sim.recording import Recording
+from engine.sim.simulation import Simulation
+from engine.systems.controls import Input
+from engine.systems.outcome import Died
+
+REWIND_SECONDS = 30
+GAP, GAP_IN_REWIND = 180, 30  # ticks between snapshots; close ones are made only where a player is going back
+ENTITIES_PER_TICK = 10  # a crowded world's snapshots are further apart, which bounds their memory and their cost
+
+
+class History:
+    """Keeps every input and an occasional snapshot, and goes back by replaying from the nearest one."""
+
+    def __init__(self, sim: Simulation) -> None:
+        self.sim = sim
+        self.recording = Recording(sim)
+        self.deaths: list[int] = []  # their ticks
+        self.earliest = 0  # the tick that it can go back to
+        self._checkpoint = (0, sim.snapshot())
+        self._snapshots: deque[tuple[int, Snapshot]] = deque([self._checkpoint])
+
+    def play(self, given: Input) -> None:
+        """One tick, which stops at a checkpoint."""
+        sim, mode = self.sim, self.sim.setup.mode
+        self.recording.play(sim, given, go_on=False)
+        if any(isinstance(event, Died) for event in sim.world.events):
+            self.deaths.append(sim.tick)
+        self._snapshot_after(GAP)
+        if not mode.turn_based:
+            self.earliest = max(self.earliest, sim.tick - REWIND_SECONDS * mode.tick_rate)
+            while len(self._snapshots) > 1 and self._snapshots[1][0] <= self.earliest:
+                self._snapshots.popleft()
+
+    def _snapshot_after(self, gap: int) -> None:
+        latest, snapshot = self._snapshots[-1]
+        if self.sim.tick - latest >= max(gap, len(snapshot.entities) // ENTITIES_PER_TICK):
+            self._snapshots.append((self.sim.tick, self.sim.snapshot()))
+
+    def go_on(self) -> None:
+        """Passes the checkpoint that the game waits at, if it does. There is no way back over one."""
+        if self.sim.at_checkpoint:
+            self.sim.go_on()
+            self._checkpoint = (self.sim.tick, self.sim.snapshot())
+            self.earliest, self._snapshots = self.sim.tick, deque([self._checkpoint])
+
+    def retry(self) -> None:
+        """Goes back to the last checkpoint, or to the start."""
+        self.earliest, self._snapshots = self._checkpoint[0], deque([self._checkpoint])
+        self.go_to(self.earliest)
+
+    def go_to(self, tick: int) -> None:
+        """Goes back to a tick, or as near to it as it can, and forgets what came after."""
+        tick = max(tick, self.earliest)
+        self.recording.cut(tick)
+        self.deaths = [death for death in self.deaths if death <= tick]
+        while self._snapshots[-1][0] > tick:
+            self._snapshots.pop()
+        start, snapshot = self._snapshots[-1]
+        self.sim.restore(snapshot)
+        for each in range(start, tick):
+            self.sim.play(self.recording[each], go_on=False)
+            self._snapshot_after(GAP_IN_REWIND)

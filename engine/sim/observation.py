@@ -1,0 +1,148 @@
+"""What is in each square of the playfield, as bytes: an agent's view of a game."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from math import ceil, floor
+from typing import Any
+
+from engine.ecs import Entity, Index, Prefab, World
+from engine.plugin import Symbol
+from engine.space.grid import Area, Grid
+from engine.space.position import Position, Static
+from engine.space.shapes import Collider
+from engine.systems.sprites import Layer, Sprite
+
+MOST = 255  # the number of whatever there is no number left for
+
+
+class GridObserver:
+    """Numbers each prefab, from 1. An empty square is 0."""
+
+    def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
+        self.square = square
+        self.names = ["", *prefabs]
+        # A Static thing may have a state that a map can show, like an open door. That gets a number too, if it is a
+        # component that cannot be assigned to: an index hears only of components that are replaced.
+        self.states: list[tuple[str, tuple[object, ...], int]] = []
+        for character, symbol in symbols.items():
+            first = next(each for each in symbols.values() if each.prefab == symbol.prefab)
+            if symbol is not first and symbol.components and all(map(_is_fixed, symbol.components)):
+                self.states.append((symbol.prefab, symbol.components, min(len(self.names), MOST)))
+                self.names.append(f"{symbol.prefab} {character}")
+        self.numbers = {name: min(number, MOST) for number, name in enumerate(self.names)}
+
+    def observe(self, world: World) -> tuple[bytearray, int]:
+        """The whole playfield row by row, with what moves over what does not, and the length of a row."""
+        grid, scenery = world[Grid], world.index(_Scenery, self)
+        if scenery.grid is not grid:
+            scenery.redraw(grid)
+        squares, cols, rows, (wide, high) = scenery.squares.copy(), scenery.cols, scenery.rows, self.square
+        for number, at, collider, area, _ in world.index(_Actors, self).back_to_front():
+            if area is None and (collider is None or (collider.width < 2 * wide and collider.height < 2 * high)):
+                col, row = floor(at.x / wide), floor(at.y / high)
+                if 0 <= col < cols and 0 <= row < rows:
+                    squares[row * cols + col] = number
+            else:
+                for place in scenery.places(at, collider, area):
+                    squares[place] = number
+        return squares, cols
+
+
+def _is_fixed(component: Any) -> bool:
+    kind: Any = type(component)
+    return hasattr(kind, "__dataclass_params__") and (kind.__dataclass_params__.frozen or not fields(kind))
+
+
+class _Scenery(Index):
+    """The Static things, kept drawn."""
+
+    kinds = (Prefab, Position, Static)
+
+    def __init__(self, observer: GridObserver) -> None:
+        self.optional = (Collider, Area, *{type(part) for _, parts, _ in observer.states for part in parts})
+        self._observer = observer
+        self._things: dict[Entity, tuple[int, Position, Collider | None, Area | None]] = {}
+        self.redraw(Grid(0, 0, *observer.square))
+
+    def redraw(self, grid: Grid) -> None:
+        wide, high = self._observer.square
+        self.grid, self.cols, self.rows = grid, grid.width // wide, grid.height // high
+        self.squares = bytearray(self.cols * self.rows)
+        self._places: dict[Entity, list[int]] = {}
+        self._piles: dict[int, list[Entity]] = {}
+        for entity in self._things:
+            self._draw(entity)
+
+    def places(self, at: Position, collider: Collider | None, area: Area | None) -> list[int]:
+        """The squares whose centres a thing covers, and at least the one that it is centred in."""
+        (wide, high), x, y, grid = self._observer.square, at.x, at.y, self.grid
+        if area:
+            width: float = area.cols * grid.cell_width
+            height: float = area.rows * grid.cell_height
+            x, y = x + (width - grid.cell_width) / 2, y + (height - grid.cell_height) / 2
+        else:
+            width, height = (collider.width, collider.height) if collider else (0, 0)
+        cols, rows = _span(x / wide, width / wide, self.cols), _span(y / high, height / high, self.rows)
+        return [row * self.cols + col for row in rows for col in cols]
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self.leave(entity)
+        prefab, at, _, collider, area, *state = components
+        number = self._observer.numbers[prefab.name]
+        for name, parts, its_number in self._observer.states:
+            if name == prefab.name and all(map(state.__contains__, parts)):
+                number = its_number
+        self._things[entity] = number, at, collider, area
+        if self.squares:
+            self._draw(entity)
+
+    def _draw(self, entity: Entity) -> None:
+        number, at, collider, area = self._things[entity]
+        self._places[entity] = self.places(at, collider, area)
+        for place in self._places[entity]:
+            pile = self._piles.setdefault(place, [])
+            pile.append(entity)
+            self.squares[place] = number if len(pile) == 1 else self._things[max(pile)][0]
+
+    def leave(self, entity: Entity) -> None:
+        for place in self._places.pop(entity, ()):
+            pile = self._piles[place]
+            pile.remove(entity)
+            self.squares[place] = self._things[max(pile)][0] if pile else 0
+        self._things.pop(entity, None)
+
+
+def _span(middle: float, size: float, extent: int) -> range:
+    if size < 2:
+        return range(max(floor(middle), 0), min(floor(middle) + 1, extent))
+    return range(ceil(max(middle - size / 2 - 0.5, 0)), ceil(min(middle + size / 2 - 0.5, extent)))
+
+
+_Actor = tuple[int, Position, Collider | None, Area | None, Sprite]
+_UNSEEN = Sprite("", Layer.GROUND)
+
+
+class _Actors(Index):
+    """The things that are not Static."""
+
+    kinds = (Prefab, Position)
+    without = (Static,)
+    optional = (Collider, Area, Sprite)
+
+    def __init__(self, observer: GridObserver) -> None:
+        self._numbers = observer.numbers
+        self._actors: dict[Entity, _Actor] = {}
+        self._by_age: list[_Actor] | None = None  # sorted when it is next needed
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        prefab, at, collider, area, sprite = components
+        self._actors[entity], self._by_age = (self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN), None
+
+    def leave(self, entity: Entity) -> None:
+        del self._actors[entity]
+        self._by_age = None
+
+    def back_to_front(self) -> list[_Actor]:
+        if self._by_age is None:
+            self._by_age = [self._actors[entity] for entity in sorted(self._actors)]
+        return sorted(self._by_age, key=lambda actor: actor[4].layer)

@@ -1,0 +1,1 @@
+"""Geometry, with no systems. Lengths are in playfield pixels, with y downward."""

@@ -1,0 +1,84 @@
+"""The path that a collider takes through one tick, and when two such paths meet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+from engine.ecs import Entity
+from engine.space.position import Point, Position
+from engine.space.shapes import Bounds, Collider, Shape, shape_at, sweep, swept_bounds
+
+Waypoint = tuple[float, float, float]  # a fraction of the tick, and x and y
+
+
+@dataclass(slots=True)
+class Mover:
+    """A collider that is not Static. Its path is straight from its start to its Position, unless it has `bends`."""
+
+    entity: Entity
+    at: Position
+    size: Collider
+    stretch: Point | None = None  # if it has an Area
+    start_x: float = 0
+    start_y: float = 0
+    bends: tuple[Waypoint, ...] = ()
+
+    def shape(self, x: float, y: float) -> Shape:
+        return shape_at(x, y, self.size, self.stretch or (0.0, 0.0))
+
+    def waypoints(self) -> tuple[Waypoint, ...]:
+        return (0.0, self.start_x, self.start_y), *self.bends, (1.0, self.at.x, self.at.y)
+
+    def bounds(self) -> Bounds:
+        """A little more than all that it passes over."""
+        if not self.bends:
+            x, y = self.start_x, self.start_y
+            return swept_bounds(self.shape(x, y), self.at.x - x, self.at.y - y)
+        _, xs, ys = zip(*self.waypoints(), strict=True)
+        return swept_bounds(self.shape(min(xs), min(ys)), max(xs) - min(xs), max(ys) - min(ys))
+
+    def meets_shape(self, other: Shape) -> float | None:
+        """The fraction of the tick at which it first touches a shape that stands still, if it does."""
+        for (begin, x, y), (end, next_x, next_y) in pairwise(self.waypoints()):
+            if impact := sweep(self.shape(x, y), next_x - x, next_y - y, other):
+                return begin + (end - begin) * impact.fraction
+        return None
+
+    def meets(self, other: "Mover") -> float | None:
+        """The fraction of the tick at which two first touch, if they do. Each pair of legs is a straight sweep."""
+        times = []
+        for leg, other_leg in product(pairwise(self.waypoints()), pairwise(other.waypoints())):
+            begin, end = max(leg[0][0], other_leg[0][0]), min(leg[1][0], other_leg[1][0])
+            if begin <= end:
+                (x, y, dx, dy), (other_x, other_y, other_dx, other_dy) = (
+                    _part(*leg, begin, end),
+                    _part(*other_leg, begin, end),
+                )
+                if impact := sweep(self.shape(x, y), dx - other_dx, dy - other_dy, other.shape(other_x, other_y)):
+                    times.append(begin + (end - begin) * impact.fraction)
+        return min(times, default=None)
+
+
+def _part(first: Waypoint, last: Waypoint, begin: float, end: float) -> tuple[float, float, float, float]:
+    """Where a leg stands at one time, and its move until another. A leg that takes no time is crossed whole."""
+    (since, x, y), (until, last_x, last_y) = first, last
+    gone, to_go = ((begin - since) / (until - since), (end - begin) / (until - since)) if since < until else (0, 1)
+    return x + (last_x - x) * gone, y + (last_y - y) * gone, (last_x - x) * to_go, (last_y - y) * to_go
+
+
+def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> Iterator[Mover]:
+    """The broad phase among a few: those whose paths may come within the bounds."""
+    left, top, right, bottom = bounds
+    for mover in movers:
+        if not (mover.bends or mover.stretch):
+            half = mover.size.height * 0.5
+            if (mover.at.y + half < top and mover.start_y + half < top) or (
+                mover.at.y - half > bottom and mover.start_y - half > bottom
+            ):
+                continue
+            half = mover.size.width * 0.5
+            if (mover.at.x + half < left and mover.start_x + half < left) or (
+                mover.at.x - half > right and mover.start_x - half > right
+            ):
+                continue
+        yield mover

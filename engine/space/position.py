@@ -1,0 +1,33 @@
+"""Where a thing is, and how it is moving."""
+
+from dataclasses import dataclass
+
+from engine.ecs import Validated
+
+Point = tuple[float, float]
+
+
+@dataclass(slots=True)
+class Position(Validated):
+    """The centre of a thing. A system that assigns to it slides the thing there; `world.add` makes it jump."""
+
+    x: float = 0
+    y: float = 0
+
+
+@dataclass(slots=True)
+class Velocity(Validated):
+    """Pixels per tick."""
+
+    x: float = 0
+    y: float = 0
+
+
+@dataclass(slots=True)
+class Static:
+    """Costs nothing per tick. Its Position, GridCell and Collider change only through `world.add`."""
+
+
+@dataclass(slots=True)
+class Held:
+    """Keeps its Velocity, but does not move yet."""

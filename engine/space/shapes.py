@@ -1,0 +1,112 @@
+"""The narrow phase: whether two shapes overlap, and when one that moves first meets another.
+
+Contacts, bouncing and every query ask here, so they agree on what touches. Every shape is an upright box with rounded
+corners: a plain box has a radius of 0, and a circle is all corner.
+"""
+
+from dataclasses import dataclass
+from math import inf, sqrt
+from typing import NamedTuple
+
+from engine.ecs import Size, Validated, validate
+from engine.space.arithmetic import clamp, sign
+from engine.space.position import Point
+
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+Shape = tuple[float, float, float, float, float]  # its bounds, and the radius of its corners
+
+HAIR = 1e-9  # an overlap this thin is rounding, and the two only share an edge
+SLACK = 1e-6  # added to the bounds of a search, so that rounding cannot hide a contact
+
+_DIAGONAL = sqrt(0.5)
+
+
+@dataclass(slots=True)
+class Collider(Validated):
+    """A box around the Position. Shapes that share only an edge do not touch."""
+
+    width: Size
+    height: Size
+
+    def __post_init__(self) -> None:
+        validate(self)
+        self.width, self.height = float(self.width), float(self.height)
+
+
+class Impact(NamedTuple):
+    fraction: float  # of the move, from 0 to 1
+    normal: Point  # the unit direction out of what was struck; (0, 0) if the two overlapped from the start
+
+
+def shape_at(x: float, y: float, collider: Collider, stretch: Point = (0.0, 0.0)) -> Shape:
+    """`stretch` is how much further an Area takes it, rightward and downward."""
+    across, down = collider.width * 0.5, collider.height * 0.5
+    return x - across, y - down, x + across + stretch[0], y + down + stretch[1], 0.0
+
+
+def swept_bounds(shape: Shape, dx: float, dy: float) -> Bounds:
+    """A little more than all that a shape passes over."""
+    left, top, right, bottom, _ = shape
+    if dx < 0:
+        left += dx
+    else:
+        right += dx
+    if dy < 0:
+        top += dy
+    else:
+        bottom += dy
+    return left - SLACK, top - SLACK, right + SLACK, bottom + SLACK
+
+
+def overlap(one: Shape, other: Shape) -> bool:
+    return sweep(one, 0.0, 0.0, other) is not None
+
+
+def sweep(shape: Shape, dx: float, dy: float, other: Shape) -> Impact | None:
+    """Where `shape` first meets `other` on the move (dx, dy). It is None unless they overlap at some time."""
+    # The two overlap while the move so far lies within these bounds, less their rounded corners.
+    left, top, right, bottom = other[0] - shape[2], other[1] - shape[3], other[2] - shape[0], other[3] - shape[1]
+    enter_x, leave_x = _time_between(left + HAIR, right - HAIR, dx)
+    enter_y, leave_y = _time_between(top + HAIR, bottom - HAIR, dy)
+    enter = max(enter_x, enter_y)
+    if not (enter < leave_x and enter < leave_y and enter < 1 and leave_x > 0 and leave_y > 0):
+        return None
+    if radius := shape[4] + other[4]:
+        x, y = dx * max(enter, 0), dy * max(enter, 0)
+        corner = clamp(x, left + radius, right - radius), clamp(y, top + radius, bottom - radius)
+        if corner[0] != x and corner[1] != y:
+            return _sweep_point(dx, dy, corner, radius)
+    if enter < 0:
+        return Impact(0.0, (0.0, 0.0))
+    at_x = (left if dx > 0 else right) / dx if dx else -inf
+    at_y = (top if dy > 0 else bottom) / dy if dy else -inf
+    if abs(at_x - at_y) <= HAIR:
+        return Impact(max(at_x, at_y, 0.0), (-sign(dx) * _DIAGONAL, -sign(dy) * _DIAGONAL))
+    return Impact(max(at_x, at_y, 0.0), (-sign(dx), 0) if at_x > at_y else (0, -sign(dy)))
+
+
+def _time_between(low: float, high: float, move: float) -> tuple[float, float]:
+    """The fractions of a move along one axis between which the distance gone lies from `low` to `high`."""
+    if not low < high:
+        return inf, -inf
+    if move > 0:
+        return low / move, high / move
+    if move < 0:
+        return high / move, low / move
+    return (-inf, inf) if low < 0 < high else (inf, -inf)
+
+
+def _sweep_point(dx: float, dy: float, centre: Point, radius: float) -> Impact | None:
+    """Where the move from (0, 0) enters a circle."""
+    (x, y), inner, length = centre, max(radius - HAIR, 0), dx * dx + dy * dy
+    if x * x + y * y < inner * inner:
+        return Impact(0.0, (0.0, 0.0))
+    nearest = (x * dx + y * dy) / length if length else 0
+    gap_x, gap_y = x - dx * clamp(nearest, 0, 1), y - dy * clamp(nearest, 0, 1)
+    if gap_x * gap_x + gap_y * gap_y >= inner * inner:
+        return None
+    aside = (x * dy - y * dx) * (x * dy - y * dx) / length
+    fraction = max(nearest - sqrt(max(radius * radius - aside, 0) / length), 0.0)
+    out_x, out_y = dx * fraction - x, dy * fraction - y
+    distance = sqrt(out_x * out_x + out_y * out_y)
+    return Impact(fraction, (out_x / distance, out_y / distance))

@@ -1,0 +1,107 @@
+"""What is in a cell, and stepping from one cell to the next."""
+
+from collections import defaultdict
+from math import floor
+from typing import Any
+
+from engine.ecs import Entity, Index, World
+from engine.ecs.store import require_kind
+from engine.errors import PlayfieldError
+from engine.space.grid import Area, Cell, Grid, GridCell, Heading
+from engine.space.position import Position, Static
+
+
+def cells_of(world: World, entity: Entity) -> list[Cell]:
+    """The cells that an entity covers, or the one that it is centred in."""
+    position = world.maybe(entity, Position)
+    return _covered(world[Grid], position, world.maybe(entity, Area)) if position else []
+
+
+def _covered(grid: Grid, position: Position, area: Area | None) -> list[Cell]:
+    col, row = floor(position.x / grid.cell_width), floor(position.y / grid.cell_height)
+    return area.cells(GridCell(col, row)) if area else [(col, row)]
+
+
+def found_at(world: World, cell: GridCell, trait: type[Any]) -> list[Entity]:
+    """The entities with a trait in a cell, in spawn order. It costs nothing for Static ones elsewhere."""
+    wanted, index = _pair(cell), world.index(_Occupants, trait)
+    found = list(index.static.get(wanted, ()))
+    if index.loose:
+        grid = world[Grid]
+        found += [entity for entity, (at, area) in index.loose.items() if wanted in _covered(grid, at, area)]
+    return sorted(found)
+
+
+def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
+    """The cells that things with a trait hold in these rows, at a cost that does not grow with the Static ones."""
+    index = world.index(_Occupants, trait)
+    total = sum(map(index.static_by_row.__getitem__, rows))
+    for at, area in index.loose.values():
+        total += sum(row in rows for _, row in _covered(world[Grid], at, area))
+    return total
+
+
+def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
+    """Every cell that holds something with a trait, for a system that will ask about many cells."""
+    found: dict[Cell, list[Entity]] = {}
+    grid, areas = world[Grid], world.count(trait, Area)
+    for entity, (_, at) in world.query(trait, Position):
+        for cell in _covered(grid, at, world.maybe(entity, Area) if areas else None):
+            found.setdefault(cell, []).append(entity)
+    return found
+
+
+def is_open(world: World, cell: GridCell, *traits: type) -> bool:
+    """Is the cell on the grid, and free of everything with one of these traits?"""
+    return world[Grid].contains(GridCell(*_pair(cell))) and not any(found_at(world, cell, trait) for trait in traits)
+
+
+def open_cells(world: World, *traits: type) -> list[GridCell]:
+    """Every such cell, in reading order."""
+    grid, taken = world[Grid], {cell for trait in traits for cell in occupants(world, trait)}
+    return [GridCell(col, row) for row in range(grid.rows) for col in range(grid.cols) if (col, row) not in taken]
+
+
+def take_step(world: World, entity: Entity, heading: Heading, *traits: type) -> bool:
+    """Moves an entity one cell on, if that cell is open. Returns whether it moved."""
+    cell = world.get(entity, GridCell)
+    ahead = cell.ahead(heading)
+    if moved := is_open(world, ahead, *traits):
+        cell.col, cell.row = ahead.pair
+    return moved
+
+
+def _pair(cell: GridCell | Cell) -> Cell:
+    if not isinstance(cell, GridCell | tuple):
+        raise PlayfieldError(f"Give a GridCell or a (col, row) here, and not {cell!r}. Grid.cell_at finds one.")
+    return cell if isinstance(cell, tuple) else cell.pair
+
+
+class _Occupants(Index):
+    """Those with a trait. The Static ones that have a GridCell are filed by cell, and the rest are `loose`."""
+
+    optional = (GridCell, Area, Static)
+
+    def __init__(self, trait: type) -> None:
+        self.kinds = (Position, require_kind(trait))
+        self.loose: dict[Entity, tuple[Position, Area | None]] = {}
+        self.static: dict[Cell, list[Entity]] = {}
+        self.static_by_row: defaultdict[int, int] = defaultdict(int)
+        self._cells: dict[Entity, list[Cell]] = {}
+
+    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
+        self.leave(entity)
+        at, _, corner, area, is_static = components
+        if not (is_static and corner):
+            self.loose[entity] = at, area
+            return
+        self._cells[entity] = area.cells(corner) if area else [corner.pair]
+        for cell in self._cells[entity]:
+            self.static.setdefault(cell, []).append(entity)
+            self.static_by_row[cell[1]] += 1
+
+    def leave(self, entity: Entity) -> None:
+        self.loose.pop(entity, None)
+        for cell in self._cells.pop(entity, ()):
+            self.static[cell].remove(entity)
+            self.static_by_row[cell[1]] -= 1

@@ -1,0 +1,189 @@
+"""The course of a game: stages, lives, levels, winning and losing."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import auto
+from typing import Literal
+
+from engine.ecs import EVERY_STAGE, Clock, Count, Entity, Phase, Stage, Validated, World
+from engine.ecs.schedule import RepeatableEnum
+from engine.errors import PlayfieldError
+from engine.plugin import Plugin
+
+plugin = Plugin("engine outcome")
+
+
+Status = Literal["playing", "won", "lost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Flow(Validated):
+    """How a mode runs its course. The pauses are in ticks."""
+
+    lives: Count = 1
+    ready: int = 0  # before each life but the first
+    dying: int = 0
+    cleared: int = 0
+    endless: bool = False  # another level always follows
+    seamless: bool = False  # play goes on between levels, with whatever lasts one life
+    checkpoints: bool = False  # each level stands alone: a player goes on from it, or retries it, when ready
+
+
+@dataclass(slots=True)
+class Progress(Validated):
+    """How far a game has come."""
+
+    lives: int = 1  # with the one in play
+    level: int = 1
+    last_level: int | None = 1
+    status: Status = "playing"
+    cause: str = ""  # of the latest death
+    pause: int = 0  # ticks until the game moves on; a handler may lengthen it
+    had_targets: bool = False
+    cleared: bool = False
+    ranked: bool = True  # a game sets this false once it has been made easier, and so sets no high score
+
+
+class Lasts(RepeatableEnum):
+    """A component for what outlives one life."""
+
+    LEVEL = auto()
+    GAME = auto()
+
+
+@dataclass(slots=True)
+class Target:
+    """A level is cleared when its last target goes."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LevelStarted:
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class LifeStarted:
+    """Play begins afresh: with the game, after a death, or with a level that is not seamless."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedOn:
+    """A seamless level has started, within the same life."""
+
+
+@dataclass(frozen=True, slots=True)
+class Died:
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class LevelCleared:
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded:
+    status: Status
+
+
+def start_game(world: World) -> None:
+    lives = world[Flow].lives
+    world.send(GameStarted())
+    if world[Flow].lives != lives:  # a handler has set another Flow
+        world[Progress].lives = world[Flow].lives
+    world.send(LevelStarted(world[Progress].level))
+    world.send(LifeStarted())
+
+
+def lose_life(world: World, cause: str = "") -> None:
+    """Costs one life, however many things strike at once."""
+    progress, clock = world[Progress], world[Clock]
+    if not isinstance(cause, str):
+        raise PlayfieldError(f"The cause of a death is a sentence for the player, and not {cause!r}.")
+    if clock.stage is not Stage.PLAYING:
+        return
+    progress.lives -= 1
+    progress.cause, progress.pause = cause, world[Flow].dying
+    clock.enter(Stage.DYING)
+    world.send(Died(cause))
+    if progress.lives <= 0:
+        _end(world, "lost")
+
+
+def clear_level(world: World) -> None:
+    """Ends the level in success. Losing the last Target does this by itself."""
+    progress, clock, flow = world[Progress], world[Clock], world[Flow]
+    if progress.cleared or clock.stage is Stage.OVER:
+        return
+    progress.cleared = True
+    world.send(LevelCleared(progress.level))
+    if progress.level == progress.last_level:
+        _end(world, "won")
+    elif clock.stage is Stage.PLAYING:
+        progress.pause = flow.cleared
+        if not flow.seamless:
+            clock.enter(Stage.CLEARED)
+
+
+def _end(world: World, status: Status) -> None:
+    world[Progress].status = status
+    world[Clock].enter(Stage.OVER)
+    world.send(GameEnded(status))
+
+
+@plugin.on_change(Target)
+def note_target(world: World, _entity: Entity, _given: Collection[type]) -> None:
+    world[Progress].had_targets = True
+
+
+@plugin.system(Phase.JUDGE, during=(Stage.PLAYING, Stage.DYING))
+def judge_targets(world: World) -> None:
+    if world[Progress].had_targets and not world.count(Target):
+        clear_level(world)
+
+
+@plugin.system(Phase.JUDGE, during=EVERY_STAGE)
+def move_on(world: World) -> None:
+    """Sits out a pause, and then starts whatever it was for."""
+    progress, clock = world[Progress], world[Clock]
+    if (not progress.cleared and clock.stage is Stage.PLAYING) or clock.stage is Stage.OVER or at_checkpoint(world):
+        return
+    if progress.pause > 0:
+        progress.pause -= 1
+    elif clock.stage is Stage.READY:
+        clock.enter(Stage.PLAYING)
+    else:
+        start_next(world)
+
+
+def at_checkpoint(world: World) -> bool:
+    return world[Clock].stage is Stage.CLEARED and world[Flow].checkpoints
+
+
+def start_next(world: World) -> None:
+    """Starts the next level, the next life, or both."""
+    progress, clock, flow = world[Progress], world[Clock], world[Flow]
+    new_life = clock.stage is not Stage.PLAYING
+    _sweep_away(world, life=new_life, level=progress.cleared)
+    if progress.cleared:
+        progress.level, progress.cleared = progress.level + 1, False
+        world.send(LevelStarted(progress.level))
+    if new_life:
+        progress.pause = max(flow.ready - 1, 0)  # the tick that ends a pause is part of it
+        clock.enter(Stage.READY if flow.ready else Stage.PLAYING)
+        world.send(LifeStarted())
+    else:
+        world.send(PlayedOn())
+
+
+def _sweep_away(world: World, *, life: bool, level: bool) -> None:
+    ended = {None: life, Lasts.LEVEL: level, Lasts.GAME: False}
+    for entity in world.entities():
+        if ended[world.maybe(entity, Lasts)]:
+            world.despawn(entity)
+    world[Progress].had_targets = world.count(Target) > 0

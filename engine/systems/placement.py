@@ -1,0 +1,86 @@
+"""Keeps an entity's place whole: its GridCell is derived from its Position, and a Static thing's is read-only."""
+
+from collections.abc import Collection
+from math import floor
+from typing import Any
+
+from engine.ecs import Components, World, whole_number
+from engine.errors import PlayfieldError
+from engine.plugin import Plugin
+from engine.space.grid import Area, Grid, GridCell
+from engine.space.position import Point, Position, Static, Velocity
+from engine.space.shapes import Collider
+from engine.systems.read_only import set_read_only
+
+plugin = Plugin("engine placement")
+
+
+class LiveCell(GridCell):
+    """Stands in for an entity's GridCell. It is the cell that the Position lies in, and assigning to it moves that."""
+
+    __slots__ = ("grid", "position")
+    __class__ = GridCell  # type: ignore[assignment]
+
+    def __init__(self, position: Position, grid: Grid) -> None:
+        self.position, self.grid = position, grid
+
+    @property
+    def col(self) -> int:
+        return floor(self.position.x / self.grid.cell_width)
+
+    @col.setter
+    def col(self, col: int) -> None:
+        self.position.x = (whole_number(col, "GridCell.col") + 0.5) * self.grid.cell_width
+
+    @property
+    def row(self) -> int:
+        return floor(self.position.y / self.grid.cell_height)
+
+    @row.setter
+    def row(self, row: int) -> None:
+        self.position.y = (whole_number(row, "GridCell.row") + 0.5) * self.grid.cell_height
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return GridCell, self.pair  # a copy is a plain cell
+
+
+@plugin.adapter(Position, GridCell, Collider, Area, Velocity, Static, Grid)
+def settle(world: World, parts: Components, named: Collection[type]) -> None:
+    if GridCell in parts or (Area in parts and Position in parts):
+        _bind_cell(world[Grid], parts, named)
+    if Static in parts or Static in named:
+        for kind in (Position, Collider):
+            if kind in parts:
+                set_read_only(parts[kind], Static in parts)
+
+
+def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> None:
+    """Of a Position and a GridCell, the one that was given counts. Without a Velocity, it lands on a centre."""
+    cell, position = parts.get(GridCell), parts.get(Position)
+    bound, dwells = isinstance(cell, LiveCell), Velocity not in parts
+    if position is None and bound:
+        raise PlayfieldError("A GridCell is derived from the Position. Remove the GridCell first.")
+    if cell and (position is None or (Position not in named and _cell_counts(grid, cell, position, named, dwells))):
+        position = grid.centre(cell)
+    elif cell and position and dwells and (Position in named or Velocity in named):
+        position = grid.centre(grid.cell_at(position))
+    assert position is not None
+    parts[Position] = position
+    if isinstance(cell, LiveCell) and cell.grid is grid:
+        cell.position = position  # so that a loop which holds this cell still sees the truth
+    else:
+        parts[GridCell] = LiveCell(position, grid)
+
+
+def _cell_counts(grid: Grid, cell: GridCell, position: Position, named: Collection[type], dwells: bool) -> bool:
+    """It was given, or the thing lives on the grid and a prefab or a new cell size has set the two at odds."""
+    if GridCell in named:
+        return True
+    return dwells and (not isinstance(cell, LiveCell) or cell.grid is not grid) and grid.cell_at(position) != cell
+
+
+def stretch_of(area: Area | None, cell: GridCell | None) -> Point | None:
+    """How far an Area reaches beyond its first cell, in pixels."""
+    if area is None or not isinstance(cell, LiveCell):
+        return None
+    return (area.cols - 1) * cell.grid.cell_width, (area.rows - 1) * cell.grid.cell_height

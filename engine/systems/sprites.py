@@ -1,0 +1,44 @@
+"""How an entity looks."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Annotated, Any
+
+from engine.ecs import Need, Validated
+from engine.media.colours import rgb
+
+
+class Layer(IntEnum):
+    """Higher layers are drawn over lower ones, and within a layer the newer over the older."""
+
+    GROUND = auto()
+    SCENERY = auto()
+    PLAYER = auto()
+    CREATURE = auto()
+    TOP = auto()
+
+
+AnyLayer = Annotated[Layer, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
+
+
+@dataclass(slots=True)
+class Sprite(Validated):
+    """Draws the sprite of this name at the Position. Past its last frame, `frame` starts over."""
+
+    name: str
+    layer: AnyLayer = Layer.CREATURE
+    frame: int = 0
+    mirrored: bool = False  # left to right, before any turning
+    turns: int = 0  # quarter turns clockwise
+
+
+def _are_swaps(swaps: Any) -> bool:
+    pairs = isinstance(swaps, tuple) and all(isinstance(pair, tuple) and len(pair) == 2 for pair in swaps)
+    return pairs and all(rgb(colour) for pair in swaps for colour in pair)
+
+
+@dataclass(frozen=True, slots=True)
+class Palette(Validated):
+    """A resource that swaps colours in every sprite, with their lighter and darker shades."""
+
+    swaps: Annotated[tuple[tuple[str, str], ...], Need('a tuple of pairs, like (("red", "blue"),)', _are_swaps)] = ()

@@ -1,0 +1,126 @@
+"""Draws a Picture with arcade's sprites, from one atlas."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, groupby, repeat
+from typing import Any, TypeVar
+
+import arcade
+from arcade.gl import NEAREST
+from arcade.hitbox import algo_bounding_box
+from pyglet import gl
+from pyglet.math import Mat4
+
+from engine.media.art import Bitmap
+from engine.render.picture import Crowd, Picture, Stamp
+from engine.render.projection import Rect
+
+MOST_TEXTURES = 6000  # kept between pictures
+
+
+class Painter:
+    """arcade's y runs upward, so each stamp is placed from the bottom of the picture."""
+
+    def __init__(self, window: arcade.Window) -> None:
+        self._window = window
+        self._atlas = arcade.DefaultTextureAtlas((1024, 1024), ctx=window.ctx, capacity=8)
+        self._texture = lru_cache(MOST_TEXTURES)(_texture_of)  # the atlas frees those that drop out of here
+        self._lists: list[_Stamps] = []
+        self._crowds: list[_CrowdOfStamps] = []
+
+    def draw(self, picture: Picture) -> None:
+        loaded = self.upload(picture)
+        # arcade would scale the viewport by the pixel ratio, and round. The picture is in real pixels already.
+        gl.glViewport(0, 0, picture.width, picture.height)
+        self._window.projection = Mat4.orthogonal_projection(0, picture.width, 0, picture.height, -1, 1)
+        for clip, sprites in loaded:
+            gl.glScissor(clip.x, picture.height - clip.y - clip.height, clip.width, clip.height)
+            sprites.draw()
+
+    def upload(self, picture: Picture) -> list[tuple[Rect, "_Stamps | _CrowdOfStamps"]]:
+        """All comes before any drawing, since an atlas that grows changes the viewport."""
+        loaded: list[tuple[Rect, _Stamps | _CrowdOfStamps]] = []
+        lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
+        for clip, stamps in picture.batches:
+            for kind, run in groupby(stamps, type):
+                for each in run if kind is Crowd else [list(run)]:
+                    sprites: Any = next(crowds if kind is Crowd else lists)
+                    sprites.load(each, picture.height, self._texture)
+                    loaded.append((clip, sprites))
+        return loaded
+
+
+T = TypeVar("T")
+TextureSource = Callable[[Bitmap], arcade.Texture]
+
+
+def _reused(pool: list[T], make: Callable[[Any], T], atlas: arcade.DefaultTextureAtlas) -> Iterator[T]:
+    """Those of the last picture, and then new ones."""
+    yield from list(pool)
+    while True:
+        pool.append(make(atlas))
+        yield pool[-1]
+
+
+def _texture_of(bitmap: Bitmap) -> arcade.Texture:
+    return arcade.Texture(bitmap.image(), hit_box_algorithm=algo_bounding_box)
+
+
+class _Stamps:
+    """A sprite for each stamp. They are kept from picture to picture, and only those that differ are touched."""
+
+    def __init__(self, atlas: arcade.DefaultTextureAtlas) -> None:
+        self._sprites = arcade.SpriteList[arcade.Sprite](atlas=atlas)
+        self._shown: list[Stamp] = []
+        self._height = 0
+
+    def load(self, stamps: list[Stamp], height: int, texture_of: TextureSource) -> None:
+        sprites, before = self._sprites, self._shown if height == self._height else []
+        while len(sprites) > len(stamps):
+            sprites.pop()
+        while len(sprites) < len(stamps):
+            sprites.append(arcade.Sprite(texture_of(stamps[len(sprites)].bitmap)))
+        for sprite, stamp, old in zip(sprites, stamps, chain(before, repeat(None)), strict=False):
+            if stamp != old:
+                x, y, wide, high = stamp.rect
+                sprite.texture = texture_of(stamp.bitmap)
+                sprite.position, sprite.size = (x + wide / 2, height - y - high / 2), (wide, high)
+                sprite.color, sprite.angle = stamp.tint, stamp.angle
+        self._shown, self._height = stamps, height
+
+    def draw(self) -> None:
+        self._sprites.draw(pixelated=True)
+
+
+class _CrowdOfStamps:
+    """Fills a sprite list's buffers from arrays, since an object for each of thousands would take most of a frame."""
+
+    def __init__(self, atlas: arcade.DefaultTextureAtlas) -> None:
+        self._atlas, self._capacity, self._count = atlas, 0, 0
+        self._sprites = arcade.SpriteList[arcade.Sprite](atlas=atlas)
+        self._textures: list[arcade.Texture] = []  # held, so that the atlas keeps them
+
+    def load(self, crowd: Crowd, height: int, texture_of: TextureSource) -> None:
+        import numpy as np
+
+        self._count = len(crowd.numbers)
+        if self._count > self._capacity:
+            self._capacity = 2 * self._count
+            self._sprites.clear(capacity=self._capacity)
+        self._textures = [texture_of(kind.bitmap) for kind in crowd.kinds]
+
+        def column(values: Iterable[object], kind: type = np.float32) -> Any:
+            return np.array(list(values), kind).take(crowd.numbers, 0)
+
+        sizes, places = column(kind.rect[2:] for kind in crowd.kinds), np.zeros((self._count, 4), np.float32)
+        places[:, :2] = crowd.corners + sizes / 2
+        places[:, 1], places[:, 3] = height - places[:, 1], column(kind.angle for kind in crowd.kinds)
+        tints = column((kind.tint for kind in crowd.kinds), np.uint8)
+        slots = column(self._atlas.add(texture)[0] for texture in self._textures)
+        order = np.arange(self._count, dtype=np.uint32)
+        self._sprites.data.write_sprite_buffers_to_gpu(places, sizes, tints, slots, order)
+
+    def draw(self) -> None:
+        self._sprites.data.render(
+            atlas=self._atlas, count=self._count, color=(1, 1, 1, 1), default_texture_filter=(NEAREST, NEAREST)
+        )

@@ -1,0 +1,40 @@
+from itertools import count
+
+import pytest
+
+MOD = "import random\nfrom engine import *\nfrom games.snake import Apple\nplugin = Plugin('mine')\n"
+GAME = "from engine import *\ngame = Game('mine', modes=[Mode('only', plugins=[], grid=Grid(5, 5, 8, 8))])"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code", "message"),
+    [
+        ("a.toml", 'game = "maze"\nmap = "P.F"\nsolution = "right*2"', 0, "wins in 2 steps"),
+        ("a.toml", 'game = "maze"\nmode = "realtime"\nmap = "P.F"\nsolution = ["Right", "right"]', 0, "wins in 2"),
+        ("a.toml", 'game = "maze"\nmap = "P.F"\nsolution = "right"', 2, "ends after 1 steps, without a win"),
+        ("a.toml", 'game = "maze"\nmap = "PCF"\nsolution = "right*2"', 2, "loses at step 1. You walked into a cactus"),
+        ("a.toml", 'game = "maze"\nmap = "P.F"', 0, "no solution"),
+        ("a.toml", 'game = "maze"\nmap = "P.."', 0, "cannot be won"),
+        ("a.toml", 'game = "maze"\nmap = "P1F"', 2, "row 1, column 2: Teleporter 1 has no twin"),
+        ("a.toml", 'game = "mase"\nmap = "P.F"', 2, "a.toml: Unknown game 'mase'. Did you mean 'maze'"),
+        ("a.py", MOD, 0, "snake levels repeats itself over 30 ticks.\na.py: snake endless"),
+        ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: award(w, random.getrandbits(60)))", 2, "at tick 1 of"),
+        ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: 1 / 0)", 2, "a.py: Line 5: ZeroDivisionError"),
+        ("a.py", MOD + "plugin.system(Phase.THINK)(lambda w: play_sound(w, 'byte'))", 2, "Did you mean 'bite'"),
+        (
+            "a.py",
+            MOD + "plugin.system(Phase.THINK)(lambda w: w.spawn(Position(), Velocity(None)))",
+            2,
+            "a.py: Line 5: Velocity.x must be a number",
+        ),
+        ("a.py", GAME, 0, "mine only repeats itself"),
+        ("folder/__init__.py", GAME, 0, "mine only repeats itself"),
+        ("folder/notes.txt", "", 2, "needs a pyproject.toml or an __init__.py"),
+    ],
+    ids=count(),
+)
+def test_check_says_whether_it_is_sound_and_why_not(playfield, tmp_path, name, content, code, message):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text(content)
+    result = playfield("check", name.partition("/")[0], "--ticks", 30)
+    assert (result.returncode, message in result.stdout + result.stderr) == (code, True), result

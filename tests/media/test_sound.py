@@ -1,0 +1,49 @@
+import wave
+from io import BytesIO
+
+import numpy as np
+import pytest
+
+from engine import PlayfieldError, Plugin
+from engine.media.sound import Sound
+from engine.media.synth import wav_of
+from engine.testing import scene
+
+
+def samples(recipe):
+    with wave.open(BytesIO(wav_of(Sound("test", recipe)))) as file:
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
+
+
+@pytest.mark.parametrize(("pitch", "hertz"), [("A4", 440), ("C#5", 554), ("Bb2", 117), ("1000", 1000)])
+def test_a_note_has_its_pitch(pitch, hertz):
+    assert np.abs(np.fft.rfft(samples(f"sine {pitch} 1000ms"))).argmax() == hertz
+
+
+def test_notes_follow_each_other_and_voices_overlap_without_clipping():
+    mix = samples("square 220 100ms, rest 50ms, 330 50ms + saw 220 80ms + sine 220 80ms + noise 900 80ms")
+    assert (len(mix), mix[0], mix[-1], np.abs(mix[4410:6615]).max()) == (8820, 0, 0, 0)
+    assert np.abs(mix).max() == pytest.approx(0.6, abs=0.001)
+
+
+def test_a_mod_replaces_a_sound_with_a_wav(tmp_path):
+    (tmp_path / "pew.wav").write_bytes(content := wav_of(Sound("pew", "sine 440 20ms")))
+    plugin = Plugin("pew")
+    plugin.sound("shot", wav=tmp_path / "pew.wav")
+    sim = scene("centipede", ".\n.\nA", mods=[plugin])
+    sim.step("fire")
+    assert [wav_of(each) for each in sim.heard()] == [content]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"recipe": "sqare 440 50ms"}, "Did you mean 'square'"),
+        ({"recipe": "square 440 0.5s"}, "is not a note"),
+        ({"recipe": "square 440 9000ms"}, "5000 ms"),
+        ({"wav": __file__}, "not a plain PCM WAV"),
+    ],
+)
+def test_a_bad_sound_is_named_with_its_fault(options, message):
+    with pytest.raises(PlayfieldError, match=f"Sound 'buzz': .*{message}"):
+        Plugin("bee").sound("buzz", **options)

@@ -1,0 +1,92 @@
+import string
+from dataclasses import replace
+
+import pytest
+
+import engine
+from engine import Position, Sprite, shake, show_sparks
+from engine.game.discovery import installed_games
+from engine.game.setup import Setup
+from engine.media import font
+from engine.render.compose import compose
+from engine.render.image import render
+from engine.render.view import View
+from engine.shell import Shell
+from engine.testing import scene
+
+SIZES = [(340, 284), (1020, 852), (1921, 1079), (700, 1500), (100, 90)]
+SETUPS = [Setup(game, mode) for game in installed_games() for mode in game.modes]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("mode", ["arcade", "classic"])
+def test_the_whole_board_shows_in_its_own_aspect_and_the_pointer_maps_onto_it(size, mode):
+    sim = engine.start("centipede", mode)
+    picture = compose(View(sim.frame()), *size)
+    x, y, width, height = picture.batches[-1].clip
+    assert 0 <= x < x + width <= size[0]
+    assert 0 <= y < y + height <= size[1]
+    assert picture.on_playfield(x, y) == (0, 0)
+    assert picture.on_playfield(x + width, y + height) == pytest.approx(sim.size, rel=0.01)
+
+
+@pytest.mark.parametrize("size", SIZES[:-1])
+def test_every_pixel_of_a_sprite_is_a_whole_square(size):
+    sim = engine.start("centipede")
+    sim.world.spawn(Sprite("spider"), Position(50.3, 60.77))
+    stamps = compose(View(sim.frame()), *size).batches[-1].stamps
+    (scale,) = {each.rect.width / each.bitmap.width for each in stamps}
+    assert {each.rect.height / each.bitmap.height for each in stamps} == {scale} == {int(scale)}
+
+
+def test_a_sprite_is_cut_off_at_the_edge_of_the_playfield():
+    sim = engine.start("centipede", seed=0)
+    before = render(compose(View(sim.frame()), 400, 300))
+    sim.world.spawn(Sprite("spider"), Position(-9, 100))
+    assert render(compose(View(sim.frame()), 400, 300)) == before
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")
+def test_the_instructions_fit_their_box_at_full_size(setup):
+    _, box, *writing = compose(Shell(setup).view(), 680, 568).batches[-1].stamps
+    assert box.rect.width == 560
+    assert all(box.rect.contains(x, y) and box.rect.contains(x + w, y + h) for _, (x, y, w, h), *_ in writing)
+
+
+def test_each_row_is_a_button_and_a_value_has_one_for_each_way():
+    shell = Shell([game for game in installed_games() if game.name == "centipede"])
+    shell.press("enter")
+    picture = compose(shell.view(), 680, 568)
+    found = {(button.row, button.step) for button in (picture.button_at(*each.rect[:2]) for each in picture.buttons)}
+    assert found == {(row, 1) for row in range(6)} | {(1, -1), (2, -1), (3, -1)}
+
+
+def test_the_font_has_a_shape_for_each_ascii_character_and_drops_accents():
+    assert len(set(font.spell(string.printable[:95]))) == 95
+    assert font.spell("Café \x1b") == font.spell("Cafe ?")
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")
+def test_the_3d_view_narrows_into_the_distance_and_maps_the_pointer_back(setup):
+    frame = engine.Simulation(setup).frame()
+    projection, (width, height) = compose(View(frame), 1020, 852, tilted=True).projection, frame.size
+    corners = [(x + frame.corner[0], y + frame.corner[1]) for y in (0, height) for x in (0, width)]
+    far_left, far_right, near_left, near_right = places = [projection.to_screen(*corner)[:2] for corner in corners]
+    assert 0 <= near_left[0] < far_left[0] < far_right[0] < near_right[0] <= 1020
+    assert 0 < far_left[1] < near_left[1] < 852
+    assert [projection.to_playfield(*place) for place in places] == [pytest.approx(each, abs=1e-6) for each in corners]
+
+
+def test_sparks_fly_apart_and_calm_turns_off_shake_and_flash():
+    sim = scene("centipede", "....\n....\n...A")
+    shake(sim.world, 3)
+    show_sparks(sim.world, "spider", Position(16, 12), count=9)
+    jolt, sparks = sim.frame().effects
+
+    def stamps(effect, run, **options):
+        return compose(View(sim.frame(), (replace(effect, progress=run),), **options), 400, 300).batches[-1].stamps
+
+    still = compose(View(sim.frame()), 400, 300).batches[-1].stamps
+    assert stamps(jolt, 0.1, calm=True) == still
+    assert (stamps(jolt, 0.1)[0] != still[0], len(stamps(jolt, 0.1))) == (True, 2)
+    assert [len({each.rect[:2] for each in stamps(sparks, run)[1:]}) for run in (0, 0.5)] == [2, 9]

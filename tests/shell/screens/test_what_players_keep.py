@@ -1,0 +1,153 @@
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine import Level, Plugin, Progress, Solution, award, lose_life
+from engine.game.discovery import installed_game
+from engine.game.setup import choose
+from engine.userdata import Scores, Table
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "home-format-1"
+
+
+def lose_with(shell, points, seconds=2):
+    shell.wait(0.2).sim.world[Progress].lives = 1
+    award(shell.sim.world, points)
+    lose_life(shell.sim.world)
+    return shell.wait(seconds)
+
+
+def kept(home):
+    scores = Scores(home / "scores.db")
+    scores.load()
+    return {table: [(each.initials, each.score) for each in entries] for table, entries in scores.tables.items()}
+
+
+def settings(home, text):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text(text)
+
+
+def test_a_high_score_is_signed_and_shows_in_the_next_runs_menu(playing, menu):
+    shell = lose_with(playing(difficulty="hard"), 500)
+    assert shell.page.title == "Best score!"
+    assert shell.tap("m q x backspace r z enter").page.title == "Game over"
+    assert menu().page.scores == ()
+    assert menu().tap("enter").select("Difficulty").tap("right").page.scores == (("1. MQR", "500"),)
+
+
+def test_it_is_kept_before_it_is_signed_and_under_the_last_initials(playing, home):
+    lose_with(playing(), 500).tap("up right down enter")
+    lose_with(playing(), 600)
+    assert kept(home) == {Table("centipede", "arcade", "normal"): [("B-A", 600), ("B-A", 500)]}
+
+
+@pytest.mark.parametrize(
+    "options", [{"mods": [Plugin("any")]}, {"settings": {"creatures": False}}, {"level": Level(rows=("m.", "A."))}]
+)
+def test_a_changed_game_sets_none(playing, home, options):
+    assert (lose_with(playing(**options), 500).page.title, kept(home)) == ("Game over", {})
+
+
+def test_a_rewound_game_sets_none_but_the_next_does(playing, home):
+    shell = lose_with(playing(settings={"creatures": True}).wait(0.1).tap("backspace"), 500)
+    assert (kept(home), shell.page.text[-1]) == ({}, "Going back forfeits a high score.")
+    assert lose_with(shell.tap("enter"), 500).page.title == "Best score!"
+
+
+def test_the_menus_bot_sets_none(menu, home):
+    menu().tap("enter down right").wait(30)
+    assert not home.exists()
+
+
+def test_a_solved_level_is_remembered_in_the_next_run(playing, menu):
+    shell = playing("maze", level=2)
+    shell.tap(" ".join(shell.sim.world[Solution].steps).replace("wait", "space"))
+    assert menu("maze").tap("enter").select("Level").tap("right").values["Level"].endswith("✓")
+
+
+def test_damaged_files_are_both_named_and_left_alone_and_the_game_plays(home, player):
+    settings(home, "volume = loud")
+    (home / "scores.db").write_text("not a database at all" * 9)
+    shell = player(choose("centipede"))
+    assert all(name in shell.view().notice for name in ("settings.toml", "scores.db"))
+    assert "Cannot save" in lose_with(shell.tap("enter m"), 500).view().notice
+    assert shell.tap("enter").wait(1).sim.tick == 60
+    assert [each.read_text()[:6] for each in sorted(home.iterdir())] == ["not a ", "volume"]
+
+
+def test_a_folder_that_cannot_be_written_is_named_and_survived(playing, home):
+    home.write_text("a file where the folder should be")
+    shell = lose_with(playing(), 500)
+    assert (shell.page.title, "Cannot save to" in shell.view().notice) == ("Game over", True)
+    assert "Cannot save to" in shell.tap("m").view().notice
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
+def test_a_full_disk_is_named_and_loses_nothing(playing, home):
+    import resource
+
+    shutil.copytree(FIXTURE, home)
+    shell, limits = playing(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        notices = lose_with(shell, 999).view().notice, shell.tap("m").view().notice
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert ("scores.db: disk" in notices[0], "settings.toml: File too large" in notices[1]) == (True, True)
+    assert {each.name: each.read_bytes() for each in home.iterdir()} == {
+        each.name: each.read_bytes() for each in FIXTURE.iterdir()
+    }
+
+
+def test_volume_mute_and_calm_are_kept(menu):
+    shell = menu().select("Settings").tap("enter left left").select("Calm").tap("space")
+    assert (shell.take_sounds()[1], menu().take_sounds()[1], menu().view().calm) == (0.5, 0.5, True)
+    assert (shell.tap("m").take_sounds()[1], menu().take_sounds()[1], menu().tap("m").take_sounds()[1]) == (0, 0, 0.5)
+
+
+def test_rebound_keys_work_and_show_and_the_arrows_stay(home, playing):
+    settings(home, '[keys.Centipede]\nleft = "H"\nfire = ["k", "tab"]\n[keys.centipede.turns]\nleft = "g"')
+    shell = playing(mode="classic").tap("h a left space k").wait(0.1)
+    assert (shell.sim.cells("player"), len(shell.sim.find("missile"))) == ([(10, 31)], 1)
+    assert shell.tap("p").page.keys[:2] == (("Move", "Arrows, W H S D, Mouse"), ("Fire", "K, Tab"))
+    assert playing(mode="turns").tap("g h z").sim.cells("player") == [(18, 20)]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('fire = "a"', "'a' is bound to both 'left' and 'fire'"),
+        ('fire = "spcae"', "Unknown key 'spcae'. Did you mean 'space'"),
+        ('fire = "p"', "cannot bind 'p'"),
+        ("fire = []", "'fire' is left with no key"),
+        ('fyre = "k"', "Did you mean 'fire'"),
+        ('[keys.centipede.clasic]\nfire = "k"', "Did you mean 'classic'"),
+    ],
+)
+def test_a_clash_or_an_unknown_name_is_told_and_the_usual_keys_hold(home, player, line, message):
+    settings(home, f"[keys.centipede]\n{line}")
+    view = player(choose("centipede")).view()
+    assert (message in view.notice, ("Fire", "Space, Click") in view.page.keys) == (True, True)
+
+
+def test_keys_for_a_misspelt_game_are_told_in_the_menu(home, menu):
+    settings(home, '[keys.centipde]\nfire = "k"')
+    assert "Did you mean 'centipede'" in menu().view().notice
+
+
+def test_a_player_who_is_still_firing_does_not_answer_the_closing_pages(playing):
+    shell = playing()
+    lose_with(shell, 500, seconds=0)
+    for _ in range(20):
+        shell.press_button("a")
+        shell.wait(0.2).release_button("a")
+    assert (shell.page, shell.view().frame.message[0]) == (None, "Game over")
+    assert shell.wait(0.5).page.title == "Best score!"
+
+
+def test_a_copy_of_a_game_sets_none(playing, home):
+    assert (lose_with(playing(replace(installed_game("centipede"))), 500).page.title, kept(home)) == ("Game over", {})
