@@ -82,8 +82,8 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
     def _largest_view(self) -> tuple[int, int]:
         """In pixels, over all the levels that may come, so that the shape of an observation never changes."""
         setup, mode = self._setup, self._setup.mode
-        numbers = [setup.first_level] if setup.own_level else range(setup.first_level, len(mode.levels) + 2)
-        grids = [setup.grid_for(setup.level(each)) for each in numbers if each <= (setup.last_level or each)]
+        last = setup.last_level + setup.flow.endless  # the levels after the last are all alike
+        grids = [setup.grid_for(setup.level(each)) for each in range(setup.first_level, last + 1)]
         grids.append(self.sim.world[Grid])
         cols, rows = max(grid.cols for grid in grids), max(grid.rows for grid in grids)
         most_cols, most_rows = mode.view or (cols, rows)

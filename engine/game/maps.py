@@ -81,7 +81,9 @@ def _components(world: World, symbol: Symbol) -> Components:
 def _can_spread(parts: Components, grid: Grid) -> bool:
     """An Area stretches its collider, so one that should leave gaps between cells needs an entity for each."""
     size = parts.get(Collider)
-    return Area in parts and (size is None or (size.width >= grid.cell_width and size.height >= grid.cell_height))
+    return Area in parts and (
+        size is None or (size.width >= grid.cell_width and size.height >= grid.cell_height and not size.round)
+    )
 
 
 def _block(rows: Sequence[str], corner: GridCell, covered: set[Cell]) -> Area:

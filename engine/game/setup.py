@@ -44,7 +44,8 @@ class Setup:
 
     @cached_property
     def flow(self) -> Flow:
-        return self._resource(self.mode.flow)
+        flow = self._resource(self.mode.flow)
+        return replace(flow, endless=False) if self.own_level else flow
 
     def grid_for(self, level: Level) -> Grid:
         grid = self._resource(self.mode.grid)
@@ -59,10 +60,9 @@ class Setup:
         return given[-1] if given else the_modes
 
     @property
-    def last_level(self) -> int | None:
-        if self.own_level:
-            return 1
-        return None if self.flow.endless else max(len(self.mode.levels), 1)
+    def last_level(self) -> int:
+        """Unless the flow is endless."""
+        return 1 if self.own_level else max(len(self.mode.levels), 1)
 
     def level(self, number: int) -> Level:
         if self.own_level:
@@ -122,7 +122,7 @@ def _check_settings_belong(game: Game, mode: Mode, names: Iterable[str]) -> None
 
 
 def _level_number(setup: Setup, level: object) -> int:
-    mode, last = setup.mode, setup.last_level or _LAST_ENDLESS_START
+    mode, last = setup.mode, _LAST_ENDLESS_START if setup.flow.endless else setup.last_level
     if type(level) is not int or not 1 <= level <= last:
         there = f"levels 1 to {last}" if last > 1 else "only level 1"
         raise PlayfieldError(f"There is no level {level!r}: the mode {mode.name!r} has {there}.")

@@ -1,5 +1,7 @@
 """Colours, as creators name them and as they are drawn."""
 
+from functools import lru_cache
+
 from PIL import ImageColor
 
 from engine.errors import PlayfieldError, unknown
@@ -14,6 +16,11 @@ def rgb(name: str) -> Colour:
     """A CSS colour name, or `#rrggbb`."""
     if not isinstance(name, str):
         raise PlayfieldError(f'A colour is a name like "gold" or "#ffd700", and not {name!r}.')
+    return _parsed(name)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(name: str) -> Colour:
     try:
         red, green, blue, *_ = ImageColor.getrgb(name)
     except ValueError:

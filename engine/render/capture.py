@@ -17,6 +17,7 @@ from engine.media.art import Art, recoloured
 from engine.media.colours import rgb
 from engine.render.camera import focus_of, in_sight
 from engine.render.frame import Figures, Frame, Look, Readout
+from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Position, Velocity
 from engine.space.shapes import Bounds
@@ -103,13 +104,16 @@ class FrameReader:
 
     def _look(self, sprite: Sprite) -> Look:
         validate(sprite := replace(sprite))  # a system may have assigned anything to it
-        return Look(self._art(sprite.name), sprite.frame, bool(sprite.mirrored), sprite.turns, sprite.layer)
+        quarters, angle = divmod(sprite.angle, 90) if sprite.angle % 90 == 0 else (0, sprite.angle % 360)
+        tint = *rgb(sprite.tint), round(255 * clamp(sprite.alpha, 0, 1))
+        art, turns = self._art(sprite.name), sprite.turns + int(quarters)
+        return Look(art, sprite.frame, bool(sprite.mirrored), turns, sprite.layer, angle, (sprite.scale,) * 2, tint)
 
     def _status(self) -> Iterator[Readout]:
         progress, flow, mode = self._world[Progress], self._world[Flow], self._mode
         yield Readout("Score", whole_number(self._world[Score].points, "Score.points"))
         yield from (Readout(label, _shown(label, read(self._world))) for label, read in self._assets.readouts.items())
-        if progress.last_level != 1:
+        if progress.last_level != 1 or flow.endless:
             yield Readout(mode.level_noun, whole_number(progress.level, "Progress.level"))
         if max(flow.lives, lives := whole_number(progress.lives, "Progress.lives")) > 1:
             yield Readout("Lives", lives, self._art(mode.life_sprite) if mode.life_sprite else None)

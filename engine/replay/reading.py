@@ -50,7 +50,7 @@ class Replay:
             limits = f"{schema.MOST_UNPACKED // 10**6} MB in all and {schema.MOST_IN_ONE_PART // 10**6} MB in one part"
             raise PlayfieldError(f"It would unpack to more than the limit, which is {limits}.")
         header = _part(archive, schema.HEADER)
-        if (version := msgspec.json.decode(header, type=Version).playfield_replay) != schema.FORMAT:
+        if (version := msgspec.json.decode(header, type=Version).playfield_replay) > schema.FORMAT:
             raise PlayfieldError(f"It is in format {version}, and needs a newer Playfield than this one.")
         self.header = msgspec.json.decode(header, type=Header)
         album = msgspec.msgpack.decode(_part(archive, schema.ALBUM), type=Album)

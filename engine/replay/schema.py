@@ -1,14 +1,14 @@
 """What a replay file holds. It shares no class with the engine, so that those stay free to change.
 
-Released files must go on opening. Add a field only with a default, and at the end of an array; for anything else,
-raise FORMAT and keep a reader for the old one.
+Released files must go on opening, so a new field has a default and goes at the end of its array. Raise FORMAT when a
+release adds one, or adds a field to one of the engine's components, which changes every checksum.
 """
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no angle, scale or tint, and no text in a readout
 HEADER, ALBUM, REEL = "replay.json", "sprites.msgpack", "reels/{}.msgpack"
 REEL_LENGTH = 120  # moments; each reel starts from an empty picture, so that seeking reads only one
 SUBPIXELS = 8
@@ -28,7 +28,7 @@ StoredColour = tuple[Byte, Byte, Byte]
 
 
 class Version(Struct):
-    playfield_replay: int
+    playfield_replay: Annotated[int, Meta(ge=1)]
 
 
 class OwnLevel(Struct):

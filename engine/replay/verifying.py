@@ -9,8 +9,9 @@ from engine.game.levels import Level, map_rows
 from engine.game.loading import describe_fault
 from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
+from engine.render.frame import Frame
 from engine.replay.reading import Replay
-from engine.replay.schema import Header
+from engine.replay.schema import FORMAT, SUBPIXELS, Header
 from engine.sim.simulation import Simulation
 from engine.space.position import Point
 from engine.systems.controls import Input
@@ -23,21 +24,41 @@ def verify(replay: Replay, mods: Sequence[Plugin] = (), game: Game | None = None
         sim, agreed = Simulation(_setup(header, mods, game)), None
         for tick, moment in enumerate(replay.moments()):
             if moment.actions is not None:
+                sim.go_on()
                 _play(sim, header, moment.actions, moment.pointer)
             if moment.checksum:
-                if moment.checksum != sim.checksum():
+                if not _agrees(sim, replay, tick, moment.checksum):
                     where = "at its start, tick 0" if agreed is None else f"between tick {agreed} and tick {tick}"
                     raise PlayfieldError(f"The game diverges from the replay {where}.")
                 agreed = tick
             yield tick / max(header.ticks, 1)
         if header.fault:
+            sim.go_on()
             _play(sim, header, *header.fault)
+
+
+def _agrees(sim: Simulation, replay: Replay, tick: int, checksum: str) -> bool:
+    """An older format's checksums are of components that have gained fields since, so its pictures are compared."""
+    if replay.header.playfield_replay < FORMAT:
+        return _outline(sim.frame()) == _outline(replay.frame(tick))
+    sim.go_on()
+    return sim.checksum() == checksum
+
+
+def _outline(frame: Frame) -> object:
+    """The status line, and which sprite stands where."""
+    (left, top), (width, height) = frame.corner, frame.size
+    places = {(each.art.name, round(each.x * SUBPIXELS), round(each.y * SUBPIXELS)) for each in frame.figures}
+    in_sight = {
+        (name, x, y) for name, x, y in places if 0 <= x / SUBPIXELS - left < width and 0 <= y / SUBPIXELS - top < height
+    }
+    return [(each.label, each.value) for each in frame.status], in_sight
 
 
 def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) -> None:
     try:
         pressed, held = header.actions[actions]
-        sim.play(Input(tuple(pressed), tuple(held), pointer))
+        sim.play(Input(tuple(pressed), tuple(held), pointer), go_on=False)
     except Exception as error:
         raise PlayfieldError(f"A system raises at tick {sim.tick}: {describe_fault(error)}") from None
 

@@ -36,7 +36,7 @@ class _Crowd:
                 each.at.y,
                 each.size.width,
                 each.size.height,
-                not (each.bends or each.stretch),
+                not (each.bends or each.stretch or each.size.round),
             )
             for each in moving.values()
         ]

@@ -4,11 +4,12 @@ Contacts, bouncing and every query ask here, so they agree on what touches. Ever
 corners: a plain box has a radius of 0, and a circle is all corner.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf, sqrt
 from typing import NamedTuple
 
-from engine.ecs import Size, Validated, validate
+from engine.ecs import Size, Validated, is_number, validate
+from engine.errors import PlayfieldError
 from engine.space.arithmetic import clamp, sign
 from engine.space.position import Point
 
@@ -23,10 +24,17 @@ _DIAGONAL = sqrt(0.5)
 
 @dataclass(slots=True)
 class Collider(Validated):
-    """A box around the Position. Shapes that share only an edge do not touch."""
+    """A box around the Position, or a circle. Shapes that share only an edge do not touch."""
 
     width: Size
     height: Size
+    round: bool = field(default=False, kw_only=True)  # its shorter sides are half circles
+
+    @staticmethod
+    def circle(radius: float) -> "Collider":
+        if not is_number(radius) or radius < 0:
+            raise PlayfieldError(f"A circle's radius must be a number from 0 up, not {radius!r}.")
+        return Collider(2 * radius, 2 * radius, round=True)
 
     def __post_init__(self) -> None:
         validate(self)
@@ -41,7 +49,13 @@ class Impact(NamedTuple):
 def shape_at(x: float, y: float, collider: Collider, stretch: Point = (0.0, 0.0)) -> Shape:
     """`stretch` is how much further an Area takes it, rightward and downward."""
     across, down = collider.width * 0.5, collider.height * 0.5
-    return x - across, y - down, x + across + stretch[0], y + down + stretch[1], 0.0
+    return (
+        x - across,
+        y - down,
+        x + across + stretch[0],
+        y + down + stretch[1],
+        min(across, down) if collider.round else 0.0,
+    )
 
 
 def swept_bounds(shape: Shape, dx: float, dy: float) -> Bounds:

@@ -29,10 +29,11 @@ OPENING = (
     _defaults,
     placement.plugin,
     collision.plugin,
+    animation.plugin,
     timers.plugin,
     movement.plugin,
     leaving.plugin,
     damage.plugin,
     scoring.plugin,
 )
-CLOSING = (solids.plugin, bouncing.plugin, outcome.plugin, animation.plugin)
+CLOSING = (solids.plugin, bouncing.plugin, outcome.plugin)

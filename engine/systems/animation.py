@@ -1,8 +1,9 @@
 """Sprites whose frames run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
 
-from engine.ecs import Clock, Group, Phase, World
+from engine.ecs import Group, Need, Phase, Validated, World, is_number
 from engine.plugin import Plugin
 from engine.systems.sprites import Sprite
 
@@ -10,19 +11,22 @@ plugin = Plugin("engine animation")
 
 
 @dataclass(slots=True)
-class Animated:
-    """Moves its Sprite on to the next frame every so many ticks."""
+class Animated(Validated):
+    """Moves its Sprite on to the next frame every so many ticks, counted from when it was given."""
 
-    every: int = 4
+    every: Annotated[float, Need("a number from 1 up", lambda every: is_number(every) and every >= 1)] = 4
+    shown: float = field(default=0, compare=False, kw_only=True)  # the ticks for which this frame has been
 
 
 class _Animations(Group[Animated, Sprite]):
     kinds = (Animated, Sprite)
 
 
-@plugin.system(Phase.ANIMATE, needs=Animated)
+@plugin.system(Phase.INPUT, needs=Animated)
 def animate(world: World) -> None:
-    tick = world[Clock].tick
+    """Runs before anything can spawn, so that a new thing is seen on its first frame for the full time."""
     for animated, sprite in world.index(_Animations).members.values():
-        if tick % animated.every == 0:
+        animated.shown += 1
+        if animated.shown >= animated.every:
+            animated.shown -= animated.every
             sprite.frame += 1

@@ -35,7 +35,7 @@ class Progress(Validated):
 
     lives: int = 1  # with the one in play
     level: int = 1
-    last_level: int | None = 1
+    last_level: int = 1  # unless the Flow is endless
     status: Status = "playing"
     cause: str = ""  # of the latest death
     pause: int = 0  # ticks until the game moves on; a handler may lengthen it
@@ -122,7 +122,7 @@ def clear_level(world: World) -> None:
         return
     progress.cleared = True
     world.send(LevelCleared(progress.level))
-    if progress.level == progress.last_level:
+    if progress.level >= progress.last_level and not flow.endless:
         _end(world, "won")
     elif clock.stage is Stage.PLAYING:
         progress.pause = flow.cleared

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
-from engine.ecs import Need, Validated
+from engine.ecs import Need, Validated, is_number
 from engine.media.colours import rgb
 
 
@@ -18,6 +18,7 @@ class Layer(IntEnum):
     TOP = auto()
 
 
+ColourName = Annotated[str, Need("a colour", lambda name: bool(rgb(name)))]
 AnyLayer = Annotated[Layer, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
 
 
@@ -30,6 +31,10 @@ class Sprite(Validated):
     frame: int = 0
     mirrored: bool = False  # left to right, before any turning
     turns: int = 0  # quarter turns clockwise
+    angle: float = 0  # further degrees clockwise, about its centre
+    scale: Annotated[float, Need("a number from 0 to 1000", lambda scale: is_number(scale) and 0 <= scale <= 1000)] = 1
+    tint: ColourName = "white"  # multiplies its colours
+    alpha: float = 1  # from 0, unseen, to 1
 
 
 def _are_swaps(swaps: Any) -> bool:

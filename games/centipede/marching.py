@@ -12,7 +12,6 @@ from engine import (
     Phase,
     Plugin,
     Position,
-    Progress,
     Velocity,
     World,
     clamp,
@@ -47,7 +46,6 @@ def open_with_a_centipede(world: World, _: LifeStarted) -> None:
 def reincarnate(world: World, started: LevelStarted) -> None:
     if world[ClassicSettings].reincarnate:
         world.set(Flow(endless=True, seamless=True))
-        world[Progress].last_level = None
     if started.level > 1:
         world.set(palette_of(started.level))
         send_centipede(world)

@@ -81,6 +81,7 @@ def test_a_replay_from_each_released_format_opens_whole(game, ticks, score):
     frames = [replay.frame(tick) for tick in range(ticks + 1)]
     assert (replay.header.ticks, frames[-1].status[0].value) == (ticks, score)
     assert all(frame.figures for frame in frames)
+    assert list(verify(replay))[-1] == 1
 
 
 def bonus(points):
@@ -113,7 +114,7 @@ def test_code_that_a_replay_names_is_never_run(path, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (with_header(playfield_replay=2, ticks="many"), "format 2, and needs a newer Playfield"),
+        (with_header(playfield_replay=3, ticks="many"), "format 3, and needs a newer Playfield"),
         (with_header(ticks=10**12), "damaged"),
         (with_header(ticks=301), "wrong length"),
         (with_header(actions=[]), "input is missing"),
