@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from importlib.metadata import entry_points
 from math import gcd
 from typing import Any
@@ -94,7 +93,7 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         if options:
             raise PlayfieldError(f"reset takes no options. Give {', '.join(options)} to gymnasium.make.")
         super().reset(seed=seed)
-        self.sim = Simulation(replace(self._setup, seed=int(self.np_random.integers(10**9)) if seed is None else seed))
+        self.sim.restart(int(self.np_random.integers(10**9)) if seed is None else seed)
         self._last = 0
         return self._observe(), self._info()
 
@@ -125,7 +124,7 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         whole: Pixels = np.ndarray(shape := (len(cells) // cols, cols), np.uint8, cells)
         if shape == self._shape:
             return whole
-        grid, (wide, high) = self.sim.world[Grid], self._observer.square
+        grid, (wide, high) = self.sim.world[Grid], map(int, self._observer.square)
         across, down = in_sight(self.sim.world, self._setup.mode.view)
         top, left = down.start * grid.cell_height // high, across.start * grid.cell_width // wide
         part, padded = whole[top : top + self._shape[0], left : left + self._shape[1]], np.zeros(self._shape, np.uint8)

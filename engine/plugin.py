@@ -22,7 +22,7 @@ F = TypeVar("F", bound=Callable[..., None])
 SystemFunction = Callable[[World], None]
 HandlerFunction = Callable[[World, E], None]
 HookFunction = Callable[[World, Entity, Collection[type]], None]
-AdapterFunction = Callable[[World, Components, Collection[type]], None]
+AdapterFunction = Callable[[World, Components, Collection[type]], Components | None]
 ReadoutFunction = Callable[[World], float | str]
 R = TypeVar("R", bound=ReadoutFunction)
 

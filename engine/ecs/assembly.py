@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.ecs.rules import Handler, Hook, Prefab, Rules, name_of
+from engine.ecs.rules import Components, Handler, Hook, Prefab, Rules, name_of
 from engine.ecs.schedule import System
 from engine.errors import PlayfieldError, unknown
 
@@ -33,7 +33,7 @@ class Assembly:
     @property
     def kinds(self) -> set[type]:
         """The kinds of component that the plugins' declarations name."""
-        in_prefabs = {type(component) for components in self.prefabs.values() for component in components}
+        in_prefabs = {kind for components in self.prefabs.values() for kind in components}
         return in_prefabs | {trait for handler in self.handlers for _, trait in handler.subjects}
 
     def _final(self, declared: Runnable, stream: str) -> Runnable:
@@ -43,7 +43,7 @@ class Assembly:
             self._replaceable.append(name := name_of(run))
             stream, run = self._replacements.get(name, (stream, run))
         return (
-            declared if (stream, run) == (declared.plugin, declared.run) else replace(declared, run=run, plugin=stream)
+            declared if stream == declared.plugin and run is declared.run else replace(declared, run=run, plugin=stream)
         )
 
 
@@ -53,7 +53,7 @@ def _by_stream(plugins: Iterable[Rules]) -> dict[str, Rules]:
     for plugin in plugins:
         if not isinstance(plugin, Rules):
             raise PlayfieldError(f"{plugin!r} is listed as a plugin, and is not a Plugin.")
-        if plugin in named.values():
+        if named.get(plugin.name) is plugin:
             raise PlayfieldError(f"The plugin {plugin.name!r} is listed twice, so its systems would run twice.")
         name = plugin.name
         while name in named:
@@ -62,13 +62,17 @@ def _by_stream(plugins: Iterable[Rules]) -> dict[str, Rules]:
     return named
 
 
-def merge_prefabs(plugins: Iterable[Rules]) -> dict[str, tuple[object, ...]]:
+def merge_prefabs(plugins: Iterable[Rules]) -> dict[str, Components]:
     """Each prefab as the plugins leave it. Of two components of one kind, the later counts."""
-    prefabs: dict[str, tuple[object, ...]] = {}
+    prefabs: dict[str, Components] = {}
     for plugin in plugins:
-        prefabs |= {name: (Prefab(name), *components) for name, components in plugin.prefabs.items()}
+        prefabs |= {name: _by_kind(Prefab(name), *components) for name, components in plugin.prefabs.items()}
         for name, components in plugin.amendments:
             if name not in prefabs:
                 raise unknown("prefab", name, prefabs)
-            prefabs[name] += components
+            prefabs[name] |= _by_kind(*components)
     return prefabs
+
+
+def _by_kind(*components: object) -> Components:
+    return {type(component): component for component in components}

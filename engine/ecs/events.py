@@ -1,8 +1,9 @@
 """Delivers events to their handlers, and knows which plugin's code is running."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from engine.ecs.index import Entity
 from engine.ecs.rules import Handler, Hook, name_of
@@ -18,8 +19,9 @@ DEEPEST_CALLS = 100  # of hooks, or of handlers that deliver, inside each other.
 
 
 class Dispatcher:
-    def __init__(self, handlers: Iterable[Handler], world: Store) -> None:
-        self.world = world
+    """Is handed its world on each call. If it held it, a dropped world would wait for the garbage collector."""
+
+    def __init__(self, handlers: Iterable[Handler]) -> None:
         self.handlers: dict[type, list[Handler]] = {}
         for handler in handlers:
             self.handlers.setdefault(handler.event, []).append(handler)
@@ -30,42 +32,43 @@ class Dispatcher:
         self._handler: Handler | None = None  # the one that is running
         self._depth = self._sent_by_handlers = self._hook_depth = 0
 
-    def run_tick(self, run_systems: Callable[[], None]) -> None:
+    def run_tick(self, world: Store, run_systems: Callable[[Store], None]) -> None:
         if self.plugin is not None:
             raise PlayfieldError("A system or a handler cannot start a tick of its own world.")
         self.clock.tick += 1
         self.clock.ticks_in_stage += 1
         self.delivered = []
         try:
-            run_systems()
+            run_systems(world)
         finally:
-            self._hand_back()
+            self._hand_back(world)
 
     @contextmanager
-    def one_step(self) -> Iterator[None]:
+    def one_step(self, world: Store) -> Iterator[None]:
         if self.plugin is not None:
             yield
             return
         self.plugin = ""
         try:
             yield
-            self.deliver()
+            self.deliver(world)
         finally:
-            self._hand_back()
+            self._hand_back(world)
 
-    def settle(self) -> None:
+    def settle(self, world: Store) -> None:
         """Between ticks there is no system to wait for, so what is pending happens now."""
         if self.plugin is None:
-            with self.one_step():
+            with self.one_step(world):
                 pass
 
-    def _hand_back(self) -> None:
+    def _hand_back(self, world: Store) -> None:
         """Leaves the world ready for the next call, even if a plugin has raised."""
         self.plugin = None
-        self.pending.clear()
-        self.world.bury()
+        if self.pending or world.unburied:
+            self.pending.clear()
+            world.bury()
 
-    def send(self, event: object) -> None:
+    def send(self, world: Store, event: object) -> None:
         if not hasattr(type(event), "__dataclass_fields__"):
             raise PlayfieldError(not_an_instance(event, "An event"))
         if self._handler:
@@ -73,9 +76,10 @@ class Dispatcher:
             if self._depth >= LONGEST_CHAIN or self._sent_by_handlers > MOST_EVENTS:
                 raise _endless(self._handler)
         self.pending.append((event, self._depth + 1))
-        self.settle()
+        if self.plugin is None:
+            self.settle(world)
 
-    def deliver(self) -> None:
+    def deliver(self, world: Store) -> None:
         """Runs the handlers of the pending events, and of the events that those send."""
         plugin, caller, depth = self.plugin, self._handler, self._depth
         if caller is None:
@@ -84,9 +88,9 @@ class Dispatcher:
             while self.pending:
                 event, self._depth = self.pending.popleft()
                 self.delivered.append(event)
-                for handler in self._audience(event):
+                for handler in self._audience(world, event):
                     self.plugin, self._handler = handler.plugin, handler
-                    handler.run(self.world, event)
+                    handler.run(world, event)
         except RecursionError:
             if caller and depth > DEEPEST_CALLS:  # it delivers what it sends, so its chain is one of calls
                 raise _endless(caller) from None
@@ -94,39 +98,47 @@ class Dispatcher:
         finally:
             self.plugin, self._handler, self._depth = plugin, caller, depth
 
-    def _audience(self, event: object) -> list[Handler]:
+    def _audience(self, world: Store, event: object) -> list[Handler]:
         """All are chosen before any runs, so that no handler can make a later one miss the event."""
         audience = []
         for handler in self.handlers.get(type(event), ()):
             for name, trait in handler.subjects:
-                if not self.world.has(getattr(event, name), trait):
+                if not world.has(getattr(event, name), trait):
                     break
             else:
                 audience.append(handler)
         return audience
 
-    def notify(self, handlers: Iterable[Handler], event: object) -> None:
-        caller = self.plugin
-        for handler in handlers:
-            self.plugin = handler.plugin
-            handler.run(self.world, event)
+    def notify(
+        self, world: Store, handlers: Sequence[Handler], events: Iterable[Any], still_holds: Callable[[Any], bool]
+    ) -> None:
+        caller, stage, losses = self.plugin, self.clock.stage, world.losses
+        for event in events:
+            if world.losses != losses and not still_holds(event):
+                continue
+            for handler in handlers:
+                self.plugin = handler.plugin
+                handler.run(world, event)
+            if self.pending:
+                self.deliver(world)
+            if self.clock.stage is not stage:
+                break
         self.plugin = caller
-        if self.pending:
-            self.deliver()
 
-    def run_hooks(self, hooks: Iterable[Hook], entity: Entity, given: Collection[type]) -> None:
-        with self.one_step():
-            caller = self.plugin
-            self._hook_depth += 1
-            try:
-                for hook in hooks:
-                    if self._hook_depth > DEEPEST_CALLS:
-                        raise PlayfieldError(f"The hook {name_of(hook.run)} sets itself off without end.")
-                    self.plugin = hook.plugin
-                    hook.run(self.world, entity, given)
-            finally:
-                self.plugin = caller
-                self._hook_depth -= 1
+    def run_hooks(self, world: Store, hooks: Iterable[Hook], entity: Entity, given: Collection[type]) -> None:
+        if (caller := self.plugin) is None:
+            with self.one_step(world):
+                return self.run_hooks(world, hooks, entity, given)
+        self._hook_depth += 1
+        try:
+            for hook in hooks:
+                if self._hook_depth > DEEPEST_CALLS:
+                    raise PlayfieldError(f"The hook {name_of(hook.run)} sets itself off without end.")
+                self.plugin = hook.plugin
+                hook.run(world, entity, given)
+        finally:
+            self.plugin = caller
+            self._hook_depth -= 1
 
 
 def _endless(handler: Handler) -> PlayfieldError:

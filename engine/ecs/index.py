@@ -1,14 +1,13 @@
 """Indexes: caches beside the store, which are brought up to date one change at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator
-from typing import Any, Generic, NewType, TypeVarTuple
+from collections.abc import Callable, Collection
+from typing import Any, Generic, NamedTuple, NewType, TypeVarTuple
 
 from engine.ecs.rules import Components
 
 Entity = NewType("Entity", int)
 Kinds = tuple[type, ...]
-Archetype = frozenset[type]  # the kinds of component that an entity has
 Parts = TypeVarTuple("Parts")
 
 
@@ -50,60 +49,81 @@ class Query(Index):
     def __init__(self, kinds: Kinds, without: Kinds) -> None:
         self.kinds, self.without = kinds, without
         self.rows: dict[Entity, tuple[Entity, tuple[Any, ...]]] = {}
-        self._order: list[Entity] | None = None  # sorted when it is next needed
+        self.order: list[Entity] = []  # empty until it is next sorted
+        self._newest, self._in_order = 0, True  # rows mostly come in spawn order, and then need no sorting
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         if entity not in self.rows:
-            self._order = None
+            self.order = []
+            if entity > self._newest:
+                self._newest = entity
+            else:
+                self._in_order = False
         self.rows[entity] = entity, components
 
     def leave(self, entity: Entity) -> None:
         del self.rows[entity]
-        self._order = None
+        self.order = []
 
-    def in_order(self) -> Iterator[Any]:
-        """Each row is looked up when its turn comes, so a loop never meets what it has despawned."""
-        if self._order is None:
-            self._order = sorted(self.rows)
-        return filter(None, map(self.rows.get, self._order))
+    def sort(self) -> list[Entity]:
+        for entity in () if self._in_order else sorted(self.rows):
+            self.rows[entity] = self.rows.pop(entity)
+        self.order, self._in_order = list(self.rows), True
+        return self.order
+
+
+class _Archetype(NamedTuple):
+    """What all entities with the same kinds of component share."""
+
+    kinds: Kinds  # in the store's order
+    holders: dict[Index, Kinds]  # the indexes that hold them, oldest first, each with the kinds that it is given
 
 
 class Indexes:
-    """Tells each index of the changes that concern it. Which ones hold an entity depends only on its archetype."""
+    """Tells each index of the changes that concern it."""
 
     def __init__(self) -> None:
-        self._watched: dict[Index, Kinds] = {}  # each with the kinds that it is given
-        self._by_archetype: dict[Archetype, list[Index]] = {}
-        self._holding: dict[
-            Entity, list[Index]
-        ] = {}  # the very lists above, so that a new index joins them all at once
+        self._all: dict[Index, Kinds] = {}
+        self._archetypes: dict[Kinds, _Archetype] = {}
+        self._living: dict[Entity, _Archetype] = {}
+
+    def archetype(self, entity: Entity) -> Kinds:
+        return self._living[entity].kinds
 
     def attach(self, index: Index, components_of: Callable[[Entity], Components]) -> None:
-        self._watched[index] = watched = index.kinds + index.optional
-        fitting = [holders for archetype, holders in self._by_archetype.items() if _fits(archetype, index)]
-        for holders in fitting:
-            holders.append(index)
-        for entity, holders in self._holding.items() if fitting else ():
-            if index in holders:
+        self._all[index] = watched = index.kinds + index.optional
+        fitting = [archetype for archetype in self._archetypes.values() if _fits(archetype.kinds, index)]
+        for archetype in fitting:
+            archetype.holders[index] = watched
+        for entity, archetype in self._living.items() if fitting else ():
+            if index in archetype.holders:
                 index.enter(entity, tuple(map(components_of(entity).get, watched)))
 
-    def update(self, entity: Entity, components: Components, changed: Collection[type]) -> None:
-        archetype, before = frozenset(components), self._holding.get(entity, [])
-        if archetype not in self._by_archetype:
-            self._by_archetype[archetype] = [index for index in self._watched if _fits(archetype, index)]
-        now = self._holding[entity] = self._by_archetype[archetype]
+    def update(self, entity: Entity, kinds: Kinds, read: Callable[[type], Any], changed: Collection[type]) -> None:
+        """The entity is new, or has gained or lost a kind, and now has `kinds`."""
+        if (now := self._archetypes.get(kinds)) is None:
+            holders = {index: watched for index, watched in self._all.items() if _fits(kinds, index)}
+            now = self._archetypes[kinds] = _Archetype(kinds, holders)
+        before = self._living[entity].holders if entity in self._living else {}
+        self._living[entity] = now
         for index in before:
-            if index not in now:
+            if index not in now.holders:
                 index.leave(entity)
-        for index in now:
-            watched = self._watched[index]
-            if index not in before or any(map(watched.__contains__, changed)):
-                index.enter(entity, tuple(map(components.get, watched)))
+        for index, watched in now.holders.items():
+            if index not in before or any(kind in watched for kind in changed):
+                index.enter(entity, tuple(map(read, watched)))
+
+    def refresh(self, entity: Entity, read: Callable[[type], Any], kind: type) -> None:
+        """One of the entity's components has been replaced by another of its kind."""
+        for index, watched in self._living[entity].holders.items():
+            if kind in watched:
+                index.enter(entity, tuple(map(read, watched)))
 
     def drop(self, entity: Entity) -> None:
-        for index in self._holding.pop(entity):
+        for index in self._living.pop(entity).holders:
             index.leave(entity)
 
 
-def _fits(archetype: Archetype, index: Index) -> bool:
-    return archetype.issuperset(index.kinds) and archetype.isdisjoint(index.without)
+def _fits(kinds: Kinds, index: Index) -> bool:
+    present = set(kinds)
+    return present.issuperset(index.kinds) and present.isdisjoint(index.without)

@@ -1,12 +1,11 @@
 """Each system as one of esper's processors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import AbstractContextManager
 
 import esper
 
 from engine.ecs.events import Dispatcher
-from engine.ecs.index import Query
 from engine.ecs.schedule import System
 from engine.ecs.store import Store
 
@@ -14,30 +13,38 @@ Stopwatch = Callable[[System], AbstractContextManager[None]]
 
 
 class SystemProcessor(esper.Processor):
-    def __init__(self, system: System, needed: Query | None, dispatcher: Dispatcher) -> None:
-        self._system, self._run = system, system.run
-        self._needed, self._dispatcher = needed, dispatcher
+    """`needed` holds the entities that the system needs, and it is skipped while that is empty."""
 
-    def process(self) -> None:
-        if self._needed and not self._needed.rows:
-            return
-        system, dispatcher = self._system, self._dispatcher
-        clock, world = dispatcher.clock, dispatcher.world
-        if clock.stage not in system.stages:
-            return
-        if system.every > 1 and (clock.ticks_in_stage % system.every or not clock.ticks_in_stage):
-            return
-        dispatcher.plugin = system.plugin
-        self._run(world)
-        if dispatcher.pending:
-            dispatcher.deliver()
-        if world.dead:
-            world.bury()
+    process: Callable[..., None]
+
+    def __init__(self, system: System, needed: Sized | None, dispatcher: Dispatcher) -> None:
+        self._parts = system, needed, dispatcher
+        self.process = _run_when_due(system.run, *self._parts)
 
     def time_with(self, stopwatch: Stopwatch) -> None:
-        def run_timed(world: Store) -> None:
-            with stopwatch(self._system):
-                self._system.run(world)
-                self._dispatcher.deliver()
+        system, _, dispatcher = self._parts
 
-        self._run = run_timed
+        def run_timed(world: Store) -> None:
+            with stopwatch(system):
+                system.run(world)
+                dispatcher.deliver(world)
+
+        self.process = _run_when_due(run_timed, *self._parts)
+
+
+def _run_when_due(
+    run: Callable[..., None], system: System, needed: Sized | None, dispatcher: Dispatcher
+) -> Callable[[Store], None]:
+    def run_if_due(world: Store) -> None:
+        if (needed is None or needed) and dispatcher.clock.stage in system.stages:
+            dispatcher.plugin = system.plugin
+            run(world)
+            if dispatcher.pending or world.unburied:
+                dispatcher.deliver(world)
+                world.bury()
+
+    def run_on_its_beat(world: Store) -> None:
+        if (ticks := dispatcher.clock.ticks_in_stage) % system.every == 0 and ticks:
+            run_if_due(world)
+
+    return run_if_due if system.every == 1 else run_on_its_beat

@@ -35,13 +35,13 @@ class Hook:
 
 @dataclass(frozen=True, slots=True)
 class Adapter:
-    """Edits an entity's components before they are stored, to keep one that is derived true to its source.
+    """Sees an entity's components before they are stored, and returns any that it derives from them.
 
     `run(world, components, named)` is also given the kinds that the caller named. Unlike a hook it runs on a restore,
     when none is named. A resource among the `kinds` has every entity adapted again when it is replaced.
     """
 
-    run: Callable[..., None]
+    run: Callable[..., Components | None]
     kinds: frozenset[type]
 
 

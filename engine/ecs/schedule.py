@@ -58,4 +58,4 @@ class System:
     phase: Phase
     stages: tuple[Stage, ...]
     every: int
-    needs: type | None  # it is skipped while no entity has this component
+    needs: type | None  # it is skipped while no entity has this component, or is in this Group

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter, is_
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from engine.ecs.sorted_set import SortedSet
 from engine.errors import PlayfieldError
@@ -19,6 +19,7 @@ ATOMS: frozenset[type] = frozenset({int, float, bool, str, bytes, range, type(No
 SEQUENCES = (list, tuple, deque)
 
 _immutable: set[type] = set(ATOMS)  # and each enum, from when it is first met
+_names: dict[type, tuple[str, ...]] = {}
 _readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
 
 
@@ -39,12 +40,30 @@ def clone(value: T) -> T:
         raise PlayfieldError(f"{value.__class__.__name__} holds itself, which a snapshot cannot keep.") from None
 
 
-def kept_or_cloned(live: object, saved: T) -> T:
-    """For a restore: `live` if each of its fields is still the very object that `saved` holds, and else a clone."""
-    read = fields_reader(saved.__class__)
-    if live is saved or (live is not None and not isinstance(live, Enum) and all(map(is_, read(live), read(saved)))):
-        return cast(T, live)
-    return clone(saved)
+def cloner(template: T) -> Callable[[], T]:
+    """For making many clones of one thing. What it holds is looked at once, and not for each."""
+    kind, values = type(template), fields_reader(type(template))(template)
+    if clone(template) is template:
+        return lambda: template
+    if not _immutable.issuperset(map(type, values)):
+        return partial(clone, template)
+    assignments = list(zip(field_names(kind), values, strict=True))
+
+    def make() -> T:
+        new = object.__new__(kind)
+        for name, value in assignments:
+            setattr(new, name, value)
+        return new
+
+    return make
+
+
+def is_untouched(live: object, saved: object) -> bool:
+    """True if each field is still the very object that the clone `saved` holds. So one that holds a list never is."""
+    if live is saved or isinstance(saved, Enum):
+        return live is saved
+    read = fields_reader(type(saved))
+    return all(map(is_, read(live), read(saved)))
 
 
 def _copy(value: T) -> T:
@@ -145,16 +164,21 @@ def _not_a_field(kind: type, names: Collection[str]) -> _UnkeepableError:
 
 
 def field_names(kind: type) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
+    if kind not in _names:
+        _names[kind] = tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
+    return _names[kind]
 
 
 def fields_reader(kind: type) -> Callable[[Any], Sequence[Any]]:
     """Gives an instance's fields in order."""
     if kind not in _readers:
-        names = field_names(kind)
-        _readers[kind] = (
-            attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, each) for each in names]
-        )
+        match field_names(kind):
+            case ():
+                _readers[kind] = lambda _: ()
+            case (name,):
+                _readers[kind] = lambda value: (getattr(value, name),)
+            case names:
+                _readers[kind] = attrgetter(*names)
     return _readers[kind]
 
 

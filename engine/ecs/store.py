@@ -1,5 +1,7 @@
-"""The one store of components: an esper world, behind ids that survive a restore."""
+"""The one store of components: an esper world."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.util import module_from_spec
 from typing import Any, NoReturn, TypeVar
 
@@ -34,9 +36,13 @@ class Store:
 
     def __init__(self) -> None:
         self._esper = _private_esper()
-        self._handles: dict[Entity, int] = {}  # esper's own ids, which cannot be chosen
-        self.dead: set[Entity] = set()  # despawned, and readable until they are buried
         self._indexes = Indexes()
+        self.alive: Callable[[Entity | None], bool] = self._esper.entity_exists
+        self.losses = 0  # counts the entities and components that have gone
+        self.unburied = False
+
+    def __del__(self) -> None:
+        vars(self._esper).clear()  # a module's functions refer back to it, so it would keep the components for longer
 
     def __reduce__(self) -> NoReturn:
         raise PlayfieldError(
@@ -44,62 +50,68 @@ class Store:
             "Use its snapshot() and restore(), or copy.deepcopy() its whole game or environment."
         )
 
-    def alive(self, entity: Entity | None) -> bool:
-        return entity in self._handles and entity not in self.dead
-
     def entities(self) -> list[Entity]:
         """The living, in spawn order."""
-        return sorted(self._handles.keys() - self.dead)
+        return sorted(filter(self._esper.entity_exists, self._esper.get_entities()))
 
     def components(self, entity: Entity) -> tuple[object, ...]:
-        return self._esper.components_for_entity(self._handles[entity]) if entity in self._handles else ()
+        try:
+            components: tuple[object, ...] = self._esper.components_for_entity(entity)
+        except KeyError:
+            return ()
+        return components
 
     def has(self, entity: Entity, kind: type) -> bool:
         if not isinstance(kind, type):
             require_kind(kind)
-        return self._esper.try_component(self._handles.get(entity), kind) is not None
+        return self._esper.try_component(entity, kind) is not None
 
     def maybe(self, entity: Entity, kind: type[A]) -> A | None:
         if not isinstance(kind, type):
             require_kind(kind)
-        component: A | None = self._esper.try_component(self._handles.get(entity), kind)
-        return component
+        return self._esper.try_component(entity, kind)  # type: ignore[no-any-return]
 
     def get(self, entity: Entity, kind: type[A]) -> A:
         try:
-            component: A = self._esper.component_for_entity(self._handles[entity], kind)
+            return self._esper.component_for_entity(entity, kind)  # type: ignore[no-any-return]
         except (KeyError, TypeError):
             name = require_kind(kind).__name__
             cause = f"has no {name}" if self.alive(require_entity(entity)) else "does not exist"
             raise PlayfieldError(f"Entity {entity} {cause}.") from None
-        return component
 
     def _components_of(self, entity: Entity) -> Components:
-        return {component.__class__: component for component in self.components(entity)}
+        return dict(zip(self._indexes.archetype(entity), self._esper.components_for_entity(entity)))  # noqa: B905
 
-    def _write(self, entity: Entity, before: Components, after: Components) -> list[type]:
-        """Stores what differs, tells the indexes, and returns the kinds that differed."""
-        if entity not in self._handles:
-            self._handles[entity] = self._esper.create_entity()
-        handle, changed = self._handles[entity], []
-        for kind in before.keys() - after.keys():
-            self._esper.remove_component(handle, kind)
-            changed.append(kind)
-        for kind, component in after.items():
-            if before.get(kind) is not component:
-                self._esper.add_component(handle, component, kind)
-                changed.append(kind)
-        self._indexes.update(entity, after, changed)
-        return changed
+    def _create(self, entity: Entity, components: Components) -> None:
+        # esper has no call that takes an id, and a restore must bring the old ones back.
+        self._esper._entity_count = iter([entity])
+        self._esper.create_entity()
+        for kind, component in components.items():
+            self._esper.add_component(entity, component, kind)
+        self._indexes.update(entity, tuple(components), components.get, ())
 
-    def kill(self, entity: Entity) -> None:
+    def _write(self, entity: Entity, components: Components, changed: set[type]) -> None:
+        """`components` are all that the entity now has."""
+        for kind in changed.difference(components):
+            self._esper.remove_component(entity, kind)
+            self.losses += 1
+        for kind in filter(changed.__contains__, components):  # in their order, which an archetype relies on
+            self._esper.add_component(entity, components[kind], kind)
+        self._indexes.update(entity, tuple(components), components.get, changed)
+
+    def _replace(self, entity: Entity, kind: type, component: object) -> None:
+        self._esper.add_component(entity, component, kind)
+        self._indexes.refresh(entity, partial(self._esper.try_component, entity), kind)
+
+    def _kill(self, entity: Entity) -> None:
         """Takes it out of every index. Its components can be read until `bury`."""
-        self.dead.add(entity)
+        self._esper.delete_entity(entity)
         self._indexes.drop(entity)
+        self.losses, self.unburied = self.losses + 1, True
 
     def bury(self) -> None:
-        while self.dead:
-            self._esper.delete_entity(self._handles.pop(self.dead.pop()), immediate=True)
+        self._esper.clear_dead_entities()
+        self.unburied = False
 
 
 def require_kind(kind: type[A]) -> type[A]:

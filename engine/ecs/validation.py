@@ -84,7 +84,7 @@ def was_raised_in_the_engine(error: Exception) -> bool:
 
 def admit(value: T, role: str = "A component") -> T:
     """The world's own copy of a component or a resource."""
-    if not (isinstance(value, Enum) or hasattr(type(value), "__dataclass_fields__")):
+    if not (hasattr(type(value), "__dataclass_fields__") or isinstance(value, Enum)):
         raise PlayfieldError(not_an_instance(value, role))
     copy = clone(value)
     if isinstance(copy, Validated):

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from operator import is_not
 from typing import Any, TypeVar, overload
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
-from engine.ecs.index import Entity, Index, Kinds, Query
+from engine.ecs.index import Entity, Group, Index, Kinds, Query
 from engine.ecs.processor import Stopwatch, SystemProcessor
 from engine.ecs.resources import Resources
 from engine.ecs.rules import Components, Handler, Rules, label_of
 from engine.ecs.schedule import Clock
 from engine.ecs.set_fields import may_hold_sets, sort_sets
 from engine.ecs.snapshot import Snapshot, check_origin
-from engine.ecs.state import clone, kept_or_cloned
+from engine.ecs.state import clone, cloner, is_untouched
 from engine.ecs.store import Store, require_entity, require_kind
 from engine.ecs.validation import SYMPTOMS, admit, validate_all, was_raised_in_the_engine
 from engine.errors import PlayfieldError, unknown
@@ -40,69 +39,92 @@ class World(Store):
         assembly = Assembly(plugins)
         self.name, self.prefabs, self.systems = name, assembly.prefabs, assembly.systems
         self._hooks, self._adapters = assembly.hooks, assembly.adapters
+        self._copiers: dict[str | None, list[tuple[type, Callable[[], object]]]] = {None: []}  # by prefab
+        self._adapted = {kind for adapter in assembly.adapters for kind in adapter.kinds}
         self._next_entity = 1
         self._caches: dict[Hashable, Any] = {}
         self._queries: dict[Hashable, Query] = {}
         self._kinds: set[type] = set()  # every kind that it has met
         self._set_holders: list[type] = []  # those of them whose fields may hold a set
         self._resources = Resources()
-        self._dispatcher = Dispatcher(assembly.handlers, self)
+        self._dispatcher = Dispatcher(assembly.handlers)
         for resource in (Clock(), *assembly.resources):
             self.set(resource)
         self._meet(assembly.kinds)
         self._processors = [
-            SystemProcessor(system, self._query((system.needs,)) if system.needs else None, self._dispatcher)
+            SystemProcessor(system, self._members(system.needs) if system.needs else None, self._dispatcher)
             for system in self.systems
         ]
         for processor in self._processors:
             self._esper.add_processor(processor)
         self.reseed(seed)
 
+    def _members(self, needs: type) -> Collection[Entity]:
+        return self.index(needs).members if issubclass(needs, Group) else self._query((needs,)).rows
+
     # Entities
 
     def spawn(self, *parts: object) -> Entity:
         """A new entity from components. A prefab's name may come first: the rest then replace its own."""
-        inherited: tuple[object, ...] = ()
-        if parts and isinstance(name := parts[0], str):
-            if name not in self.prefabs:
-                raise unknown("prefab", name, self.prefabs)
-            inherited, parts = self.prefabs[name], parts[1:]
+        prefab, parts = (parts[0], parts[1:]) if parts and isinstance(parts[0], str) else (None, parts)
         given = {part.__class__: admit(part) for part in parts}
-        components = {part.__class__: part for part in inherited}
-        components = {kind: given.get(kind) or clone(part) for kind, part in components.items()} | given
+        components = {kind: given.get(kind) or copy() for kind, copy in self._prefab_copiers(prefab)} | given
         entity = Entity(self._next_entity)
         self._adapt(components, components, given)
         self._next_entity += 1
-        self._run_hooks(entity, self._write(entity, {}, components), given)
+        self._create(entity, components)
+        self._run_hooks(entity, components, given)
         return entity
+
+    def _prefab_copiers(self, name: str | None) -> list[tuple[type, Callable[[], object]]]:
+        if name not in self._copiers:
+            if name not in self.prefabs:
+                raise unknown("prefab", name, self.prefabs)
+            self._copiers[name] = [(kind, cloner(part)) for kind, part in self.prefabs[name].items()]
+        return self._copiers[name]
 
     def despawn(self, entity: Entity) -> None:
         """Safe at any time, and twice. The running system and its handlers can still read what it had."""
         if self.alive(require_entity(entity)):
-            self.kill(entity)
-            self._dispatcher.settle()
+            self._kill(entity)
+            self._dispatcher.settle(self)
 
     def add(self, entity: Entity, *components: object) -> None:
         """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
-        if self.alive(require_entity(entity)):
-            given = {component.__class__: admit(component) for component in components}
-            after = (before := self._components_of(entity)) | given
-            self._adapt(after, given, given)
-            self._run_hooks(entity, [*given, *self._write(entity, before, after)], given)
+        if not self.alive(require_entity(entity)):
+            return
+        given = {component.__class__: admit(component) for component in components}
+        changed: Collection[type] = given
+        if self._adapted.isdisjoint(given) and all(map(self._indexes.archetype(entity).__contains__, given)):
+            for kind, component in given.items():
+                self._replace(entity, kind, component)
+        else:
+            changed = self._change(entity, self._components_of(entity) | given, given, given)
+        self._run_hooks(entity, changed, given)
 
     def remove(self, entity: Entity, kind: type) -> None:
         if self.alive(require_entity(entity)) and self.has(entity, kind):
-            before = self._components_of(entity)
-            after = {each: component for each, component in before.items() if each is not kind}
-            self._adapt(after, [kind], [kind])
-            self._run_hooks(entity, self._write(entity, before, after), ())
+            del (components := self._components_of(entity))[kind]
+            self._run_hooks(entity, self._change(entity, components, [kind], [kind]), ())
 
-    def _adapt(self, components: Components, changed: Collection[type], named: Collection[type]) -> None:
+    def _change(
+        self, entity: Entity, components: Components, changed: Collection[type], named: Collection[type]
+    ) -> set[type]:
+        """Adapts and stores what the entity now has, and returns all the kinds that this changes."""
+        changed = self._adapt(components, changed, named).union(changed)
+        self._write(entity, components, changed)
+        return changed
+
+    def _adapt(self, components: Components, changed: Collection[type], named: Collection[type]) -> set[type]:
+        """Returns the kinds that the adapters have replaced."""
+        replaced: set[type] = set()
         for adapter in self._adapters:
-            if not adapter.kinds.isdisjoint(changed):
-                adapter.run(self, components, named)
+            if not adapter.kinds.isdisjoint(changed) and (derived := adapter.run(self, components, named)):
+                components.update(derived)
+                replaced.update(derived)
         if not self._kinds.issuperset(components):
             self._meet(components)
+        return replaced
 
     def _meet(self, kinds: Iterable[type]) -> None:
         new = {kind for kind in kinds if kind not in self._kinds}
@@ -111,7 +133,7 @@ class World(Store):
 
     def _run_hooks(self, entity: Entity, changed: Collection[type], given: Collection[type]) -> None:
         if hooks := [hook for hook in self._hooks if not hook.kinds.isdisjoint(changed)]:
-            self._dispatcher.run_hooks(hooks, entity, list(given))
+            self._dispatcher.run_hooks(self, hooks, entity, list(given))
 
     # Queries
 
@@ -131,7 +153,12 @@ class World(Store):
     ) -> Rows[tuple[A, B, C, D, E]]: ...
     def query(self, *kinds: type, without: Kinds = ()) -> Rows[tuple[Any, ...]]:
         """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
-        return self._query(kinds, without).in_order()
+        try:
+            query = self._queries[(kinds, without) if without else kinds]
+        except (KeyError, TypeError):
+            query = self._query(kinds, without)
+        # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
+        return filter(None, map(query.rows.get, query.order or query.sort()))
 
     def count(self, *kinds: type) -> int:
         return len(self._query(kinds).rows)
@@ -159,17 +186,19 @@ class World(Store):
 
     def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
         """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
-        index: AnIndex | None = self._caches.get((build, arguments))
+        key = (build, arguments) if arguments else build
+        index: AnIndex | None = self._caches.get(key)
         if index is None:
-            index = self._caches[build, arguments] = build(*arguments)
+            index = self._caches[key] = build(*arguments)
             self._indexes.attach(index, self._components_of)
         return index
 
     def cached(self, work_out: Callable[["World"], A]) -> A:
         """`work_out(world)`, worked out once. It may hold indexes, and must not depend on state."""
-        if work_out not in self._caches:
-            self._caches[work_out] = work_out(self)
-        kept: A = self._caches[work_out]
+        try:
+            kept: A = self._caches[work_out]
+        except KeyError:
+            kept = self._caches[work_out] = work_out(self)
         return kept
 
     # Resources and randomness
@@ -184,14 +213,9 @@ class World(Store):
         self._resources.put(admit(resource, "A resource"))
         self._dispatcher.clock = self[Clock]
         self._meet([kind])
-        if self._is_adapted_to(kind) and old != resource:
+        if kind in self._adapted and old != resource:
             for entity in self.entities():
-                after = dict(before := self._components_of(entity))
-                self._adapt(after, [kind], [kind])
-                self._write(entity, before, after)
-
-    def _is_adapted_to(self, resource: type) -> bool:
-        return any(resource in adapter.kinds for adapter in self._adapters)
+                self._write(entity, components := self._components_of(entity), self._adapt(components, [kind], [kind]))
 
     @property
     def random(self) -> Dice:
@@ -215,22 +239,25 @@ class World(Store):
 
     def send(self, event: object) -> None:
         """Queues an event for when the running system returns. Between ticks it is delivered at once."""
-        self._dispatcher.send(event)
+        self._dispatcher.send(self, event)
 
     def deliver(self) -> None:
         """Runs the handlers of the queued events now, and of the events that those send."""
-        self._dispatcher.deliver()
+        self._dispatcher.deliver(self)
 
     def as_one_step(self) -> AbstractContextManager[None]:
         """Even between ticks, what is sent or despawned inside waits for the end, as it does in a system."""
-        return self._dispatcher.one_step()
+        return self._dispatcher.one_step(self)
 
     def handlers(self, event: type) -> Sequence[Handler]:
         return self._dispatcher.handlers.get(event, ())
 
-    def notify(self, handlers: Iterable[Handler], event: object) -> None:
-        """From a system: gives an event to just these handlers, at once, and keeps it out of `events`."""
-        self._dispatcher.notify(handlers, event)
+    def notify(self, handlers: Sequence[Handler], events: Iterable[A], still_holds: Callable[[A], bool]) -> None:
+        """From a system: gives each event to just these handlers, at once, and keeps it out of `events`.
+
+        It stops if one of them ends the stage. Once one has despawned or removed anything, it asks `still_holds`.
+        """
+        self._dispatcher.notify(self, handlers, events, still_holds)
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
@@ -240,7 +267,7 @@ class World(Store):
             for _, (owner,) in self._query((kind,)).rows.values():
                 sort_sets(owner)
         try:
-            self._dispatcher.run_tick(self._esper.process)
+            self._dispatcher.run_tick(self, self._esper.process)
         except SYMPTOMS as error:
             self.explain(error)
             raise
@@ -286,28 +313,34 @@ class World(Store):
         check_origin(snapshot, self.name, self._kinds)
         old = self._resources.own
         self._resources.reset(
-            {kind: kept_or_cloned(old.get(kind), saved) for kind, saved in snapshot.resources.items()}
+            {
+                kind: old[kind] if kind in old and is_untouched(old[kind], saved) else clone(saved)
+                for kind, saved in snapshot.resources.items()
+            }
         )
         self._meet(snapshot.resources)
-        afresh = any(self._is_adapted_to(kind) and self[kind] is not old.get(kind) for kind in snapshot.resources)
+        afresh = any(kind in self._adapted and self[kind] is not old.get(kind) for kind in snapshot.resources)
         for entity in self.entities():
             saved = snapshot.entities.get(entity)
-            if (
-                afresh
-                or saved is None
-                or [each.__class__ for each in self.components(entity)] != list(map(type, saved))
-            ):
-                self.kill(entity)
+            if afresh or saved is None or self._indexes.archetype(entity) != tuple(map(type, saved)):
+                self._kill(entity)
         self.bury()
         for entity, saved in snapshot.entities.items():
-            before = self._components_of(entity)
-            after = {type(each): kept_or_cloned(before.get(type(each)), each) for each in saved}
-            if not before or any(map(is_not, before.values(), after.values())):
-                self._adapt(after, after, ())
-                self._write(entity, before, after)
+            self._restore_entity(entity, saved)
         self._next_entity, self._seed = snapshot.next_entity, snapshot.seed
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self._dispatcher.clock, self._dispatcher.delivered = self[Clock], []
+
+    def _restore_entity(self, entity: Entity, saved: list[object]) -> None:
+        if not self.alive(entity):
+            self._adapt(components := {type(each): clone(each) for each in saved}, components, ())
+            self._create(entity, components)
+        elif differing := {
+            type(each): clone(each)
+            for live, each in zip(self.components(entity), saved, strict=True)
+            if not is_untouched(live, each)
+        }:
+            self._change(entity, self._components_of(entity) | differing, differing, ())
 
     def checksum(self) -> str:
         """A fingerprint of all state, equal in any process and on any Python."""

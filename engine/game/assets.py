@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
+from engine.ecs import Components
 from engine.errors import unknown
 from engine.game.game import Mode
 from engine.media.art import Art
@@ -30,9 +31,11 @@ class Assets:
             raise unknown("sound", name, self.sounds)
         return self.sounds[name]
 
-    def check_names(self, mode: Mode, prefabs: Mapping[str, Sequence[object]]) -> None:
+    def check_names(self, mode: Mode, prefabs: Mapping[str, Components]) -> None:
         """Finds a misspelt sprite or prefab at the start, and not when it is first needed."""
-        components = chain(*prefabs.values(), *(symbol.components for symbol in self.symbols.values()))
+        components = chain(
+            *map(dict.values, prefabs.values()), *(symbol.components for symbol in self.symbols.values())
+        )
         for name in (*(each.name for each in components if isinstance(each, Sprite)), mode.ground, mode.life_sprite):
             if name:
                 self.sprite(name)

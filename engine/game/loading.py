@@ -104,7 +104,7 @@ def describe_fault(error: BaseException) -> str:
     if theirs := [each for each in frames if _is_a_creators(Path(each.filename))]:
         return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"
     # One of the engine's own systems has tripped over what a creator's left behind.
-    for system in reversed([each for before, each in pairwise(frames) if before.name == "process"]):
+    for system in reversed([each for before, each in pairwise(frames) if before.name == "run_if_due"]):
         return f"{Path(system.filename).name}: Line {system.lineno}, in the engine's {system.name}: {problem}"
     return problem
 

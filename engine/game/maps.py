@@ -75,7 +75,7 @@ def place(world: World, rows: Sequence[str], legend: Legend, needs: Sequence[str
 
 
 def _components(world: World, symbol: Symbol) -> Components:
-    return {type(each): each for each in (*world.prefabs[symbol.prefab], *symbol.components)}
+    return world.prefabs[symbol.prefab] | {type(each): each for each in symbol.components}
 
 
 def _can_spread(parts: Components, grid: Grid) -> bool:

@@ -1,11 +1,13 @@
 """Reads a Frame off a world."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
-from itertools import product
+from itertools import count, product
 from math import ceil, isfinite
-from operator import attrgetter, itemgetter
+from operator import itemgetter
+from typing import Any
 
 from engine.ecs import Clock, Entity, Stage, World, is_number, is_whole, validate, whole_number
 from engine.ecs.assembly import merge_prefabs
@@ -76,16 +78,26 @@ class FrameReader:
         placed: Iterable[tuple[Entity, tuple[Sprite, Position]]] = world.query(Sprite, Position, without=(Area,))
         if world.count(Area):
             placed = sorted([*placed, *self._tiles((left, top, right, bottom))], key=itemgetter(0))
-        entities, xs, ys, numbers, looks = [], [], [], [], list[Look]()
-        known: dict[tuple[object, ...], int] = {}
+        entities, xs, ys, numbers = [], [], [], []
+        known: dict[tuple[Any, ...], int] = defaultdict(count().__next__)  # numbers each look as it is first met
         for entity, (sprite, at) in placed:
-            if (number := known.get(key := _sprite_fields(sprite))) is None:
-                number = known[key] = len(looks)
-                looks.append(self._look(sprite))
             entities.append(entity)
             xs.append(at.x)
             ys.append(at.y)
-            numbers.append(number)
+            numbers.append(
+                known[
+                    sprite.name,
+                    sprite.layer,
+                    sprite.frame,
+                    sprite.mirrored,
+                    sprite.turns,
+                    sprite.angle,
+                    sprite.scale,
+                    sprite.tint,
+                    sprite.alpha,
+                ]
+            )
+        looks = [self._look(Sprite(*fields)) for fields in known]
         if not isfinite(sum(xs) + sum(ys)):
             world.audit()
         figures = Figures(entities, xs, ys, numbers, looks)
@@ -97,13 +109,13 @@ class FrameReader:
         """An Area shows its sprite in each of its cells that is near the view."""
         grid, (left, top, right, bottom) = self._world[Grid], bounds
         for entity, (sprite, at, area) in self._world.query(Sprite, Position, Area):
-            reach = self._look(sprite).reach * self._mode.zoom
+            reach = self._look(replace(sprite)).reach * self._mode.zoom
             xs = _steps_within(at.x, grid.cell_width, area.cols, left - reach, right + reach)
             ys = _steps_within(at.y, grid.cell_height, area.rows, top - reach, bottom + reach)
             yield from ((entity, (sprite, Position(x, y))) for x, y in product(xs, ys))
 
     def _look(self, sprite: Sprite) -> Look:
-        validate(sprite := replace(sprite))  # a system may have assigned anything to it
+        validate(sprite)  # a system may have assigned anything to it
         quarters, angle = divmod(sprite.angle, 90) if sprite.angle % 90 == 0 else (0, sprite.angle % 360)
         tint = *rgb(sprite.tint), round(255 * clamp(sprite.alpha, 0, 1))
         art, turns = self._art(sprite.name), sprite.turns + int(quarters)
@@ -134,8 +146,6 @@ class FrameReader:
 
 
 CLOSING_TUNES = {"won": "win", "lost": "lose"}
-
-_sprite_fields = attrgetter(*(each.name for each in fields(Sprite)))
 
 
 def _within(figures: Figures, bounds: Bounds, zoom: int) -> Figures:
@@ -168,5 +178,4 @@ def _shown(label: str, value: object) -> int | str:
 
 @lru_cache(maxsize=64)
 def _is_smooth(mode: Mode) -> bool:
-    kinds = (set(map(type, components)) for components in merge_prefabs(mode.plugins).values())
-    return any(Velocity in each and GridCell not in each for each in kinds)
+    return any(Velocity in each and GridCell not in each for each in merge_prefabs(mode.plugins).values())

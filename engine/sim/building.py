@@ -1,29 +1,28 @@
 """Builds the world for a Setup, and lays out each level as it comes."""
 
+from functools import partial
+
 from engine import systems
-from engine.ecs import World
-from engine.errors import PlayfieldError, blame, match
+from engine.ecs import Handler, Rules, World
+from engine.errors import PlayfieldError, match
 from engine.game import maps, settings
 from engine.game.assets import Assets
 from engine.game.levels import MapPlaced, Solution
 from engine.game.setup import Setup
-from engine.plugin import Plugin
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Static
-from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress, start_game
+from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress
 from engine.systems.sprites import Layer, Sprite
 
 
 def build_world(setup: Setup, seed: int, assets: Assets) -> World:
-    """A world whose game has just started."""
+    """A world whose game has yet to start."""
     _refuse_ignored_resources(setup)
-    plugins = [*systems.OPENING, _level_plugin(setup, assets.symbols), *setup.plugins, *systems.CLOSING]
+    plugins = [*systems.OPENING, _level_rules(setup, assets.symbols), *setup.plugins, *systems.CLOSING]
     world = World(plugins, seed=seed, name=f"{setup.game.name} {setup.mode.name}")
     assets.check_names(setup.mode, world.prefabs)
     world.set(setup.flow)
     world.set(Progress(lives=setup.flow.lives, level=setup.first_level, last_level=setup.last_level))
-    with blame(setup.level(setup.first_level).source):
-        start_game(world)
     return world
 
 
@@ -41,34 +40,33 @@ def _refuse_ignored_resources(setup: Setup) -> None:
             )
 
 
-def _level_plugin(setup: Setup, symbols: maps.Legend) -> Plugin:
-    plugin = Plugin("engine levels")
-    mode, actions = setup.mode, setup.mode.actions
-    plugin.resource(mode.grid, settings.build(mode.settings, setup.difficulty, setup.settings))
+def _level_rules(setup: Setup, symbols: maps.Legend) -> Rules:
+    rules = Rules("engine levels")
+    rules.resources += [setup.mode.grid, settings.build(setup.mode.settings, setup.difficulty, setup.settings)]
+    for event, run in [(LevelStarted, lay_out_level), (LifeStarted, place_the_living), (PlayedOn, place_the_living)]:
+        rules.handlers.append(Handler(partial(run, setup, symbols), rules.name, event, ()))
+    return rules
 
-    @plugin.on(LevelStarted)
-    def lay_out_level(world: World, started: LevelStarted) -> None:
-        level = setup.level(started.level)
-        choices = settings.validate_settings(mode.settings, level.settings) | dict(setup.settings)
-        world.set(settings.build(mode.settings, setup.difficulty, choices))
-        world.set(Solution(tuple(match("action in the solution", step, actions) for step in level.solution)))
-        if level.seed is not None and not setup.own_level:
-            world.reseed(level.seed)  # so that its solution holds, however the player got here
-        if level.rows:
-            legend = maps.legend_for(level, symbols, world)
-            maps.check_map(level.rows, legend, mode.needs)
-            world.set(setup.grid_for(level))
-            maps.place(world, level.rows, legend, mode.needs, lasting=True)
-        if mode.ground:
-            area = Area(world[Grid].cols, world[Grid].rows)
-            world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
 
-    def place_the_living(world: World, _: object) -> None:
-        level = setup.level(world[Progress].level)
-        if level.rows:
-            maps.place(world, level.rows, maps.legend_for(level, symbols, world), mode.needs, lasting=False)
-            world.send(MapPlaced())
+def lay_out_level(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
+    mode, level = setup.mode, setup.level(world[Progress].level)
+    choices = settings.validate_settings(mode.settings, level.settings) | dict(setup.settings)
+    world.set(settings.build(mode.settings, setup.difficulty, choices))
+    world.set(Solution(tuple(match("action in the solution", step, mode.actions) for step in level.solution)))
+    if level.seed is not None and not setup.own_level:
+        world.reseed(level.seed)  # so that its solution holds, however the player got here
+    if level.rows:
+        legend = maps.legend_for(level, symbols, world)
+        maps.check_map(level.rows, legend, mode.needs)
+        world.set(setup.grid_for(level))
+        maps.place(world, level.rows, legend, mode.needs, lasting=True)
+    if mode.ground:
+        area = Area(world[Grid].cols, world[Grid].rows)
+        world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
 
-    for event in (LifeStarted, PlayedOn):
-        plugin.on(event)(place_the_living)
-    return plugin
+
+def place_the_living(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
+    level = setup.level(world[Progress].level)
+    if level.rows:
+        maps.place(world, level.rows, maps.legend_for(level, symbols, world), setup.mode.needs, lasting=False)
+        world.send(MapPlaced())

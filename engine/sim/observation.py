@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from math import ceil, floor
 from typing import Any
 
 from engine.ecs import Entity, Index, Prefab, World
 from engine.plugin import Symbol
+from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid
 from engine.space.position import Position, Static
 from engine.space.shapes import Collider
@@ -19,7 +21,7 @@ class GridObserver:
     """Numbers each prefab, from 1. An empty square is 0."""
 
     def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
-        self.square = square
+        self.square = float(square[0]), float(square[1])
         self.names = ["", *prefabs]
         # A Static thing may have a state that a map can show, like an open door. That gets a number too, if it is a
         # component that cannot be assigned to: an index hears only of components that are replaced.
@@ -33,19 +35,23 @@ class GridObserver:
 
     def observe(self, world: World) -> tuple[bytearray, int]:
         """The whole playfield row by row, with what moves over what does not, and the length of a row."""
-        grid, scenery = world[Grid], world.index(_Scenery, self)
+        grid, (scenery, actors) = world[Grid], world.cached(self._indexes)
         if scenery.grid is not grid:
             scenery.redraw(grid)
         squares, cols, rows, (wide, high) = scenery.squares.copy(), scenery.cols, scenery.rows, self.square
-        for number, at, collider, area, _ in world.index(_Actors, self).back_to_front():
-            if area is None and (collider is None or (collider.width < 2 * wide and collider.height < 2 * high)):
+        for number, at, collider, area, _ in actors.back_to_front():
+            if area is None and (collider is None or (collider.width < 2.0 * wide and collider.height < 2.0 * high)):
                 col, row = floor(at.x / wide), floor(at.y / high)
                 if 0 <= col < cols and 0 <= row < rows:
                     squares[row * cols + col] = number
             else:
-                for place in scenery.places(at, collider, area):
-                    squares[place] = number
+                across, down = scenery.patch(at, collider, area)
+                for row in down:
+                    squares[row * cols + across.start : row * cols + across.stop] = bytes([number]) * len(across)
         return squares, cols
+
+    def _indexes(self, world: World) -> tuple["_Scenery", "_Actors"]:
+        return world.index(_Scenery, self), world.index(_Actors, self)
 
 
 def _is_fixed(component: Any) -> bool:
@@ -62,19 +68,19 @@ class _Scenery(Index):
         self.optional = (Collider, Area, *{type(part) for _, parts, _ in observer.states for part in parts})
         self._observer = observer
         self._things: dict[Entity, tuple[int, Position, Collider | None, Area | None]] = {}
-        self.redraw(Grid(0, 0, *observer.square))
+        self.redraw(Grid(0, 0, 1, 1))
 
     def redraw(self, grid: Grid) -> None:
         wide, high = self._observer.square
-        self.grid, self.cols, self.rows = grid, grid.width // wide, grid.height // high
+        self.grid, self.cols, self.rows = grid, int(grid.width // wide), int(grid.height // high)
         self.squares = bytearray(self.cols * self.rows)
         self._places: dict[Entity, list[int]] = {}
         self._piles: dict[int, list[Entity]] = {}
         for entity in self._things:
             self._draw(entity)
 
-    def places(self, at: Position, collider: Collider | None, area: Area | None) -> list[int]:
-        """The squares whose centres a thing covers, and at least the one that it is centred in."""
+    def patch(self, at: Position, collider: Collider | None, area: Area | None) -> tuple[range, range]:
+        """The columns and rows whose centres a thing covers, and at least those that it is centred in."""
         (wide, high), x, y, grid = self._observer.square, at.x, at.y, self.grid
         if area:
             width: float = area.cols * grid.cell_width
@@ -82,8 +88,7 @@ class _Scenery(Index):
             x, y = x + (width - grid.cell_width) / 2, y + (height - grid.cell_height) / 2
         else:
             width, height = (collider.width, collider.height) if collider else (0, 0)
-        cols, rows = _span(x / wide, width / wide, self.cols), _span(y / high, height / high, self.rows)
-        return [row * self.cols + col for row in rows for col in cols]
+        return _span(x / wide, width / wide, self.cols), _span(y / high, height / high, self.rows)
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         self.leave(entity)
@@ -98,7 +103,8 @@ class _Scenery(Index):
 
     def _draw(self, entity: Entity) -> None:
         number, at, collider, area = self._things[entity]
-        self._places[entity] = self.places(at, collider, area)
+        cols, rows = self.patch(at, collider, area)
+        self._places[entity] = [row * self.cols + col for row in rows for col in cols]
         for place in self._places[entity]:
             pile = self._piles.setdefault(place, [])
             pile.append(entity)
@@ -112,10 +118,10 @@ class _Scenery(Index):
         self._things.pop(entity, None)
 
 
+@lru_cache(maxsize=4096)
 def _span(middle: float, size: float, extent: int) -> range:
-    if size < 2:
-        return range(max(floor(middle), 0), min(floor(middle) + 1, extent))
-    return range(ceil(max(middle - size / 2 - 0.5, 0)), ceil(min(middle + size / 2 - 0.5, extent)))
+    start, stop = (floor(middle), floor(middle) + 1) if size < 2 else (middle - size / 2 - 0.5, middle + size / 2 - 0.5)
+    return range(ceil(clamp(start, 0, extent)), ceil(clamp(stop, 0, extent)))
 
 
 _Actor = tuple[int, Position, Collider | None, Area | None, Sprite]
@@ -136,7 +142,8 @@ class _Actors(Index):
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         prefab, at, collider, area, sprite = components
-        self._actors[entity], self._by_age = (self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN), None
+        self._actors[entity] = self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN
+        self._by_age = None
 
     def leave(self, entity: Entity) -> None:
         del self._actors[entity]

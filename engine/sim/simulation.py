@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.ecs import Clock, Entity, Index, Prefab, Snapshot, World
 from engine.ecs.validation import SYMPTOMS
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, blame, match
 from engine.game.assets import Assets
 from engine.game.game import Game
 from engine.game.levels import Level
@@ -26,7 +26,7 @@ from engine.space.position import Point
 from engine.systems.cells import cells_of
 from engine.systems.controls import Controls, Input
 from engine.systems.cues import Effect
-from engine.systems.outcome import Flow, Progress, Status, at_checkpoint, start_next
+from engine.systems.outcome import Flow, Progress, Status, at_checkpoint, start_game, start_next
 from engine.systems.scoring import Score
 
 
@@ -38,6 +38,18 @@ class Simulation:
         self.seed = secrets.randbelow(1_000_000_000) if setup.seed is None else setup.seed
         self.world = build_world(setup, self.seed, self.assets)
         self._reader = FrameReader(self.world, setup, self.assets)
+        self._unstarted = self.world.snapshot()
+        self._start()
+
+    def restart(self, seed: int) -> None:
+        """Starts the game anew. It is quicker than making another Simulation, since the indexes stay."""
+        self.seed, self.setup = seed, replace(self.setup, seed=seed)
+        self.world.restore(replace(self._unstarted, seed=seed))
+        self._start()
+
+    def _start(self) -> None:
+        with blame(self.setup.level(self.setup.first_level).source):
+            start_game(self.world)
 
     # Playing
 

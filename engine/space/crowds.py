@@ -4,16 +4,17 @@ Plain boxes on straight paths get the arithmetic of `shapes.sweep`, on whole arr
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations_with_replacement, product, repeat
+from itertools import combinations_with_replacement, product
 from math import inf
 from struct import Struct
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.ecs import Entity
-from engine.space.mover import Mover
-from engine.space.shapes import HAIR, SLACK
+from engine.space.mover import Contacts, Mover
+from engine.space.shapes import HAIR, SLACK, UNSTRETCHED
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -25,7 +26,7 @@ _STRIDE = 1 << 31  # `major * _STRIDE + minor` sorts as the two would
 
 
 class _Crowd:
-    """Movers in spawn order, as arrays."""
+    """Movers, as arrays."""
 
     def __init__(self, moving: Mapping[Entity, Mover]) -> None:
         packed = [
@@ -36,14 +37,12 @@ class _Crowd:
                 each.at.y,
                 each.size.width,
                 each.size.height,
-                not (each.bends or each.stretch or each.size.round),
+                not (each.bends or each.size.round) and each.stretch is UNSTRETCHED,
             )
             for each in moving.values()
         ]
-        entities = np.fromiter(moving, np.int64, len(moving))
-        order = np.argsort(entities, kind="stable")
-        self.entities: Integers = entities.take(order)
-        table = np.frombuffer(b"".join(packed)).reshape(-1, 7).take(order, 0).T.copy()
+        self.entities: Integers = np.fromiter(moving, np.int64, len(moving))
+        table = np.frombuffer(b"".join(packed)).reshape(-1, 7).T.copy()
         start, end, half = table[0:2], table[2:4], table[4:6] / 2  # each has a row for x and a row for y
         self.low, self.high, self.move, self.plain = start - half, start + half, end - start, table[6] > 0
         near, far = self.low + np.minimum(self.move, 0) - SLACK, self.high + np.maximum(self.move, 0) + SLACK
@@ -55,25 +54,24 @@ class _Crowd:
 
 
 @np.errstate(all="ignore")
-def contacts(
-    firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]
-) -> Iterator[tuple[float, bool, Entity, Entity]]:
+def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) -> Contacts:
     """Pass one crowd twice for the contacts within it, each once and with the older first."""
     one = _Crowd(firsts)
     other = one if seconds is firsts else _Crowd(seconds)
     a, b = _candidates(one, other)
+    ones, others = one.entities.take(a), other.entities.take(b)
     if other is one:
-        a, b = np.minimum(a, b), np.maximum(a, b)
-    else:
-        apart = one.entities.take(a) != other.entities.take(b)  # a thing with both traits is in both crowds
-        a, b = a[apart], b[apart]
-    a, b = np.divmod(np.sort(a * _STRIDE + b), _STRIDE)  # in spawn order, which the sort by time keeps
-    times, ones, others = _sweep_boxes(one, a, other, b), one.entities.take(a), other.entities.take(b)
+        a, b = np.where(ones < others, a, b), np.where(ones < others, b, a)
+        ones, others = np.minimum(ones, others), np.maximum(ones, others)
+    times = _sweep_boxes(one, a, other, b)
     for pair in np.flatnonzero(~(one.plain.take(a) & other.plain.take(b))).tolist():
         time = firsts[ones[pair]].meets(seconds[others[pair]])
         times[pair] = inf if time is None else time
-    met = np.argsort(times, kind="stable")[: np.count_nonzero(times < inf)]
-    return zip(times.take(met).tolist(), repeat(False), ones.take(met).tolist(), others.take(met).tolist())
+    met = np.flatnonzero((times < inf) & (ones != others))  # a thing with both traits is in both crowds
+    met = met.take(np.argsort(ones.take(met) * _STRIDE + others.take(met)))
+    met = met.take(np.argsort(times.take(met), kind="stable"))
+    columns: list[Any] = [times.take(met).data, [False] * len(met), ones.take(met).data, others.take(met).data]
+    return Contacts(*columns)
 
 
 def _sweep_boxes(one: _Crowd, a: Integers, other: _Crowd, b: Integers) -> Floats:

@@ -1,14 +1,25 @@
 """The path that a collider takes through one tick, and when two such paths meet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from engine.ecs import Entity
 from engine.space.position import Point, Position
-from engine.space.shapes import Bounds, Collider, Shape, shape_at, sweep, swept_bounds
+from engine.space.shapes import SLACK, UNSTRETCHED, Bounds, Collider, Shape, shape_at, sweep
 
 Waypoint = tuple[float, float, float]  # a fraction of the tick, and x and y
+Contact = tuple[float, bool, Entity, Entity]  # its time in the tick, whether one of the two is Static, and the two
+
+
+class Contacts(NamedTuple):
+    """In order, as columns."""
+
+    times: Sequence[float]
+    with_static: Sequence[bool]
+    firsts: Sequence[Entity]
+    seconds: Sequence[Entity]
 
 
 @dataclass(slots=True)
@@ -18,24 +29,28 @@ class Mover:
     entity: Entity
     at: Position
     size: Collider
-    stretch: Point | None = None  # if it has an Area
+    stretch: Point = UNSTRETCHED  # how much further an Area takes it
     start_x: float = 0
     start_y: float = 0
     bends: tuple[Waypoint, ...] = ()
 
     def shape(self, x: float, y: float) -> Shape:
-        return shape_at(x, y, self.size, self.stretch or (0.0, 0.0))
+        return shape_at(x, y, self.size, self.stretch)
 
     def waypoints(self) -> tuple[Waypoint, ...]:
         return (0.0, self.start_x, self.start_y), *self.bends, (1.0, self.at.x, self.at.y)
 
     def bounds(self) -> Bounds:
         """A little more than all that it passes over."""
-        if not self.bends:
-            x, y = self.start_x, self.start_y
-            return swept_bounds(self.shape(x, y), self.at.x - x, self.at.y - y)
-        _, xs, ys = zip(*self.waypoints(), strict=True)
-        return swept_bounds(self.shape(min(xs), min(ys)), max(xs) - min(xs), max(ys) - min(ys))
+        left, top, right, bottom = self.start_x, self.start_y, self.at.x, self.at.y
+        if right < left:
+            left, right = right, left
+        if bottom < top:
+            top, bottom = bottom, top
+        for _, x, y in self.bends:
+            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+        across, down = self.size.width * 0.5 + SLACK, self.size.height * 0.5 + SLACK
+        return left - across, top - down, right + across + self.stretch[0], bottom + down + self.stretch[1]
 
     def meets_shape(self, other: Shape) -> float | None:
         """The fraction of the tick at which it first touches a shape that stands still, if it does."""
@@ -66,11 +81,11 @@ def _part(first: Waypoint, last: Waypoint, begin: float, end: float) -> tuple[fl
     return x + (last_x - x) * gone, y + (last_y - y) * gone, (last_x - x) * to_go, (last_y - y) * to_go
 
 
-def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> Iterator[Mover]:
+def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> list[Mover]:
     """The broad phase among a few: those whose paths may come within the bounds."""
-    left, top, right, bottom = bounds
+    (left, top, right, bottom), near = bounds, []
     for mover in movers:
-        if not (mover.bends or mover.stretch):
+        if not mover.bends and mover.stretch is UNSTRETCHED:
             half = mover.size.height * 0.5
             if (mover.at.y + half < top and mover.start_y + half < top) or (
                 mover.at.y - half > bottom and mover.start_y - half > bottom
@@ -81,4 +96,5 @@ def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> Iterator[Mover]:
                 mover.at.x - half > right and mover.start_x - half > right
             ):
                 continue
-        yield mover
+        near.append(mover)
+    return near

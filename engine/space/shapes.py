@@ -19,6 +19,8 @@ Shape = tuple[float, float, float, float, float]  # its bounds, and the radius o
 HAIR = 1e-9  # an overlap this thin is rounding, and the two only share an edge
 SLACK = 1e-6  # added to the bounds of a search, so that rounding cannot hide a contact
 
+UNSTRETCHED = (0.0, 0.0)
+
 _DIAGONAL = sqrt(0.5)
 
 
@@ -46,7 +48,7 @@ class Impact(NamedTuple):
     normal: Point  # the unit direction out of what was struck; (0, 0) if the two overlapped from the start
 
 
-def shape_at(x: float, y: float, collider: Collider, stretch: Point = (0.0, 0.0)) -> Shape:
+def shape_at(x: float, y: float, collider: Collider, stretch: Point = UNSTRETCHED) -> Shape:
     """`stretch` is how much further an Area takes it, rightward and downward."""
     across, down = collider.width * 0.5, collider.height * 0.5
     return (

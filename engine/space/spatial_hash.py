@@ -1,24 +1,22 @@
 """The broad phase for what stands still: finds the shapes near a place, at a cost that ignores those elsewhere."""
 
-from collections.abc import Iterable
 from itertools import product
 from math import floor
 from typing import Generic, TypeVar
 
-from engine.space.arithmetic import clamp
 from engine.space.shapes import Bounds, Shape
 
 K = TypeVar("K")
 
 MOST_SQUARES = 256  # a shape that reaches into more is kept in a coarser hash
 COARSER = 16  # times the size
-FARTHEST = 1e12  # stands in for infinity
+FARTHEST = 1e9  # stands in for infinity
 
 
 class SpatialHash(Generic[K]):
-    """Shapes by key, each listed in every square that it reaches into."""
+    """Shapes by key. A square lists all that a small search could reach with its top left corner in that square."""
 
-    def __init__(self, square: float = 32.0) -> None:
+    def __init__(self, square: float = 16.0) -> None:
         self.shapes: dict[K, Shape] = {}
         self._square = square
         self._squares: dict[tuple[int, int], dict[K, Shape]] = {}
@@ -27,7 +25,7 @@ class SpatialHash(Generic[K]):
     def put(self, key: K, shape: Shape) -> None:
         self.discard(key)
         self.shapes[key] = shape
-        cols, rows = self._reach(*shape[:4])
+        cols, rows = self._listing(shape)
         if len(cols) * len(rows) > MOST_SQUARES:
             self._large = self._large or SpatialHash(self._square * COARSER)
             self._large.put(key, shape)
@@ -40,27 +38,28 @@ class SpatialHash(Generic[K]):
         if self._large and key in self._large.shapes:
             self._large.discard(key)
         elif shape:
-            for square in product(*self._reach(*shape[:4])):
+            for square in product(*self._listing(shape)):
                 del self._squares[square][key]
 
     def near(self, bounds: Bounds) -> dict[K, Shape]:
         """Every shape whose bounds overlap or border these, in no set order."""
         left, top, right, bottom = bounds
         square, found = self._square, self._large.near(bounds) if self._large else {}
-        piles: Iterable[dict[K, Shape] | None] = [self.shapes]
-        # For bounds that are vast, or not numbers at all, there are fewer shapes to try than squares.
-        if (right - left) * (bottom - top) <= len(self.shapes) * square * square and right - left + bottom - top < 1e6:
-            cols, rows = (
-                range(floor(left / square), floor(right / square) + 1),
-                range(floor(top / square), floor(bottom / square) + 1),
-            )
-            piles = map(self._squares.get, product(cols, rows))
-        for pile in piles:
-            for key, shape in pile.items() if pile else ():
-                if shape[0] <= right and shape[2] >= left and shape[1] <= bottom and shape[3] >= top:
-                    found[key] = shape
+        if right - left < square and bottom - top < square:
+            listed = self._squares.get((floor(left / square), floor(top / square)))
+        elif (right - left + square) * (bottom - top + square) < len(self.shapes) * square * square:
+            listed = {}
+            for each in product(self._span(left, right), self._span(top, bottom)):
+                listed |= self._squares.get(each, {})
+        else:
+            listed = self.shapes  # fewer than the squares
+        for key, shape in listed.items() if listed else ():
+            if shape[0] <= right and shape[2] >= left and shape[1] <= bottom and shape[3] >= top:
+                found[key] = shape
         return found
 
-    def _reach(self, *bounds: float) -> tuple[range, range]:
-        left, top, right, bottom = (floor(clamp(each, -FARTHEST, FARTHEST) / self._square) for each in bounds)
-        return range(left, right + 1), range(top, bottom + 1)
+    def _listing(self, shape: Shape) -> tuple[range, range]:
+        return self._span(shape[0] - self._square, shape[2]), self._span(shape[1] - self._square, shape[3])
+
+    def _span(self, low: float, high: float) -> range:
+        return range(floor(max(low, -FARTHEST) / self._square), floor(min(high, FARTHEST) / self._square) + 1)

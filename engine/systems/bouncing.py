@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from math import inf
 from typing import Annotated, NamedTuple
 
-from engine.ecs import Entity, Need, Phase, Validated, World
+from engine.ecs import Entity, Group, Need, Phase, Validated, World
 from engine.plugin import Plugin
 from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Grid, Heading
 from engine.space.mover import Mover
 from engine.space.position import Held, Point, Position, Static, Velocity
-from engine.space.shapes import HAIR, Bounds, sweep, swept_bounds
+from engine.space.shapes import HAIR, Bounds, shape_at, sweep, swept_bounds
 from engine.systems.colliders import POINT, Movers, colliders_with
 from engine.systems.solids import Solid, centres_touching, nearest_opening, solids_over
 
@@ -27,7 +27,7 @@ _EDGES = Need(
 
 @dataclass(slots=True)
 class Bouncy(Validated):
-    """Bounces off what is Solid, and off the edges of the playfield that are not `open`."""
+    """Bounces off what is Solid, and off the edges that are not `open`. With no Collider, it is a point."""
 
     open: Annotated[tuple[Heading, ...], _EDGES] = ()
 
@@ -48,14 +48,23 @@ class _Bounce(NamedTuple):
     y: float | None = None
 
 
-@plugin.system(Phase.MOVE, needs=Bouncy)
+class _Flying(Group[Position, Velocity, Bouncy]):
+    kinds = (Position, Velocity, Bouncy)
+    without = (Held, Static)
+
+
+@plugin.system(Phase.MOVE, needs=_Flying)
 def bounce(world: World) -> None:
-    grid, solids, movers = world[Grid], colliders_with(world, Solid), world.index(Movers).all
-    for entity, (_, at, velocity) in world.query(Bouncy, Position, Velocity, without=(Held, Static)):
-        ball = movers.get(entity) or Mover(entity, at, POINT, None, at.x, at.y)
+    grid, solids, flying = world[Grid], colliders_with(world, Solid), world.index(_Flying).members
+    for entity in sorted(flying):
+        if entity not in flying:  # an earlier one's handler has stopped it
+            continue
+        at, velocity, _ = flying[entity]
+        ball = solids.movers.all.get(entity) or Mover(entity, at, POINT)
         if at.x != ball.start_x or at.y != ball.start_y:  # a system has slid it here first
             ball.bends += ((0.0, at.x, at.y),)
-        left, top, right, bottom = way = swept_bounds(ball.shape(at.x, at.y), velocity.x, velocity.y)
+        shape = shape_at(at.x, at.y, ball.size, ball.stretch)
+        left, top, right, bottom = way = swept_bounds(shape, velocity.x, velocity.y)
         if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not solids.near(way):
             at.x += velocity.x  # in the open, as on most ticks
             at.y += velocity.y
@@ -65,11 +74,11 @@ def bounce(world: World) -> None:
 
 def _fly(world: World, entity: Entity) -> None:
     """Spends the tick's move from bounce to bounce. Each handler may change anything, so all is read afresh."""
-    rest = 1.0  # of the tick
+    flying, movers, rest = world.index(_Flying).members, world.index(Movers).all, 1.0  # of the tick
     for number in range(MOST_BOUNCES):
-        ball = _ball(world, entity)
-        if ball is None or not rest:
+        if entity not in flying or not rest:
             return
+        ball = movers.get(entity) or Mover(entity, flying[entity][0], POINT)
         if number == 0:
             struck = _get_free(world, ball)
         else:
@@ -80,15 +89,6 @@ def _fly(world: World, entity: Entity) -> None:
         for off in struck:
             world.send(Bounced(entity, off))
             world.deliver()  # one at a time, so that what the first leaves behind allows for the second
-
-
-def _ball(world: World, entity: Entity) -> Mover | None:
-    """None if a handler has stopped it. One with no Collider bounces as a point."""
-    if not world.alive(entity) or not all(world.has(entity, kind) for kind in (Bouncy, Position, Velocity)):
-        return None
-    if world.has(entity, Held) or world.has(entity, Static):
-        return None
-    return world.index(Movers).all.get(entity) or Mover(entity, world.get(entity, Position), POINT)
 
 
 def _fly_to_next_bounce(world: World, ball: Mover, ticks: float) -> tuple[float, list[Entity | None]]:

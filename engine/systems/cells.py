@@ -46,8 +46,11 @@ def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
     found: dict[Cell, list[Entity]] = {}
     grid, areas = world[Grid], world.count(trait, Area)
     for entity, (_, at) in world.query(trait, Position):
-        for cell in _covered(grid, at, world.maybe(entity, Area) if areas else None):
-            found.setdefault(cell, []).append(entity)
+        if areas and world.has(entity, Area):
+            for cell in cells_of(world, entity):
+                found.setdefault(cell, []).append(entity)
+        else:
+            found.setdefault((floor(at.x / grid.cell_width), floor(at.y / grid.cell_height)), []).append(entity)
     return found
 
 

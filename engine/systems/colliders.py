@@ -7,7 +7,7 @@ from engine.ecs.store import require_kind
 from engine.space.grid import Area, GridCell
 from engine.space.mover import Mover
 from engine.space.position import Position, Static
-from engine.space.shapes import Bounds, Collider, Shape, shape_at
+from engine.space.shapes import UNSTRETCHED, Bounds, Collider, Shape, shape_at
 from engine.space.spatial_hash import SpatialHash
 from engine.systems.placement import stretch_of
 
@@ -26,7 +26,7 @@ class Movers(Index):
         at, size, area, cell = components
         mover = self.all.get(entity)
         if mover is None:
-            mover = self.all[entity] = Mover(entity, at, size, None, at.x, at.y)
+            mover = self.all[entity] = Mover(entity, at, size, UNSTRETCHED, at.x, at.y)
         elif mover.at is not at:  # it has jumped
             mover.at, mover.start_x, mover.start_y, mover.bends = at, at.x, at.y, ()
         mover.size, mover.stretch = size, stretch_of(area, cell)
@@ -42,7 +42,7 @@ class Colliders(Index):
 
     def __init__(self, trait: type, movers: Movers) -> None:
         self.kinds = (Position, Collider, require_kind(trait))
-        self._movers = movers  # it was made first, so it hears of each change first
+        self.movers = movers  # it was made first, so it hears of each change first
         self.members: set[Entity] = set()
         self.moving: dict[Entity, Mover] = {}
         self.static: SpatialHash[Entity] = SpatialHash()
@@ -53,9 +53,9 @@ class Colliders(Index):
             self.leave(entity)
         self.members.add(entity)
         if is_static:
-            self.static.put(entity, shape_at(at.x, at.y, size, stretch_of(area, cell) or (0.0, 0.0)))
+            self.static.put(entity, shape_at(at.x, at.y, size, stretch_of(area, cell)))
         else:
-            self.moving[entity] = self._movers.all[entity]
+            self.moving[entity] = self.movers.all[entity]
 
     def leave(self, entity: Entity) -> None:
         self.members.remove(entity)
@@ -66,9 +66,11 @@ class Colliders(Index):
         """Those, Static or not, that now overlap or border the bounds, in no set order."""
         found, (left, top, right, bottom) = self.static.near(bounds), bounds
         for entity, mover in self.moving.items():
-            shape = mover.shape(mover.at.x, mover.at.y)
-            if shape[1] <= bottom and shape[3] >= top and shape[0] <= right and shape[2] >= left:
-                found[entity] = shape
+            at, half = mover.at, mover.size.height * 0.5
+            if at.y - half <= bottom and at.y + half + mover.stretch[1] >= top:  # which rules out most, and quickly
+                shape = mover.shape(at.x, at.y)
+                if shape[0] <= right and shape[2] >= left:
+                    found[entity] = shape
         return found
 
 
@@ -80,7 +82,7 @@ def shape_of(world: World, entity: Entity) -> Shape:
     """Where an entity's collider is now. One that has none is a point, or its Area's row of points."""
     at, size = world.get(entity, Position), world.maybe(entity, Collider) or POINT
     stretch = stretch_of(world.maybe(entity, Area), world.maybe(entity, GridCell))
-    return shape_at(at.x, at.y, size, stretch or (0.0, 0.0))
+    return shape_at(at.x, at.y, size, stretch)
 
 
 POINT = Collider(0, 0)

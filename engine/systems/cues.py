@@ -17,11 +17,11 @@ def _up_to(most: int) -> Need:
 
 
 @dataclass(frozen=True, slots=True)
-class SoundPlayed(Validated):
+class SoundPlayed:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Effect(Validated):
     """A sprite played once, a short text, sparks or a shake. This one record goes from a system to the screen."""
 
@@ -37,8 +37,9 @@ class Effect(Validated):
 
 
 def play_sound(world: World, name: str) -> None:
-    validate(cue := SoundPlayed(name))
-    world.send(cue)
+    if not isinstance(name, str):
+        raise PlayfieldError(f"play_sound takes the name of a sound, and not {name!r}.")
+    world.send(SoundPlayed(name))
 
 
 def show_effect(world: World, sprite: str, at: Position, seconds: float = 0.3) -> None:

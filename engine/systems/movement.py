@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from math import ceil, floor
 
 from engine.ecs import Components, Group, Phase, World
 from engine.errors import PlayfieldError
@@ -30,7 +29,7 @@ class _Aligned(Group[Position, Velocity, GridAligned]):
     without = (Held, Static)
 
 
-@plugin.system(Phase.MOVE)
+@plugin.system(Phase.MOVE, needs=_Free)
 def move(world: World) -> None:
     for position, velocity in world.index(_Free).members.values():
         position.x += velocity.x
@@ -40,7 +39,7 @@ def move(world: World) -> None:
 @plugin.system(Phase.MOVE, needs=GridAligned)
 def move_to_centres(world: World) -> None:
     """What reaches a centre while it goes straight along one axis is centred on the other axis too."""
-    width, height = world[Grid].cell_width, world[Grid].cell_height
+    width, height = float(world[Grid].cell_width), float(world[Grid].cell_height)
     for at, velocity, _ in world.index(_Aligned).members.values():
         if velocity.x:
             at.x, arrived = _toward_centre(at.x, velocity.x, width)
@@ -52,11 +51,15 @@ def move_to_centres(world: World) -> None:
                 at.x = (at.x // width + 0.5) * width
 
 
-def _toward_centre(place: float, speed: float, size: int) -> tuple[float, bool]:
+def _toward_centre(place: float, speed: float, size: float) -> tuple[float, bool]:
     """Where a move along one axis ends, and whether that is the next centre."""
-    cells = place / size - 0.5  # whole on a centre
-    centre = (floor(cells + HAIR) + 1.5 if speed > 0 else ceil(cells - HAIR) - 0.5) * size
-    return (centre, True) if abs(centre - place) <= abs(speed) + HAIR else (place + speed, False)
+    past = place % size - size * 0.5  # how far it is beyond the centre of its cell
+    if speed < 0.0:
+        past = -past
+    to_go = -past if past < -HAIR else size - past
+    if to_go > abs(speed) + HAIR:
+        return place + speed, False
+    return ((place + (to_go if speed > 0.0 else -to_go)) // size + 0.5) * size, True
 
 
 @plugin.adapter(Bouncy, GridAligned)

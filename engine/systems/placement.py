@@ -9,7 +9,7 @@ from engine.errors import PlayfieldError
 from engine.plugin import Plugin
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Point, Position, Static, Velocity
-from engine.space.shapes import Collider
+from engine.space.shapes import UNSTRETCHED, Collider
 from engine.systems.read_only import set_read_only
 
 plugin = Plugin("engine placement")
@@ -45,31 +45,31 @@ class LiveCell(GridCell):
 
 
 @plugin.adapter(Position, GridCell, Collider, Area, Velocity, Static, Grid)
-def settle(world: World, parts: Components, named: Collection[type]) -> None:
-    if GridCell in parts or (Area in parts and Position in parts):
-        _bind_cell(world[Grid], parts, named)
+def settle(world: World, parts: Components, named: Collection[type]) -> Components:
+    on_the_grid = GridCell in parts or (Area in parts and Position in parts)
+    derived = _bind_cell(world[Grid], parts, named) if on_the_grid else {}
     if Static in parts or Static in named:
-        for kind in (Position, Collider):
-            if kind in parts:
-                set_read_only(parts[kind], Static in parts)
+        for part in filter(None, (derived.get(Position, parts.get(Position)), parts.get(Collider))):
+            set_read_only(part, Static in parts)
+    return derived
 
 
-def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> None:
+def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> Components:
     """Of a Position and a GridCell, the one that was given counts. Without a Velocity, it lands on a centre."""
-    cell, position = parts.get(GridCell), parts.get(Position)
-    bound, dwells = isinstance(cell, LiveCell), Velocity not in parts
-    if position is None and bound:
+    cell, position, dwells = parts.get(GridCell), parts.get(Position), Velocity not in parts
+    derived: Components = {}
+    if position is None and isinstance(cell, LiveCell):
         raise PlayfieldError("A GridCell is derived from the Position. Remove the GridCell first.")
     if cell and (position is None or (Position not in named and _cell_counts(grid, cell, position, named, dwells))):
-        position = grid.centre(cell)
+        position = derived[Position] = grid.centre(cell)
     elif cell and position and dwells and (Position in named or Velocity in named):
-        position = grid.centre(grid.cell_at(position))
+        position = derived[Position] = grid.centre(grid.cell_at(position))
     assert position is not None
-    parts[Position] = position
     if isinstance(cell, LiveCell) and cell.grid is grid:
         cell.position = position  # so that a loop which holds this cell still sees the truth
     else:
-        parts[GridCell] = LiveCell(position, grid)
+        derived[GridCell] = LiveCell(position, grid)
+    return derived
 
 
 def _cell_counts(grid: Grid, cell: GridCell, position: Position, named: Collection[type], dwells: bool) -> bool:
@@ -79,8 +79,8 @@ def _cell_counts(grid: Grid, cell: GridCell, position: Position, named: Collecti
     return dwells and (not isinstance(cell, LiveCell) or cell.grid is not grid) and grid.cell_at(position) != cell
 
 
-def stretch_of(area: Area | None, cell: GridCell | None) -> Point | None:
+def stretch_of(area: Area | None, cell: GridCell | None) -> Point:
     """How far an Area reaches beyond its first cell, in pixels."""
     if area is None or not isinstance(cell, LiveCell):
-        return None
+        return UNSTRETCHED
     return (area.cols - 1) * cell.grid.cell_width, (area.rows - 1) * cell.grid.cell_height

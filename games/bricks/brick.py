@@ -87,7 +87,7 @@ def paint_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
 @pricing.on_change(Breakable)
 def price_by_row(world: World, brick: Entity, given: Collection[type]) -> None:
     if world.has(brick, Breakable) and Bounty not in given and world.maybe(brick, Bounty) == PLAIN_PRICE:
-        world.add(brick, Bounty(POINTS_A_ROW * (world[Grid].rows - world.get(brick, GridCell).row)))
+        world.get(brick, Bounty).points = POINTS_A_ROW * (world[Grid].rows - world.get(brick, GridCell).row)
 
 
 @plugin.on(Bounced, Ball, Brick)

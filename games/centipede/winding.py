@@ -59,7 +59,8 @@ def steer(world: World) -> None:
             velocity.x = facing.dx * state.speed
             continue
         past_centre = at.y % size - half
-        if not past_centre and at.x % size == half:
+        if not past_centre and (velocity.y or at.x % size == half):
+            at.x = at.x // size * size + half  # a change of speed can end a turn's swing a little short
             cell = grid.cell_at(at)
             if state.leader and world.alive(state.leader):
                 way = _follow(world, state, state.leader, cell, facing)
@@ -77,15 +78,6 @@ def steer(world: World) -> None:
             world.add(entity, turned)
         velocity.y = sign(velocity.y) * state.speed
         velocity.x = turned.dx * state.speed * (SWING if velocity.y else 1)
-
-
-@plugin.system(Phase.MOVE)
-def end_swings(world: World) -> None:
-    """A turn swings out sideways, and must be back in the middle of its column when it reaches the next row."""
-    size = world[Grid].cell_width
-    for _, (_, at, velocity) in world.query(SegmentState, Position, Velocity):
-        if velocity.y and at.y % size == size / 2:
-            at.x = (at.x // size + 0.5) * size
 
 
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:

@@ -88,7 +88,7 @@ def test_at_80_by_24_the_instructions_show_whole(setup):
 def test_each_kind_of_thing_has_a_shape_of_its_own_that_fits_a_cell(setup):
     art = {name: each for plugin in setup.plugins for name, each in plugin.art.items()}
     prefabs = engine.Simulation(setup).world.prefabs.values()
-    names = {part.name for parts in prefabs for part in parts if isinstance(part, Sprite)}
+    names = {parts[Sprite].name for parts in prefabs if Sprite in parts}
     assert len({tile_of(Look(art[name]), unicode=True) or art[name].glyph for name in names}) == len(names)
     assert len({art[name].glyph for name in names}) == len(names)
     assert all(wcswidth(tile) <= 2 for each in art.values() for tile in each.tiles)
