@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from engine.ecs.index import Entity
@@ -112,18 +113,24 @@ class Dispatcher:
     def notify(
         self, world: Store, handlers: Sequence[Handler], events: Iterable[Any], still_holds: Callable[[Any], bool]
     ) -> None:
-        caller, stage, losses = self.plugin, self.clock.stage, world.losses
+        caller, clock, pending, losses, stage = self.plugin, self.clock, self.pending, world.losses, self.clock.stage
+        self.plugin, run = (
+            handlers[0].plugin,
+            handlers[0].run if len(handlers) == 1 else partial(self._run_all, handlers),
+        )
         for event in events:
-            if world.losses != losses and not still_holds(event):
-                continue
-            for handler in handlers:
-                self.plugin = handler.plugin
-                handler.run(world, event)
-            if self.pending:
-                self.deliver(world)
-            if self.clock.stage is not stage:
-                break
+            if world.losses == losses or still_holds(event):
+                run(world, event)
+                if pending:
+                    self.deliver(world)
+                if clock.stage is not stage:
+                    break
         self.plugin = caller
+
+    def _run_all(self, handlers: Iterable[Handler], world: Store, event: object) -> None:
+        for handler in handlers:
+            self.plugin = handler.plugin
+            handler.run(world, event)
 
     def run_hooks(self, world: Store, hooks: Iterable[Hook], entity: Entity, given: Collection[type]) -> None:
         if (caller := self.plugin) is None:

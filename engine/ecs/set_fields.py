@@ -36,19 +36,17 @@ def _allows_a_set(hint: Any, seen: set[type]) -> bool:
 
 def sort_sets(owner: object) -> None:
     """`owner` is a component or a resource."""
-    if _has_plain_set(owner):
-        copy = clone(owner)
-        for name in field_names(type(owner)):
-            if _has_plain_set(getattr(owner, name)):
-                object.__setattr__(owner, name, getattr(copy, name))
+    try:
+        if not _has_plain_set(owner):
+            return
+    except RecursionError:
+        pass  # it holds itself, which `clone` reports
+    copy = clone(owner)
+    for name in field_names(type(owner)):
+        if _has_plain_set(getattr(owner, name)):
+            object.__setattr__(owner, name, getattr(copy, name))
 
 
 def _has_plain_set(value: object) -> bool:
-    level, seen = [value], set[int]()
-    while level:
-        if set in map(type, level):
-            return True
-        holders = [each for each in level if type(each) not in ATOMS and id(each) not in seen]
-        seen.update(map(id, holders))
-        level = [part for holder in holders for part in parts_of(holder)]
-    return False
+    parts = parts_of(value)
+    return type(value) is set or (any(map(may_hold_sets, {*map(type, parts)})) and any(map(_has_plain_set, parts)))

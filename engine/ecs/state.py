@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -182,7 +182,7 @@ def fields_reader(kind: type) -> Callable[[Any], Sequence[Any]]:
     return _readers[kind]
 
 
-def parts_of(value: object) -> Iterable[object]:
+def parts_of(value: object) -> Collection[object]:
     """What a container or a dataclass holds directly, apart from keys and a set's items, which cannot change."""
     if isinstance(value, dict):
         return value.values()

@@ -1,5 +1,6 @@
 """Refuses, with its name, what cannot be a component, and a value that one of the engine's own cannot hold."""
 
+import struct
 import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -15,7 +16,10 @@ from engine.errors import PlayfieldError, blame
 T = TypeVar("T")
 
 
-SYMPTOMS = (TypeError, ValueError, ArithmeticError, AttributeError)  # of a bad value
+SYMPTOMS = (TypeError, ValueError, ArithmeticError, AttributeError, struct.error)  # of a bad value
+
+
+_NUMBERS = (float, int)
 
 
 class Need(NamedTuple):
@@ -26,7 +30,7 @@ class Need(NamedTuple):
 
 
 def is_number(value: object) -> bool:
-    return type(value) in (float, int, bool) and isfinite(value)  # type: ignore[arg-type]
+    return isinstance(value, _NUMBERS) and isfinite(value)
 
 
 def is_whole(value: Any) -> bool:
@@ -84,7 +88,9 @@ def was_raised_in_the_engine(error: Exception) -> bool:
 
 def admit(value: T, role: str = "A component") -> T:
     """The world's own copy of a component or a resource."""
-    if not (hasattr(type(value), "__dataclass_fields__") or isinstance(value, Enum)):
+    if isinstance(value, Enum):
+        return value
+    if not hasattr(type(value), "__dataclass_fields__"):
         raise PlayfieldError(not_an_instance(value, role))
     copy = clone(value)
     if isinstance(copy, Validated):

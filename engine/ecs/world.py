@@ -41,6 +41,7 @@ class World(Store):
         self._hooks, self._adapters = assembly.hooks, assembly.adapters
         self._copiers: dict[str | None, list[tuple[type, Callable[[], object]]]] = {None: []}  # by prefab
         self._adapted = {kind for adapter in assembly.adapters for kind in adapter.kinds}
+        self._hooked = {kind for hook in assembly.hooks for kind in hook.kinds}
         self._next_entity = 1
         self._caches: dict[Hashable, Any] = {}
         self._queries: dict[Hashable, Query] = {}
@@ -132,7 +133,8 @@ class World(Store):
         self._set_holders += filter(may_hold_sets, new)
 
     def _run_hooks(self, entity: Entity, changed: Collection[type], given: Collection[type]) -> None:
-        if hooks := [hook for hook in self._hooks if not hook.kinds.isdisjoint(changed)]:
+        if not self._hooked.isdisjoint(changed):
+            hooks = [hook for hook in self._hooks if not hook.kinds.isdisjoint(changed)]
             self._dispatcher.run_hooks(self, hooks, entity, list(given))
 
     # Queries

@@ -18,7 +18,7 @@ from engine.game.setup import Setup
 from engine.media.art import Art, recoloured
 from engine.media.colours import rgb
 from engine.render.camera import focus_of, in_sight
-from engine.render.frame import Figures, Frame, Look, Readout
+from engine.render.frame import Figures, Frame, Look, Readout, pack_figure
 from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Position, Velocity
@@ -78,29 +78,19 @@ class FrameReader:
         placed: Iterable[tuple[Entity, tuple[Sprite, Position]]] = world.query(Sprite, Position, without=(Area,))
         if world.count(Area):
             placed = sorted([*placed, *self._tiles((left, top, right, bottom))], key=itemgetter(0))
-        entities, xs, ys, numbers = [], [], [], []
         known: dict[tuple[Any, ...], int] = defaultdict(count().__next__)  # numbers each look as it is first met
-        for entity, (sprite, at) in placed:
-            entities.append(entity)
-            xs.append(at.x)
-            ys.append(at.y)
-            numbers.append(
-                known[
-                    sprite.name,
-                    sprite.layer,
-                    sprite.frame,
-                    sprite.mirrored,
-                    sprite.turns,
-                    sprite.angle,
-                    sprite.scale,
-                    sprite.tint,
-                    sprite.alpha,
-                ]
+        packed = [
+            pack_figure(
+                entity,
+                at.x,
+                at.y,
+                known[it.name, it.layer, it.frame, it.mirrored, it.turns, it.angle, it.scale, it.tint, it.alpha],
             )
-        looks = [self._look(Sprite(*fields)) for fields in known]
-        if not isfinite(sum(xs) + sum(ys)):
+            for entity, (it, at) in placed
+        ]
+        figures = Figures.unpack(packed, [self._look(Sprite(*fields)) for fields in known])
+        if not isfinite(sum(figures.xs) + sum(figures.ys)):
             world.audit()
-        figures = Figures(entities, xs, ys, numbers, looks)
         if (len(cols), len(rows)) != (grid.cols, grid.rows):
             figures = _within(figures, (left, top, right, bottom), self._mode.zoom)
         return figures.by_layer()

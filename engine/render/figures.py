@@ -29,8 +29,8 @@ def _crowd(pen: Pen, frame: Frame) -> Crowd:
     import numpy as np
 
     figures = frame.figures
-    numbers, sizes = np.fromiter(figures.numbers, np.intp), np.array([look.size for look in figures.looks])
-    centres = np.stack([np.fromiter(figures.xs, float), np.fromiter(figures.ys, float)], 1) / frame.zoom
+    numbers, sizes = np.asarray(figures.numbers), np.array([look.size for look in figures.looks])
+    centres = np.stack([figures.xs, figures.ys], 1) / frame.zoom
     corners = np.floor([pen.x, pen.y] + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
     kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint, look.angle) for look in figures.looks]
     return Crowd(kinds, numbers, corners)

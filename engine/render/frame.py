@@ -1,13 +1,18 @@
 """What a front end sees of a game: plain data, and nothing else."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import hypot
+from struct import Struct
 from typing import Any, NamedTuple
 
 from engine.media.art import Art, Bitmap, oriented
 from engine.media.colours import WHITE, Colour, Tint
 from engine.systems.cues import Effect
+
+# A figure as bytes: its entity, x, y and the number of its look. numpy reads columns of these without a Python loop.
+pack_figure = Struct("qddq").pack
 
 
 class Look(NamedTuple):
@@ -69,9 +74,13 @@ class Figures(Sequence[Figure]):
     @staticmethod
     def of(figures: Iterable[Figure]) -> "Figures":
         looks: dict[Look, int] = {}
-        rows = [(entity, x, y, looks.setdefault(look, len(looks))) for entity, x, y, look in figures]
-        entities, xs, ys, numbers = ([row[column] for row in rows] for column in range(4))
-        return Figures(entities, xs, ys, numbers, list(looks))  # type: ignore[arg-type]
+        packed = [pack_figure(entity, x, y, looks.setdefault(look, len(looks))) for entity, x, y, look in figures]
+        return Figures.unpack(packed, list(looks))
+
+    @staticmethod
+    def unpack(packed: list[bytes], looks: Sequence[Look]) -> "Figures":
+        whole, real = array("q", data := b"".join(packed)), array("d", data)
+        return Figures(whole[0::4], real[1::4], real[2::4], whole[3::4], looks)
 
     def by_layer(self) -> "Figures":
         """From back to front, and within a layer as they were."""
@@ -82,13 +91,7 @@ class Figures(Sequence[Figure]):
 
     def picked(self, places: Sequence[int]) -> "Figures":
         entities, xs, ys, numbers = self.entities, self.xs, self.ys, self.numbers
-        return Figures(
-            [entities[each] for each in places],
-            [xs[each] for each in places],
-            [ys[each] for each in places],
-            [numbers[each] for each in places],
-            self.looks,
-        )
+        return Figures.unpack([pack_figure(entities[at], xs[at], ys[at], numbers[at]) for at in places], self.looks)
 
     def __len__(self) -> int:
         return len(self.entities)

@@ -3,7 +3,7 @@
 Plain boxes on straight paths get the arithmetic of `shapes.sweep`, on whole arrays. Any other pair is handed to it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations_with_replacement, product
 from math import inf
 from struct import Struct
@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 from engine.ecs import Entity
 from engine.space.mover import Contacts, Mover
-from engine.space.shapes import HAIR, SLACK, UNSTRETCHED
+from engine.space.shapes import HAIR, SLACK
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
-_pack = Struct("7d").pack
+_pack = Struct("8d").pack
 _VAST = 1e300  # stands in for infinity on the grid
 _SLIVERS = 8  # to a square. Rows of the grid are cut this fine, so that fewer things count as neighbours
 _STRIDE = 1 << 31  # `major * _STRIDE + minor` sorts as the two would
@@ -28,7 +28,7 @@ _STRIDE = 1 << 31  # `major * _STRIDE + minor` sorts as the two would
 class _Crowd:
     """Movers, as arrays."""
 
-    def __init__(self, moving: Mapping[Entity, Mover]) -> None:
+    def __init__(self, moving: Mapping[Entity, Mover], irregular: Collection[Entity]) -> None:
         packed = [
             _pack(
                 each.start_x,
@@ -37,14 +37,16 @@ class _Crowd:
                 each.at.y,
                 each.size.width,
                 each.size.height,
-                not (each.bends or each.size.round) and each.stretch is UNSTRETCHED,
+                each.entity,
+                each.size.round,
             )
             for each in moving.values()
         ]
-        self.entities: Integers = np.fromiter(moving, np.int64, len(moving))
-        table = np.frombuffer(b"".join(packed)).reshape(-1, 7).T.copy()
-        start, end, half = table[0:2], table[2:4], table[4:6] / 2  # each has a row for x and a row for y
-        self.low, self.high, self.move, self.plain = start - half, start + half, end - start, table[6] > 0
+        table = np.frombuffer(b"".join(packed)).reshape(-1, 8).T
+        self.entities: Integers = table[6].astype(np.int64)
+        self.plain = (table[7] == 0) & ~np.isin(self.entities, list(irregular))
+        start, end, half = table[0:2].copy(), table[2:4].copy(), table[4:6].copy() / 2  # a row for x and a row for y
+        self.low, self.high, self.move = start - half, start + half, end - start
         near, far = self.low + np.minimum(self.move, 0) - SLACK, self.high + np.maximum(self.move, 0) + SLACK
         if not self.plain.all():
             bounds = np.array([moving[entity].bounds() for entity in self.entities[~self.plain].tolist()]).T
@@ -54,10 +56,15 @@ class _Crowd:
 
 
 @np.errstate(all="ignore")
-def contacts(firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover]) -> Contacts:
-    """Pass one crowd twice for the contacts within it, each once and with the older first."""
-    one = _Crowd(firsts)
-    other = one if seconds is firsts else _Crowd(seconds)
+def contacts(
+    firsts: Mapping[Entity, Mover], seconds: Mapping[Entity, Mover], irregular: Collection[Entity]
+) -> Contacts:
+    """Pass one crowd twice for the contacts within it, each once and with the older first.
+
+    `irregular` names those that are stretched, or whose paths bend.
+    """
+    one = _Crowd(firsts, irregular)
+    other = one if seconds is firsts else _Crowd(seconds, irregular)
     a, b = _candidates(one, other)
     ones, others = one.entities.take(a), other.entities.take(b)
     if other is one:

@@ -20,26 +20,28 @@ class SpatialHash(Generic[K]):
         self.shapes: dict[K, Shape] = {}
         self._square = square
         self._squares: dict[tuple[int, int], dict[K, Shape]] = {}
+        self._listings: dict[K, list[dict[K, Shape]]] = {}  # the squares that list each
         self._large: SpatialHash[K] | None = None
 
     def put(self, key: K, shape: Shape) -> None:
-        self.discard(key)
+        """The key must be new."""
         self.shapes[key] = shape
-        cols, rows = self._listing(shape)
+        left, top, right, bottom, _ = shape
+        cols, rows = self._span(left - self._square, right), self._span(top - self._square, bottom)
         if len(cols) * len(rows) > MOST_SQUARES:
             self._large = self._large or SpatialHash(self._square * COARSER)
             self._large.put(key, shape)
         else:
-            for square in product(cols, rows):
-                self._squares.setdefault(square, {})[key] = shape
+            self._listings[key] = [self._squares.setdefault(square, {}) for square in product(cols, rows)]
+            for listing in self._listings[key]:
+                listing[key] = shape
 
-    def discard(self, key: K) -> None:
-        shape = self.shapes.pop(key, None)
+    def remove(self, key: K) -> None:
+        del self.shapes[key]
         if self._large and key in self._large.shapes:
-            self._large.discard(key)
-        elif shape:
-            for square in product(*self._listing(shape)):
-                del self._squares[square][key]
+            self._large.remove(key)
+        for listing in self._listings.pop(key, ()):
+            del listing[key]
 
     def near(self, bounds: Bounds) -> dict[K, Shape]:
         """Every shape whose bounds overlap or border these, in no set order."""
@@ -57,9 +59,6 @@ class SpatialHash(Generic[K]):
             if shape[0] <= right and shape[2] >= left and shape[1] <= bottom and shape[3] >= top:
                 found[key] = shape
         return found
-
-    def _listing(self, shape: Shape) -> tuple[range, range]:
-        return self._span(shape[0] - self._square, shape[2]), self._span(shape[1] - self._square, shape[3])
 
     def _span(self, low: float, high: float) -> range:
         return range(floor(max(low, -FARTHEST) / self._square), floor(min(high, FARTHEST) / self._square) + 1)

@@ -62,7 +62,7 @@ def bounce(world: World) -> None:
         at, velocity, _ = flying[entity]
         ball = solids.movers.all.get(entity) or Mover(entity, at, POINT)
         if at.x != ball.start_x or at.y != ball.start_y:  # a system has slid it here first
-            ball.bends += ((0.0, at.x, at.y),)
+            solids.movers.bend(ball, 0.0)
         shape = shape_at(at.x, at.y, ball.size, ball.stretch)
         left, top, right, bottom = way = swept_bounds(shape, velocity.x, velocity.y)
         if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not solids.near(way):
@@ -74,18 +74,18 @@ def bounce(world: World) -> None:
 
 def _fly(world: World, entity: Entity) -> None:
     """Spends the tick's move from bounce to bounce. Each handler may change anything, so all is read afresh."""
-    flying, movers, rest = world.index(_Flying).members, world.index(Movers).all, 1.0  # of the tick
+    flying, movers, rest = world.index(_Flying).members, world.index(Movers), 1.0  # of the tick
     for number in range(MOST_BOUNCES):
         if entity not in flying or not rest:
             return
-        ball = movers.get(entity) or Mover(entity, flying[entity][0], POINT)
+        ball = movers.all.get(entity) or Mover(entity, flying[entity][0], POINT)
         if number == 0:
             struck = _get_free(world, ball)
         else:
             fraction, struck = _fly_to_next_bounce(world, ball, rest)
             rest *= 1 - fraction
         if struck:
-            ball.bends += ((1 - rest, ball.at.x, ball.at.y),)
+            movers.bend(ball, 1 - rest)
         for off in struck:
             world.send(Bounced(entity, off))
             world.deliver()  # one at a time, so that what the first leaves behind allows for the second

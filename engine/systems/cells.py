@@ -26,10 +26,11 @@ def found_at(world: World, cell: GridCell, trait: type[Any]) -> list[Entity]:
     """The entities with a trait in a cell, in spawn order. It costs nothing for Static ones elsewhere."""
     wanted, index = _pair(cell), world.index(_Occupants, trait)
     found = list(index.static.get(wanted, ()))
-    if index.loose:
-        grid = world[Grid]
-        found += [entity for entity, (at, area) in index.loose.items() if wanted in _covered(grid, at, area)]
-    return sorted(found)
+    for entity, (at, area) in index.loose.items():
+        if wanted in _covered(world[Grid], at, area):
+            found.append(entity)
+    found.sort()
+    return found
 
 
 def count_in_rows(world: World, trait: type[Any], rows: range) -> int:
@@ -75,9 +76,11 @@ def take_step(world: World, entity: Entity, heading: Heading, *traits: type) -> 
 
 
 def _pair(cell: GridCell | Cell) -> Cell:
-    if not isinstance(cell, GridCell | tuple):
+    if isinstance(cell, GridCell):
+        return cell.col, cell.row
+    if not isinstance(cell, tuple):
         raise PlayfieldError(f"Give a GridCell or a (col, row) here, and not {cell!r}. Grid.cell_at finds one.")
-    return cell if isinstance(cell, tuple) else cell.pair
+    return cell
 
 
 class _Occupants(Index):

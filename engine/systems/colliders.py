@@ -21,6 +21,21 @@ class Movers(Index):
 
     def __init__(self) -> None:
         self.all: dict[Entity, Mover] = {}
+        self.stretched: set[Entity] = set()  # by an Area
+        self.bent: set[Entity] = set()  # on this tick
+
+    def note_starts(self) -> None:
+        for mover in self.all.values():
+            mover.start_x = mover.at.x
+            mover.start_y = mover.at.y
+        while self.bent:
+            self.all[self.bent.pop()].bends = ()
+
+    def bend(self, mover: Mover, time: float) -> None:
+        """Notes that its path has led through where it now is, at this fraction of the tick."""
+        if mover.entity in self.all:
+            mover.bends += ((time, mover.at.x, mover.at.y),)
+            self.bent.add(mover.entity)
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size, area, cell = components
@@ -30,9 +45,12 @@ class Movers(Index):
         elif mover.at is not at:  # it has jumped
             mover.at, mover.start_x, mover.start_y, mover.bends = at, at.x, at.y, ()
         mover.size, mover.stretch = size, stretch_of(area, cell)
+        (self.stretched.add if area else self.stretched.discard)(entity)
 
     def leave(self, entity: Entity) -> None:
         del self.all[entity]
+        self.stretched.discard(entity)
+        self.bent.discard(entity)
 
 
 class Colliders(Index):
@@ -60,7 +78,7 @@ class Colliders(Index):
     def leave(self, entity: Entity) -> None:
         self.members.remove(entity)
         if not self.moving.pop(entity, None):
-            self.static.discard(entity)
+            self.static.remove(entity)
 
     def near(self, bounds: Bounds) -> dict[Entity, Shape]:
         """Those, Static or not, that now overlap or border the bounds, in no set order."""

@@ -37,10 +37,7 @@ class _Listeners(NamedTuple):
 
 @plugin.system(Phase.INPUT, during=EVERY_STAGE)
 def note_starts(world: World) -> None:
-    for mover in world.index(Movers).all.values():
-        mover.start_x = mover.at.x
-        mover.start_y = mover.at.y
-        mover.bends = ()
+    world.index(Movers).note_starts()
 
 
 @plugin.system(Phase.COLLIDE)
@@ -81,7 +78,8 @@ def _announce_to_several(world: World, found: Iterable[tuple[_Listeners, Contact
         handlers = [handler for each in concerned[contact] if each.concerns(event) for handler in each.handlers]
         if len(concerned[contact]) > 1:
             handlers.sort(key=world.handlers(Collided).index)
-        world.notify(handlers, [event], bool)
+        if handlers:
+            world.notify(handlers, [event], bool)
         if clock.stage is not stage:
             return
 
@@ -94,7 +92,7 @@ def _search(firsts: Colliders, seconds: Colliders) -> Contacts | None:
     if len(ones) > FEW and len(others) > FEW and len(ones) * len(others) >= CROWD:
         from engine.space import crowds  # numpy, which a small game never loads
 
-        flood, others = crowds.contacts(ones, others), {}
+        flood, others = crowds.contacts(ones, others, firsts.movers.stretched | firsts.movers.bent), {}
     for entity, mover in ones.items() if others or seconds.static.shapes else ():
         bounds = mover.bounds()
         for other in movers_near(bounds, others.values()) if others else ():
