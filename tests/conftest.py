@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import engine
+from engine import Binding, Game, Grid, Mode
 from tests.console import console
 from tests.desktop import desktop
 
@@ -72,3 +74,14 @@ def playfield(command, no_display, tmp_path):
         return subprocess.run([command, *map(str, arguments)], env=no_display | env, cwd=tmp_path, **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    """Starts an empty game of 10 x 10 cells of 10 pixels, so that only the engine's own systems run."""
+
+    def start(*plugins, **fields):
+        fields = {"grid": Grid(10, 10, 10, 10), "bindings": [Binding("go", "space", "Go")]} | fields
+        return engine.start(Game("sandbox", modes=[Mode("only", plugins=plugins, **fields)]), seed=0)
+
+    return start

@@ -66,16 +66,21 @@ class Query(Index):
         self.order = []
 
     def sort(self) -> list[Entity]:
+        self.order = list(self.sorted_rows())
+        return self.order
+
+    def sorted_rows(self) -> dict[Entity, tuple[Entity, tuple[Any, ...]]]:
+        """The rows themselves, for a loop that only reads."""
         for entity in () if self._in_order else sorted(self.rows):
             self.rows[entity] = self.rows.pop(entity)
-        self.order, self._in_order = list(self.rows), True
-        return self.order
+        self._in_order = True
+        return self.rows
 
 
 class _Archetype(NamedTuple):
     """What all entities with the same kinds of component share."""
 
-    kinds: Kinds  # in the store's order
+    kinds: frozenset[type]
     holders: dict[Index, Kinds]  # the indexes that hold them, oldest first, each with the kinds that it is given
 
 
@@ -84,10 +89,10 @@ class Indexes:
 
     def __init__(self) -> None:
         self._all: dict[Index, Kinds] = {}
-        self._archetypes: dict[Kinds, _Archetype] = {}
+        self._archetypes: dict[frozenset[type], _Archetype] = {}
         self._living: dict[Entity, _Archetype] = {}
 
-    def archetype(self, entity: Entity) -> Kinds:
+    def archetype(self, entity: Entity) -> frozenset[type]:
         return self._living[entity].kinds
 
     def attach(self, index: Index, components_of: Callable[[Entity], Components]) -> None:
@@ -99,7 +104,9 @@ class Indexes:
             if index in archetype.holders:
                 index.enter(entity, tuple(map(components_of(entity).get, watched)))
 
-    def update(self, entity: Entity, kinds: Kinds, read: Callable[[type], Any], changed: Collection[type]) -> None:
+    def update(
+        self, entity: Entity, kinds: frozenset[type], read: Callable[[type], Any], changed: Collection[type]
+    ) -> None:
         """The entity is new, or has gained or lost a kind, and now has `kinds`."""
         if (now := self._archetypes.get(kinds)) is None:
             holders = {index: watched for index, watched in self._all.items() if _fits(kinds, index)}
@@ -124,6 +131,5 @@ class Indexes:
             index.leave(entity)
 
 
-def _fits(kinds: Kinds, index: Index) -> bool:
-    present = set(kinds)
-    return present.issuperset(index.kinds) and present.isdisjoint(index.without)
+def _fits(kinds: frozenset[type], index: Index) -> bool:
+    return kinds.issuperset(index.kinds) and kinds.isdisjoint(index.without)

@@ -89,6 +89,10 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
         return _copy_set
     if kind in (dict, defaultdict, Counter, OrderedDict):
         return _copy_dict
+    if issubclass(kind, type):
+        raise _UnkeepableError(
+            "holds a class, which cannot be kept in a world. For an instance, put () after its name."
+        )
     raise _UnkeepableError(
         f"holds a {kind.__name__}, which cannot be kept in a world. Use numbers, text, enums, "
         "lists, tuples, deques, sets, dicts and dataclasses."

@@ -62,13 +62,13 @@ class Store:
         return components
 
     def has(self, entity: Entity, kind: type) -> bool:
-        if not isinstance(kind, type):
-            require_kind(kind)
+        if type(entity) is not int or not isinstance(kind, type):
+            require_entity(entity), require_kind(kind)
         return self._esper.try_component(entity, kind) is not None
 
     def maybe(self, entity: Entity, kind: type[A]) -> A | None:
-        if not isinstance(kind, type):
-            require_kind(kind)
+        if type(entity) is not int or not isinstance(kind, type):
+            require_entity(entity), require_kind(kind)
         return self._esper.try_component(entity, kind)  # type: ignore[no-any-return]
 
     def get(self, entity: Entity, kind: type[A]) -> A:
@@ -80,7 +80,7 @@ class Store:
             raise PlayfieldError(f"Entity {entity} {cause}.") from None
 
     def _components_of(self, entity: Entity) -> Components:
-        return dict(zip(self._indexes.archetype(entity), self._esper.components_for_entity(entity)))  # noqa: B905
+        return {each.__class__: each for each in self._esper.components_for_entity(entity)}
 
     def _create(self, entity: Entity, components: Components) -> None:
         # esper has no call that takes an id, and a restore must bring the old ones back.
@@ -88,16 +88,16 @@ class Store:
         self._esper.create_entity()
         for kind, component in components.items():
             self._esper.add_component(entity, component, kind)
-        self._indexes.update(entity, tuple(components), components.get, ())
+        self._indexes.update(entity, frozenset(components), components.get, ())
 
     def _write(self, entity: Entity, components: Components, changed: set[type]) -> None:
         """`components` are all that the entity now has."""
         for kind in changed.difference(components):
             self._esper.remove_component(entity, kind)
             self.losses += 1
-        for kind in filter(changed.__contains__, components):  # in their order, which an archetype relies on
+        for kind in filter(changed.__contains__, components):
             self._esper.add_component(entity, components[kind], kind)
-        self._indexes.update(entity, tuple(components), components.get, changed)
+        self._indexes.update(entity, frozenset(components), components.get, changed)
 
     def _replace(self, entity: Entity, kind: type, component: object) -> None:
         self._esper.add_component(entity, component, kind)

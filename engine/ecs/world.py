@@ -1,34 +1,29 @@
 """The world: all the state of a game, and the only way to reach it."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar, overload
+from typing import TypeVar
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
-from engine.ecs.index import Entity, Group, Index, Kinds, Query
+from engine.ecs.index import Entity
 from engine.ecs.processor import Stopwatch, SystemProcessor
+from engine.ecs.queries import IndexedStore
 from engine.ecs.resources import Resources
 from engine.ecs.rules import Components, Handler, Rules, label_of
 from engine.ecs.schedule import Clock
 from engine.ecs.set_fields import may_hold_sets, sort_sets
 from engine.ecs.snapshot import Snapshot, check_origin
 from engine.ecs.state import clone, cloner, is_untouched
-from engine.ecs.store import Store, require_entity, require_kind
+from engine.ecs.store import require_entity
 from engine.ecs.validation import SYMPTOMS, admit, validate_all, was_raised_in_the_engine
-from engine.errors import PlayfieldError, unknown
+from engine.errors import unknown
 
 A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
-D = TypeVar("D")
-E = TypeVar("E")
-AnIndex = TypeVar("AnIndex", bound=Index)
-Rows = Iterator[tuple[Entity, A]]
 
 
-class World(Store):
+class World(IndexedStore):
     """Entities, resources, events and randomness, run by a list of plugins.
 
     It keeps copies of the components that it is given, so no two entities ever share one.
@@ -43,8 +38,6 @@ class World(Store):
         self._adapted = {kind for adapter in assembly.adapters for kind in adapter.kinds}
         self._hooked = {kind for hook in assembly.hooks for kind in hook.kinds}
         self._next_entity = 1
-        self._caches: dict[Hashable, Any] = {}
-        self._queries: dict[Hashable, Query] = {}
         self._kinds: set[type] = set()  # every kind that it has met
         self._set_holders: list[type] = []  # those of them whose fields may hold a set
         self._resources = Resources()
@@ -59,9 +52,6 @@ class World(Store):
         for processor in self._processors:
             self._esper.add_processor(processor)
         self.reseed(seed)
-
-    def _members(self, needs: type) -> Collection[Entity]:
-        return self.index(needs).members if issubclass(needs, Group) else self._query((needs,)).rows
 
     # Entities
 
@@ -96,7 +86,7 @@ class World(Store):
             return
         given = {component.__class__: admit(component) for component in components}
         changed: Collection[type] = given
-        if self._adapted.isdisjoint(given) and all(map(self._indexes.archetype(entity).__contains__, given)):
+        if self._adapted.isdisjoint(given) and self._indexes.archetype(entity).issuperset(given):
             for kind, component in given.items():
                 self._replace(entity, kind, component)
         else:
@@ -137,63 +127,7 @@ class World(Store):
             hooks = [hook for hook in self._hooks if not hook.kinds.isdisjoint(changed)]
             self._dispatcher.run_hooks(self, hooks, entity, list(given))
 
-    # Queries
-
-    @overload
-    def query(self, a: type[A], /, *, without: Kinds = ()) -> Rows[tuple[A]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], /, *, without: Kinds = ()) -> Rows[tuple[A, B]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], c: type[C], /, *, without: Kinds = ()) -> Rows[tuple[A, B, C]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Kinds = ()
-    ) -> Rows[tuple[A, B, C, D]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /, *, without: Kinds = ()
-    ) -> Rows[tuple[A, B, C, D, E]]: ...
-    def query(self, *kinds: type, without: Kinds = ()) -> Rows[tuple[Any, ...]]:
-        """Each entity with all of `kinds`, in spawn order. A loop does not meet what it spawns or despawns."""
-        try:
-            query = self._queries[(kinds, without) if without else kinds]
-        except (KeyError, TypeError):
-            query = self._query(kinds, without)
-        # Each row is looked up when its turn comes, so a loop never meets what it has despawned.
-        return filter(None, map(query.rows.get, query.order or query.sort()))
-
-    def count(self, *kinds: type) -> int:
-        return len(self._query(kinds).rows)
-
-    def first(self, *kinds: type) -> Entity | None:
-        """The oldest entity with all of `kinds`, if there is one."""
-        return min(self._query(kinds).rows, default=None)
-
-    def single(self, trait: type, kind: type[A]) -> A:
-        """The `kind` of the one entity with `trait`, or of the oldest if there are several."""
-        for _, (_, component) in self.query(trait, kind):
-            return component
-        raise PlayfieldError(f"No entity has both {trait.__name__} and {kind.__name__}.")
-
-    def _query(self, kinds: Kinds, without: Kinds = ()) -> Query:
-        try:
-            return self._queries[(kinds, without) if without else kinds]
-        except (KeyError, TypeError):
-            if not kinds or not isinstance(without, tuple):
-                raise PlayfieldError("A query is written query(A, B), or query(A, without=(C,)).") from None
-            query = Query(tuple(map(require_kind, kinds)), tuple(map(require_kind, without)))
-        self._indexes.attach(query, self._components_of)
-        self._queries[(kinds, without) if without else kinds] = query
-        return query
-
-    def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
-        """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
-        key = (build, arguments) if arguments else build
-        index: AnIndex | None = self._caches.get(key)
-        if index is None:
-            index = self._caches[key] = build(*arguments)
-            self._indexes.attach(index, self._components_of)
-        return index
+    # Resources and randomness
 
     def cached(self, work_out: Callable[["World"], A]) -> A:
         """`work_out(world)`, worked out once. It may hold indexes, and must not depend on state."""
@@ -202,8 +136,6 @@ class World(Store):
         except KeyError:
             kept = self._caches[work_out] = work_out(self)
         return kept
-
-    # Resources and randomness
 
     def __getitem__(self, kind: type[A]) -> A:
         """The resource of this type, or else the latest one of a subclass."""
@@ -324,7 +256,7 @@ class World(Store):
         afresh = any(kind in self._adapted and self[kind] is not old.get(kind) for kind in snapshot.resources)
         for entity in self.entities():
             saved = snapshot.entities.get(entity)
-            if afresh or saved is None or self._indexes.archetype(entity) != tuple(map(type, saved)):
+            if afresh or saved is None or list(self._components_of(entity)) != list(map(type, saved)):
                 self._kill(entity)
         self.bury()
         for entity, saved in snapshot.entities.items():

@@ -9,7 +9,7 @@ from math import ceil, isfinite
 from operator import itemgetter
 from typing import Any
 
-from engine.ecs import Clock, Entity, Stage, World, is_number, is_whole, validate, whole_number
+from engine.ecs import Clock, Entity, Query, Stage, World, is_number, is_whole, validate, whole_number
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import PlayfieldError
 from engine.game.assets import Assets
@@ -75,7 +75,9 @@ class FrameReader:
         world, grid = self._world, self._world[Grid]
         left, right = (cols.start - GLIDE_MARGIN) * grid.cell_width, (cols.stop + GLIDE_MARGIN) * grid.cell_width
         top, bottom = (rows.start - GLIDE_MARGIN) * grid.cell_height, (rows.stop + GLIDE_MARGIN) * grid.cell_height
-        placed: Iterable[tuple[Entity, tuple[Sprite, Position]]] = world.query(Sprite, Position, without=(Area,))
+        placed: Iterable[tuple[Entity, tuple[Sprite, Position]]] = (
+            world.index(Query, (Sprite, Position), (Area,)).sorted_rows().values()
+        )
         if world.count(Area):
             placed = sorted([*placed, *self._tiles((left, top, right, bottom))], key=itemgetter(0))
         known: dict[tuple[Any, ...], int] = defaultdict(count().__next__)  # numbers each look as it is first met

@@ -3,6 +3,7 @@
 from collections import deque
 
 from engine.ecs import Snapshot
+from engine.errors import PlayfieldError
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
@@ -52,6 +53,13 @@ class History:
         """Goes back to the last checkpoint, or to the start."""
         self.earliest, self._snapshots = self._checkpoint[0], deque([self._checkpoint])
         self.go_to(self.earliest)
+
+    def back_out(self) -> None:
+        """After a fault, goes back one tick. If that state cannot be kept either, it goes to the last that could."""
+        try:
+            self.go_to(len(self.recording) - 1)
+        except PlayfieldError:
+            self.go_to(self._snapshots[-1][0])
 
     def go_to(self, tick: int) -> None:
         """Goes back to a tick, or as near to it as it can, and forgets what came after."""

@@ -25,7 +25,7 @@ _SLIVERS = 8  # to a square. Rows of the grid are cut this fine, so that fewer t
 _STRIDE = 1 << 31  # `major * _STRIDE + minor` sorts as the two would
 
 
-class _Crowd:
+class _Columns:
     """Movers, as arrays."""
 
     def __init__(self, moving: Mapping[Entity, Mover], irregular: Collection[Entity]) -> None:
@@ -63,8 +63,8 @@ def contacts(
 
     `irregular` names those that are stretched, or whose paths bend.
     """
-    one = _Crowd(firsts, irregular)
-    other = one if seconds is firsts else _Crowd(seconds, irregular)
+    one = _Columns(firsts, irregular)
+    other = one if seconds is firsts else _Columns(seconds, irregular)
     a, b = _candidates(one, other)
     ones, others = one.entities.take(a), other.entities.take(b)
     if other is one:
@@ -81,7 +81,7 @@ def contacts(
     return Contacts(*columns)
 
 
-def _sweep_boxes(one: _Crowd, a: Integers, other: _Crowd, b: Integers) -> Floats:
+def _sweep_boxes(one: _Columns, a: Integers, other: _Columns, b: Integers) -> Floats:
     """When each pair first touches, or infinity."""
     move = one.move.take(a, 1) - other.move.take(b, 1)
     low, high = other.low.take(b, 1) - one.high.take(a, 1), other.high.take(b, 1) - one.low.take(a, 1)
@@ -92,7 +92,7 @@ def _sweep_boxes(one: _Crowd, a: Integers, other: _Crowd, b: Integers) -> Floats
     return np.where(met, touch, inf)
 
 
-def _candidates(one: _Crowd, other: _Crowd) -> Integers:
+def _candidates(one: _Columns, other: _Columns) -> Integers:
     """Pairs of places in the two crowds, each once, among which are all that meet."""
     mine = _by_size(one)
     groups = combinations_with_replacement(mine, 2) if other is one else product(mine, _by_size(other))
@@ -102,20 +102,22 @@ def _candidates(one: _Crowd, other: _Crowd) -> Integers:
     return np.concatenate(pairs, 1)
 
 
-def _whose_paths_cross(one: _Crowd, a: Integers, other: _Crowd, b: Integers) -> Integers:
+def _whose_paths_cross(one: _Columns, a: Integers, other: _Columns, b: Integers) -> Integers:
     overlaps = (one.near.take(a, 1) < other.far.take(b, 1)) & (other.near.take(b, 1) < one.far.take(a, 1))
     kept = np.flatnonzero(overlaps[0] & overlaps[1])
     return np.stack([a.take(kept), b.take(kept)])
 
 
-def _by_size(crowd: _Crowd) -> list[Integers]:
+def _by_size(crowd: _Columns) -> list[Integers]:
     """In groups a factor of four apart, so that large boxes do not coarsen the grid on which small ones meet."""
     _, doublings = np.frexp(crowd.reach / np.fmin.reduce(crowd.reach))
     sizes = (doublings + 1) // 2  # 0 for a box that holds a NaN, and so meets nothing
     return [np.flatnonzero(sizes == size) for size in np.flatnonzero(np.bincount(sizes)) if size]
 
 
-def _neighbours(one: _Crowd, these: Integers, other: _Crowd, those: Integers) -> Iterator[tuple[Integers, Integers]]:
+def _neighbours(
+    one: _Columns, these: Integers, other: _Columns, those: Integers
+) -> Iterator[tuple[Integers, Integers]]:
     """On a grid as coarse as the largest box, two can meet only if their corners are within a square."""
     same, side = these is those, max(one.reach[these].max(), other.reach[those].max())
     keys, these = _in_reading_order(one, these, side)
@@ -128,7 +130,7 @@ def _neighbours(one: _Crowd, these: Integers, other: _Crowd, those: Integers) ->
         yield np.repeat(these, counts), those.take(places)
 
 
-def _in_reading_order(crowd: _Crowd, places: Integers, side: float) -> tuple[Integers, Integers]:
+def _in_reading_order(crowd: _Columns, places: Integers, side: float) -> tuple[Integers, Integers]:
     """The number of the sliver that holds each one's corner, from the least, and the places in that order."""
     corners = crowd.near.take(places, 1) / [[side / _SLIVERS], [side]]
     slivers, rows = np.clip(np.floor(corners), -(1 << 29), 1 << 29).astype(np.int64)

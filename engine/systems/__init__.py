@@ -6,6 +6,7 @@ from engine.systems import (
     animation,
     bouncing,
     collision,
+    conflicts,
     controls,
     damage,
     leaving,
@@ -27,6 +28,7 @@ _defaults.resource(
 # and has its say before the engine judges.
 OPENING = (
     _defaults,
+    conflicts.plugin,
     placement.plugin,
     collision.plugin,
     animation.plugin,

@@ -1,10 +1,8 @@
 """Moving by a Velocity: freely, or from the centre of one cell to the next."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from engine.ecs import Components, Group, Phase, World
-from engine.errors import PlayfieldError
+from engine.ecs import Group, Phase, World
 from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.space.position import Held, Position, Static, Velocity
@@ -60,9 +58,3 @@ def _toward_centre(place: float, speed: float, size: float) -> tuple[float, bool
     if to_go > abs(speed) + HAIR:
         return place + speed, False
     return ((place + (to_go if speed > 0.0 else -to_go)) // size + 0.5) * size, True
-
-
-@plugin.adapter(Bouncy, GridAligned)
-def refuse_bouncing_on_the_grid(_world: World, parts: Components, _named: Collection[type]) -> None:
-    if Bouncy in parts and GridAligned in parts:
-        raise PlayfieldError("An entity cannot be both Bouncy and GridAligned, since each decides how it moves.")

@@ -60,6 +60,8 @@ def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> Compon
     derived: Components = {}
     if position is None and isinstance(cell, LiveCell):
         raise PlayfieldError("A GridCell is derived from the Position. Remove the GridCell first.")
+    if cell is None and GridCell in named:
+        raise PlayfieldError("An Area counts from its GridCell. Remove the Area first.")
     if cell and (position is None or (Position not in named and _cell_counts(grid, cell, position, named, dwells))):
         position = derived[Position] = grid.centre(cell)
     elif cell and position and dwells and (Position in named or Velocity in named):

@@ -3,6 +3,9 @@ from itertools import count
 import pytest
 
 MOD = "import random\nfrom engine import *\nfrom games.snake import Apple\nplugin = Plugin('mine')\n"
+EACH_TICK = "plugin.system(Phase.THINK)(lambda w: {})"
+WORDS = EACH_TICK.format("award(w, len(next(iter({'a', 'bb', 'ccc', 'dddd', 'eeeee'}))))")
+HEADINGS = EACH_TICK.format("award(w, w.random.choice(list(set(Heading))).turns)")
 GAME = "from engine import *\ngame = Game('mine', modes=[Mode('only', plugins=[], grid=Grid(5, 5, 8, 8))])"
 
 
@@ -27,6 +30,11 @@ GAME = "from engine import *\ngame = Game('mine', modes=[Mode('only', plugins=[]
             2,
             "a.py: Line 5: Velocity.x must be a number",
         ),
+        ("a.py", MOD + WORDS, 2, "plays differently in another process: by tick 30 of seed 0, in Score"),
+        ("a.py", MOD + HEADINGS, 0, "repeats itself"),
+        ("a.py", MOD + EACH_TICK.format("setattr(w.single(Apple, Sprite), 'frame', 1.5)"), 2, "Sprite.frame must be"),
+        ("a.py", MOD + EACH_TICK.format("show_effect(w, 'aple', Position())"), 2, "Did you mean 'apple'"),
+        ("a.py", MOD + "plugin.readout('Mood')(lambda w: None)", 2, "The readout 'Mood' must return"),
         ("a.py", GAME, 0, "mine only repeats itself"),
         ("folder/__init__.py", GAME, 0, "mine only repeats itself"),
         ("folder/notes.txt", "", 2, "needs a pyproject.toml or an __init__.py"),

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from engine import Clock, Entity, Phase, Plugin, Stage, World
+from engine import Clock, Entity, Phase, Plugin, Position, Stage, World
 
 
 @dataclass(frozen=True)
@@ -143,3 +143,17 @@ def test_a_system_sleeps_while_nothing_has_what_it_needs(plugin):
         world.restore(saved)
         world.tick()
     assert ran == [2, 3]
+
+
+def test_a_hook_rolls_its_own_plugins_dice():
+    def rolls(*others):
+        seen, spawner = [], Plugin("spawner")
+        spawner.system(Phase.THINK)(lambda world: seen.append((world.spawn(Position()), world.random.between(0, 999))))
+        world = World([spawner, *others])
+        for _ in range(5):
+            world.tick()
+        return seen
+
+    hooked = Plugin("hooked")
+    hooked.on_change(Position)(lambda world, *_: world.random.between(0, 999))
+    assert rolls(hooked) == rolls()

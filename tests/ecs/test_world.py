@@ -7,7 +7,6 @@ from copy import deepcopy
 from dataclasses import dataclass, field, make_dataclass
 from functools import partial
 
-import esper
 import pytest
 
 from engine import Phase, PlayfieldError, Plugin, World
@@ -141,16 +140,17 @@ def test_interleaved_worlds_do_not_disturb_each_other():
     assert not one.has(mine, B)
 
 
-def test_a_dropped_world_is_freed():
-    gc.collect()
-    before = set(esper.list_worlds())
+def test_a_dropped_world_frees_its_components_at_once():
+    @dataclass
+    class Cargo:
+        weight: int = 1
+
     world = World()
-    world.spawn(A())
-    alive = weakref.ref(world)
+    alive = [weakref.ref(world), weakref.ref(world.get(world.spawn(Cargo()), Cargo))]
+    gc.disable()
     del world
-    gc.collect()
-    assert alive() is None
-    assert set(esper.list_worlds()) == before
+    gc.enable()
+    assert [each() for each in alive] == [None, None]
 
 
 def test_a_restore_keeps_ids_and_order_and_can_be_repeated():

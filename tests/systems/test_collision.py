@@ -48,6 +48,11 @@ def touches(sim):
     return [(event.first, event.second) for event in sim.world.events if isinstance(event, Heard)]
 
 
+@dataclass
+class Bell:
+    pass
+
+
 @pytest.fixture
 def sim(sandbox):
     return sandbox(listening(Dart, Board))
@@ -173,3 +178,24 @@ def test_a_handler_with_one_trait_hears_of_any_collider(sandbox):
     sim = sandbox(listening(Dart))
     dart, other = box(sim, 5, 5, Dart()), box(sim, 6, 5)
     assert touches(sim) == [(dart, other)]
+
+
+@pytest.mark.parametrize("others", [[], [()], [(Position,)], [(Bell,)]])
+def test_a_pair_is_heard_once_whatever_else_listens(sandbox, others):
+    heard, plugin, other = [], Plugin("listener"), Plugin("other")
+    plugin.on(Collided, Bell, Bell)(lambda world, touch: heard.append((touch.first, touch.second)))
+    for traits in others:
+        other.on(Collided, *traits)(lambda world, touch: None)
+    sim = sandbox(other, plugin)
+    pair = tuple(sim.world.spawn(Position(50, 50), Collider(4, 4), Bell()) for _ in range(2))
+    sim.step()
+    assert heard == [pair]
+
+
+def test_a_handler_with_no_trait_hears_of_any_two_colliders_once(sandbox):
+    heard, plugin = [], Plugin("listener")
+    plugin.on(Collided)(lambda world, touch: heard.append((touch.first, touch.second)))
+    sim = sandbox(plugin)
+    pair = tuple(sim.world.spawn(Position(50, 50), Collider(4, 4)) for _ in range(2))
+    sim.step()
+    assert heard == [pair]

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
+import engine
 from engine import (
     Bounty,
     Clock,
@@ -149,3 +150,29 @@ def test_a_step_presses_once_and_a_held_action_repeats(sandbox):
     sim.step("go", ticks=7)
     sim.step(ticks=2)
     assert "".join(log) == "P..r.r..."
+
+
+def test_each_seamless_level_has_its_map_placed(sandbox):
+    plugin = Plugin("dots")
+    plugin.prefab("dot", Target())
+    plugin.prefab("hero", Player())
+    plugin.symbol("o", "dot")
+    plugin.symbol("P", "hero")
+    sim = sandbox(plugin, flow=Flow(seamless=True), levels=[Level(rows=("Po.",)), Level(rows=("oPo",))])
+    sim.world.despawn(*sim.find("dot"))
+    sim.step(ticks=2)
+    assert (sim.level, sim.cells("dot"), sim.cells("hero")) == (2, [(0, 0), (2, 0)], [(0, 0)])
+
+
+def test_a_mods_flow_counts():
+    mod = Plugin("cat")
+    mod.resource(Flow(lives=9))
+    assert engine.start("bricks", mods=[mod]).lives == 9
+
+
+def test_a_headless_game_plays_on_past_checkpoints_that_were_set_during_play(sandbox):
+    sim = sandbox(levels=[Level(), Level()])
+    sim.world.set(Flow(checkpoints=True))
+    clear_level(sim.world)
+    sim.step()
+    assert sim.level == 2

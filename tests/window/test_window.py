@@ -173,3 +173,23 @@ def test_a_high_score_with_its_initials_is_in_the_menu_of_the_next_run(desktop, 
     desktop.launch()
     desktop.xdotool(f"key {' '.join(keys)}")
     desktop.until(lambda: desktop.screenshot().crop(column).tobytes() == wanted)
+
+
+TURNED = """from engine import *
+plugin = Plugin("turned")
+plugin.sprite("bar", glyph="-", colour="white", pixels="rrrbbb\\nrrrbbb", inks={{"r": "red", "b": "blue"}})
+@plugin.on(LifeStarted)
+def place(world, _):
+    for n in range({count}):
+        look = Sprite("bar", angle=n % 5 * 37, scale=2 + n % 5, tint="#ffc080", alpha=1 - n % 5 / 8)
+        world.spawn(Position(20 + n % 5 * 40, 40), look)
+game = Game("turned", modes=[Mode("only", plugins=[plugin], grid=Grid(25, 10, 8, 8), turn_based=True)])
+"""
+
+
+@pytest.mark.parametrize("count", [5, 1000], ids=["few", "a crowd"])
+def test_turned_scaled_and_tinted_sprites_look_as_they_do_in_a_screenshot(desktop, tmp_path, count):
+    (game := tmp_path / "turned.py").write_text(TURNED.format(count=count))
+    desktop.launch("play", game)
+    desktop.xdotool("key Return")
+    desktop.until(lambda: shows(desktop, View(engine.start(game).frame()), tilted=False))

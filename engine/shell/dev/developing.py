@@ -86,8 +86,7 @@ class Developing(Playing):
         try:
             yield
         except Exception as error:
-            history = self.session.history
-            history.go_to(len(history.recording) - 1)
+            self.session.history.back_out()
             if good := self._last_good:
                 self._start_replaying(lambda: good, f"{_describe(error)} The last good version is running.", inf)
             else:

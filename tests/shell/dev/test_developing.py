@@ -138,3 +138,31 @@ def test_the_inspector_shows_colliders_a_clicked_entity_live_and_the_systems_in_
         for layer in compose(dev.view(), 1020, 852).batches[-2:-1]
         for stamp in layer.stamps
     )
+
+
+KEEPER = (
+    HEAD
+    + """from collections import deque
+from dataclasses import dataclass
+@dataclass
+class Notes:
+    latest: object = None
+plugin.resource(Notes())
+@plugin.system(Phase.THINK, every=40)
+def note(world):
+    world[Notes].latest = {}
+"""
+)
+
+
+def test_a_deque_that_comes_during_play_is_kept(player, mod):
+    mod.write_text(KEEPER.format("deque([1], 3)"))
+    shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(4)
+    assert shell.sim.tick == 240
+
+
+def test_a_value_that_cannot_be_kept_is_named_and_the_fix_is_awaited(player, mod):
+    mod.write_text(KEEPER.format("iter([])"))
+    shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(4)
+    assert "Notes.latest holds a list_iterator" in shell.view().notice
+    assert save(shell, mod, KEEPER.format("[]")).tap("enter").wait(4).sim.tick > 240
