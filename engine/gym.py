@@ -142,5 +142,5 @@ for _name in entry_points(group=GROUP).names:
         "engine.gym:PlayfieldEnv",
         kwargs={"game": _name},
         disable_env_checker=True,
-        order_enforce=False,  # `step` sees to that itself, for less than a wrapper costs
+        order_enforce=False,  # `step` refuses to run before a reset, which is quicker than Gymnasium's wrapper for that
     )

@@ -1,6 +1,7 @@
 """What the docs show is run."""
 
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import engine
@@ -61,6 +62,12 @@ def test_the_reference_has_every_public_name():
     assert {*engine.__all__, *engine.testing.__all__} - documented == set()
 
 
+def test_the_reference_explains_each_field_of_a_mode():
+    table = REFERENCE.partition("| `Mode(...)` |")[2].partition("\n\n")[0]
+    explained = {name for row in table.splitlines() for name in re.findall(r"`(\w+)`", row.split(" | ")[0])}
+    assert explained == {each.name for each in fields(engine.Mode)} - {"name"}
+
+
 def test_every_name_that_heads_a_row_of_the_reference_exists():
     sim, owners = engine.start("centipede"), [engine]
     for line in REFERENCE.splitlines():
@@ -68,8 +75,10 @@ def test_every_name_that_heads_a_row_of_the_reference_exists():
             owners = {"`sim.`": [sim], "`world.`": [sim.world], "Name": [engine, engine.testing, engine.Plugin("any")]}[
                 heading[1]
             ]
+        elif line.startswith("| `Mode(...)`"):
+            owners = [sim.setup.mode]
         elif line.startswith("| `"):
-            for name in re.findall(r"`(?:@?plugin|engine\.testing)?\.?(\w+)[`(]", line.split(" | ")[0]):
+            for name in re.findall(r"`(?:@?plugin\.|engine\.testing\.|\.)?(\w+)[`(]", line.split(" | ")[0]):
                 assert any(hasattr(owner, name) for owner in owners), name
 
 

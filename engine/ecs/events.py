@@ -20,7 +20,7 @@ DEEPEST_CALLS = 100  # of hooks, or of handlers that deliver, inside each other.
 
 
 class Dispatcher:
-    """Is handed its world on each call. If it held it, a dropped world would wait for the garbage collector."""
+    """It is given the world on each call. If it kept the world, the two would form a cycle and be freed late."""
 
     def __init__(self, handlers: Iterable[Handler]) -> None:
         self.handlers: dict[type, list[Handler]] = {}
@@ -93,7 +93,7 @@ class Dispatcher:
                     self.plugin, self._handler = handler.plugin, handler
                     handler.run(world, event)
         except RecursionError:
-            if caller and depth > DEEPEST_CALLS:  # it delivers what it sends, so its chain is one of calls
+            if caller and depth > DEEPEST_CALLS:  # the handler calls `deliver`, so its chain is a recursion
                 raise _endless(caller) from None
             raise
         finally:

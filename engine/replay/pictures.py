@@ -89,7 +89,7 @@ def _drawing(art: Art) -> StoredArt:
 
 
 class Unpacker:
-    """Raises a LookupError or a ValueError for what does not hang together."""
+    """Raises a LookupError or a ValueError if the stored parts contradict each other."""
 
     def __init__(self, album: Album) -> None:
         self._art = [
@@ -99,7 +99,7 @@ class Unpacker:
         self._looks = [Look(self._art[look.drawing], *msgspec.structs.astuple(look)[1:]) for look in album.looks]
 
     def check(self, reel: list[Moment]) -> None:
-        """Finds what `unpack` would stumble on, without the cost of any Frame."""
+        """Raises for whatever `unpack` would raise for, without the cost of making a Frame."""
         if reel[0].board is None:
             raise ValueError("a reel starts with no board")
         for moment in reel:

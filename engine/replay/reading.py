@@ -20,8 +20,8 @@ from engine.systems.cues import Effect
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, LookupError, ValueError, OverflowError)
 
 
-class _Sips(BufferedReader):
-    """zipfile reads a directory whole, however large it claims to be."""
+class _LimitedReads(BufferedReader):
+    """Limits each read, since zipfile reads an archive's directory whole, however large that claims to be."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > schema.MOST_IN_ONE_PART + 1:
@@ -37,7 +37,7 @@ class Replay:
         self._reel = lru_cache(maxsize=4)(self._decode)
         with blame(path):
             try:
-                with _Sips(FileIO(path)) as file, ZipFile(file) as archive:
+                with _LimitedReads(FileIO(path)) as file, ZipFile(file) as archive:
                     self._read(archive)
             except OSError as error:
                 raise PlayfieldError(f"Cannot read the file: {error.strerror}.") from None

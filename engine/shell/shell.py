@@ -30,7 +30,7 @@ class Shell:
     ) -> None:
         self._context = context = Context(recordings)
         self._stack = context.stack
-        self._buttons: dict[str, str] = {}  # the key that each was pressed as, whatever screen is up by its release
+        self._buttons: dict[str, str] = {}  # the key that each held button stood for, which its release must match
         for load in (context.preferences.load, context.scores.load):
             with context.reporting():
                 load()
@@ -86,7 +86,7 @@ class Shell:
             screen.advance(seconds)
 
     def press(self, key: str) -> None:
-        """Takes the names in `engine.play.keys`."""
+        """Takes the names in `engine.game.bindings`."""
         for screen in self._pass_on(key):
             screen.press(key)
 
@@ -146,7 +146,7 @@ class Shell:
         return self._stack[-1:]
 
     def _pass_on(self, key: str) -> list[Screen]:
-        """Does what any key does, and what M does. Returns the screen that the key then goes to, if any."""
+        """Clears a notice, and mutes on M. Returns the screen that the key then goes to, if any."""
         context = self._context
         if self.waiting and context.notice_seconds < inf:
             context.notice_seconds = 0  # it has been read by now

@@ -14,7 +14,7 @@ from engine.space.position import Position, Static
 from engine.space.shapes import Collider
 from engine.systems.sprites import Layer, Sprite
 
-MOST = 255  # the number of whatever there is no number left for
+MOST = 255  # shared by all further kinds, once the numbers run out
 
 
 class GridObserver:

@@ -88,7 +88,7 @@ def _fly(world: World, entity: Entity) -> None:
             movers.bend(ball, 1 - rest)
         for off in struck:
             world.send(Bounced(entity, off))
-            world.deliver()  # one at a time, so that what the first leaves behind allows for the second
+            world.deliver()  # one at a time, so that the second's handlers see what the first's did
 
 
 def _fly_to_next_bounce(world: World, ball: Mover, ticks: float) -> tuple[float, list[Entity | None]]:
@@ -99,7 +99,7 @@ def _fly_to_next_bounce(world: World, ball: Mover, ticks: float) -> tuple[float,
     fraction = min((each.fraction for each in bounces), default=1)
     at.x, at.y = at.x + dx * fraction, at.y + dy * fraction
     bounces = [each for each in bounces if each.fraction <= fraction + HAIR]
-    # A corner turns it, unless it is only the seam beside a face.
+    # A corner that is struck together with a face is only a seam between tiles, so the face alone turns it.
     for each in [each for each in bounces if not all(each.normal)] or bounces:
         if each.x is not None:
             at.x, velocity.x = each.x, sign(each.normal[0]) * abs(velocity.x)

@@ -60,7 +60,7 @@ class Colliders(Index):
 
     def __init__(self, trait: type, movers: Movers) -> None:
         self.kinds = (Position, Collider, require_kind(trait))
-        self.movers = movers  # it was made first, so it hears of each change first
+        self.movers = movers  # an older index, so it hears of each change before this one
         self.members: set[Entity] = set()
         self.moving: dict[Entity, Mover] = {}
         self.static: SpatialHash[Entity] = SpatialHash()

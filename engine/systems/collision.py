@@ -67,7 +67,7 @@ def _listeners(world: World) -> list[_Listeners]:
 
 
 def _announce_to_several(world: World, found: Iterable[tuple[_Listeners, Contacts]]) -> None:
-    """In one order for all. The handlers of one contact run in the order of their declaration."""
+    """Merges the contacts of all pairs of traits by time. One contact's handlers run in the order of declaration."""
     concerned: dict[Contact, list[_Listeners]] = {}
     for listeners, contacts in found:
         for contact in zip(*contacts, strict=True):
@@ -85,7 +85,7 @@ def _announce_to_several(world: World, found: Iterable[tuple[_Listeners, Contact
 
 
 def _search(firsts: Colliders, seconds: Colliders) -> Contacts | None:
-    """Two with the same one trait meet once: the older comes first, unless it is Static."""
+    """Where both traits are the same, a pair is found once, with the older first unless that is Static."""
     ones, others, same = firsts.moving, seconds.moving, firsts is seconds
     found: list[Contact] = []
     flood = None

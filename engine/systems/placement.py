@@ -55,7 +55,7 @@ def settle(world: World, parts: Components, named: Collection[type]) -> Componen
 
 
 def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> Components:
-    """Of a Position and a GridCell, the one that was given counts. Without a Velocity, it lands on a centre."""
+    """Of a Position and a GridCell, the one that was given counts. A thing with no Velocity lands on a centre."""
     cell, position, dwells = parts.get(GridCell), parts.get(Position), Velocity not in parts
     derived: Components = {}
     if position is None and isinstance(cell, LiveCell):
@@ -75,7 +75,7 @@ def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> Compon
 
 
 def _cell_counts(grid: Grid, cell: GridCell, position: Position, named: Collection[type], dwells: bool) -> bool:
-    """It was given, or the thing lives on the grid and a prefab or a new cell size has set the two at odds."""
+    """True if the cell was given, or if a prefab or a new Grid has put a thing with no Velocity outside its cell."""
     if GridCell in named:
         return True
     return dwells and (not isinstance(cell, LiveCell) or cell.grid is not grid) and grid.cell_at(position) != cell

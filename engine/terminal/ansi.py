@@ -10,11 +10,11 @@ from blessed.color import xterm256color_from_rgb, xterm256gray_from_rgb
 from engine.media.colours import Colour
 from engine.terminal.canvas import Canvas, Style
 
-# The other screen, no cursor, no wrapping, and reports of focus and of every mouse movement.
+# Switches to the alternate screen, hides the cursor, turns off wrapping, and asks for focus and mouse reports.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?1003h\x1b[?1006h"
 LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1003l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
-# The kitty keyboard protocol: is it there; report every key's release; as it was.
+# The kitty keyboard protocol's three requests: whether it is offered, to report releases, and to stop.
 OFFER_RELEASES, REPORT_RELEASES, STOP_RELEASES = "\x1b[?u", "\x1b[>15u", "\x1b[<u"
 
 ASK_FOR_RECEIPT, RECEIPT = "\x1b[5n", "\x1b[0n"
@@ -39,7 +39,7 @@ def changes(before: Canvas | None, after: Canvas) -> str:
                 parts.append(f"\x1b[{';'.join(new for new, was in zip(wanted, pen, strict=True) if new != was)}m")
                 pen = wanted
             parts.append(cell.text)
-            # After a wide character it is placed anew, in case this terminal thinks that one narrow.
+            # The cursor is placed anew after a wide character, in case this terminal draws that one narrow.
             cursor = (x + 1, y) if x + 1 < after.cols and row[x + 1].text else None
     return "".join(parts)
 

@@ -16,7 +16,7 @@ from blessed import Terminal
 from engine.terminal import ansi
 from engine.terminal.canvas import Canvas
 
-# Each picture asks for a receipt. A link's buffers hold seconds of pictures, so writing alone does not show it is slow.
+# Each picture ends with a query, whose answer is its receipt. Writes alone cannot show a slow link, which buffers them.
 MOST_UNANSWERED = 3
 RECEIPT_PATIENCE = 10  # seconds, after which the receipts are taken to be lost
 
@@ -111,6 +111,6 @@ class Device:
 
 
 def _write(text: str) -> None:
-    """Past Python's buffer, where text for a terminal that has gone would fail again at exit."""
+    """Bypasses Python's buffer. Text left there for a terminal that has gone would fail again at exit."""
     with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
         stream.write(text.encode())

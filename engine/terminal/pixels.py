@@ -35,7 +35,7 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
         x, y = (figure.x - frame.corner[0]) * across, (figure.y - frame.corner[1]) * down
         wide, high, main = bitmap.width * frame.zoom * across, bitmap.height * frame.zoom * down, figure.art.colour
         if figure.look.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
-            # Where all is dots, scenery steps back so that what moves stands out.
+            # At a size where each thing is a dot, scenery is dimmed so that what moves stands out.
             high, main = 1, shades_of(main)[2]
             if not canvas.style.colour:
                 wide = 1

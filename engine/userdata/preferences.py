@@ -46,7 +46,7 @@ class Preferences:
             raise self._unusable(fault)
 
     def change(self, name: str, value: Value) -> None:
-        """It holds for this run in any case. Only its own line of the file changes, and never in a damaged one."""
+        """The choice holds even if it cannot be saved. Only its own line changes, and never in a damaged file."""
         import tomlkit
 
         changed: dict[str, Any] = {name: value}

@@ -87,7 +87,7 @@ class Scores:
 
     def solve(self, game: str, level: str) -> None:
         if (game, level) not in self.solved:
-            self.solved.add((game, level))  # so that the menu knows, even if the file cannot
+            self.solved.add((game, level))  # so that the menu shows it, even if the file cannot be written
             self._write("INSERT OR IGNORE INTO solved VALUES (?, ?)", (game, level))
 
     def _write(self, statement: str, values: tuple[object, ...]) -> int:
@@ -117,7 +117,7 @@ class Scores:
 
 
 def _check(database: sqlite3.Connection) -> bool:
-    """Is it empty? Raises unless it is that, or sound and ours."""
+    """Returns whether the database is empty. Raises if it is damaged, newer or another program's."""
 
     def ask(question: str) -> object:
         return database.execute(question).fetchone()[0]

@@ -38,7 +38,7 @@ class Painter:
             sprites.draw()
 
     def upload(self, picture: Picture) -> list[tuple[Rect, "_Stamps | _CrowdOfStamps"]]:
-        """All comes before any drawing, since an atlas that grows changes the viewport."""
+        """Every list is loaded before any is drawn, since an atlas that grows changes the viewport."""
         loaded: list[tuple[Rect, _Stamps | _CrowdOfStamps]] = []
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
         for clip, stamps in picture.batches:

@@ -30,7 +30,9 @@ class Window(arcade.Window):
         self.set_minimum_size(width, height)
         self._painter = Painter(self)
         self._speaker = Speaker()
-        with suppress(Exception):  # such as where there is no /proc/bus/input; the keys still work
+        with suppress(
+            Exception
+        ):  # gamepads cannot be listed, as where there is no /proc/bus/input; the keys still work
             self._pads = Pads(shell, pyglet.input.ControllerManager())
 
     def on_update(self, delta_time: float) -> None:

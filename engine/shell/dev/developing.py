@@ -29,7 +29,7 @@ class Developing(Playing):
         self._project, self._stamps, self._looked = project, project.stamps(), monotonic()
         self._inspector, self._inspecting = Inspector(), False
         self._frozen = False
-        self._undone: list[Input] = []  # by stepping back, so that stepping on does the same again
+        self._undone: list[Input] = []  # the inputs that stepping back took away, for stepping on
         self._pointer: Point | None = None
         self._last_good: Setup | None = None
         self._last_view = View()
@@ -125,7 +125,7 @@ class Developing(Playing):
         super().point(None if self._inspecting else pointer)
 
     def interrupt(self) -> None:
-        """The creator is off to the editor, and wants to see the board and not a page."""
+        """Freezes the game with no pause page, so that a creator can see the board while editing."""
         self._let_go()
         self._frozen = not self.setup.mode.turn_based
 

@@ -32,7 +32,9 @@ class GameList(Menu):
         super().__init__(context)
         self._preview = Preview()
         with context.reporting(), blame(context.preferences.path):
-            for name in context.preferences.keys:  # a game that is only a folder may have keys there too
+            for (
+                name
+            ) in context.preferences.keys:  # the settings file may also have keys for a game that is not installed
                 if get_close_matches(name.lower(), (names := [game.name for game in games])):
                     match("game", name, names)
         self._menus = [GameMenu(context, game, self._preview) for game in games]
@@ -46,7 +48,7 @@ class GameList(Menu):
         ]
 
     def shortcuts(self) -> Shortcuts:
-        return {"q": self.close}  # and not Esc: one too many of those should not end the program
+        return {"q": self.close}  # Esc does not quit here, since a player may press it once too often
 
     @property
     def _shown(self) -> "GameMenu":
@@ -105,7 +107,7 @@ class GameMenu(Menu):
         self.open(Instructions(Playing(self.context, self.setup)))
 
     def _take_options(self, setup: Setup) -> None:
-        self.setup, self.selected = setup, 0  # on Play, so that Enter goes on and does not go back in
+        self.setup, self.selected = setup, 0  # selects Play, so that the next Enter starts the game
 
     def scores(self) -> tuple[tuple[str, str], ...]:
         best = self.context.scores.best(table_of(self.setup))[:SCORES_SHOWN]

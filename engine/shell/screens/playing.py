@@ -141,7 +141,7 @@ class Playing(GameScreen):
             self._signing = None
 
     def _note_result(self) -> None:
-        """On the very tick, so that nothing that the player does next can lose it."""
+        """Saves the result on the tick that the game ends, so that nothing the player does next can lose it."""
         if self.session.halted and self.counts:
             with self.context.reporting():
                 self._signing = note_result(self.context, self.session) or self._signing

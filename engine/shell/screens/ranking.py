@@ -84,7 +84,7 @@ class Initials(Menu):
             self._cursor = max(self._cursor - 1, 0)
             letters[self._cursor] = "-"
         elif len(key) == 1 and key.upper() in ALPHABET and self._cursor < 3:
-            if not self._typed and cursor == 0:  # so that two letters do not keep a third of someone else's
+            if not self._typed and cursor == 0:  # or two typed letters would keep the third of the last initials
                 letters[:] = "---"
             letters[cursor], self._cursor, self._typed = key.upper(), cursor + 1, True
 
