@@ -54,7 +54,7 @@ PILLAR = TIP + SHAFT * 20 + TIP[::-1]
 
 @dataclass(slots=True)
 class Gap:
-    """The way between two pillars, until the bat is through it."""
+    """Marks the opening between two pillars. It is despawned, for a point, once the bat has passed it."""
 
 
 plugin = Plugin("flutter")
@@ -82,7 +82,7 @@ def flap(world: World) -> None:
     if "flap" in world[Controls].pressed:
         velocity.y = FLAP
         play_sound(world, "flap")
-    elif velocity.y:  # it hovers until the first flap, while the player finds the key
+    elif velocity.y:  # the bat hovers until the first flap, which gives the player time to find the key
         velocity.y += GRAVITY
     world.single(Player, Sprite).frame = int(velocity.y < 0)
 
@@ -116,7 +116,7 @@ def crash(world: World, _: Died) -> None:
 
 
 def bot(world: World) -> Input:
-    """Flaps whenever it sinks to the lower part of the next gap."""
+    """Flaps to start, and then whenever the bat sinks to the lower part of the next gap."""
     goal = world.single(Gap, Position).y if world.count(Gap) else CAVE.height / 2
     low, hovering = world.single(Player, Position).y > goal + 9, not world.single(Player, Velocity).y
     return Input(("flap",) if low or hovering else ())

@@ -1,4 +1,4 @@
-"""A monster for Maze that only says where it wants to go. The game moves it, and minds the walls.
+"""A monster for Maze that only says where it wants to go. The game moves it, and keeps it out of walls.
 
 playfield play maze --mod examples/gargoyle.py --level examples/gargoyle.toml
 """
@@ -30,7 +30,7 @@ PIXELS = """
 
 @dataclass(slots=True)
 class Gargoyle:
-    """Is stone while the player faces its way, and gives chase when they turn from it."""
+    """A monster that stands still while the player faces toward it, and chases them when they face away."""
 
 
 plugin = Plugin("gargoyle")
@@ -47,7 +47,7 @@ def creep(world: World) -> None:
     for _, (_, monster, cell, sprite) in world.query(Gargoyle, Monster, GridCell, Sprite):
         gains = {way: way.dx * (player.col - cell.col) + way.dy * (player.row - cell.row) for way in Heading}
         nearer = sorted((way for way in Heading if gains[way] > 0), key=lambda way: -gains[way])
-        watched = gains[gaze.back] == max(gains.values())  # the player sees a quarter of the compass
+        watched = gains[gaze.back] == max(gains.values())  # the gargoyle is within 45 degrees of the player's gaze
         monster.ways = () if watched else tuple(nearer)
         if sprite.name == "statue" and not watched:
             play_sound(world, "gargoyle")

@@ -81,7 +81,7 @@ def crawl(world: World) -> None:
         velocity.x, sprite.name = (0, "shell") if snail.shut else (SPEED, "snail")
 
 
-# A handler of our own could only add to the game's, which hurts whatever is shot. So this one takes its place.
+# The game's handler damages whatever is shot, and an extra handler could not prevent that. So we replace it.
 @plugin.replace("missile.wound")
 def wound_unless_shut(world: World, shot: Shot) -> None:
     snail = world.maybe(shot.target, Snail)

@@ -18,7 +18,7 @@ ACTIONS = [game.combinations.index((way,)) for way in WAYS]
 
 
 def situation(grid: np.ndarray[Any, Any]) -> int:
-    """Boils the grid down to which neighbours are deadly, and which way the apple lies."""
+    """Encodes the grid as a state number: which cells next to the head are deadly, and which way the apple lies."""
     row, col = divmod(int((grid == HEAD).argmax()), grid.shape[1])
     apple_row, apple_col = divmod(int((grid == APPLE).argmax()), grid.shape[1])
     number = 3 * int(np.sign(apple_row - row) + 1) + int(np.sign(apple_col - col) + 1)

@@ -69,7 +69,7 @@ def turn_at_the_edges(world: World) -> None:
 
 @plugin.on(Collided, Gnat, Gnat)
 def annoy(world: World, touch: Collided) -> None:
-    """The younger of two that meet turns cross."""
+    """When two gnats collide, the younger (always `touch.second`) gets the angry sprite."""
     world.get(touch.second, Sprite).name = "cross_gnat"
 
 

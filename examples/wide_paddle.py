@@ -44,17 +44,17 @@ WIDE_PADDLE = """
 
 @dataclass(slots=True)
 class Capsule:
-    """Falls from a broken brick."""
+    """The power-up, which falls from a broken brick."""
 
 
 @dataclass(slots=True)
 class Widening:
-    """Marks the timer, so that the next capsule can cancel it."""
+    """Marks the timer that ends the power-up, so that catching another capsule can cancel that timer."""
 
 
 @dataclass(frozen=True, slots=True)
 class WoreOff:
-    """What the timer sends."""
+    """The event that the timer sends when the power-up runs out."""
 
 
 plugin = Plugin("wide paddle")
@@ -91,7 +91,7 @@ def wear_off(world: World, _: WoreOff) -> None:
 
 @plugin.on(LifeStarted)
 def start_narrow(world: World, _: LifeStarted) -> None:
-    """A timer goes with the life that it was set in, but the paddle stays."""
+    """Losing a life despawns the timer but not the paddle, which would otherwise stay wide."""
     resize(world, "paddle", USUAL)
 
 

@@ -93,7 +93,7 @@ CLASSIC = Mode(
     grid=field.GRID,
     fit=field.fit,
     levels=[levels.CLASSIC_WALL],
-    # Nothing waits to be served. The action has no key, and is here so that one program can play both modes.
+    # No ball waits for a serve here. The "serve" action has no key, and exists so that one program can play both modes.
     bindings=[*MOVES, Binding("serve", "", "Move"), *SPEEDS],
     axes=[("left", "right")],
     pointer="Move",

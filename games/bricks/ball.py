@@ -1,4 +1,4 @@
-"""The ball: how it is turned and sped up, and how it is lost. The engine bounces it."""
+"""The ball: how it is turned and sped up, and how it is lost. The engine handles its bounces."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -36,7 +36,7 @@ class Ball:
 
 @dataclass(frozen=True, slots=True)
 class BallLost:
-    """It is despawned, but handlers can still read its components."""
+    """A ball has left play. The ball is despawned, but handlers can still read its components."""
 
     ball: Entity
 
@@ -51,19 +51,19 @@ def speed_of(velocity: Velocity) -> float:
 
 
 def scale(velocity: Velocity, ratio: float) -> None:
-    """Every change of speed is a ratio, so changes can come and go in any order, on a ball of any speed."""
+    """Multiplies the speed. Every speed change is a ratio, so changes apply and undo in any order, on any ball."""
     velocity.x, velocity.y = velocity.x * ratio, velocity.y * ratio
 
 
 def turn(velocity: Velocity, tangent: float) -> None:
-    """Turns it clockwise by the angle whose half has this tangent, which takes no trigonometry."""
+    """Rotates the velocity clockwise. `tangent` is the tangent of half the angle, which avoids trigonometry."""
     square = tangent * tangent
     cosine, sine = (1 - square) / (1 + square), 2 * tangent / (1 + square)
     velocity.x, velocity.y = velocity.x * cosine - velocity.y * sine, velocity.x * sine + velocity.y * cosine
 
 
 def lose_ball(world: World, ball: Entity) -> None:
-    """Takes a ball out of play. The last one costs a life."""
+    """Takes a ball out of play. Losing the last ball in play costs a life."""
     with world.as_one_step():
         world.despawn(ball)
         world.send(BallLost(ball))
@@ -87,13 +87,13 @@ def drop_fallen_balls(world: World) -> None:
 @plugin.on(BallLost)
 def spend_a_life(world: World, lost: BallLost) -> None:
     at = world.get(lost.ball, Position)
-    at = Position(at.x, min(at.y, world[Grid].height - 8))  # in sight
+    at = Position(at.x, min(at.y, world[Grid].height - 8))  # keeps the splash on the screen
     if world.count(Ball):
         show_effect(world, "splash", at, seconds=0.45)
         show_sparks(world, "splash", at, count=14)
         play_sound(world, "drop")
         return
     if world[Settings].endless_balls:
-        world[Progress].lives += 1  # it starts afresh like any other life, and costs nothing
+        world[Progress].lives += 1  # cancels the life lost below, so that play restarts as usual at no cost
     show_burst(world, "splash", at, sound="death", seconds=0.45)
     lose_life(world, "The last ball is lost.")

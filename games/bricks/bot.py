@@ -1,4 +1,4 @@
-"""A player that sees what a person sees, and has the pointer and the serve button."""
+"""The Bricks bot. It uses only what a person can see, and plays with the pointer and the serve button."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from games.bricks.brick import Breakable, Brick
 from games.bricks.paddle import Paddle, aimed
 from games.bricks.serving import Waiting
 
-LAST_MOMENT = 3  # ticks before a landing; tracing shots is dear, and the paddle needs no longer
-PLACES = 14  # on the paddle, that it tries
-STRIDE = 4  # pixels
-SIGHT = 250  # strides
+LAST_MOMENT = 3  # ticks before a landing at which the bot aims; tracing shots is slow, and the paddle needs no more
+PLACES = 14  # how many points along the paddle the bot tries a shot from
+STRIDE = 4  # pixels that a traced shot moves in each step
+SIGHT = 250  # the most strides for which a shot is traced
 FEW_BRICKS = 20
-LATENESS = 7  # pixels below the top of the paddle
-ASIDE = 26  # pixels; the paddle makes it up in two ticks
+LATENESS = 7  # how many pixels below the top of the paddle a late catch is made
+ASIDE = 26  # pixels between the ball and the paddle's end before a late catch; the paddle covers them in two ticks
 
 
 class Landing(NamedTuple):
@@ -28,7 +28,7 @@ class Landing(NamedTuple):
 
 
 def play_arcade(world: World) -> Input:
-    """Stands under the next ball, and at the last moment offers it the part of the paddle that aims best."""
+    """Keeps the paddle under the next ball to land, and at the last moment shifts it to aim the best shot."""
     if not (landing := _next_landing(world)):
         return Input()
     x = _best_stand(world, landing) if landing.ticks <= LAST_MOMENT else landing.at.x
@@ -36,12 +36,16 @@ def play_arcade(world: World) -> Input:
 
 
 def play_classic(world: World) -> Input:
-    """This paddle cannot aim, so a ball may circle the last bricks for ever. A late catch shifts its path."""
+    """Keeps the paddle under the ball, and sometimes catches the ball late when few bricks are left.
+
+    The classic paddle cannot aim, so the ball could miss the last bricks for ever. A late catch, with the paddle's
+    side, shifts the ball's path.
+    """
     late = world.count(Breakable) <= FEW_BRICKS and world[Clock].tick // 600 % 2
     if not (landing := _next_landing(world, below=LATENESS if late else 0)):
         return Input()
     x = landing.at.x
-    if late and landing.ticks > 2:  # stand aside, and slide in once it is below the paddle's top
+    if late and landing.ticks > 2:  # wait to one side, and slide in once the ball is below the paddle's top
         x += sign(world[Grid].width / 2 - x) * (world.single(Paddle, Collider).width / 2 + ASIDE)
     return Input(pointer=(x, landing.at.y))
 
@@ -55,7 +59,7 @@ def _next_landing(world: World, below: float = 0) -> Landing | None:
         if velocity.y and at.y < y + depth + size.height:
             fall = max(y - at.y, 0) if velocity.y > 0 else at.y + y - 2 * radius
             ticks = fall / abs(velocity.y)
-            # Each edge is a mirror: fly straight on, and fold the result back into the playfield.
+            # The side edges act as mirrors: extend the path straight on, then fold its end back into the playfield.
             span = world[Grid].width - size.width
             folds, along = divmod(at.x - radius + velocity.x * ticks, span)
             x, dx = (span - along, -velocity.x) if folds % 2 else (along, velocity.x)
@@ -66,11 +70,11 @@ def _next_landing(world: World, below: float = 0) -> Landing | None:
 def _best_stand(world: World, landing: Landing) -> float:
     grid, half = world[Grid], world.single(Paddle, Collider).width / 2
     bricks = {grid.cell_at(at).pair: world.has(brick, Breakable) for brick, (_, at) in world.query(Brick, Position)}
-    # The places drift with time, so a shot that it misjudges is not repeated for ever.
+    # The points tried on the paddle shift over time, so that the bot does not repeat a misjudged shot for ever.
     drift = world[Clock].tick // 100 * 0.618 % 1
     places = (2 * (number + drift) / PLACES - 1 for number in range(PLACES))
     stands = [clamp(landing.at.x - place * half, half, grid.width - half) for place in places]
-    stands = stands[(shift := int(drift * PLACES)) :] + stands[:shift]  # which also varies a shot in the dark
+    stands = stands[(shift := int(drift * PLACES)) :] + stands[:shift]  # varies the choice when no shot hits
 
     def delay(stand: float) -> int:
         shot = Velocity(*aimed(landing.velocity, (landing.at.x - stand) / half))
@@ -80,7 +84,10 @@ def _best_stand(world: World, landing: Landing) -> float:
 
 
 def _strides_to_a_hit(grid: Grid, bricks: Mapping[tuple[int, int], bool], landing: Landing, shot: Velocity) -> int:
-    """Traces a shot roughly, off the edges and steel. `bricks` says which cells hold one, and if it breaks."""
+    """Counts the strides until a shot hits a breakable brick, or returns SIGHT if it hits none.
+
+    The trace is rough, and bounces off edges and steel. `bricks` maps each brick's cell to whether the brick breaks.
+    """
     x, y, stride = landing.at.x, landing.at.y, STRIDE / speed_of(shot)
     dx, dy, width, height = shot.x * stride, shot.y * stride, grid.cell_width, grid.cell_height
     for strides in range(SIGHT):

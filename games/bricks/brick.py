@@ -1,4 +1,4 @@
-"""What all bricks share, and the three kinds that only stand there: plain, tough and steel."""
+"""What all bricks share, and the three kinds with no special effect: plain, tough and steel."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ from games.bricks.field import GRID
 plugin = Plugin("brick")
 pricing = Plugin("brick prices")
 
-PLAIN_PRICE = Bounty(1)  # a prefab with any other keeps its own
+PLAIN_PRICE = Bounty(1)  # price_by_row replaces only this Bounty, so a prefab with a different one keeps it
 POINTS_A_ROW = 5
 RED_ROW = 3  # the top of the classic wall
 NOTES = ("break_6", "break_5", "break_4", "break_3", "break_2", "break_1")  # one for each colour of the rainbow
@@ -49,21 +49,21 @@ class Brick:
 
 @dataclass(slots=True)
 class Breakable:
-    """A ball damages it, and it flies apart as this sprite."""
+    """Marks a brick that balls damage. `shards` names the sprite that is shown when the brick breaks."""
 
     shards: str = "shards"
 
 
 @dataclass(slots=True)
 class Rainbow:
-    """Takes the colour of its row."""
+    """Marks a brick that takes the colour of its row."""
 
 
 BLOCK = (Brick(), GridCell(), Collider(GRID.cell_width, GRID.cell_height), Solid(), Lasts.LEVEL)
 
 
 def breakable(sprite: str, shards: str = "shards") -> tuple[object, ...]:
-    """What the prefab of a brick that must be cleared starts from. Add Static, unless it moves."""
+    """The base components for the prefab of a brick that must be cleared. Add Static, unless the brick moves."""
     return *BLOCK, Sprite(sprite, Layer.SCENERY), Breakable(shards), Target(), PLAIN_PRICE
 
 
@@ -117,7 +117,7 @@ def shatter(world: World, destroyed: Destroyed) -> None:
 
 @plugin.on(Destroyed, Health)
 def reward_patience(world: World, destroyed: Destroyed) -> None:
-    """Only a brick that took several hits shows its price. A figure for each plain one would hide the ball."""
+    """Shows the points for a brick that took several hits. Showing them for every plain brick would hide the ball."""
     if (bounty := world.maybe(destroyed.entity, Bounty)) and not bounty.shown:
         show_text(world, str(bounty.points), world.get(destroyed.entity, Position), seconds=0.6)
     shake(world, 1)

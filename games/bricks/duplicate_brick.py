@@ -1,4 +1,4 @@
-"""The brick that leaves a plain one beside it."""
+"""The brick that, when broken, leaves a plain brick in a neighbouring cell."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ plugin.symbol("%", "duplicate_brick")
 
 @plugin.on(Destroyed, HoldsTwin)
 def leave_twin(world: World, destroyed: Destroyed) -> None:
-    """In the same row if it can, and otherwise above or below."""
+    """Spawns a plain brick in a free cell to the left or right, or failing that above or below."""
     cell = world.get(destroyed.entity, GridCell)
     for ways in (Heading.LEFT, Heading.RIGHT), (Heading.UP, Heading.DOWN):
         if free := [cell.ahead(way) for way in ways if _is_free(world, cell.ahead(way))]:

@@ -1,4 +1,4 @@
-"""What marks the end of a wall. No rule depends on it."""
+"""The fireworks and sound for a cleared wall. No rule depends on them."""
 
 from engine import Grid, LevelCleared, Plugin, Position, Progress, World, play_sound, shake, show_sparks
 from games.bricks.art import RAINBOW

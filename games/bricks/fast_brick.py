@@ -1,4 +1,4 @@
-"""The brick that speeds all balls up for a while."""
+"""The brick that starts a rush, in which all balls go faster for a while."""
 
 from dataclasses import dataclass
 
@@ -35,12 +35,15 @@ class HoldsRush:
 
 @dataclass(slots=True)
 class Rush:
-    """Marks the Timer of the rush that is on. It ends with the life."""
+    """Marks the Timer of the current rush. Losing a life despawns the Timer, which ends the rush."""
 
 
 @dataclass(slots=True)
 class Rushing:
-    """A ball that was sped up. Only these are slowed again, so one spawned in mid-rush keeps its own speed."""
+    """Marks a ball that the rush sped up.
+
+    Only marked balls are slowed when the rush ends, so a ball that a mod spawns in mid-rush keeps its own speed.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from engine import Grid, Position, World, show_text
 
 GRID = Grid(10, 25, 32, 16)
-OPEN_ROWS = 13  # the fewest below a map
-FEWEST_COLS = 2  # wider than the paddle
+OPEN_ROWS = 13  # the fewest empty rows that are added below a map
+FEWEST_COLS = 2  # keeps the playfield wider than the paddle
 
 
 def fit(wall: Grid) -> Grid:
@@ -14,6 +14,6 @@ def fit(wall: Grid) -> Grid:
 
 
 def announce(world: World, news: str) -> None:
-    """Just above the paddle. Among the bricks it could not be read, and would hide the ball."""
+    """Shows a message just above the paddle. Among the bricks, the text would be unreadable and would hide the ball."""
     grid = world[Grid]
     show_text(world, news, Position(grid.width / 2, grid.height - 48))

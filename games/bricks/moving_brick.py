@@ -20,7 +20,7 @@ plugin.symbol("~", "moving_brick")
 
 @plugin.system(Phase.THINK, needs=Sliding)
 def slide(world: World) -> None:
-    """Each row decides from left to right, so that two bricks never claim the same gap."""
+    """Steers the sliding bricks, from left to right in each row, so that two never move into the same gap."""
     sliders = [parts for _, parts in world.query(Position, Collider, Velocity, Sliding)]
     sliders.sort(key=lambda parts: (parts[0].y, parts[0].x))
     for _, group in groupby(sliders, key=lambda parts: parts[0].y):

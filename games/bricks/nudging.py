@@ -1,4 +1,4 @@
-"""Keeps every ball on its way somewhere: never almost level, and never in a loop."""
+"""Keeps balls from getting stuck: a ball may not fly almost horizontally, or repeat one loop for ever."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -38,7 +38,7 @@ def nudge(world: World) -> None:
         idle.ticks += 1
         if idle.ticks > PATIENCE:
             idle.ticks = 0
-            # Toward the nearest diagonal, where there is room for the whole turn.
+            # Turn toward the nearest diagonal, which leaves room for the whole turn before horizontal or vertical.
             way = sign(velocity.x * velocity.y * (abs(velocity.x) - abs(velocity.y))) or world.random.choice((-1, 1))
             turn(velocity, way * world.random.between(*NUDGES) / 1000)
             show_effect(world, "spark", at)

@@ -22,15 +22,15 @@ MOST_STEPS = 8
 
 @dataclass(slots=True)
 class Pace:
-    chosen: int | None = None  # with a number key, in place of the setting
-    hits: int = 0  # on the paddle and of broken bricks, in this life
+    chosen: int | None = None  # the speed picked with a number key, which overrides the setting
+    hits: int = 0  # paddle hits plus broken bricks, in this life
 
 
 plugin.resource(Pace())
 
 
 def usual_speed(world: World) -> float:
-    """That of a ball that the game itself has put into play."""
+    """The current speed of a ball that the game itself put into play, leaving aside any rush."""
     base = 2 + 0.5 * _speed_number(world)
     return base * (1 + STEP * min(world[Pace].hits // HITS_A_STEP, MOST_STEPS))
 
@@ -41,7 +41,7 @@ def _speed_number(world: World) -> int:
 
 @contextmanager
 def _changing_pace(world: World) -> Iterator[Pace]:
-    """Changes each ball's own speed by as much as the usual speed changes."""
+    """Wraps a change to the Pace, and then scales every ball's speed by the ratio of new to old usual speed."""
     before = usual_speed(world)
     yield world[Pace]
     ratio = usual_speed(world) / before

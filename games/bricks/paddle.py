@@ -32,13 +32,13 @@ ALTITUDE = 20
 POINTER_SPEED = 14
 KEY_SPEED = 7
 KEY_ACCELERATION = 1.75  # so that a tap is a small step
-FLAT_MIDDLE = 1 / 6  # of the width
+FLAT_MIDDLE = 1 / 6  # the share of the paddle's width, at its middle, that gives a plain bounce
 WIDEST_AIM = 0.85  # the sine of 58 degrees from the vertical
 
 
 @dataclass(slots=True)
 class Paddle:
-    pointer: tuple[float, float] | None = None  # where it was on the last tick
+    pointer: tuple[float, float] | None = None  # where the pointer was on the last tick
     follows_pointer: bool = False
 
 
@@ -73,7 +73,7 @@ def steer(world: World) -> None:
 
 
 def _hand_over_control(paddle: Paddle, controls: Controls, grid: Grid) -> None:
-    """The device used last has control. A pointer that lies still is not being used."""
+    """Gives control to the keys or the pointer, whichever was used last. The pointer counts only when it moves."""
     pointer = controls.pointer
     on_playfield = pointer and 0 <= pointer[0] <= grid.width and 0 <= pointer[1] <= grid.height
     if not on_playfield or "left" in controls.pressed or "right" in controls.pressed:
@@ -101,7 +101,7 @@ def aim(world: World, bounced: Bounced) -> None:
 
 
 def aimed(velocity: Velocity, place: float) -> tuple[float, float]:
-    """How a ball leaves a place on the paddle, from -1 at its left end to 1 at its right."""
+    """The ball's velocity after it hits the paddle at `place`, which runs from -1 (left end) to 1 (right end)."""
     pull = clamp((abs(place) - FLAT_MIDDLE) / (1 - FLAT_MIDDLE), 0, 1)
     if not pull:
         return velocity.x, -abs(velocity.y)

@@ -1,4 +1,4 @@
-"""How balls come into play, and the wait before a life's first one flies."""
+"""How balls come into play, and how the first ball of each life waits to be served."""
 
 from dataclasses import dataclass
 
@@ -42,7 +42,7 @@ class Thrown:
 
 @dataclass(slots=True)
 class Waiting:
-    """Is held at its place, and keeps the Velocity that it will leave with."""
+    """Marks a ball that is held still until the serve. The ball keeps the Velocity that it will leave with."""
 
     place: Position
     way: tuple[float, float]
@@ -89,14 +89,14 @@ def begin_wait(world: World, _: LifeStarted) -> None:
 
 
 def _way(velocity: Velocity) -> tuple[float, float]:
-    """Its direction, which a number key's change of speed leaves as it is."""
+    """The velocity's direction alone, so that changing speed with a number key does not count as steering the ball."""
     speed = speed_of(velocity) or 1
     return round(velocity.x / speed, 6), round(velocity.y / speed, 6)
 
 
 @waiting.system(Phase.INPUT, needs=Waiting)
 def end_wait(world: World) -> None:
-    """A ball that something else has moved or steered since the last tick is in play too."""
+    """Releases a waiting ball when its time is up, the player serves, or other code has moved or steered the ball."""
     for ball, (wait, at, velocity) in world.query(Waiting, Position, Velocity):
         wait.ticks -= 1
         if wait.ticks < 0 or "serve" in world[Controls].held or (at, _way(velocity)) != (wait.place, wait.way):

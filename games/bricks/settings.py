@@ -15,6 +15,6 @@ class Settings:
 
 @dataclass(frozen=True)
 class ClassicSettings(Settings):
-    """A little faster, because this ball never speeds up."""
+    """The classic ball starts a little faster, because it does not speed up during a rally."""
 
     speed: int = setting(4, _SPEED, between=(1, 9), easy=2, hard=7)

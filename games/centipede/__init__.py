@@ -104,7 +104,8 @@ TURNS = Mode(
     "turns",
     summary="One key, one turn. Nothing moves until you do.",
     instructions="Shoot every bug. Each key is a turn: bugs move one cell and missiles three, so aim ahead.",
-    # In the order of a turn's end: missiles fly, bugs meet what is in their cell, and then the gun.
+    # The plugins' order settles the end of a turn: first missiles fly, then bugs act on whatever shares their cell, and
+    # last the gun is checked for bugs.
     plugins=[
         *CAST,
         turns.plugin,

@@ -1,4 +1,4 @@
-"""A player that sees what a person sees, and has the pointer and the fire button."""
+"""The real-time modes' bot. It uses only what a person can see, and plays with the pointer and the fire button."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Bug(NamedTuple):
 
 
 def play_arcade(world: World) -> Input:
-    """Weighs a few places to head for: first by the danger on the way, then by how well they aim."""
+    """Picks one of a few places to move the gun to: first by the danger on the way, then by how well each aims."""
     if not world.count(Player):
         return Input()
     grid, gun = world[Grid], world.single(Player, Position)
@@ -41,7 +41,7 @@ def play_arcade(world: World) -> Input:
 
 
 def play_classic(world: World) -> Input:
-    """Stands where the lowest bug will be, and taps fire ten times a second."""
+    """Moves the gun under the place where the most pressing bug will be, and taps fire ten times a second."""
     if not world.count(Player):
         return Input()
     grid, gun = world[Grid], world.single(Player, Position)
@@ -56,7 +56,7 @@ def _bugs(world: World) -> Iterator[Bug]:
 
 
 def _aim(grid: Grid, gun: Position, bugs: list[Bug], missile_speed: float) -> float:
-    """The x from which a missile would meet the most pressing bug above the gun."""
+    """The x from which a missile would meet the most pressing bug above the gun. Low and nearby bugs press most."""
 
     def meeting(bug: Bug) -> float:
         x = bug.x + bug.dx * (gun.y - bug.y) / missile_speed

@@ -1,4 +1,4 @@
-"""The classic mode's data: cells twice the size, smaller scores, and every creature from the start."""
+"""The classic mode's data: cells twice the arcade's size, smaller scores, and all creatures allowed from the start."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ plugin.amend("flea", Collider(14, 16), Velocity(0, 4))
 plugin.amend("scorpion", Collider(28, 16), Velocity(2, 0))
 plugin.resource(
     Crop(fewest=60, most=70, clear_below=4),
-    Wave(),  # always one whole chain
+    Wave(),  # never advances, so the creatures always see a wave with a full-length chain
     FleaSeason(longest_chain=SEGMENTS, every=300, bare=((0, 24),)),
     ScorpionSeason(longest_chain=SEGMENTS, chance=0.75),
 )

@@ -35,11 +35,11 @@ opening = Plugin("crawling centipede")
 
 @dataclass(slots=True)
 class Bitten:
-    """A segment found it in the way. It goes once everything has chosen its move."""
+    """Marks a bug that is in a segment's way. The bug is eaten only after everything has chosen its move."""
 
 
 class Crawler(NamedTuple):
-    """All that decides where a segment goes."""
+    """The part of a segment's state that decides its next move. The bot also uses this to predict segments."""
 
     cell: GridCell
     facing: Heading
@@ -95,7 +95,7 @@ def eat_what_it_lands_on(world: World) -> None:
 
 
 def _prey(world: World) -> dict[Cell, list[Entity]]:
-    """The bugs of other kinds, by cell."""
+    """The bugs that segments eat (every kind but segments), by cell."""
     prey: dict[Cell, list[Entity]] = {}
     for bug, (_, position) in world.query(Deadly, Position, without=(SegmentState,)):
         prey.setdefault(world[Grid].cell_at(position).pair, []).append(bug)

@@ -1,4 +1,4 @@
-"""The marching beat, and the cheers for a creature and a wave. No rule depends on them."""
+"""The marching beat, and the effects for shooting a creature or clearing a wave. No rule depends on them."""
 
 from engine import Clock, Deadly, Destroyed, LevelCleared, Phase, Plugin, Progress, World, play_sound, shake
 from games.centipede.segment import SegmentState
@@ -27,7 +27,7 @@ def _tread(world: World, number: int) -> None:
 
 @plugin.on(Destroyed, Deadly)
 def cheer_trophy(world: World, destroyed: Destroyed) -> None:
-    if not world.has(destroyed.entity, SegmentState):  # those fall too often to be an occasion
+    if not world.has(destroyed.entity, SegmentState):  # segments are shot too often to celebrate each one
         play_sound(world, "trophy")
         shake(world, 1.5)
 

@@ -1,4 +1,4 @@
-"""The rules count rows from the bottom, where the gun is, and the engine counts them from the top."""
+"""Playfield geometry. The rules count rows from the bottom, where the gun is, but the engine counts from the top."""
 
 from engine import Grid, Heading, World
 
@@ -6,7 +6,7 @@ SIDEWAYS = (Heading.LEFT, Heading.RIGHT)
 
 
 def row_at(grid: Grid, height: int) -> int:
-    """The row at a height, where 1 is the bottom row. On a map too small to have it, the top row."""
+    """The engine's row for a height, where height 1 is the bottom row. If the map is too short, returns the top row."""
     return grid.rows - height if grid.rows > height else 0
 
 
@@ -15,10 +15,10 @@ def y_at(grid: Grid, height: int) -> float:
 
 
 def doorstep(grid: Grid, heading: Heading) -> float:
-    """The x, just out of sight, from which a thing with this heading comes in."""
+    """The x, just off the screen, at which a creature with this heading enters."""
     return -grid.cell_width / 2 if heading is Heading.RIGHT else grid.width + grid.cell_width / 2
 
 
 def pace(world: World) -> float:
-    """The creatures' speeds are given for cells of 8 pixels. This scales them to the mode's."""
+    """The factor that scales creature speeds, which are given for cells of 8 pixels, to this mode's cell size."""
     return world[Grid].cell_width / 8

@@ -50,7 +50,8 @@ class FleaSeason:
 
     longest_chain: int = 11
     every: int = 1  # ticks between chances
-    # From each score on, the most mushrooms that rows 2 to 11 may hold.
+    # (score, limit) pairs. From that score on, a flea drops only if rows 2 to 11, counted from the bottom, hold at most
+    # `limit` mushrooms.
     bare: tuple[tuple[int, int], ...] = ((0, 5), (20_000, 9), (120_000, 15))
 
 
@@ -100,14 +101,17 @@ def drop_flea(world: World) -> None:
     if settings.creatures and not world.count(Flea) and world.count(Mushroom) < settings.flea_below:
         world.spawn("flea", GridCell(world.random.between(0, world[Grid].cols - 1), -1))
         play_sound(world, "flea")
-    if world[Progress].had_targets:  # a passing flea alone does not turn an empty map into a game to win
+    if world[Progress].had_targets:  # on a map with no targets, shooting a passing flea must not win the game
         for flea, _ in world.query(Flea, without=(Target,)):
             world.add(flea, Target())
 
 
 @turns.system(Phase.COLLIDE)
 def sow_behind(world: World) -> None:
-    """Always in the top row, so that no flea falls for nothing. The dice are rolled in board order."""
+    """Plants mushrooms at random in the cells that fleas have just left, and removes fleas that are off the board.
+
+    A flea always plants in the top row, so that no drop is wasted. Fleas draw their random numbers in board order.
+    """
     for flea, (_, cell, step) in sorted(world.query(Flea, GridCell, Step), key=lambda row: row[1][1].pair):
         if cell.row == 1 or world.random.chance(0.4):
             plant(world, GridCell(*step.came))

@@ -1,4 +1,4 @@
-"""The player's gun. It glides in one mode, and steps from cell to cell in the other."""
+"""The player's gun. It glides in arcade mode and steps from cell to cell in classic. For turns mode, see hopping.py."""
 
 from engine import (
     Collider,
@@ -42,7 +42,7 @@ ROAMING_ROWS = 4
 POINTER_SPEED = 4
 KEY_SPEED = 3
 KEY_ACCELERATION = 0.5
-MOST_LIVES = 7  # six spare
+MOST_LIVES = 7  # the life in play and six spare
 
 plugin.prefab("player", Player(), Sprite("gun", Layer.PLAYER), GridCell())
 plugin.symbol("A", "player")

@@ -12,7 +12,7 @@ JUMP = 5
 
 @dataclass(slots=True)
 class Hopper:
-    way: Heading = Heading.RIGHT  # in which it last moved
+    way: Heading = Heading.RIGHT  # the direction in which the gun last moved
     airborne: bool = False
 
 
@@ -33,7 +33,7 @@ def hop(world: World) -> None:
 
 @plugin.system(Phase.COLLIDE)
 def meet_bugs(world: World) -> None:
-    """A bug in the gun's cell has met it, and so has one that it swapped cells with on foot."""
+    """Costs a life if a bug is in the gun's cell, or if the gun swapped cells with a bug without jumping."""
     bugs = occupants(world, Deadly)
     for _, (_, hopper, cell, step) in world.query(Player, Hopper, GridCell, Step):
         behind = () if hopper.airborne else bugs.get(step.came, ())

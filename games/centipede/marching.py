@@ -69,7 +69,10 @@ def march(world: World) -> None:
 
 
 def _is_blocked(world: World, segment: Entity, state: SegmentState, at: Position, dx: float) -> bool:
-    """Would this move take its front edge past a side, or into a mushroom's cell? A poisoned one poisons it."""
+    """Would this move take the segment's front edge off the playfield, or into a mushroom's cell?
+
+    Also poisons the segment if that mushroom is poisoned.
+    """
     grid = world[Grid]
     reach = world.get(segment, Collider).width / 2 - 0.01  # an edge that only touches a cell is not in it
     front = at.x + (reach if dx > 0 else -reach)

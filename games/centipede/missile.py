@@ -34,7 +34,7 @@ class Missile:
 
 @dataclass(slots=True)
 class Shootable:
-    """Stops a missile, and takes a hit from it."""
+    """Marks an entity that stops a missile, and takes a hit from it."""
 
 
 @dataclass(frozen=True, slots=True)

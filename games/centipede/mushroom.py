@@ -44,7 +44,7 @@ RESTORE_POINTS = 5
 
 @dataclass(slots=True)
 class Mushroom:
-    bites: int = 0  # the hits that it has taken
+    bites: int = 0  # the hits that the mushroom has taken
 
 
 @dataclass(slots=True)
@@ -84,7 +84,7 @@ def mushroom_at(world: World, cell: GridCell) -> Entity | None:
 
 
 def free_cells(world: World, rows: range) -> list[GridCell]:
-    """Those in these rows that hold nothing to shoot."""
+    """The cells in these rows that hold nothing to shoot."""
     return [cell for cell in open_cells(world, Shootable) if cell.row in rows]
 
 
@@ -138,7 +138,7 @@ def restore_a_mushroom(world: World) -> None:
 
 
 def _spoiled(world: World) -> list[Entity]:
-    """From left to right, which is the order of their repair."""
+    """The damaged or poisoned mushrooms, from left to right, which is the order in which they are restored."""
     spoiled = [
         (cell.pair, entity)
         for entity, (mushroom, cell) in world.query(Mushroom, GridCell)

@@ -71,7 +71,7 @@ def release_scorpion(world: World) -> None:
         world.spawn("scorpion", door, Velocity(heading.dx * speed, 0), sprite)
 
 
-@realtime.system(Phase.THINK, every=32, needs=Scorpion)  # which divides 256, so it calls as it enters
+@realtime.system(Phase.THINK, every=32, needs=Scorpion)  # 32 divides 256, so a scorpion rattles as it enters
 @turns.system(Phase.THINK, every=10, needs=Scorpion)
 def rattle(world: World) -> None:
     play_sound(world, "scorpion")
@@ -101,7 +101,10 @@ def place_scorpions(world: World, _: LifeStarted) -> None:
 
 @turns.system(Phase.THINK)
 def patrol(world: World) -> None:
-    """One that a map puts out of range comes down a row at each edge, or it could never be shot."""
+    """Turns scorpions back at the edges.
+
+    A scorpion that a map places beyond missile range also drops a row at each edge, or it could never be shot.
+    """
     grid = world[Grid]
     for _, (_, cell, step, sprite) in world.query(Scorpion, GridCell, Step, Sprite):
         way = step.dx

@@ -28,18 +28,18 @@ from games.centipede.mushroom import plant
 plugin = Plugin("segment")
 
 HEAD, BODY = ("head", Layer.TOP), ("body", Layer.CREATURE)
-JUMPS_TO = 5  # the height to which one may jump from the end of the bottom row
+JUMPS_TO = 5  # the row, counted from the bottom, to which a segment may jump from the end of the bottom row
 
 
 @dataclass(slots=True)
 class SegmentState:
     """A segment's Heading is the way that it faces, left or right, even while it changes rows."""
 
-    leader: Entity | None = None  # the segment in front; a head has none alive
-    speed: float = 2  # in a mode where segments differ in that
+    leader: Entity | None = None  # the segment in front; a segment with no living leader is a head
+    speed: float = 2  # used only in arcade mode, where segments differ in speed
     poisoned: bool = False
     climbing: bool = False
-    dived: bool = False  # poison brought it to the bottom row, and it has not left that yet
+    dived: bool = False  # poison brought the segment down to the bottom row, and it is still on that row
 
 
 plugin.prefab(
@@ -59,7 +59,7 @@ plugin.symbol("<", "segment", Heading.LEFT)
 
 
 def spawn_chain(world: World, places: Iterable[Position], heading: Heading, speed: float = 0) -> None:
-    """A centipede, head first."""
+    """Spawns a centipede with a segment at each of `places`. The first is the head."""
     leader = None
     for number, place in enumerate(places):
         sprite = Sprite("body" if leader else "head", frame=number, mirrored=heading is Heading.LEFT)
@@ -76,7 +76,7 @@ def is_head(world: World, state: SegmentState) -> bool:
 
 @plugin.on(MapPlaced)
 def link_arrows(world: World, _: MapPlaced) -> None:
-    """On a map, a run of like arrows is one centipede."""
+    """Links each run of identical arrows on a map into one centipede."""
     segments = list(world.query(SegmentState, GridCell, Heading))
     arrows = {(cell.pair, heading): entity for entity, (_, cell, heading) in segments}
     for _entity, (state, cell, heading) in segments:
@@ -86,7 +86,7 @@ def link_arrows(world: World, _: MapPlaced) -> None:
 
 @plugin.on_change(Velocity)
 def face_its_velocity(world: World, entity: Entity, given: Collection[type]) -> None:
-    """Steering works from the Heading and the speed, so a Velocity that a segment is given must become those."""
+    """Converts a Velocity given to a segment into a Heading and a speed, because steering reads those instead."""
     if Velocity in given and (state := world.maybe(entity, SegmentState)) and (dx := world.get(entity, Velocity).x):
         state.speed = abs(dx)
         world.add(entity, Heading.RIGHT if dx > 0 else Heading.LEFT)

@@ -7,7 +7,7 @@ from engine import setting
 
 @dataclass(frozen=True)
 class Settings:
-    """What the creatures of every real-time mode read."""
+    """The settings that both real-time modes share, which control spiders, fleas and scorpions."""
 
     creatures: bool = setting(True, "Spiders, fleas and scorpions enter.")
     fast_spider_from: int = setting(

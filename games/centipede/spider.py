@@ -46,13 +46,13 @@ HIGHEST, LOWEST_CEILING = 12, 7
 
 @dataclass(slots=True)
 class Spider:
-    way: int = 1  # to the side that it will leave by
+    way: int = 1  # the sideways direction in which the spider crosses: 1 for right, -1 for left
     age: int = 0
 
 
 @dataclass(slots=True)
 class Lair:
-    """The ticks without a spider until the next one."""
+    """Counts down the ticks until the next spider enters. The count runs only while no spider is out."""
 
     wait: int = WAIT
 
@@ -95,7 +95,7 @@ def bounce(world: World) -> None:
         speed = max(abs(velocity.x), abs(velocity.y))
         spider.way = sign(velocity.x) or spider.way
         if spider.age and spider.age % WHIM_EVERY == 0:
-            # Only where it is in sight: beside the playfield it could hover out of every missile's reach.
+            # Stop or resume moving sideways only on the screen. Off it, the spider could hover out of missiles' reach.
             if world.random.chance(0.5) and 0 < at.x < grid.width:
                 velocity.x = 0 if velocity.x else spider.way * speed
             reverses = world.random.chance(world[Settings].spider_reversal / 100)
@@ -110,7 +110,10 @@ def bounce(world: World) -> None:
 
 
 def _ceiling(score: int) -> int:
-    """It falls a row at 80,000 points, and another with each 20,000 after."""
+    """The highest row, counted from the bottom, that a spider may reach.
+
+    This limit drops by a row at 80,000 points, and by another with each 20,000 after, down to LOWEST_CEILING.
+    """
     return int(clamp(HIGHEST - (score - 60_000) // 20_000, LOWEST_CEILING, HIGHEST))
 
 

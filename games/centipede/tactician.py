@@ -1,4 +1,4 @@
-"""The turn-based mode's bot. It works out where each bug will be, and stands under the first that it can meet."""
+"""The turn-based mode's bot. It predicts each bug's path, and moves to the column that gives the earliest shot."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from games.centipede.volley import CELLS_A_TURN
 
 FORESIGHT = 30  # turns
 
-Path = list[GridCell]  # from where it stands now
+Path = list[GridCell]  # a bug's cell on each turn, starting with its current cell
 
 
 def play_turns(world: World) -> Input:
@@ -50,7 +50,7 @@ def _forecast(world: World) -> Iterator[Path]:
 
 
 def _chances(world: World, gun: GridCell, paths: list[Path]) -> Iterator[tuple[int, int]]:
-    """Each turn on which a shot would meet a bug, with the column to fire it from, if the gun can be there."""
+    """Yields (firing turn, column) for each shot that would hit a bug, if the gun can reach that column in time."""
     reach = world[TurnSettings].range
     for path in paths:
         for turn, cell in enumerate(path):

@@ -9,14 +9,14 @@ plugin = Plugin("turns")
 
 @dataclass(slots=True)
 class Step:
-    """The move that it will make this turn, in cells. It stands until a system chooses another."""
+    """The move that an entity will make this turn, in cells. The move repeats each turn until a system changes it."""
 
     dx: int = 0
     dy: int = 0
-    came: Cell = (0, 0)  # where it stood before its latest move
+    came: Cell = (0, 0)  # where the entity stood before its latest move
 
     def rebound(self, grid: Grid, cell: GridCell) -> None:
-        """Turns back on each axis that would leave the board, or rests on one that has no room at all."""
+        """Reverses the step on each axis where it would leave the board, or zeroes it if neither way has room."""
         self.dx = _rebounded(cell.col, self.dx, grid.cols)
         self.dy = _rebounded(cell.row, self.dy, grid.rows)
 

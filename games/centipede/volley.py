@@ -42,7 +42,7 @@ def clear_trails(world: World) -> None:
 
 @plugin.system(Phase.COLLIDE)
 def fly(world: World) -> None:
-    """Missiles fly through the board as the turn leaves it, from the top one down."""
+    """Fires the gun and flies the missiles after everything else has moved, top missile first in each column."""
     grid = world[Grid]
     if "fire" in world[Controls].pressed:
         for _, (_, cell) in world.query(Player, GridCell):
@@ -50,7 +50,7 @@ def fly(world: World) -> None:
     highest = max(grid.rows - 1 - world[TurnSettings].range, 0)
     targets = occupants(world, Shootable)
     for missile, (_, cell) in sorted(world.query(Missile, GridCell), key=lambda row: row[1][1].pair):
-        # In the cell that it leaves, it meets only what came down from above.
+        # In its starting cell, a missile hits only a bug that has just come down into that cell.
         met = [each for each in targets.get(cell.pair, ()) if _came_down(world, each, cell)]
         for _ in range(CELLS_A_TURN):
             if cell.row > highest and not any(map(world.alive, met)):
@@ -61,19 +61,19 @@ def fly(world: World) -> None:
         if struck := sorted(filter(world.alive, met), key=lambda each: _precedence(world, each)):
             world.send(Shot(struck[0]))
             world.deliver()
-            targets = occupants(world, Shootable)  # it may have left a mushroom in the way of the next
+            targets = occupants(world, Shootable)  # a shot segment may leave a mushroom in the next missile's way
         if struck or cell.row <= highest:
             world.despawn(missile)
 
 
 def _came_down(world: World, bug: Entity, cell: GridCell) -> bool:
-    """Onto the gun from any side of above, or else straight through the missile."""
+    """Did the bug just move down into this cell? A diagonal move counts only on the bottom row, where the gun is."""
     step = world.maybe(bug, Step)
     return step is not None and step.dy > 0 and (step.dx == 0 or cell.row == world[Grid].rows - 1)
 
 
 def _precedence(world: World, target: Entity) -> tuple[bool, int, Cell, bool, bool]:
-    """Which of several things in one cell is hit. It never depends on the order in which they were spawned."""
+    """The sort key that picks which of several things in one cell is hit. It never depends on spawn order."""
     bounty, step, state = world.maybe(target, Bounty), world.maybe(target, Step), world.maybe(target, SegmentState)
     return (
         world.has(target, Static),

@@ -1,4 +1,4 @@
-"""The arcade's waves of twelve segments, and the heads that come when one reaches the bottom."""
+"""The arcade's waves of twelve segments, and the extra heads that enter once a head reaches the bottom row."""
 
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ PALETTES = (
 
 @dataclass(slots=True)
 class Wave:
-    """The place in the order of waves. It runs ahead of the level once slow waves are skipped."""
+    """The position in the sequence of waves. It runs ahead of the level once the score is enough to skip slow waves."""
 
     number: int = 0
 
@@ -95,7 +95,7 @@ def start_wave(world: World, _: LevelStarted) -> None:
 
 @opening.on(LifeStarted)
 def restart_wave(world: World, _: LifeStarted) -> None:
-    if not world.count(SegmentState):  # or else a level has started with this life
+    if not world.count(SegmentState):  # segments exist if this life began a level, whose wave is already sent
         send_wave(world)
 
 
@@ -125,7 +125,7 @@ def send_head(world: World, passed: GapPassed) -> None:
     if world.count(SegmentState) < SEGMENTS:
         grid, heading = world[Grid], world.random.choice(SIDEWAYS)
         spawn_chain(world, [Position(doorstep(grid, heading), y_at(grid, 8))], heading, FAST)
-        play_sound(world, "new_head")  # it comes from the side, where nobody is looking
+        play_sound(world, "new_head")  # a warning, as the head enters at the side, where the player is not looking
         gap = max(gap - GAP_STEP, SHORTEST_GAP)
     world.spawn(Siege(), Timer(gap, GapPassed(gap)))
 

@@ -29,7 +29,7 @@ plugin = Plugin("winding")
 
 SLOW, FAST = 1.0, 2.0
 CLIMBS_TO = 6
-SWING = 0.75  # of the speed, so that a turn swings out without leaving its column
+SWING = 0.75  # sideways speed while changing rows, as a share of full speed; keeps the segment within its column
 HEAD_POINTS, BODY_POINTS = 100, 10
 
 Traffic = dict[Cell, list[Entity]]  # the segments in each cell
@@ -60,7 +60,7 @@ def steer(world: World) -> None:
             continue
         past_centre = at.y % size - half
         if not past_centre and (velocity.y or at.x % size == half):
-            at.x = at.x // size * size + half  # a change of speed can end a turn's swing a little short
+            at.x = at.x // size * size + half  # recentre, as a speed change in mid-turn can leave x a little short
             cell = grid.cell_at(at)
             if state.leader and world.alive(state.leader):
                 way = _follow(world, state, state.leader, cell, facing)
@@ -70,7 +70,8 @@ def steer(world: World) -> None:
             velocity.y = way.dy
             turned = way if way.dx else facing
         else:
-            # Halfway to the next row it has crossed into that row's cell, and is no longer past a centre.
+            # A segment that is changing rows swings out sideways, and turns back at halfway. By then it is in the new
+            # row's cell, so it is approaching a cell's centre instead of leaving one.
             halfway = past_centre * sign(velocity.y) < 0 or abs(past_centre) == half
             swinging_out = (at.x % size - half) * facing.dx > 0
             turned = facing.back if velocity.y and halfway and swinging_out else facing
@@ -81,7 +82,7 @@ def steer(world: World) -> None:
 
 
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:
-    """A body is one cell behind, so its leader stands where it must go next."""
+    """The way for a body segment to go. It trails its leader by one cell, so it heads for the leader's cell."""
     ahead = world[Grid].cell_at(world.get(leader, Position))
     if ahead.row != cell.row:
         state.climbing = ahead.row < cell.row
@@ -111,7 +112,11 @@ def _lead(world: World, state: SegmentState, cell: GridCell, facing: Heading, cr
 
 
 def _is_crowded(world: World, head: Entity, cell: GridCell, facing: Heading, traffic: Traffic) -> bool:
-    """Is a segment in the next cell, or coming for it, or would this head travel hidden inside one?"""
+    """Must this head turn to avoid another segment?
+
+    It must if a segment is in the next cell, is heading into that cell from the far side, or shares the head's cell and
+    direction, which would hide one behind the other.
+    """
     col, row = cell.pair
     for other in traffic[col, row]:
         # Of two heads, only the younger turns. If both did, they would stay together.
@@ -133,6 +138,6 @@ def price(world: World, shot: Shot) -> None:
 @plugin.on(Destroyed, SegmentState)
 def leave_mushroom_ahead(world: World, destroyed: Destroyed) -> None:
     at, velocity = world.get(destroyed.entity, Position), world.get(destroyed.entity, Velocity)
-    reach = world[Grid].cell_width / 2 - 0.25  # short of the next cell only from the very centre of one
+    reach = world[Grid].cell_width / 2 - 0.25  # reaches the cell being entered, unless the segment is dead centre
     dx, dy = (0, sign(velocity.y)) if velocity.y else (sign(velocity.x), 0)
     plant(world, world[Grid].cell_at(Position(at.x + dx * reach, at.y + dy * reach)))

@@ -34,7 +34,7 @@ ASSETS = files("assets") / "maze"
 
 art = Plugin("art").assets(ASSETS)
 
-# In the order of a turn: the player moves, a monster there catches them, and only then does the flag count.
+# The order matters: the player moves, a monster on their new tile catches them, and only then does the flag count.
 RULES = [turn.plugin, player.plugin, monster.plugin, flag.plugin]
 TILES = [terrain.plugin, coin.plugin, door.plugin, teleporter.plugin]
 MONSTERS = [cactus.plugin, ghost.plugin, ball.plugin, alien.plugin, goblin.plugin, hugger.plugin]

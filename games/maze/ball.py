@@ -11,7 +11,7 @@ plugin = Plugin("ball")
 
 @dataclass(slots=True)
 class Ball:
-    """Its map character goes by `vertical`, which stays true to it when it reverses."""
+    """A rolling monster. Its map character depends on `vertical`, which unlike its Heading survives a bounce."""
 
     vertical: bool = False
 
@@ -23,7 +23,7 @@ plugin.symbol("b", "ball", Ball(vertical=True))
 
 @plugin.on_change(Ball, Heading)
 def align(world: World, entity: Entity, given: Collection[type]) -> None:
-    """Makes its Heading and its axis agree with whichever was given."""
+    """Sets a ball's `vertical` from its Heading if the caller gave a Heading, or else its Heading from `vertical`."""
     if ball := world.maybe(entity, Ball):
         if Heading in given:
             ball.vertical = world.get(entity, Heading).dx == 0

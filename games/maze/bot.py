@@ -5,7 +5,7 @@ from games.maze.turn import Pace
 
 
 def follow_solution(world: World) -> Input:
-    """Each step falls on the tick of the monsters' turn, so the same steps serve at any pace."""
+    """Plays each step on the tick when the monsters move, so that one solution works in both modes."""
     steps = world[Solution].steps
     turn, ticks_over = divmod(world[Clock].ticks_in_stage + 1, world[Pace].turn)
     if ticks_over:

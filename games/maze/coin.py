@@ -26,7 +26,7 @@ plugin.symbol("$", "coin")
 @plugin.on(SteppedOn, Coin)
 def collect(world: World, step: SteppedOn) -> None:
     world[Purse].coins += 1
-    damage(world, step.tile)  # which pays its Bounty
+    damage(world, step.tile)  # destroys the coin, which awards its Bounty
     show_sparks(world, "coin", world.get(step.tile, Position))
     play_sound(world, "coin")
 

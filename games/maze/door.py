@@ -12,7 +12,7 @@ plugin = Plugin("door")
 
 @dataclass(frozen=True, slots=True)
 class Door:
-    """`world.add` a new one to open or shut it."""
+    """To open or shut a door, give it a new Door component with `world.add`."""
 
     shut: bool = True
 

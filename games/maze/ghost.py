@@ -22,6 +22,6 @@ plugin.symbol("G", "ghost")
 
 @plugin.system(Phase.THINK)
 def drift(world: World) -> None:
-    if world[Turn].due:  # one roll a turn, so that a seed gives the same walk at any pace
+    if world[Turn].due:  # draw once a turn, not once a tick, so that a seed gives the same walk in both modes
         for _, (_, monster) in world.query(Ghost, Monster):
             monster.ways = world.random.choice(WHIMS)

@@ -1,4 +1,4 @@
-"""The goblin makes straight for the player, and never thinks to go round."""
+"""The goblin heads straight for the player, and never looks for a way round a wall."""
 
 from dataclasses import dataclass
 
@@ -37,7 +37,7 @@ def _ways_toward(across: int, down: int) -> tuple[Heading, ...]:
 
 @plugin.system(Phase.ANIMATE)
 def doze(world: World) -> None:
-    """It shuts its eyes before a rest, so that the player need not count turns."""
+    """Shuts the goblins' eyes on the turn before they rest, so that the player need not count turns."""
     name = "dozing_goblin" if _rests_on(world, world[Turn].number + 1) else "goblin"
     for _, (_, sprite) in world.query(Goblin, Sprite):
         sprite.name = name

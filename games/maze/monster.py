@@ -1,4 +1,4 @@
-"""What all monsters share. Each kind ranks its ways in THINK, and the one system here moves them all."""
+"""What all monsters share. Each kind ranks its directions in Phase.THINK, and move_monsters moves them all."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -27,7 +27,10 @@ plugin = Plugin("monster")
 
 @dataclass(slots=True)
 class Monster:
-    """Blocks other monsters. In its turn it takes the first of its `ways` that is open, which becomes its Heading."""
+    """A monster, which blocks other monsters.
+
+    On each turn it moves in the first direction in `ways` that is open, and that direction becomes its Heading.
+    """
 
     ways: tuple[Heading, ...] = ()
 
@@ -41,7 +44,7 @@ class Blocked:
 
 @plugin.system(Phase.INPUT)
 def catch_player(world: World) -> None:
-    """Before the monsters move, so that the player can never swap tiles with one."""
+    """Catches a player who is on a monster's tile. Runs before the monsters move, so the two can never swap tiles."""
     for player, (_, cell) in world.query(Player, GridCell):
         for monster in found_at(world, cell, Deadly):
             world.send(Collided(player, monster))
@@ -76,6 +79,6 @@ def move_monsters(world: World) -> None:
 
 @plugin.on_change(Heading)
 def face_ahead(world: World, entity: Entity, _given: Collection[type]) -> None:
-    """A walker's four frames face right, down, left and up."""
+    """Shows the sprite frame for an entity's Heading. The four frames face right, down, left and up."""
     if (heading := world.maybe(entity, Heading)) and (sprite := world.maybe(entity, Sprite)):
         sprite.frame = heading.turns

@@ -28,7 +28,7 @@ plugin = Plugin("player")
 
 @dataclass(slots=True)
 class Trigger:
-    """A tile that is told when the player steps onto it."""
+    """Marks a tile for which SteppedOn is sent when the player steps onto it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +52,11 @@ def walk(world: World) -> None:
 
 
 def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | None:
-    """The newest direction that is held, if it is time for it. Of two as new, the one that was pressed first."""
-    # Controls forgets the order of presses after a tick, but by then the player faces the first.
+    """The direction to step in on this tick: the most recently pressed of the held keys, if it is new or due to repeat.
+
+    Of two keys pressed on the same tick, the first wins.
+    """
+    # Controls keeps the order of presses for one tick only. After that, `facing` tells which key came first.
     held = [
         each
         for each in (*controls.pressed, facing.action, *controls.held)

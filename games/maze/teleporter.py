@@ -22,7 +22,7 @@ plugin = Plugin("teleporter")
 
 @dataclass(slots=True)
 class Teleporter:
-    """Twins share a digit. No map has a 0, so two that are spawned bare lead to each other."""
+    """Twins share a digit. Maps never use the default, 0, so two teleporters spawned without a digit are twins."""
 
     digit: int = 0
 

@@ -19,7 +19,7 @@ class Pace:
 
 @dataclass(slots=True)
 class Turn:
-    """The turns since the level began, with the one in play. The monsters move on a tick when one is `due`."""
+    """`number` counts the level's turns, including the current one. `due` is true on the ticks when monsters move."""
 
     number: int = 0
     due: bool = False

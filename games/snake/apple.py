@@ -1,4 +1,4 @@
-"""Apples: where they fall, what they are worth, and what follows the last one."""
+"""Apples: where they appear, what they are worth, and what happens when the last apple is eaten."""
 
 from dataclasses import dataclass
 
@@ -38,7 +38,7 @@ regrowth = Plugin("regrowth")  # another apple follows, until there is no room
 
 @dataclass(slots=True)
 class Apple:
-    points: int = 10  # times the level
+    points: int = 10  # multiplied by the level number
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """The snake behind its head.
 
-A segment never moves. The head leaves a new one behind it and the oldest goes, so a long snake is as cheap as a
-short one, and spawn order runs from the tail to the neck. So a segment that a mod spawns joins the snake: for an
-obstacle, spawn a wall.
+A segment never moves. Each move spawns a new segment behind the head and despawns the oldest, so a long snake is as
+cheap to move as a short one. Spawn order therefore runs from the tail to the neck, and any segment that a mod spawns
+joins the snake. For an obstacle, spawn a wall instead.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ plugin = Plugin("body")
 
 BITTEN = "You bit yourself."
 
-Link = tuple[GridCell, Heading]  # a segment's place, and its way toward the head
+Link = tuple[GridCell, Heading]  # a segment's cell, and the direction from it to the next segment toward the head
 
 
 @dataclass(slots=True)
@@ -32,8 +32,8 @@ def tail_of(world: World) -> Entity | None:
 
 
 def add_neck(world: World, cell: GridCell, came: Heading, went: Heading) -> None:
-    """Fills a cell that the head came into one way and left another, or the same."""
-    # A bend is drawn as a right turn. A left turn is the same shape, a quarter further round.
+    """Adds a segment in the cell that the head is leaving. `came` and `went` are the head's directions in and out."""
+    # The bend sprite shows a right turn. A left turn is the same sprite, rotated a further quarter turn.
     turns = came.turns + (went is came.turned_left)
     world.spawn("body", cell, went, Sprite("body" if went is came else "bend", Layer.PLAYER, turns=turns))
 
@@ -45,7 +45,7 @@ def taper_tail(world: World) -> None:
 
 
 def lay_body(world: World, links: Sequence[Link]) -> None:
-    """A whole body, from links that are given neck first."""
+    """Spawns a whole body from `links`, which run from the neck to the tail."""
     came = None
     for cell, went in reversed(links):
         add_neck(world, cell, came or went, went)
@@ -54,7 +54,7 @@ def lay_body(world: World, links: Sequence[Link]) -> None:
 
 
 def string_together(world: World, head: GridCell, heading: Heading) -> None:
-    """Makes a body of a map's segments, which come in reading order and point nowhere."""
+    """Respawns a map's segments as a chain behind the head. The map gives them in reading order, with no direction."""
     loose: dict[Cell, GridCell] = {}
     for segment, (_, cell) in world.query(Body, GridCell):
         loose[cell.pair] = cell
@@ -63,7 +63,7 @@ def string_together(world: World, head: GridCell, heading: Heading) -> None:
     place, way = next_cell(world, head, heading.back), heading.back
     while loose.pop(place.pair, None):
         links.append((place, way.back))
-        # Neighbours across an edge count only where the chain has no other way on.
+        # Follow the chain across a wrapping edge only if it has no ordinary neighbour to continue to.
         ways = [each for each in Heading if place.ahead(each).pair in loose]
         ways = ways or [each for each in Heading if next_cell(world, place, each).pair in loose]
         if len({next_cell(world, place, each).pair for each in ways}) > 1:

@@ -1,4 +1,4 @@
-"""A player that sees what a person sees, and has the arrows and the hurry key."""
+"""The Snake bot. It uses only what a person can see, and plays with the arrows and the hurry key."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from games.snake.foraging import forage
 from games.snake.head import HURRY, Head
 from games.snake.settings import this_level
 
-PATIENCE = 12  # it hurries if a move takes more ticks than this
+PATIENCE = 12  # the bot holds the hurry key if a move takes more ticks than this
 
 
 def play_levels(world: World) -> Input:
@@ -20,7 +20,7 @@ def play_endless(world: World) -> Input:
 
 
 def _steer(world: World, choose: Callable[[World], Heading | None]) -> Input:
-    """Thinks only on the tick of a move, and presses a key only to turn."""
+    """Calls `choose` only on a tick when the snake will move, and presses an arrow only if the snake must turn."""
     pace = this_level(world).ticks_per_move
     held = ("hurry",) if pace > PATIENCE else ()
     for _, (head, heading) in world.query(Head, Heading):

@@ -1,6 +1,6 @@
-"""How the bot fills a board: it keeps to one closed path through every cell, and cuts across while there is room.
+"""How the bot fills a board: it follows a circuit, a closed path through every cell, with short cuts while it has room.
 
-A snake that only goes forward on that circuit, and never past its tail, has nothing in front of it.
+A snake that only goes forward on the circuit, and never cuts past its own tail, cannot run into itself.
 """
 
 from engine import Grid, GridCell, Heading, World
@@ -11,7 +11,7 @@ from games.snake.head import Head, danger_at, length_of
 from games.snake.settings import this_level
 
 SPARE_APPLES = 8  # a short cut leaves room to eat this many before the tail has moved on
-CROWDED = 0.5  # from this share of the board, the gaps that short cuts leave cost more than they save
+CROWDED = 0.5  # once the snake fills this share of the board, the gaps left by short cuts cost more than they save
 
 
 def go_round(world: World) -> Heading | None:
@@ -28,7 +28,7 @@ def go_round(world: World) -> Heading | None:
     reach = 1
     if length_of(world) < size * CROWDED:
         tail = world.single(Body, GridCell) if world.count(Body) else here
-        hidden = max(-tail.row, 0)  # what is still above the board holds up the cell where it comes in
+        hidden = max(-tail.row, 0)  # segments still above the board, which keep their entry cell occupied
         spare = hidden + world.single(Head, Head).owed + SPARE_APPLES * this_level(world).growth
         apple = min((distance(cell) for _, (_, cell) in world.query(Apple, GridCell)), default=1)
         reach = max(min(apple, distance(tail.ahead(Heading.DOWN, hidden)) - spare - 1), 1)
@@ -40,9 +40,9 @@ def go_round(world: World) -> Heading | None:
 
 
 def _place(grid: Grid, cell: GridCell) -> int:
-    """How far along the circuit a cell is. It goes down and up the columns, and home along the top row."""
+    """How far along the circuit a cell is. The circuit goes down and up the columns, and returns along the top row."""
     (col, row), cols, rows = cell.pair, grid.cols, grid.rows
-    if cols % 2:  # that takes an even number of columns, so lay it on its side
+    if cols % 2:  # this route needs an even number of columns, so swap columns and rows
         col, row, cols, rows = row, col, rows, cols
     if row == 0:
         return cols * rows - 1 - col

@@ -20,7 +20,7 @@ def make_a_face(world: World) -> None:
 def _expression(world: World, head: Head, cell: GridCell, heading: Heading) -> tuple[str, int]:
     if world[Progress].status == "lost":
         return "dazed_head", 0
-    if head.turns:  # so that a key shows at once, however slow the snake
+    if head.turns:  # glance toward the queued turn, so that a key press shows at once even on a slow snake
         return "glancing_head", int(head.turns[0] is heading.turned_right)
     if found_at(world, next_cell(world, cell, heading), Apple):
         return "gaping_head", 0

@@ -1,4 +1,4 @@
-"""What marks the start and end of a level. No rule depends on it."""
+"""The sounds and effects at the start and end of a level. No rule depends on them."""
 
 from engine import (
     Clock,

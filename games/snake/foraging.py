@@ -1,4 +1,4 @@
-"""How the bot hunts: by the shortest route to an apple that it can get away from again."""
+"""How the bot hunts: it takes the shortest route to an apple that does not leave the snake trapped."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -19,9 +19,10 @@ Route = tuple[Heading, ...]
 
 
 def forage(world: World) -> Heading | None:
-    """The next move, or None if every move is the last."""
+    """The next move, or None if every move is fatal."""
     now = _observe(world)
-    ending = world.count(Target) and len(now.apples) <= APPLES_WEIGHED  # no need to get away from the last few
+    # With only the last few apples left, a route may trap the snake, provided that it can still eat them all.
+    ending = world.count(Target) and len(now.apples) <= APPLES_WEIGHED
     for outlook in (now, replace(now, winding=True)):
         for route in islice(outlook.routes_to_apples(), APPLES_WEIGHED):
             then = now.after(route)
@@ -34,14 +35,14 @@ def forage(world: World) -> Heading | None:
         nearest = min((abs(col - x) + abs(row - y) for x, y in now.apples), default=0)
         return then.room(), -nearest if restless else nearest
 
-    # It has to wait for a way to open. Drifting to and from the apples keeps it out of a rut.
+    # No apple is safe yet, so the bot stalls. Moving toward the apples and away by turns keeps it from looping.
     restless = world[Clock].tick // this_level(world).ticks_per_move % 23 < 17
     return max((route[0] for _, route in islice(now.routes(), 3) if len(route) == 1), key=promise, default=None)
 
 
 @dataclass(frozen=True, slots=True)
 class _Outlook:
-    """The board as it is, or as it would be."""
+    """A snapshot of the board, either as it is now or as it would be after a route."""
 
     grid: Grid
     rules: Settings
@@ -50,14 +51,17 @@ class _Outlook:
     snake: list[Cell]  # from the tail to the head
     heading: Heading
     owed: int
-    winding: bool = False  # of two routes that are as short, it takes the one that turns sooner
+    winding: bool = False  # between equally short routes, prefer the one that turns sooner
 
     def step(self, cell: Cell, way: Heading) -> Cell | None:
         col, row, cols, rows = cell[0] + way.dx, cell[1] + way.dy, self.grid.cols, self.grid.rows
         return (col % cols, row % rows) if self.rules.wrap or (0 <= col < cols and 0 <= row < rows) else None
 
     def routes(self) -> Iterator[tuple[Cell, Route]]:
-        """The cells that the head can reach, nearest first. The body gives way as the tail moves on."""
+        """Yields each cell that the head can reach, nearest first, with the route to it.
+
+        A body cell counts as open if the tail will have left it by the time the head arrives.
+        """
         held_for = {cell: self.owed + moves for moves, cell in enumerate(self.snake)}
         seen: set[Cell] = set()
         frontier: deque[tuple[Cell, Route]] = deque([(self.snake[-1], ())])
@@ -90,7 +94,7 @@ class _Outlook:
         return replace(self, snake=list(snake), apples=apples, heading=route[-1], owed=owed)
 
     def room(self) -> int:
-        """The cells left to move in. It is the HORIZON if they are plenty, or if the head can follow the tail."""
+        """How many cells the head can reach, or HORIZON (safe) if there are plenty or the head can follow the tail."""
         body, plenty, count = set(self.snake), 2 * (len(self.snake) + self.owed), 0
         for count, (cell, _) in enumerate(self.routes(), 1):
             if cell in body or count >= min(plenty, HORIZON):

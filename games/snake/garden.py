@@ -20,5 +20,5 @@ plugin.symbol("#", "wall")
 
 
 def next_cell(world: World, cell: GridCell, heading: Heading) -> GridCell:
-    """Where a step leads. That is off the board at an edge, unless the edges wrap."""
+    """The cell that a step leads to. At an edge this cell is off the board, unless the edges wrap."""
     return world[Grid].wrap(cell.ahead(heading)) if world[Settings].wrap else cell.ahead(heading)

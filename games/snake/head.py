@@ -37,10 +37,10 @@ HURRY = 3
 
 @dataclass(slots=True)
 class Head:
-    """Its Heading is the way of its latest move."""
+    """The snake's head. Its Heading is the direction of its latest move."""
 
-    turns: list[Heading] = field(default_factory=list)  # the ways of its next moves
-    owed: int = 0  # the moves on which the tail will stay put
+    turns: list[Heading] = field(default_factory=list)  # queued directions for the next moves
+    owed: int = 0  # growth still to come: the number of moves for which the tail will stay put
     waited: int = 0  # ticks toward the next move
 
 
@@ -81,7 +81,7 @@ def come_in_from_above(world: World, _: LifeStarted) -> None:
 def queue_turns(world: World) -> None:
     for _, (head, heading) in world.query(Head, Heading):
         for action in world[Controls].pressed:
-            # Each is judged against the turn before it, so that no run of them can fold the snake.
+            # Check each turn against the last one queued, so that quick presses cannot reverse the snake into itself.
             last = head.turns[-1] if head.turns else heading
             way = Heading.of(action) or {"turn_left": last.turned_left, "turn_right": last.turned_right}.get(
                 action, last
@@ -120,12 +120,12 @@ def _move(world: World, entity: Entity, head: Head) -> None:
 
 
 def danger_at(world: World, cell: GridCell) -> Deadly | None:
-    """What would end the snake if its next move took it to a cell."""
+    """What would kill the snake if its next move took it to this cell, or None if the cell is safe."""
     if not world[Grid].contains(cell):
         return Deadly("You ran off the board.")
     growing = world.single(Head, Head).owed > 0
     if cell == world.single(Head, GridCell) and (growing or world.count(Body)):
-        return Deadly(BITTEN)  # round a board that is one cell across, and into the new neck
+        return Deadly(BITTEN)  # on a wrapping board one cell across, the head lands on its own new neck
     things = (thing for thing in found_at(world, cell, Deadly) if growing or thing != tail_of(world))
     return next((world.get(thing, Deadly) for thing in things), None)
 

@@ -1,4 +1,4 @@
-"""What players can change, and what each level makes of it."""
+"""What players can change, and how those settings scale with the level."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class EndlessSettings(Settings):
 
 
 def this_level(world: World) -> Settings:
-    """The settings are given for level 1. These are the ones in force."""
+    """The settings in force on the current level, worked out from the player's, which are for level 1."""
     first, passed = world[Settings], world[Progress].level - 1
     pace = PACES[min(passed, len(PACES) - 1)]
     return Settings(
