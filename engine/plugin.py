@@ -1,6 +1,5 @@
 """A feature in one piece: its prefabs, systems and handlers, and how its things look, sound and show on a map."""
 
-import inspect
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from engine.ecs import Adapter, Components, Entity, Handler, Hook, Phase, Rules, Stage, System, World, is_whole
-from engine.ecs.rules import name_of
+from engine.ecs.rules import check_function
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, blame
@@ -87,7 +86,7 @@ class Plugin(Rules):
             raise PlayfieldError(f"`during` takes a Stage, or several, and not {during!r}.")
 
         def declare(run: SystemFunction) -> SystemFunction:
-            _check_function(run, "A system", "world")
+            check_function(run, "A system", "world")
             self.systems.append(System(run, self.name, phase, stages, int(every), needs and require_kind(needs)))
             return run
 
@@ -98,7 +97,7 @@ class Plugin(Rules):
         subjects = _subjects(event, traits)
 
         def declare(run: HandlerFunction[E]) -> HandlerFunction[E]:
-            _check_function(run, "A handler", "world", "event")
+            check_function(run, "A handler", "world", "event")
             self.handlers.append(Handler(run, self.name, event, subjects))
             return run
 
@@ -122,7 +121,7 @@ class Plugin(Rules):
         kinds: frozenset[type] = frozenset(map(require_kind, (kind, *more)))
 
         def declare(run: HookFunction) -> HookFunction:
-            _check_function(run, "A hook", "world", "entity", "given")
+            check_function(run, "A hook", "world", "entity", "given")
             self.hooks.append(Hook(run, self.name, kinds))
             return run
 
@@ -142,7 +141,7 @@ class Plugin(Rules):
         _name(label, "A readout")
 
         def declare(read: R) -> R:
-            _check_function(read, "A readout", "world")
+            check_function(read, "A readout", "world")
             self.readouts[label] = read
             return read
 
@@ -208,25 +207,17 @@ def _name(name: str, owner: str) -> str:
     return name
 
 
-def _check_function(function: Callable[..., object], role: str, *parameters: str) -> None:
-    try:
-        inspect.signature(function).bind(*parameters)
-    except TypeError:
-        raise PlayfieldError(
-            f"{role} is a function of ({', '.join(parameters)}), unlike {name_of(function)}."
-        ) from None
-    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
-        raise PlayfieldError(f"{role} cannot yield or be async: the body of {name_of(function)} would never run.")
-
-
 def _subjects(event: type, traits: Sequence[type]) -> tuple[tuple[str, type], ...]:
     """Pairs each trait with the field of the event that it filters."""
     if not (isinstance(event, type) and is_dataclass(event)):
         raise PlayfieldError("A handler needs a dataclass as its event: @plugin.on(Destroyed).")
-    # A creator may well annotate an entity as a plain int. In the engine's own events that is a number.
-    numbers = ("float", "bool", "str", "Status", *["int"] * event.__module__.startswith("engine."))
-    names = [each.name for each in fields(event) if getattr(each.type, "__name__", each.type) not in numbers]
-    if len(traits) > len(names) or names[: len(traits)] != [each.name for each in fields(event)][: len(traits)]:
+    # A creator may well annotate an entity as a plain int. The engine's own events always say Entity.
+    hints = {each.name: str(getattr(each.type, "__name__", each.type)) for each in fields(event)}
+    if event.__module__.startswith("engine."):
+        names = [name for name, hint in hints.items() if "Entity" in hint or hint in ("Optional", "Union")]
+    else:
+        names = [name for name, hint in hints.items() if hint not in ("float", "bool", "str")]
+    if len(traits) > len(names) or names[: len(traits)] != list(hints)[: len(traits)]:
         raise PlayfieldError(
             f"{event.__name__} does not begin with {'an entity' if len(traits) == 1 else f'{len(traits)} entities'}, "
             "so a handler with these traits would never run."

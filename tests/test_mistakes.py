@@ -11,6 +11,7 @@ from engine import (
     Bouncy,
     Collided,
     Collider,
+    GameEnded,
     GridAligned,
     GridCell,
     Heading,
@@ -25,10 +26,14 @@ from engine import (
     Timer,
     Velocity,
     award,
+    cast,
     found_at,
+    is_open,
     lose_life,
+    overlapping,
     play_sound,
     show_text,
+    take_step,
 )
 
 
@@ -41,6 +46,12 @@ IN_PLAY = [
     (lambda world: world.random.between(0.5, 1.0), "world.random.uniform"),
     (lambda world: world.random.between(5, 1), "lower one first"),
     (lambda world: world.random.choice([]), "nothing to choose from"),
+    (lambda world: world.random.chance(30), "write 0.3"),
+    (lambda world: world.spawn(Sprite("any", alpha=128)), "Sprite.alpha"),
+    (lambda world: take_step(world, world.spawn(GridCell()), "up"), "takes a Heading"),
+    (lambda world: is_open(world, GridCell(1.5, 1)), "in whole numbers"),
+    (lambda world: cast(world, Position(), Collider(1, 1), nan, 0, Rang), "a finite move"),
+    (lambda world: overlapping(world, GridCell(), Collider(1, 1), Rang), "Give a Position"),
     (lambda world: award(world, 0.5), "points of an award must be a whole number"),
     (lambda world: world.send(Rang), r"Write Rang\(\)"),
     (lambda world: world.send("rang"), "An event must be an instance of a dataclass"),
@@ -84,6 +95,12 @@ def generator(world):
     yield
 
 
+def move(world):
+    pass
+
+
+move.__module__ = "mine.movement"
+
 DECLARED = [
     (lambda plugin: plugin.system(lambda world: None), "needs a phase"),
     (lambda plugin: plugin.system(Phase.THINK)(lambda: None), r"a function of \(world\)"),
@@ -93,6 +110,9 @@ DECLARED = [
     (lambda plugin: plugin.on(Scored, Rang), "does not begin with an entity"),
     (lambda plugin: plugin.on(Collided, Rang, Rang, Rang), "does not begin with 3 entities"),
     (lambda plugin: plugin.on(Collided, Rang()), "Give a component's class"),
+    (lambda plugin: plugin.on(GameEnded, Rang), "does not begin with an entity"),
+    (lambda plugin: plugin.replace("movement.move")(lambda world, event: None), r"a function of \(world\)"),
+    (lambda plugin: (plugin.system(Phase.MOVE)(move), plugin.replace("movement.move")(move)), "could mean"),
     (lambda plugin: plugin.prefab(Rang()), "needs a name"),
     (lambda plugin: plugin.resource(Progress(lives=9)), r"Give Flow\(lives"),
     (lambda plugin: plugin.prefab("bell", Sprite("bel")), "Unknown sprite 'bel'"),

@@ -1,10 +1,11 @@
 """What a list of plugins adds up to, with later ones over earlier ones."""
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.ecs.rules import Components, Handler, Hook, Prefab, Rules, name_of
+from engine.ecs.rules import Components, Handler, Hook, Prefab, Rules, check_function, name_of
 from engine.ecs.schedule import System
 from engine.errors import PlayfieldError, unknown
 
@@ -17,18 +18,18 @@ class Assembly:
         self.prefabs = merge_prefabs(named.values())
         self.resources = [resource for plugin in named.values() for resource in plugin.resources]
         self.adapters = [adapter for plugin in named.values() for adapter in plugin.adapters]
+        runnables: list[Sequence[System | Handler | Hook]] = []
+        for plugin in named.values():
+            runnables += plugin.systems, plugin.handlers, plugin.hooks
         self._replacements = {
-            name: (stream, run) for stream, plugin in named.items() for name, run in plugin.replacements.items()
+            _replaced(name, run, [each.run for group in runnables for each in group]): (stream, run)
+            for stream, plugin in named.items()
+            for name, run in plugin.replacements.items()
         }
-        self._replaceable: list[str] = []
-
         systems = [self._final(each, stream) for stream, plugin in named.items() for each in plugin.systems]
         self.systems = sorted(systems, key=lambda system: system.phase)
         self.handlers = [self._final(each, stream) for stream, plugin in named.items() for each in plugin.handlers]
         self.hooks = [self._final(each, stream) for stream, plugin in named.items() for each in plugin.hooks]
-        for name in self._replacements:
-            if name not in self._replaceable:
-                raise unknown("system or handler", name, self._replaceable)
 
     @property
     def kinds(self) -> set[type]:
@@ -38,13 +39,31 @@ class Assembly:
 
     def _final(self, declared: Runnable, stream: str) -> Runnable:
         """With the function that will really run, and the stream of the plugin that wrote that function."""
-        run = declared.run
-        if self._replacements:
-            self._replaceable.append(name := name_of(run))
-            stream, run = self._replacements.get(name, (stream, run))
+        stream, run = self._replacements.get(_full_name(declared.run), (stream, declared.run))
         return (
             declared if stream == declared.plugin and run is declared.run else replace(declared, run=run, plugin=stream)
         )
+
+
+def _full_name(function: Callable[..., None]) -> str:
+    return f"{getattr(function, '__module__', '')}.{getattr(function, '__name__', '')}"
+
+
+def _replaced(name: str, replacement: Callable[..., None], functions: list[Callable[..., None]]) -> str:
+    """The full name of the one function whose own ends in `name`."""
+    named = {
+        _full_name(each): each for each in functions if "." in name and f".{_full_name(each)}".endswith(f".{name}")
+    }
+    if not named:
+        raise unknown("system or handler", name, map(name_of, functions))
+    if len(named) > 1 and name not in named:
+        raise PlayfieldError(f"{name!r} could mean {' or '.join(map(repr, named))}. Give the whole name.")
+    full_name = name if name in named else next(iter(named))
+    parameters = inspect.signature(named[full_name]).parameters.values()
+    check_function(
+        replacement, f"What replaces {name}", *(each.name for each in parameters if each.default is each.empty)
+    )
+    return full_name
 
 
 def _by_stream(plugins: Iterable[Rules]) -> dict[str, Rules]:

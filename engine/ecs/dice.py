@@ -44,6 +44,10 @@ class Dice:
 
     def chance(self, probability: float) -> bool:
         """True with the given probability, from 0 to 1."""
+        if type(probability) is int and probability > 1:
+            raise PlayfieldError(
+                f"chance takes a probability from 0 to 1. For {probability}%, write {probability / 100}."
+            )
         return self._roll() < probability * _SPAN
 
     def choice(self, options: Iterable[T]) -> T:

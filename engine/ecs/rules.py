@@ -1,10 +1,12 @@
 """What a plugin declares to a world, as plain records."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from engine.ecs.schedule import System
+from engine.errors import PlayfieldError
 
 Components = dict[type, Any]  # those of one entity, by kind
 
@@ -68,3 +70,14 @@ def name_of(function: Callable[..., object]) -> str:
 def label_of(entity: int, components: Iterable[object]) -> str:
     """Such as "entity 7 (spider)", for a message."""
     return f"entity {entity}" + "".join(f" ({each.name})" for each in components if isinstance(each, Prefab))
+
+
+def check_function(function: Callable[..., object], role: str, *parameters: str) -> None:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except TypeError:
+        raise PlayfieldError(
+            f"{role} is a function of ({', '.join(parameters)}), unlike {name_of(function)}."
+        ) from None
+    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        raise PlayfieldError(f"{role} cannot yield or be async: the body of {name_of(function)} would never run.")

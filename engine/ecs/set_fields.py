@@ -23,7 +23,7 @@ def _allows_a_set(hint: Any, seen: set[type]) -> bool:
     origin = get_origin(hint)
     if origin in (*SEQUENCES, dict, Union, UnionType):
         return any(_allows_a_set(each, seen) for each in get_args(hint) if each is not ...)
-    if hint in (*ATOMS, Entity) or origin in (Literal, frozenset) or hint in seen:
+    if hint in (*ATOMS, Entity) or origin is Literal or hint in seen:
         return False
     if not (isinstance(hint, type) and is_dataclass(hint)):
         return not (isinstance(hint, type) and issubclass(hint, Enum))

@@ -1,73 +1,45 @@
 """The set that a world keeps. Python's own loops in an order that depends on its history, which a copy cannot have."""
 
-from collections.abc import Callable, Iterable, Iterator, MutableSet
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-class SortedSet(MutableSet[T]):
-    """Stands in for a set, and loops in sorted order. As a subclass, `set(it)` would skip that order."""
+def _giving_a_sorted_set(method: Callable[..., Any]) -> Any:
+    def call(*sets: object) -> Any:
+        result = method(*sets)
+        return result if result is NotImplemented else SortedSet(result)
 
-    __slots__ = ("_items", "_order")
-    __class__ = set  # type: ignore[assignment]
+    return call
 
-    def __init__(self, items: Iterable[T] = ()) -> None:
-        self._items: set[T] = set(items._items if isinstance(items, SortedSet) else items)
-        self._order: list[T] | None = None  # sorted when it is next needed
 
-    def __contains__(self, item: object) -> bool:
-        return item in self._items
+class SortedSet(set[T]):
+    """A set that loops in sorted order, as do the sets that its methods and operators make."""
 
-    def __len__(self) -> int:
-        return len(self._items)
+    __slots__ = ()
 
     def __iter__(self) -> Iterator[T]:
-        if self._order is None:
-            self._order = sorted(self._items, key=_rank)
-        return iter(self._order)
+        items: list[Any] = list(super().__iter__())
+        # Plain sorting is far quicker, and gives the same order for the usual numbers, text and (col, row).
+        kinds = {type(part) for item in items for part in (item if type(item) is tuple else [item])}
+        is_plain = len({*map(type, items)}) == 1 and (kinds <= {int, float} or kinds == {str})
+        return iter(sorted(items, key=None if is_plain else _rank))
 
     def __repr__(self) -> str:
         return f"{{{', '.join(map(repr, self))}}}" if self else "set()"
 
-    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
-        return _sorted_set, (list(self),)
-
-    def add(self, value: T) -> None:
-        if value not in self._items:
-            self._items.add(value)
-            self._order = None
-
-    def discard(self, value: T) -> None:
-        if value in self._items:
-            self._items.remove(value)
-            self._order = None
-
     def pop(self) -> T:
-        """Takes out the last in order, and leaves the rest sorted."""
-        if not self:
-            raise KeyError("pop from an empty set")
-        order = self._order = list(self)
-        self._items.remove(order[-1])
-        return order.pop()
-
-    def clear(self) -> None:
-        self._items, self._order = set(), None
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        """The methods that only a real set has, such as `update` and `union`."""
-        method = getattr(set, name)
-
-        def call(*others: Iterable[T]) -> Any:
-            result = method(self._items, *others)
-            self._order = None
-            return SortedSet(result) if isinstance(result, set) else result
-
-        return call
+        """Takes out the first in order."""
+        for first in self:
+            self.remove(first)
+            return first
+        raise KeyError("pop from an empty set")
 
 
-def _sorted_set(items: Iterable[T]) -> SortedSet[T]:
-    return SortedSet(items)
+_MAKERS = ("copy", "union", "intersection", "difference", "symmetric_difference")
+for _name in (*_MAKERS, "__or__", "__and__", "__sub__", "__xor__"):
+    setattr(SortedSet, _name, _giving_a_sorted_set(getattr(set, _name)))
 
 
 def _rank(item: object) -> tuple[int, Any]:
@@ -78,4 +50,4 @@ def _rank(item: object) -> tuple[int, Any]:
         return 1, [_rank(each) for each in item]
     if isinstance(item, frozenset):
         return 2, sorted(map(_rank, item))
-    return 3, repr(item)
+    return (3, item) if isinstance(item, str) else (4, repr(item))

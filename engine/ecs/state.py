@@ -85,7 +85,7 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
         return lambda items: deque(map(_copy, items), items.maxlen)
     if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_make")):
         return _copy_tuple
-    if kind in (set, frozenset):
+    if kind in (set, SortedSet, frozenset):
         return _copy_set
     if kind in (dict, defaultdict, Counter, OrderedDict):
         return _copy_dict

@@ -60,7 +60,7 @@ def validate(value: object) -> None:
         given = getattr(value, name)
         if not need.holds(given):
             raise PlayfieldError(f"{owner.__name__}.{name} must be {need.wanted}, not {given!r}.")
-        if kind is int and type(given) is float:
+        if kind is int and type(given) is float and given.is_integer():
             object.__setattr__(value, name, int(given))
 
 

@@ -109,7 +109,7 @@ class FrameReader:
     def _look(self, sprite: Sprite) -> Look:
         validate(sprite)  # a system may have assigned anything to it
         quarters, angle = divmod(sprite.angle, 90) if sprite.angle % 90 == 0 else (0, sprite.angle % 360)
-        tint = *rgb(sprite.tint), round(255 * clamp(sprite.alpha, 0, 1))
+        tint = *rgb(sprite.tint), round(255 * clamp(sprite.alpha, 0, 1)) if sprite.scale else 0
         art, turns = self._art(sprite.name), sprite.turns + int(quarters)
         return Look(art, sprite.frame, bool(sprite.mirrored), turns, sprite.layer, angle, (sprite.scale,) * 2, tint)
 

@@ -84,10 +84,10 @@ class Figures(Sequence[Figure]):
 
     def by_layer(self) -> "Figures":
         """From back to front, and within a layer as they were."""
-        batches = [look.layer for look in self.looks]
-        if len(set(batches)) < 2:
+        layers = [look.layer for look in self.looks]
+        if len(set(layers)) < 2:
             return self
-        return self.picked(sorted(range(len(self)), key=lambda place: batches[self.numbers[place]]))
+        return self.picked(sorted(range(len(self)), key=lambda place: layers[self.numbers[place]]))
 
     def picked(self, places: Sequence[int]) -> "Figures":
         entities, xs, ys, numbers = self.entities, self.xs, self.ys, self.numbers

@@ -1,6 +1,7 @@
 """Builds the world for a Setup, and lays out each level as it comes."""
 
 from functools import partial
+from zlib import crc32
 
 from engine import systems
 from engine.ecs import Handler, Rules, World
@@ -19,11 +20,21 @@ def build_world(setup: Setup, seed: int, assets: Assets) -> World:
     """A world whose game has yet to start."""
     _refuse_ignored_resources(setup)
     plugins = [*systems.OPENING, _level_rules(setup, assets.symbols), *setup.plugins, *systems.CLOSING]
-    world = World(plugins, seed=seed, name=f"{setup.game.name} {setup.mode.name}")
+    world = World(plugins, seed=seed, name=_name_of(setup))
     assets.check_names(setup.mode, world.prefabs)
     world.set(setup.flow)
     world.set(Progress(lives=setup.flow.lives, level=setup.first_level, last_level=setup.last_level))
     return world
+
+
+def _name_of(setup: Setup) -> str:
+    """It names all that a later level depends on, so a snapshot is refused where it would play on differently."""
+    choices = [setup.difficulty] * (setup.difficulty != "normal" and setup.mode.has_difficulties)
+    choices += [f"{name}={value}" for name, value in sorted(setup.settings.items())]
+    choices += [f"the mod {mod.name}" for mod in setup.mods]
+    if own := setup.own_level:
+        choices.append(f"the level {crc32(repr((own.rows, own.legend, own.settings)).encode()):08x}")
+    return f"{setup.game.name} {setup.mode.name}" + f" with {', '.join(choices)}" * bool(choices)
 
 
 def _refuse_ignored_resources(setup: Setup) -> None:

@@ -4,14 +4,18 @@ Contacts, bouncing and every query ask here, so they agree on what touches. Ever
 corners: a plain box has a radius of 0, and a circle is all corner.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.ecs import Size, Validated, is_number, validate
 from engine.errors import PlayfieldError
 from engine.space.arithmetic import clamp, sign
 from engine.space.position import Point
+
+K = TypeVar("K")
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 Shape = tuple[float, float, float, float, float]  # its bounds, and the radius of its corners
@@ -99,6 +103,31 @@ def sweep(shape: Shape, dx: float, dy: float, other: Shape) -> Impact | None:
     if abs(at_x - at_y) <= HAIR:
         return Impact(max(at_x, at_y, 0.0), (-sign(dx) * _DIAGONAL, -sign(dy) * _DIAGONAL))
     return Impact(max(at_x, at_y, 0.0), (-sign(dx), 0) if at_x > at_y else (0, -sign(dy)))
+
+
+def push_from_corner(shape: Shape, other: Shape) -> Point | None:
+    """The shortest move that parts two overlapping shapes, if they meet on a rounded corner."""
+    left, top, right, bottom = other[0] - shape[2], other[1] - shape[3], other[2] - shape[0], other[3] - shape[1]
+    radius = shape[4] + other[4]
+    x, y = -clamp(0, left + radius, right - radius), -clamp(0, top + radius, bottom - radius)
+    if not (radius and x and y):
+        return None
+    distance = sqrt(x * x + y * y)
+    return x * (radius / distance - 1), y * (radius / distance - 1)
+
+
+def with_seams_closed(shape: Shape, dx: float, dy: float, others: Mapping[K, Shape]) -> list[tuple[K, Shape]]:
+    """The others, and a plug wherever a shape with no thickness would slip between two of them."""
+    closed = list(others.items())
+    for axis, move in enumerate((dx, dy)):
+        if not move and shape[axis] == shape[axis + 2]:
+            before = [(key, box) for key, box in others.items() if abs(box[axis + 2] - shape[axis]) <= HAIR]
+            after = [box for box in others.values() if abs(box[axis] - shape[axis]) <= HAIR]
+            for (key, one), other in product(before, after):
+                low, high = max(one[1 - axis], other[1 - axis]), min(one[3 - axis], other[3 - axis])
+                if low < high and not (one[4] or other[4]):
+                    closed.append((key, (low, one[1], high, other[3], 0) if axis else (one[0], low, other[2], high, 0)))
+    return closed
 
 
 def _time_between(low: float, high: float, move: float) -> tuple[float, float]:

@@ -14,7 +14,11 @@ FARTHEST = 1e9  # stands in for infinity
 
 
 class SpatialHash(Generic[K]):
-    """Shapes by key. A square lists all that a small search could reach with its top left corner in that square."""
+    """Shapes by key, filed in squares.
+
+    Each is also filed one square further left and up. So a search that is smaller than a square needs to look only
+    in the square that holds its top left corner.
+    """
 
     def __init__(self, square: float = 16.0) -> None:
         self.shapes: dict[K, Shape] = {}

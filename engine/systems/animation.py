@@ -14,7 +14,7 @@ plugin = Plugin("engine animation")
 class Animated(Validated):
     """Moves its Sprite on to the next frame every so many ticks, counted from when it was given."""
 
-    every: Annotated[float, Need("a number from 1 up", lambda every: is_number(every) and every >= 1)] = 4
+    every: Annotated[float, Need("a number above 0", lambda every: is_number(every) and every > 0)] = 4
     shown: float = field(default=0, compare=False, kw_only=True)  # the ticks for which this frame has been
 
 
@@ -28,5 +28,5 @@ def animate(world: World) -> None:
     for animated, sprite in world.index(_Animations).members.values():
         animated.shown += 1
         if animated.shown >= animated.every:
-            animated.shown -= animated.every
-            sprite.frame += 1
+            frames, animated.shown = divmod(animated.shown, animated.every)
+            sprite.frame += int(frames)

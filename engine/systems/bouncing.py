@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from math import inf
+from math import inf, sqrt
 from typing import Annotated, NamedTuple
 
 from engine.ecs import Entity, Group, Need, Phase, Validated, World
@@ -11,9 +11,9 @@ from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Grid, Heading
 from engine.space.mover import Mover
 from engine.space.position import Held, Point, Position, Static, Velocity
-from engine.space.shapes import HAIR, Bounds, shape_at, sweep, swept_bounds
+from engine.space.shapes import HAIR, Bounds, shape_at, sweep, swept_bounds, with_seams_closed
 from engine.systems.colliders import POINT, Movers, colliders_with
-from engine.systems.solids import Solid, centres_touching, nearest_opening, solids_over
+from engine.systems.solids import Driven, Solid, centres_touching, nearest_opening, overrun, solids_over
 
 plugin = Plugin("engine bouncing")
 
@@ -56,6 +56,7 @@ class _Flying(Group[Position, Velocity, Bouncy]):
 @plugin.system(Phase.MOVE, needs=_Flying)
 def bounce(world: World) -> None:
     grid, solids, flying = world[Grid], colliders_with(world, Solid), world.index(_Flying).members
+    driven = world.index(Driven).members
     for entity in sorted(flying):
         if entity not in flying:  # an earlier one's handler has stopped it
             continue
@@ -65,7 +66,8 @@ def bounce(world: World) -> None:
             solids.movers.bend(ball, 0.0)
         shape = shape_at(at.x, at.y, ball.size, ball.stretch)
         left, top, right, bottom = way = swept_bounds(shape, velocity.x, velocity.y)
-        if left > 0 and top > 0 and right < grid.width and bottom < grid.height and not solids.near(way):
+        is_inside = left > 0 and top > 0 and right < grid.width and bottom < grid.height
+        if is_inside and not solids.near(way) and not (driven and any(overrun(world, ball))):
             at.x += velocity.x  # in the open, as on most ticks
             at.y += velocity.y
         else:
@@ -127,7 +129,8 @@ def _off_edges(world: World, ball: Mover, dx: float, dy: float) -> Iterator[_Bou
 
 def _off_solids(world: World, ball: Mover, dx: float, dy: float) -> Iterator[_Bounce]:
     shape = ball.shape(ball.at.x, ball.at.y)
-    for other, solid in sorted(colliders_with(world, Solid).near(swept_bounds(shape, dx, dy)).items()):
+    nearby = colliders_with(world, Solid).near(swept_bounds(shape, dx, dy))
+    for other, solid in sorted(with_seams_closed(shape, dx, dy, nearby)):
         if other == ball.entity or (impact := sweep(shape, dx, dy, solid)) is None:
             continue
         (fraction, (across, down)), is_curved = impact, (shape[4] or solid[4]) and all(impact.normal)
@@ -145,13 +148,25 @@ def _off_solids(world: World, ball: Mover, dx: float, dy: float) -> Iterator[_Bo
 def _get_free(world: World, ball: Mover) -> list[Entity | None]:
     """Pushes it out of whatever has moved into it, which counts as a bounce. Returns those."""
     at, velocity, room = ball.at, world.get(ball.entity, Velocity), _room(world, ball)
+    pushers = dict(overrun(world, ball))
+    for dx, dy in pushers.values():
+        _push(at, velocity, at.x + dx, at.y + dy, is_curved=bool(dx and dy))
     at.x, at.y = clamp(at.x, room[0], room[2]), clamp(at.y, room[1], room[3])
     if intruders := solids_over(world, ball, at.x, at.y):
-        x, y = nearest_opening(world, ball, room)
-        velocity.x = sign(x - at.x) * abs(velocity.x) or velocity.x
-        velocity.y = sign(y - at.y) * abs(velocity.y) or velocity.y
-        at.x, at.y = x, y
-    return list(intruders)
+        is_curved = ball.size.round or any(shape[4] for shape in intruders.values())
+        _push(at, velocity, *nearest_opening(world, ball, room), is_curved=is_curved)
+    return list(dict.fromkeys([*pushers, *intruders]))
+
+
+def _push(at: Position, velocity: Velocity, x: float, y: float, *, is_curved: bool) -> None:
+    """Moves it there, and turns it so that it is not heading back."""
+    dx, dy = x - at.x, y - at.y
+    if is_curved and dx and dy:
+        distance = sqrt(dx * dx + dy * dy)
+        _reflect(velocity, (dx / distance, dy / distance))
+    else:
+        velocity.x, velocity.y = sign(dx) * abs(velocity.x) or velocity.x, sign(dy) * abs(velocity.y) or velocity.y
+    at.x, at.y = x, y
 
 
 def _room(world: World, ball: Mover) -> Bounds:

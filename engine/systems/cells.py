@@ -67,20 +67,27 @@ def open_cells(world: World, *traits: type) -> list[GridCell]:
 
 
 def take_step(world: World, entity: Entity, heading: Heading, *traits: type) -> bool:
-    """Moves an entity one cell on, if that cell is open. Returns whether it moved."""
+    """Moves an entity one cell on, if no other entity with one of the traits is in its way. Returns whether it moved."""
+    if not isinstance(heading, Heading):
+        raise PlayfieldError(f"A step takes a Heading, such as Heading.UP, and not {heading!r}.")
     cell = world.get(entity, GridCell)
     ahead = cell.ahead(heading)
-    if moved := is_open(world, ahead, *traits):
-        cell.col, cell.row = ahead.pair
-    return moved
+    for col, row in (world.maybe(entity, Area) or _ONE_CELL).cells(ahead):
+        others = (other for trait in traits for other in found_at(world, GridCell(col, row), trait) if other != entity)
+        if not world[Grid].contains(GridCell(col, row)) or any(others):
+            return False
+    cell.col, cell.row = ahead.pair
+    return True
+
+
+_ONE_CELL = Area()
 
 
 def _pair(cell: GridCell | Cell) -> Cell:
-    if isinstance(cell, GridCell):
-        return cell.col, cell.row
-    if not isinstance(cell, tuple):
-        raise PlayfieldError(f"Give a GridCell or a (col, row) here, and not {cell!r}. Grid.cell_at finds one.")
-    return cell
+    pair = (cell.col, cell.row) if isinstance(cell, GridCell) else cell
+    if not isinstance(pair, tuple) or pair[0] % 1 or pair[1] % 1:
+        raise PlayfieldError(f"Give a GridCell or (col, row) in whole numbers, not {cell!r}. Grid.cell_at finds one.")
+    return pair
 
 
 class _Occupants(Index):

@@ -79,7 +79,7 @@ def _announce_to_several(world: World, found: Iterable[tuple[_Listeners, Contact
         if len(concerned[contact]) > 1:
             handlers.sort(key=world.handlers(Collided).index)
         if handlers:
-            world.notify(handlers, [event], bool)
+            world.notify(handlers, [event], lambda _: True)
         if clock.stage is not stage:
             return
 
@@ -88,11 +88,11 @@ def _search(firsts: Colliders, seconds: Colliders) -> Contacts | None:
     """Where both traits are the same, a pair is found once, with the older first unless that is Static."""
     ones, others, same = firsts.moving, seconds.moving, firsts is seconds
     found: list[Contact] = []
-    flood = None
+    in_crowd = None
     if len(ones) > FEW and len(others) > FEW and len(ones) * len(others) >= CROWD:
         from engine.space import crowds  # numpy, which a small game never loads
 
-        flood, others = crowds.contacts(ones, others, firsts.movers.stretched | firsts.movers.bent), {}
+        in_crowd, others = crowds.contacts(ones, others, firsts.movers.stretched | firsts.movers.bent), {}
     for entity, mover in ones.items() if others or seconds.static.shapes else ():
         bounds = mover.bounds()
         for other in movers_near(bounds, others.values()) if others else ():
@@ -107,5 +107,5 @@ def _search(firsts: Colliders, seconds: Colliders) -> Contacts | None:
             if (time := mover.meets_shape(shape)) is not None:
                 found.append((time, True, scenery, entity))
     if not found:
-        return flood
-    return Contacts(*zip(*sorted([*found, *zip(*flood or (), strict=True)]), strict=True))
+        return in_crowd
+    return Contacts(*zip(*sorted([*found, *zip(*in_crowd or (), strict=True)]), strict=True))

@@ -30,7 +30,7 @@ class Effect(Validated):
     seconds: Annotated[float, _up_to(LONGEST_EFFECT)]
     sprite: str = ""
     text: str = ""
-    sparks: Annotated[int, _up_to(MOST_SPARKS)] = 0  # so many fly apart in the sprite's colour, in its place
+    sparks: Annotated[int, _up_to(MOST_SPARKS)] = 0  # if any, the sprite only gives them its colour
     shake: Annotated[float, _up_to(STRONGEST_SHAKE)] = 0  # in the pixels of a sprite
     art: Art | None = None  # the sprite's, which a Frame fills in
     progress: float = 0  # from 0 to 1, which a front end's clock fills in

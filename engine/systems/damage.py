@@ -1,10 +1,13 @@
 """Hurting and being hurt."""
 
 from dataclasses import dataclass
+from math import inf
+from typing import Annotated
 
-from engine.ecs import Entity, Validated, World
+from engine.ecs import Entity, Need, Validated, World, is_number
 from engine.ecs.store import require_entity
 from engine.plugin import Plugin
+from engine.systems.bouncing import Bounced
 from engine.systems.collision import Collided
 from engine.systems.outcome import lose_life
 
@@ -27,7 +30,7 @@ class Deadly(Validated):
 class Health(Validated):
     """The hits that it can still take. Without this, one hit destroys."""
 
-    hits: int
+    hits: Annotated[int, Need("a number", lambda hits: hits == inf or is_number(hits))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,3 +64,10 @@ def damage(world: World, entity: Entity) -> None:
 @plugin.on(Collided, Player, Deadly)
 def kill_player(world: World, touch: Collided) -> None:
     lose_life(world, world.get(touch.second, Deadly).cause)
+
+
+@plugin.on(Bounced, Player, Deadly)
+def kill_bouncing_player(world: World, bounce: Bounced) -> None:
+    """A Solid is never overlapped, so a Deadly one kills by the bounce."""
+    assert bounce.off is not None
+    lose_life(world, world.get(bounce.off, Deadly).cause)

@@ -21,9 +21,9 @@ class Flow(Validated):
     """How a mode runs its course. The pauses are in ticks."""
 
     lives: Count = 1
-    ready: int = 0  # before each life but the first
-    dying: int = 0
-    cleared: int = 0
+    ready: float = 0  # before each life but the first
+    dying: float = 0
+    cleared: float = 0
     endless: bool = False  # another level always follows
     seamless: bool = False  # play goes on between levels, with whatever lasts one life
     checkpoints: bool = False  # each level stands alone: a player goes on from it, or retries it, when ready
@@ -38,7 +38,7 @@ class Progress(Validated):
     last_level: int = 1  # unless the Flow is endless
     status: Status = "playing"
     cause: str = ""  # of the latest death
-    pause: int = 0  # ticks until the game moves on; a handler may lengthen it
+    pause: float = 0  # ticks until the game moves on; a handler may lengthen it
     had_targets: bool = False
     cleared: bool = False
     ranked: bool = True  # a game sets this false once it has been made easier, and so sets no high score

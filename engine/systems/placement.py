@@ -45,7 +45,7 @@ class LiveCell(GridCell):
 
 
 @plugin.adapter(Position, GridCell, Collider, Area, Velocity, Static, Grid)
-def settle(world: World, parts: Components, named: Collection[type]) -> Components:
+def bind_place(world: World, parts: Components, named: Collection[type]) -> Components:
     on_the_grid = GridCell in parts or (Area in parts and Position in parts)
     derived = _bind_cell(world[Grid], parts, named) if on_the_grid else {}
     if Static in parts or Static in named:
@@ -55,18 +55,14 @@ def settle(world: World, parts: Components, named: Collection[type]) -> Componen
 
 
 def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> Components:
-    """Of a Position and a GridCell, the one that was given counts. A thing with no Velocity lands on a centre."""
-    cell, position, dwells = parts.get(GridCell), parts.get(Position), Velocity not in parts
-    derived: Components = {}
-    if position is None and isinstance(cell, LiveCell):
+    """Returns the entity's LiveCell and its Position, where either is new."""
+    cell, old = parts.get(GridCell), parts.get(Position)
+    if old is None and isinstance(cell, LiveCell):
         raise PlayfieldError("A GridCell is derived from the Position. Remove the GridCell first.")
     if cell is None and GridCell in named:
         raise PlayfieldError("An Area counts from its GridCell. Remove the Area first.")
-    if cell and (position is None or (Position not in named and _cell_counts(grid, cell, position, named, dwells))):
-        position = derived[Position] = grid.centre(cell)
-    elif cell and position and dwells and (Position in named or Velocity in named):
-        position = derived[Position] = grid.centre(grid.cell_at(position))
-    assert position is not None
+    position = _true_position(grid, parts, named)
+    derived: Components = {} if position is old else {Position: position}
     if isinstance(cell, LiveCell) and cell.grid is grid:
         cell.position = position  # so that a loop which holds this cell still sees the truth
     else:
@@ -74,11 +70,20 @@ def _bind_cell(grid: Grid, parts: Components, named: Collection[type]) -> Compon
     return derived
 
 
-def _cell_counts(grid: Grid, cell: GridCell, position: Position, named: Collection[type], dwells: bool) -> bool:
-    """True if the cell was given, or if a prefab or a new Grid has put a thing with no Velocity outside its cell."""
-    if GridCell in named:
-        return True
-    return dwells and (not isinstance(cell, LiveCell) or cell.grid is not grid) and grid.cell_at(position) != cell
+def _true_position(grid: Grid, parts: Components, named: Collection[type]) -> Position:
+    """Decides between an entity's Position and its GridCell. `named` has the kinds that the caller gave or removed."""
+    position: Position | None = parts.get(Position)
+    if position and GridCell not in parts:
+        return position
+    cell, lives_on_the_grid = parts[GridCell], Velocity not in parts
+    if position is None or (GridCell in named and Position not in named):
+        return grid.centre(cell)
+    if lives_on_the_grid and (Position in named or Velocity in named):  # it was moved, or has stopped
+        return position if Area in parts else grid.centre(grid.cell_at(position))
+    is_bound = isinstance(cell, LiveCell) and cell.grid is grid
+    if lives_on_the_grid and not is_bound and grid.cell_at(position) != cell:  # a prefab's cell, or a new Grid
+        return grid.centre(cell)
+    return position
 
 
 def stretch_of(area: Area | None, cell: GridCell | None) -> Point:

@@ -1,11 +1,13 @@
 """Asks what a collider would meet, without moving anything. Static and moving things count alike."""
 
 from collections.abc import Mapping
+from math import isfinite
 from typing import NamedTuple
 
 from engine.ecs import Entity, World
+from engine.errors import PlayfieldError
 from engine.space.position import Point, Position
-from engine.space.shapes import Collider, Shape, overlap, shape_at, sweep, swept_bounds
+from engine.space.shapes import Collider, Shape, overlap, shape_at, sweep, swept_bounds, with_seams_closed
 from engine.systems.colliders import colliders_with
 
 
@@ -17,7 +19,7 @@ class Hit(NamedTuple):
 
 def overlapping(world: World, position: Position, collider: Collider, trait: type) -> list[Entity]:
     """The entities with a trait that a collider would overlap there, in spawn order."""
-    shape = shape_at(position.x, position.y, collider)
+    shape = _shape(position, collider)
     nearby = colliders_with(world, trait).near(shape[:4])
     return sorted(entity for entity, other in nearby.items() if overlap(shape, other))
 
@@ -27,7 +29,7 @@ def cast(world: World, position: Position, collider: Collider, dx: float, dy: fl
 
     What it overlaps already is not in its way. So it can always walk out, and never meets itself.
     """
-    shape = shape_at(position.x, position.y, collider)
+    shape = _shape(position, collider, dx, dy)
     return first_hit(shape, dx, dy, colliders_with(world, trait).near(swept_bounds(shape, dx, dy)))
 
 
@@ -39,7 +41,7 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
 
 def slide(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> Point:
     """As much of the move (dx, dy) as things with a trait allow: across and then down, so as not to stick."""
-    shape = shape_at(position.x, position.y, collider)
+    shape = _shape(position, collider, dx, dy)
     if nearby := colliders_with(world, trait).near(swept_bounds(shape, dx, dy)):
         if hit := first_hit(shape, dx, 0.0, nearby):
             dx *= hit.fraction
@@ -48,10 +50,21 @@ def slide(world: World, position: Position, collider: Collider, dx: float, dy: f
     return dx, dy
 
 
+def _shape(position: Position, collider: Collider, dx: float = 0, dy: float = 0) -> Shape:
+    try:
+        if isfinite(position.x + position.y + dx + dy):
+            return shape_at(position.x, position.y, collider)
+    except (AttributeError, TypeError):
+        pass
+    raise PlayfieldError(
+        f"Give a Position, a Collider and a finite move here, and not {position!r}, {collider!r} and {(dx, dy)}."
+    )
+
+
 def first_hit(shape: Shape, dx: float, dy: float, others: Mapping[Entity, Shape]) -> Hit | None:
     """Of two that are struck at once, a face counts before a corner, which is then only a seam."""
     hits = []
-    for entity, other in others.items():
+    for entity, other in with_seams_closed(shape, dx, dy, others):
         if (impact := sweep(shape, dx, dy, other)) and any(impact.normal):
             hits.append(Hit(entity, *impact))
     return min(hits, key=lambda hit: (hit.fraction, all(hit.normal), hit.entity), default=None)

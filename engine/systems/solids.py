@@ -1,19 +1,21 @@
 """What stops other things, and how a thing gets out of one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from engine.ecs import Entity, World
+from engine.ecs import Entity, Group, World
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
 from engine.space.grid import Grid, GridCell
 from engine.space.mover import Mover
-from engine.space.position import Point
-from engine.space.shapes import Bounds, Collider, Shape, overlap
-from engine.systems.colliders import colliders_with
+from engine.space.position import Point, Static, Velocity
+from engine.space.shapes import Bounds, Collider, Shape, overlap, push_from_corner, sweep
+from engine.systems.colliders import Movers, colliders_with
 
 plugin = Plugin("engine solids")
+
+MOST_CURVED_TRIES = 200  # between two round things, the ways out could go on halving for ever
 
 
 @dataclass(slots=True)
@@ -49,16 +51,41 @@ def centres_touching(mover: Mover, solid: Shape) -> Bounds:
 
 
 def nearest_opening(world: World, mover: Mover, room: Bounds) -> Point:
-    """Tries the four ways out of whatever is in the way, nearest first. Its centre stays within `room`."""
+    """Tries the ways out of whatever is in the way, nearest first. Its centre stays within `room`."""
     start = mover.at.x, mover.at.y
     ways, tried = [(0.0, *start)], {start}
     while ways:
         _, x, y = heappop(ways)
         if not (solids := solids_over(world, mover, x, y)):
             return x, y
-        for left, top, right, bottom in (centres_touching(mover, solid) for solid in solids.values()):
-            for way in {(left, y), (right, y), (x, top), (x, bottom)} - tried:
+        for solid in solids.values():
+            left, top, right, bottom = centres_touching(mover, solid)
+            exits = {(left, y), (right, y), (x, top), (x, bottom)}
+            if len(tried) < MOST_CURVED_TRIES and (push := push_from_corner(mover.shape(x, y), solid)):
+                exits.add((x + push[0], y + push[1]))
+            for way in exits - tried:
                 tried.add(way)
                 if room[0] <= way[0] <= room[2] and room[1] <= way[1] <= room[3]:
                     heappush(ways, (abs(way[0] - start[0]) + abs(way[1] - start[1]), *way))
     return start
+
+
+class Driven(Group[Solid, Velocity, Collider]):
+    kinds = (Solid, Velocity, Collider)
+    without = (Static,)
+
+
+def overrun(world: World, mover: Mover) -> Iterator[tuple[Entity, Point]]:
+    """Each solid whose Velocity has carried it more than halfway through the mover, and the push that undoes that."""
+    movers, shape = world.index(Movers).all, mover.shape(mover.at.x, mover.at.y)
+    for entity, (solid, _, _) in sorted(world.index(Driven).members.items()):
+        if (other := movers.get(entity)) and other is not mover and not other.bends:
+            dx, dy = other.at.x - other.start_x, other.at.y - other.start_y
+            start = other.shape(other.start_x, other.start_y)
+            if (impact := sweep(start, dx, dy, shape)) and (impact.normal == (0, 1) or not solid.platform):
+                across, down = impact.normal  # out of the mover, and so back toward the solid
+                ahead_x = (shape[0] + shape[2] - start[0] - start[2]) / 2 - dx
+                ahead_y = (shape[1] + shape[3] - start[1] - start[3]) / 2 - dy
+                if (across or down) and ahead_x * across + ahead_y * down >= 0:
+                    depth = (dx * across + dy * down) * (1 - impact.fraction)
+                    yield entity, (across * depth, down * depth)

@@ -34,7 +34,9 @@ class Sprite(Validated):
     angle: float = 0  # further degrees clockwise, about its centre
     scale: Annotated[float, Need("a number from 0 to 1000", lambda scale: is_number(scale) and 0 <= scale <= 1000)] = 1
     tint: ColourName = "white"  # multiplies its colours
-    alpha: float = 1  # from 0, unseen, to 1
+    alpha: Annotated[float, Need("a number from 0 to 1", lambda alpha: is_number(alpha) and alpha < 2)] = (
+        1  # a fade may overshoot
+    )
 
 
 def _are_swaps(swaps: Any) -> bool:

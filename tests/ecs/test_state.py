@@ -55,6 +55,10 @@ def test_a_kept_set_serves_as_a_set():
     assert isinstance(cells, set)
     assert cells == {(0, 5), (1, 2), (2, 1)} == cells.copy()
     assert {(0, 5), (9, 9)} - cells == {(9, 9)}
+    free = same = {(0, 5), (7, 7)}
+    free -= cells
+    assert same == {(7, 7)}
+    assert set.intersection(cells, {(1, 2)}) == {(1, 2)}
     assert list(cells.union([(1, 1)]) - {(2, 1)}) == [(0, 5), (1, 1), (1, 2)]
 
 
@@ -122,6 +126,12 @@ def test_a_snapshot_of_another_game_is_refused_and_changes_nothing():
     with pytest.raises(PlayfieldError, match="snapshot of centipede arcade, so maze"):
         maze.restore(engine.start("centipede").snapshot())
     assert maze.checksum() == before
+
+
+@pytest.mark.parametrize("choice", [{"difficulty": "hard"}, {"settings": {"speed": 3}}, {"mods": [Plugin("any")]}])
+def test_a_snapshot_is_refused_by_a_game_whose_later_levels_would_differ(choice):
+    with pytest.raises(PlayfieldError, match="snapshot of centipede classic with"):
+        engine.start("centipede", "classic").restore(engine.start("centipede", "classic", **choice).snapshot())
 
 
 def test_a_restore_touches_only_what_differs():

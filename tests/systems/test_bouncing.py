@@ -12,17 +12,20 @@ from engine import (
     Bouncy,
     Collided,
     Collider,
+    Deadly,
     Game,
     Grid,
     GridCell,
     Heading,
     Mode,
+    Player,
     Plugin,
     Position,
     Solid,
     Static,
     Velocity,
     World,
+    clearance,
     overlapping,
 )
 from engine.testing import scene
@@ -114,3 +117,46 @@ def test_a_ball_keeps_its_speed_and_ends_no_tick_inside_anything(sandbox, seed, 
         assert 0 < at.x < grid.width
         assert 0 < at.y < grid.height
         assert hypot(now.x, now.y) == pytest.approx(hypot(velocity.x, velocity.y))
+
+
+def test_a_round_solid_that_moves_into_a_ball_pushes_it_straight_away(sandbox):
+    sim = sandbox()
+    sim.world.spawn(Position(40, 40), Velocity(0.1, 0.1), Collider.circle(20), Solid())
+    ball = sim.world.spawn(Position(57.7, 57.7), Velocity(-1, -1), Collider.circle(5), Bouncy())
+    sim.step()
+    at, velocity = sim.world.get(ball, Position), sim.world.get(ball, Velocity)
+    assert (at.x, at.y, velocity.x, velocity.y) == pytest.approx((58.778, 58.778, 1, 1), abs=1e-3)
+
+
+@pytest.mark.parametrize("speed", [3.5, 6, 30])
+@pytest.mark.parametrize("platform", [False, True])
+def test_a_fast_solid_does_not_pass_through_a_ball(sandbox, speed, platform):
+    sim = sandbox()
+    sim.world.spawn(Position(50, 63), Velocity(0, -speed), Collider(30, 2), Solid(platform))
+    ball = sim.world.spawn(Position(50, 60), Velocity(0, 1), Collider(2, 2), Bouncy())
+    sim.step()
+    assert (sim.world.get(ball, Position).y, sim.world.get(ball, Velocity).y) == (pytest.approx(60 - speed), -1)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_point_or_a_ray_does_not_slip_through_the_seam_of_a_wall(sandbox, turned):
+    def pair(kind, x, y):
+        return kind(y, x) if turned else kind(x, y)
+
+    sim, point = sandbox(), Collider(0, 0)
+    for row in (3, 4):
+        sim.world.spawn(pair(GridCell, 5, row), Solid(), Static())
+    ball = sim.world.spawn(pair(Position, 45, 40), pair(Velocity, 8, 0), Bouncy())
+    sim.step()
+    assert sim.world.get(ball, Position) == pair(Position, 47, 40)
+    move = pair(Velocity, 50, 0)
+    reach = [clearance(sim.world, pair(Position, 20, y), point, move.x, move.y, Solid) for y in (30, 40, 50)]
+    assert reach == [1, 0.6, 1]
+
+
+def test_a_player_who_bounces_off_something_deadly_dies(sandbox):
+    sim = sandbox()
+    sim.world.spawn(GridCell(5, 5), Solid(), Deadly())
+    sim.world.spawn(Position(45, 55), Velocity(8, 0), Bouncy(), Player())
+    sim.step()
+    assert sim.status == "lost"

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from engine import (
     Animated,
+    Area,
     Collider,
     Fleeting,
     Grid,
@@ -125,3 +126,10 @@ def test_a_step_is_stopped_by_the_edge_and_by_the_traits_named(sandbox):
     assert (moves, world.get(walker, GridCell)) == ([False, True, False], GridCell(1, 0))
     assert open_cells(world, Wall) == [GridCell(0, 0), GridCell(1, 0)]
     assert is_open(world, GridCell(2, 0))
+
+
+def test_a_long_thing_steps_as_a_whole_and_is_not_in_its_own_way(sandbox):
+    world = sandbox(grid=Grid(6, 2, 7, 7)).world
+    log, _ = world.spawn(GridCell(0, 0), Area(3, 1), Wall()), world.spawn(GridCell(4, 0), Wall())
+    ways = [Heading.RIGHT, Heading.RIGHT, Heading.DOWN, Heading.RIGHT, Heading.RIGHT, Heading.RIGHT]
+    assert [take_step(world, log, way, Wall) for way in ways] == [True, False, True, True, True, False]
