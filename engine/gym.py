@@ -13,10 +13,11 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from engine.errors import PlayfieldError, match
+from engine.files import FilePath
 from engine.game.game import Game
-from engine.game.loading import GROUP
+from engine.game.importing import GROUP
 from engine.game.settings import plain
-from engine.game.setup import FilePath, choose
+from engine.game.setup import choose
 from engine.plugin import Plugin
 from engine.render.camera import in_sight
 from engine.render.image import render_field

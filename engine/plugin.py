@@ -1,6 +1,6 @@
 """A feature in one piece: its prefabs, systems and handlers, and how its things look, sound and show on a map."""
 
-import tomllib
+import inspect
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from importlib.resources.abc import Traversable
@@ -11,10 +11,11 @@ from engine.ecs import Adapter, Components, Entity, Handler, Hook, Phase, Rules,
 from engine.ecs.rules import check_function
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
-from engine.errors import PlayfieldError, blame
+from engine.errors import PlayfieldError, blame, match_keys
+from engine.files import FilePath, beside_the_caller, read_toml
 from engine.media.art import Art, frames_from_png, frames_from_text
 from engine.media.colours import rgb
-from engine.media.sound import Sound, parse, read_wav
+from engine.media.sound import Sound, read_sound
 
 E = TypeVar("E")
 F = TypeVar("F", bound=Callable[..., None])
@@ -158,7 +159,7 @@ class Plugin(Rules):
         tile: str | Sequence[str] = (),
         pixels: str = "",
         inks: Mapping[str, str] | None = None,
-        png: Path | str | None = None,
+        png: FilePath | None = None,
         frames: int = 1,
     ) -> None:
         """Declares a picture, from `pixels` drawn in characters or from a `png` of so many `frames`.
@@ -169,31 +170,44 @@ class Plugin(Rules):
             if len(glyph) > 1:
                 raise PlayfieldError(f"The glyph {glyph!r} must be one character. A `tile` can be two.")
             main = rgb(colour)
-            bitmaps = frames_from_png(Path(png), frames) if png else frames_from_text(pixels, main, inks or {})
-        self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
+            bitmaps = (
+                frames_from_png(beside_the_caller(png), frames) if png else frames_from_text(pixels, main, inks or {})
+            )
+            self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
 
-    def sprites(self, sheet: Traversable) -> None:
+    def sprites(self, file: FilePath | Traversable) -> None:
         """Declares the sprites of a TOML file. Each table is named for one and holds the arguments of `sprite`."""
-        for name, arguments in tomllib.loads(sheet.read_text("utf-8-sig")).items():
-            self.sprite(name, **arguments)
+        _declare_each(beside_the_caller(file), self.sprite, "png")
 
-    def sound(self, name: str, recipe: str = "", *, wav: Path | str | None = None) -> None:
-        """Declares what `play_sound(world, name)` plays: a recipe like "square 880>220 120ms", or a WAV file."""
+    def sound(self, name: str, recipe: str = "", *, wav: FilePath | None = None) -> None:
+        """Declares what `play_sound(world, name)` plays: a recipe like "square 880>220 120ms", or a sound file."""
         with blame(f"Sound {name!r}"):
-            if not wav:
-                parse(recipe)
-            self.audio[name] = Sound(name, recipe, read_wav(Path(wav)) if wav else b"")
+            self.audio[name] = read_sound(name, beside_the_caller(wav)) if wav else Sound.of(name, recipe)
 
-    def sounds(self, sheet: Traversable) -> None:
-        """Declares the sounds of a TOML file of `name = "recipe"` lines."""
-        for name, recipe in tomllib.loads(sheet.read_text("utf-8-sig")).items():
-            self.sound(name, recipe)
+    def sounds(self, file: FilePath | Traversable) -> None:
+        """Declares the sounds of a TOML file, each as `name = "recipe"` or as `name = {wav = "file"}`."""
+        _declare_each(beside_the_caller(file), self.sound, "wav")
 
-    def assets(self, folder: Traversable) -> Self:
+    def assets(self, folder: FilePath | Traversable) -> Self:
         """Declares what the folder's `sprites.toml` and `sounds.toml` hold, and returns the plugin."""
-        self.sprites(folder / "sprites.toml")
-        self.sounds(folder / "sounds.toml")
+        self.sprites(beside_the_caller(folder) / "sprites.toml")
+        self.sounds(beside_the_caller(folder) / "sounds.toml")
         return self
+
+
+def _declare_each(file: Path, declare: Callable[..., None], path_key: str) -> None:
+    """Calls `declare` for each entry of a TOML file. A path there counts from that file."""
+    keys = list(inspect.signature(declare).parameters)[1:]
+    with blame(file):
+        for name, entry in read_toml(file, 16).items():
+            with blame(f"[{name}]"):
+                arguments = match_keys("key", entry, keys) if isinstance(entry, dict) else {keys[0]: entry}
+            if path_key in arguments:
+                arguments[path_key] = file.absolute().parent / str(arguments[path_key])
+            try:
+                declare(name, **arguments)
+            except (TypeError, AttributeError) as error:
+                raise PlayfieldError(f"[{name}] lacks a key, or has a value of the wrong kind: {error}.") from None
 
 
 def check_symbol(character: str) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from engine import systems
 from engine.ecs import World
+from engine.files import FilePath
 from engine.game.game import Game
 from engine.game.levels import Level, map_rows
-from engine.game.setup import FilePath, choose
+from engine.game.setup import choose
 from engine.plugin import Plugin
 from engine.sim.rollback import check_rollback
 from engine.sim.simulation import Simulation, start

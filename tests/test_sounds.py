@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.media.sound import Sound
-from engine.media.synth import PEAK, RATE, wav_of
+from engine.media.sound import RATE, Sound
+from engine.media.synth import PEAK, wav_of
 
 ROOT = Path(__file__).parent.parent
 GAMES = ["bricks", "centipede", "maze", "snake"]

@@ -1,6 +1,7 @@
 """The `playfield` command."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -19,6 +20,8 @@ app.command()(scores.scores)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as for stderr: a name may not be in the output's encoding
     try:
         app()
     except PlayfieldError as error:

@@ -1,6 +1,7 @@
 """`playfield` and `playfield play`."""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -20,11 +21,14 @@ from engine.cli.options import (
     Settings,
     setup_from,
 )
-from engine.cli.saving import recording_to
+from engine.cli.saving import Sitting
 from engine.errors import PlayfieldError, harmless
 from engine.game.discovery import game_path, installed_games
+from engine.game.game import Game
+from engine.game.setup import Setup
+from engine.replay import Replay
 from engine.shell import Shell
-from engine.shell.dev.reloading import Project
+from engine.shell.dev.project import Project
 from engine.terminal import has_terminal, open_terminal
 from engine.window import NoWindowError, open_window
 
@@ -32,8 +36,7 @@ from engine.window import NoWindowError, open_window
 def menu(context: typer.Context, terminal: InTerminal = False, ascii_only: Ascii = False) -> None:
     """Play the installed games. With no command, pick one from a menu."""
     if context.invoked_subcommand is None:
-        with recording_to(None):
-            show(Shell(installed_games()), terminal, ascii_only)
+        show(installed_games(), terminal, ascii_only)
     elif terminal or ascii_only:
         raise PlayfieldError("Put --terminal and --ascii after the game: playfield play GAME --terminal.")
 
@@ -54,15 +57,28 @@ def play(
     """Play one game."""
     load = partial(setup_from, game, mode, level, seed, difficulty, settings, mods)
     paths = [path for path in (game_path(game), Path(level) if level else None, *(mods or ())) if path]
-    with recording_to(record) as recordings:
-        show(Shell(Project(paths, load) if dev else load(), recordings=recordings), terminal, ascii_only)
+    show(
+        Project([path for path in paths if not str(path).isdigit()], load) if dev else load(),
+        terminal,
+        ascii_only,
+        record,
+    )
 
 
-def show(shell: Shell, terminal: bool, ascii_only: bool) -> None:
+def show(
+    first: Sequence[Game] | Setup | Project | Replay, terminal: bool, ascii_only: bool, record: Path | None = None
+) -> None:
+    with Sitting(record) as sitting:
+        shell = Shell(first, keep=sitting.keep)
+        sitting.last_acts.append(shell.shut_down)
+        _open_front_end(shell, sitting, terminal, ascii_only)
+
+
+def _open_front_end(shell: Shell, sitting: Sitting, terminal: bool, ascii_only: bool) -> None:
     lacking = "There is no terminal"
     if not (terminal or ascii_only):
         try:
-            open_window(shell)
+            open_window(shell, sitting.end)
             return
         except NoWindowError as error:
             lacking = f"{error}, and no terminal"

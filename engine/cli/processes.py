@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 
-from engine.ecs.snapshot import spelling
+from engine.ecs.checksum import spelling
 from engine.errors import PlayfieldError
 from engine.game.discovery import find_game
 from engine.game.loading import load_mod

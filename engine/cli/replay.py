@@ -14,7 +14,6 @@ from engine.game.discovery import find_game
 from engine.game.loading import load_mod
 from engine.replay import Replay, verify
 from engine.replay.gif import write_gif
-from engine.shell import Shell
 
 
 def replay(
@@ -34,10 +33,10 @@ def replay(
     opened = Replay(file)
     if verifying:
         work("Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None))
-        print(harmless(f"{file}: All {opened.header.ticks:,} ticks match."))
+        print(harmless(f"{file}: All {opened.header.ticks + opened.header.unpictured:,} ticks match."))
     if gif:
         with replacing(gif) as stream:
             work("Exporting", write_gif(opened, stream))
         print(harmless(f"Saved {gif}"))
     if not (verifying or gif):
-        show(Shell(opened), terminal, ascii_only)
+        show(opened, terminal, ascii_only)

@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
-from engine.cli.saving import recording_to
+from engine.cli.saving import Sitting
 from engine.errors import PlayfieldError
 from engine.files import replacing
 from engine.render.compose import compose, natural_size
 from engine.render.image import render
 from engine.render.view import View
+from engine.signals import Ending
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
@@ -39,12 +40,12 @@ def run(
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
     sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
     source = partial(sim.bot, sim.world) if bot else Input
-    with recording_to(record, faults=Path(gettempdir())) as recordings:
+    with Sitting(record, spare_folder=Path(gettempdir())) as sitting:
         recording = Recording(sim)
-        if recordings is not None:
-            recordings.append(recording)
-        while sim.tick < ticks and sim.status == "playing":
-            recording.play(sim, source())
+        sitting.last_acts.append(partial(sitting.keep, recording))
+        with Ending() as ending:
+            while sim.tick < ticks and sim.status == "playing" and not ending.code:
+                recording.play(source())
     if screenshot:
         _save_screenshot(sim, screenshot)
     result = {name: getattr(sim, name) for name in ("seed", "tick", "score", "lives", "level", "status")}

@@ -1,53 +1,101 @@
-"""Long jobs with a progress bar, and the replays that a command leaves behind."""
+"""The one way out of a command that plays: it keeps the score and saves the replays, however the command ends."""
 
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
-from engine import replay
-from engine.errors import harmless
+from engine import replay, signals
+from engine.errors import PlayfieldError, harmless
 from engine.sim.recording import GameFaultError, Recording
-from engine.userdata.home import new_replay_path, unused
+from engine.userdata.home import new_replay_path
 
 
 def work(doing: str, steps: Iterator[float]) -> None:
+    """Does a long job behind a progress bar."""
     from rich.console import Console
     from rich.progress import Progress
 
     next(steps, None)  # so that a refusal comes before any bar
     with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task(doing, total=1)
+        task, shown = bar.add_task(doing, total=1), 0.0
         for progress in steps:
-            bar.update(task, completed=progress)
+            if progress > shown + 0.002:
+                bar.update(task, completed=(shown := progress))
         bar.update(task, completed=1)
 
 
-@contextmanager
-def recording_to(path: Path | None, faults: Path | None = None) -> Iterator[list[Recording] | None]:
-    """Saves each game that is put in the list, however the command ends, and the way to any fault."""
-    if path:
-        replay.check_destination(path)
-    recordings: list[Recording] = []
-    try:
-        yield recordings if path else None
-    except GameFaultError as fault:
-        traceback.print_exception(fault.error)
-        print(f"playfield: {fault} The replay below leads there.", file=sys.stderr)
-        if not path:
-            _save(fault.recording, new_replay_path(fault.recording.setup.game.name, faults))
-        raise typer.Exit(1) from None
-    finally:
+class Sitting:
+    """The games of one command. With a `path` each is saved, and without one only a game that has raised."""
+
+    def __init__(self, path: Path | None, spare_folder: Path | None = None) -> None:
         if path:
-            # A game that never began must not take the place of an earlier replay.
-            played = [each for each in recordings if len(each)] or recordings[: not path.exists()]
-            for number, recording in enumerate(played):
-                _save(recording, unused(path) if number else path)
+            replay.check_destination(path)
+        self._path, self._spare_folder = path, spare_folder
+        self._recordings: list[Recording] = []
+        self._writer: replay.Writer | None = None
+        self._interruptions = 0
+        self.last_acts: list[Callable[[], None]] = []  # they end the game in hand
+
+    def keep(self, recording: Recording) -> None:
+        """Takes a game that is over."""
+        if self._path:
+            self._recordings.append(recording.sealed())
+
+    def __enter__(self) -> "Sitting":
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if not isinstance(error, GameFaultError):
+            self.end()
+            return
+        with suppress(OSError):
+            traceback.print_exception(error.error)
+        _say(f"playfield: {error} The replay below leads there.")
+        self._recordings += [] if self._path else [error.recording]
+        self.end()
+        raise typer.Exit(1)
+
+    def end(self) -> None:
+        with signals.handling(signals.ENDINGS, self._note_interruption):
+            while self.last_acts:
+                self.last_acts.pop()()
+            recordings, self._recordings = self._recordings, []
+            # A game that never began is saved only if that costs no other replay its name.
+            played = [each for each in recordings if len(each)]
+            played = played or ([] if self._path and self._path.exists() else recordings[:1])
+            failures = [self._save(recording, is_first=number == 0) for number, recording in enumerate(played)]
+        for failure in filter(None, failures):
+            raise failure
+
+    def _note_interruption(self, _number: int) -> None:
+        self._interruptions += 1
+        if self._writer and self._interruptions > 1:
+            self._writer.hurried = True
+
+    def _save(self, recording: Recording, *, is_first: bool) -> PlayfieldError | None:
+        self._writer = writer = replay.Writer(recording)
+        writer.hurried, steps = self._interruptions > 1, writer.steps()
+        with suppress(OSError):  # the terminal may be gone
+            work("Saving the replay. Ctrl-C twice hurries it", steps)
+        list(steps)
+        spare = new_replay_path(recording.setup.game.name, self._spare_folder)
+        for path in filter(None, (self._path, spare)):
+            try:
+                _say(replay.store(writer.content, path, take_the_name=is_first and path is self._path))
+                _say(writer.shortfall)
+                break
+            except PlayfieldError as error:
+                if path is spare:
+                    return error
+                _say(str(error))
+        return None
 
 
-def _save(recording: Recording, path: Path) -> None:
-    work("Saving the replay", replay.save(recording, path))
-    print(harmless(f"Saved {path}"), file=sys.stderr)
+def _say(text: str) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        for line in text.splitlines():
+            print(harmless(line), file=sys.stderr)

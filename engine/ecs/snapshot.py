@@ -1,15 +1,9 @@
-"""A world's state at one moment, and its fingerprint."""
+"""A world's state at one moment."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
-from hashlib import sha256
 from itertools import chain
-from typing import Any
 
 from engine.ecs.index import Entity
-from engine.ecs.state import ATOMS, SEQUENCES, parts_of
 from engine.errors import PlayfieldError
 
 
@@ -24,16 +18,6 @@ class Snapshot:
     seed: int
     rolls: dict[str, int]
 
-    def checksum(self) -> str:
-        state = [
-            [[entity, _unordered(components)] for entity, components in self.entities.items()],
-            self.next_entity,
-            _unordered(self.resources.values()),
-            self.seed,
-            sorted(self.rolls.items()),
-        ]
-        return sha256(json.dumps(state).encode()).hexdigest()[:16]
-
 
 def check_origin(snapshot: Snapshot, world: str, known: set[type]) -> None:
     """Refuses a snapshot that the rules of this world, which has met the `known` kinds, would misread."""
@@ -47,29 +31,3 @@ def check_origin(snapshot: Snapshot, world: str, known: set[type]) -> None:
                 f"This snapshot's {kind.__name__} is another class than this world's, since its file was loaded twice. "
                 "Import the game or the mod once, and give both games that."
             )
-
-
-def spelling(value: object) -> str:
-    """Text that is the same for equal states, in any process. Unlike `==`, it holds a NaN equal to a NaN."""
-    return json.dumps(_canonical(value))
-
-
-def _unordered(values: Iterable[object]) -> list[str]:
-    return sorted(map(spelling, values))
-
-
-def _canonical(value: Any) -> object:
-    kind = value.__class__
-    if kind is float and value.is_integer():
-        return int(value)
-    if kind in ATOMS:
-        return repr(value) if kind in (bytes, range) else value
-    if isinstance(value, Enum):
-        return [kind.__name__, value.name]
-    if isinstance(value, dict):
-        return _canonical(list(value.items()))
-    if isinstance(value, set | frozenset):
-        return _unordered(value)
-    if isinstance(value, SEQUENCES):
-        return [_canonical(item) for item in value]
-    return [kind.__name__, *map(_canonical, parts_of(value))]

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from engine.ecs.assembly import Assembly
+from engine.ecs.checksum import checksum
 from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
 from engine.ecs.index import Entity
@@ -18,7 +19,7 @@ from engine.ecs.snapshot import Snapshot, check_origin
 from engine.ecs.state import clone, cloner, is_untouched
 from engine.ecs.store import require_entity
 from engine.ecs.validation import SYMPTOMS, admit, validate_all, was_raised_in_the_engine
-from engine.errors import unknown
+from engine.errors import PlayfieldError, unknown
 
 A = TypeVar("A")
 
@@ -66,6 +67,11 @@ class World(IndexedStore):
         self._create(entity, components)
         self._run_hooks(entity, components, given)
         return entity
+
+    @property
+    def spawned(self) -> int:
+        """How many entities there have ever been."""
+        return self._next_entity - 1
 
     def _prefab_copiers(self, name: str | None) -> list[tuple[type, Callable[[], object]]]:
         if name not in self._copiers:
@@ -278,4 +284,10 @@ class World(IndexedStore):
 
     def checksum(self) -> str:
         """A fingerprint of all state, equal in any process and on any Python."""
-        return self.snapshot().checksum()
+        rolls = sorted((name, dice.rolls) for name, dice in self._dice.items() if dice.rolls)
+        entities = ((entity, self.components(entity)) for entity in self.entities())
+        try:
+            return checksum(entities, self.resources(), self._next_entity, self._seed, rolls)
+        except (*SYMPTOMS, PlayfieldError, RecursionError):
+            self.snapshot()  # which names the field
+            raise

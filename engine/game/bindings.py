@@ -6,7 +6,9 @@ from string import ascii_lowercase, digits, punctuation
 from engine.errors import PlayfieldError, unknown
 
 ARROWS = ("left", "right", "up", "down")
-GAME_KEYS = (*ARROWS, "space", "tab", "click", *ascii_lowercase, *digits, *punctuation)
+CLICKS = ("click", "middleclick", "rightclick", "backclick", "forwardclick")
+MODIFIERS = ("shift", "lshift", "rshift", "ctrl", "lctrl", "rctrl")
+GAME_KEYS = (*ARROWS, "space", "tab", *MODIFIERS, *CLICKS, *ascii_lowercase, *digits, *punctuation)
 SHELL_KEYS = ("enter", "escape", "backspace", "p", "r", "q", "m", *(f"f{number}" for number in range(1, 13)))
 
 

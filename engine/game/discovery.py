@@ -9,7 +9,8 @@ from pathlib import Path
 
 from engine.errors import PlayfieldError, harmless, match
 from engine.game.game import Game
-from engine.game.loading import GROUP, describe_fault, load_game
+from engine.game.importing import GROUP
+from engine.game.loading import describe_fault, load_game
 
 
 def installed_games() -> list[Game]:
@@ -49,7 +50,7 @@ def is_installed(game: Game) -> bool:
 def game_path(name: str | Path) -> Path | None:
     """The folder or file that a user meant, if they did not mean an installed game."""
     installed = str(name).strip().lower() in map(str.lower, entry_points(group=GROUP).names)
-    looks_like_a_path = isinstance(name, Path) or "/" in name or name.endswith(".py")
+    looks_like_a_path = isinstance(name, Path) or Path(name).name != name or name.endswith(".py")
     return Path(name) if looks_like_a_path or (not installed and name and Path(name).is_dir()) else None
 
 

@@ -1,21 +1,21 @@
 """Levels, and the TOML files that hold them."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
-from io import BytesIO, TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from engine.errors import PlayfieldError, blame, match_keys
+from engine.files import FilePath, beside_the_caller, read_toml
 from engine.space.grid import GridCell
 
 FORMAT = 1
-MAX_BYTES = 1_000_000
+MAX_MEGABYTES = 1
 MAX_SIDE = 256
 MAX_LINE = 120  # the characters of a name or a hint that are shown
 MAX_SOLUTION = 100_000
@@ -62,15 +62,19 @@ class _File(msgspec.Struct):
     legend: dict[str, str] = {}
 
 
-def read_levels(folder: Traversable) -> list[Level]:
+def read_levels(folder: FilePath | Traversable) -> list[Level]:
     """Every level file in a folder, in the order of their names."""
-    files = (file for file in folder.iterdir() if file.name.endswith(".toml"))
+    folder = beside_the_caller(folder)
+    try:
+        files = [file for file in folder.iterdir() if file.suffix.lower() == ".toml" and file.name[0] != "."]
+    except OSError as error:
+        raise PlayfieldError(f"Cannot read the folder {folder}: {error.strerror}.") from None
     return [read_level(file) for file in sorted(files, key=lambda file: file.name)]
 
 
-def read_level(file: Traversable) -> Level:
+def read_level(file: Path) -> Level:
     with blame(file):
-        data = _validate(_read_toml(file))
+        data = _validate(read_toml(file, MAX_MEGABYTES))
         return Level(
             name=_line(data.name),
             hint=_line(data.hint),
@@ -83,26 +87,6 @@ def read_level(file: Traversable) -> Level:
             mode=data.mode,
             source=str(file),
         )
-
-
-def _read_toml(file: Traversable) -> dict[str, Any]:
-    try:
-        with file.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise PlayfieldError("The file is over 1 MB, the limit for a level.")
-        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
-    except OSError as error:
-        raise PlayfieldError(f"Cannot read the file: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise PlayfieldError("The file is not UTF-8 text. Save it as UTF-8.") from None
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        # Spelled in ASCII, the line shows up a curly quote or a no-break space.
-        number = re.search(r"at line (\d+)", str(error))
-        line = ascii(text.split("\n")[int(number[1]) - 1][:80]) if number else ""
-        raise PlayfieldError(f"The file is not valid TOML: {error}{line and ': '}{line}.") from None
 
 
 def _validate(table: dict[str, Any]) -> _File:

@@ -1,35 +1,40 @@
 """Runs a creator's code afresh: a mod, a game in one file, or a game's folder."""
 
 import sys
-import sysconfig
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module, invalidate_caches
+from importlib import import_module
+from importlib.machinery import PathFinder
 from itertools import pairwise
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
 
-from engine.errors import PlayfieldError
+from engine.errors import PlayfieldError, blame
+from engine.files import NOT_UTF8, read_file
 from engine.game.game import Game
+from engine.game.importing import GROUP, importing_from, is_a_creators
 from engine.plugin import Plugin
-
-GROUP = "playfield.games"
-
-_NOT_A_CREATORS = (Path(__file__).parent.parent, *(Path(sysconfig.get_path(each)) for each in ("stdlib", "purelib")))
 
 
 def load_file(path: Path) -> ModuleType:
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise PlayfieldError(f"{path}: Cannot read the file: {error.strerror}.") from None
+    with blame(path):
+        source = read_file(path, 100)
+        if b"\0" in source:
+            raise PlayfieldError(NOT_UTF8)
+    file = path.resolve()
     module = ModuleType(f"playfield_loaded.{path.stem}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses look their module up here
-    with _reporting_faults():
-        exec(compile(source, path, "exec"), module.__dict__)
+    module.__file__ = str(file)
+    other = PathFinder.find_spec(path.stem)
+    is_name_free = (
+        other is None or is_a_creators(Path(other.origin or "/"))
+    ) and path.stem not in sys.stdlib_module_names
+    with importing_from(file.parent, file), _reporting_faults(path):
+        sys.modules[module.__name__] = module  # dataclasses look their module up here
+        if is_name_free:
+            sys.modules.setdefault(path.stem, module)  # so that a mod can import from a game in one file
+        exec(compile(source, file, "exec"), module.__dict__)
     return module
 
 
@@ -54,17 +59,10 @@ def _import_folder(folder: Path) -> tuple[ModuleType, str]:
         raise PlayfieldError(f"{folder}: Python has a module called {module!r} already.")
     for loaded, each in list(sys.modules.items()):
         file = Path(getattr(each, "__file__", None) or "/")
-        if f"{loaded}.".startswith(f"{module}.") or (file.is_relative_to(folder.resolve()) and _is_a_creators(file)):
+        if f"{loaded}.".startswith(f"{module}.") or (file.is_relative_to(folder.resolve()) and is_a_creators(file)):
             del sys.modules[loaded]
-    invalidate_caches()
-    # Cached bytecode would hide a second save within one second.
-    path, caching = sys.path, sys.dont_write_bytecode
-    sys.path, sys.dont_write_bytecode = [str(root), *path], True
-    try:
-        with _reporting_faults():
-            return import_module(module), name
-    finally:
-        sys.path, sys.dont_write_bytecode = path, caching
+    with importing_from(root, folder.resolve()), _reporting_faults(folder):
+        return import_module(module), name
 
 
 def _entry_of(folder: Path) -> tuple[Path, str, str]:
@@ -88,29 +86,27 @@ def _entry_of(folder: Path) -> tuple[Path, str, str]:
 
 
 @contextmanager
-def _reporting_faults() -> Iterator[None]:
+def _reporting_faults(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise PlayfieldError(describe_fault(error)) from None
+        raise PlayfieldError(describe_fault(error, path)) from None
 
 
-def describe_fault(error: BaseException) -> str:
-    """One line: the creator's own file and line nearest to the fault, and what went wrong."""
-    if isinstance(error, SyntaxError):
-        return f"{_short(error.filename or '')}: Line {error.lineno}: {error.msg}."
+def describe_fault(error: BaseException, path: Path | None = None) -> str:
+    """One line: the creator's own file and line nearest to the fault, or else `path`, and what went wrong."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{_short(error.filename)}: Line {error.lineno or 1}: {error.msg}."
     problem = str(error) if isinstance(error, PlayfieldError) else f"{type(error).__name__}: {error}"
+    if "null bytes" in problem and "source code" in problem:
+        problem = "A file that it imports is not UTF-8 text. Save that as UTF-8."
     frames = extract_tb(error.__traceback__)
-    if theirs := [each for each in frames if _is_a_creators(Path(each.filename))]:
+    if theirs := [each for each in frames if each.filename.endswith(".py") and is_a_creators(Path(each.filename))]:
         return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"
     # One of the engine's own systems has tripped over what a creator's left behind.
     for system in reversed([each for before, each in pairwise(frames) if before.name == "run_if_due"]):
         return f"{Path(system.filename).name}: Line {system.lineno}, in the engine's {system.name}: {problem}"
-    return problem
-
-
-def _is_a_creators(file: Path) -> bool:
-    return file.suffix == ".py" and not any(file.is_relative_to(each) for each in _NOT_A_CREATORS)
+    return f"{path}: {problem}" if path else problem
 
 
 def _short(file: str) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import PlayfieldError, blame, match
+from engine.files import FilePath
 from engine.game.discovery import find_game
 from engine.game.game import Game, Mode
 from engine.game.levels import Level, read_level
@@ -18,7 +19,6 @@ from engine.space.grid import Grid
 from engine.systems.outcome import Flow
 
 T = TypeVar("T")
-FilePath = str | PathLike[str]
 
 _LAST_ENDLESS_START = 999
 

@@ -13,6 +13,8 @@ from PIL import Image
 from engine.errors import PlayfieldError, unknown
 from engine.media.colours import Colour, rgb, shades_of
 
+LONGEST_SIDE = 4096
+
 _CLEAR = bytes(4)
 
 
@@ -40,6 +42,11 @@ class Art:
     colour: Colour
     frames: tuple[Bitmap, ...]
 
+    def __post_init__(self) -> None:
+        for frame in self.frames:
+            if max(frame.width, frame.height) > LONGEST_SIDE:
+                raise PlayfieldError(f"It is {frame.width} x {frame.height}, and a side can be {LONGEST_SIDE} at most.")
+
 
 def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
     """Reads frames that stand side by side, with spaces between them.
@@ -65,12 +72,32 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
 
 def frames_from_png(path: Path, count: int) -> tuple[Bitmap, ...]:
     """Cuts a picture into `count` frames that stand side by side."""
+    sheet = read_picture(path)
+    if type(count) is not int or count < 1 or sheet.width % count:
+        raise PlayfieldError(
+            f"{path} is {sheet.width} x {sheet.height}, so it does not hold {count!r} equal frames side by side."
+        )
+    width = sheet.width // count
+    return tuple(Bitmap.of(sheet.crop((n * width, 0, (n + 1) * width, sheet.height))) for n in range(count))
+
+
+def read_picture(path: Path) -> Image.Image:
     try:
-        with Image.open(path) as sheet:
-            width = sheet.width // count
-            return tuple(Bitmap.of(sheet.crop((n * width, 0, (n + 1) * width, sheet.height))) for n in range(count))
-    except OSError as error:
-        raise PlayfieldError(f"Cannot read {path}: {error.strerror or 'it is not a picture'}.") from None
+        with Image.open(path) as image:
+            return _in_8_bits(image) if image.mode.startswith("I") else image.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise PlayfieldError(f"{path} has too many pixels.") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "it is damaged, or is not a picture"
+        raise PlayfieldError(f"Cannot read {path}: {cause}.") from None
+
+
+def _in_8_bits(grey: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips 16-bit grey, and does not scale it."""
+    levels, clear = grey.convert("I"), grey.info.get("transparency")
+    shades = levels.point([level >> 8 for level in range(1 << 16)], "L")
+    alpha = levels.point([255 * (level != clear) for level in range(1 << 16)], "L")
+    return Image.merge("RGBA", [shades, shades, shades, alpha])
 
 
 @lru_cache(maxsize=4096)

@@ -4,35 +4,91 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from engine.media.art import Bitmap, frames_from_text
+from engine.media.art import Bitmap
 
 CAP_HEIGHT = 7
 LINE = 11
 
-_SPACE = Bitmap(3, 1, bytes(12))
+Dots = frozenset[tuple[int, int]]  # each an x and a y, which counts down from the top of a capital
+
+# Letters that are drawn as others are.
+_TWINS = str.maketrans(
+    "АВЕКМНОРСТХІЈЅаеорсухіјѕћΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνοĐẞĸ‐−⁄′″ʼ", "ABEKMHOPCTXIJSaeopcyxijsħABГEZHIKMNOПPTYФXкvoÐßк--/'\"’"
+)
+_DOTLESS = {"i": "ı", "j": "ȷ"}
+_ABOVE = {
+    "\u0300": "#. .#",  # grave
+    "\u0301": ".# #.",  # acute
+    "\u0302": ".#. #.#",  # circumflex
+    "\u0303": ".#.# #.#.",  # tilde
+    "\u0304": "###",  # macron
+    "\u0306": "#..# .##.",  # breve
+    "\u0307": "#",  # dot
+    "\u0308": "#.#",  # diaeresis
+    "\u0309": "## .#",  # hook
+    "\u030a": "### #.# ###",  # ring
+    "\u030b": ".#..# #..#.",  # double acute
+    "\u030c": "#.# .#.",  # caron
+    "\u031b": "....# ...#.",  # horn
+}
+_BELOW = {"\u0323": ". #", "\u0326": ".# #.", "\u0327": ".# ##", "\u0328": "..#. ..##"}  # dot, comma, cedilla, ogonek
+
+
+class Letter(NamedTuple):
+    bitmap: Bitmap
+    rise: int = 0  # the rows of it that stand above the top of a capital
 
 
 @cache
-def _letters() -> dict[str, Bitmap]:
-    """Each block of font.txt is a line of characters, and then their pictures side by side."""
-    letters = {" ": _SPACE}
+def _drawn() -> dict[str, tuple[int, Dots]]:
+    """Each letter's width and dots. A block of font.txt is a line of characters, and then their pictures."""
+    letters: dict[str, tuple[int, Dots]] = {" ": (3, frozenset())}
     for block in (files("engine.media") / "font.txt").read_text("utf-8").split("\n\n"):
-        characters, pixels = block.split("\n", 1)
-        letters.update(zip(characters.split(), frames_from_text(pixels, (255, 255, 255), {}), strict=True))
+        for character, *rows in zip(*map(str.split, block.splitlines()), strict=True):
+            letters[character] = len(rows[0]), _dots(rows)
     return letters
 
 
+def _dots(rows: list[str]) -> Dots:
+    return frozenset((x, y) for y, row in enumerate(rows) for x, ink in enumerate(row) if ink == "#")
+
+
+@lru_cache(maxsize=2048)
+def _letter(character: str, accents: str) -> Letter:
+    """Accents are laid over or under the plain letter, so each is drawn only once."""
+    character = character.translate(_TWINS)
+    if not _ABOVE.keys().isdisjoint(accents):
+        character = _DOTLESS.get(character, character)
+    width, dots = _drawn().get(character) or _drawn()["□"]
+    for accent in accents:
+        if rows := (_ABOVE.get(accent) or _BELOW.get(accent, "")).split():
+            top, bottom = min((y for _, y in dots), default=2), max((y for _, y in dots), default=0)
+            if accent in _ABOVE and top == 0:  # a tall letter gives up a row, so that the accent stays on its line
+                dots, top = frozenset((x, y + (y < 2)) for x, y in dots if y != 2), 1
+            y = max(top - len(rows) - 1, -2) if accent in _ABOVE else max(bottom + 1, CAP_HEIGHT)
+            x = max(width - len(rows[0]) + 1, 0) // 2
+            dots, width = dots | {(x + dx, y + dy) for dx, dy in _dots(rows)}, max(width, len(rows[0]))
+    top, bottom = min([0, *(y for _, y in dots)]), max([0, *(y for _, y in dots)])
+    rgba = b"".join(bytes([255 * ((x, y) in dots)] * 4) for y in range(top, bottom + 1) for x in range(width))
+    return Letter(Bitmap(width, bottom + 1 - top, rgba), -top)
+
+
 @lru_cache(maxsize=1024)
-def spell(text: str) -> tuple[Bitmap, ...]:
-    """Accents are dropped, and what the font still lacks shows as a question mark."""
-    letters = _letters()
-    plain = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return tuple(letters.get(each, letters["?"]) for each in plain)
+def spell(text: str) -> tuple[Letter, ...]:
+    """What the font lacks shows as a box."""
+    letters: list[list[str]] = []
+    for each in unicodedata.normalize("NFKD", text):
+        if unicodedata.category(each) not in ("Mn", "Cf"):
+            letters.append([each, ""])
+        elif letters:
+            letters[-1][1] += each
+    return tuple(_letter(character, accents[:3]) for character, accents in letters)
 
 
 def measure(text: str) -> int:
-    return max(sum(letter.width + 1 for letter in spell(text)) - 1, 0)
+    return max(sum(letter.bitmap.width + 1 for letter in spell(text)) - 1, 0)
 
 
 @lru_cache(maxsize=64)

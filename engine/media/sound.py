@@ -1,17 +1,21 @@
-"""Sounds as plain data: a short recipe, or a WAV file."""
+"""Sounds as plain data: a short recipe, or the bytes of a sound file."""
 
 import re
-import wave
+from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, blame, match
+from engine.files import read_file
 
 WAVES = ("square", "pulse", "saw", "triangle", "sine", "noise", "rest")
 LONGEST = 5000  # milliseconds
 MOST_VOICES = 4
+MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a file. One that lasts longer is cut off
+RATE = 44_100
 
 _PITCH = r"[A-G][#b]?[0-8]|\d{2,5}"
 _NOTE = re.compile(rf"(?:([a-z]+) +)?(?:({_PITCH})(?:>({_PITCH}))? +)?(\d{{1,4}})ms(?: +(\d{{1,3}})%)?")
@@ -29,7 +33,12 @@ class Note(NamedTuple):
 class Sound:
     name: str
     recipe: str = ""
-    wav: bytes = b""
+    file: bytes = b""
+
+    @staticmethod
+    def of(name: str, recipe: str) -> "Sound":
+        parse(recipe)
+        return Sound(name, recipe)
 
 
 def parse(recipe: str) -> list[list[Note]]:
@@ -64,12 +73,21 @@ def _hertz(pitch: str) -> float:
     return float(440 * 2 ** ((semitones - 57) / 12))
 
 
-def read_wav(path: Path) -> bytes:
+def read_sound(name: str, path: Path) -> Sound:
+    with blame(path):
+        content = read_file(path, MOST_MEGABYTES)
+        if not any(islice(decode(content), 1)):
+            raise PlayfieldError("It holds no sound.")
+    return Sound(name, file=content)
+
+
+def decode(content: bytes) -> Iterator["array[int]"]:
+    """A WAV, OGG, FLAC or MP3 file of any depth, rate and channels, as pieces of 16-bit stereo at RATE."""
+    import miniaudio
+
     try:
-        content = path.read_bytes()
-        wave.open(BytesIO(content)).close()
-    except OSError as error:
-        raise PlayfieldError(f"Cannot read {path}: {error.strerror}.") from None
-    except (wave.Error, EOFError):
-        raise PlayfieldError(f"{path} is not a plain PCM WAV file.") from None
-    return content
+        yield from islice(
+            miniaudio.stream_memory(content, sample_rate=RATE, frames_to_read=RATE // 4), 4 * MOST_SECONDS
+        )
+    except miniaudio.DecodeError:
+        raise PlayfieldError("It is damaged, or is not a WAV, OGG Vorbis, FLAC or MP3 file.") from None

@@ -1,4 +1,4 @@
-"""Turns a recipe into a WAV."""
+"""Turns a sound into a plain WAV."""
 
 import wave
 from io import BytesIO
@@ -6,9 +6,8 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.media.sound import Note, Sound, parse
+from engine.media.sound import RATE, Note, Sound, decode, parse
 
-RATE = 44_100
 PEAK = 0.6  # which leaves room for other sounds at the same time
 FADE = 0.004  # seconds at each end of a note, without which it would click
 DECAY = 2.2  # over a note's length, in powers of e
@@ -17,18 +16,20 @@ Samples = NDArray[np.float64]
 
 
 def wav_of(sound: Sound) -> bytes:
-    if sound.wav:
-        return sound.wav
-    voices = [np.concatenate([_play(note) for note in voice]) for voice in parse(sound.recipe)]
+    with BytesIO() as file:
+        with wave.open(file, "wb") as out:
+            out.setparams((2 if sound.file else 1, 2, RATE, 0, "NONE", ""))
+            out.writeframes(b"".join(decode(sound.file)) if sound.file else _synthesise(sound.recipe))
+        return file.getvalue()
+
+
+def _synthesise(recipe: str) -> bytes:
+    voices = [np.concatenate([_play(note) for note in voice]) for voice in parse(recipe)]
     mix = np.zeros(max(map(len, voices)))
     for voice in voices:
         mix[: len(voice)] += voice
     mix *= PEAK / max(np.abs(mix).max(), 1)
-    with BytesIO() as file:
-        with wave.open(file, "wb") as out:
-            out.setparams((1, 2, RATE, 0, "NONE", ""))
-            out.writeframes((mix * 32767).astype("<i2").tobytes())
-        return file.getvalue()
+    return (mix * 32767).astype(np.int16).tobytes()
 
 
 def _play(note: Note) -> Samples:

@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from engine.media import font
 from engine.render.effects import jolt, paint_effects
-from engine.render.figures import paint_flat, paint_tilted
-from engine.render.frame import Frame, Readout
+from engine.render.frame import Frame
 from engine.render.picture import ACCENT, MUTED, TEXT, Batch, Pen, Picture
 from engine.render.projection import Flat, Rect, Tilted
+from engine.render.stamping import paint_flat, paint_tilted
+from engine.render.status import ROOM_FOR_EACH, paint_status
 from engine.render.view import View
 from engine.space.arithmetic import clamp
 
 STATUS_HEIGHT = 11
-MOST_ICONS = 7
 
 
 def canvas_size(frame: Frame) -> tuple[int, int]:
     """In the pixels of a sprite, with the border and the status line."""
     width, height = _field_size(frame)
-    return max(width, 52 * len(frame.status)) + 2, height + STATUS_HEIGHT + 2
+    return max(width, ROOM_FOR_EACH * len(frame.status)) + 2, height + STATUS_HEIGHT + 2
 
 
 def _field_size(frame: Frame) -> tuple[int, int]:
@@ -30,7 +30,7 @@ def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilte
     width, height = _field_size(frame)
     surround = picture.pen(area, canvas_width, canvas_height)
     left, top = (canvas_width - width) // 2, 1 if frame.status_below else STATUS_HEIGHT + 1
-    _paint_status(surround, frame.status, canvas_width, height + 4 if frame.status_below else 2)
+    paint_status(surround, frame.status, canvas_width, height + 4 if frame.status_below else 2)
     _paint_caption(surround, area, frame, canvas_width, canvas_height + 3)
 
     kind = Tilted if tilted else Flat
@@ -56,23 +56,6 @@ def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilte
     if flash and not tilted:
         pen.fill(0, 0, width, height, (255, 255, 255, round(60 * flash)))
     _paint_banner(pen, frame.message, width, height)
-
-
-def _paint_status(pen: Pen, status: tuple[Readout, ...], width: int, y: int) -> None:
-    """Spreads the readouts from edge to edge."""
-    for place, readout in enumerate(status):
-        align = place / max(len(status) - 1, 1)
-        anchor = 2 + round((width - 4) * align)
-        if readout.icon and isinstance(readout.value, int) and readout.value <= MOST_ICONS:
-            icon = readout.icon.frames[0]
-            x = anchor - round((icon.width + 2) * readout.value * align)
-            for number in range(readout.value):
-                pen.stamp(icon, x + number * (icon.width + 2) + 1, y + (font.CAP_HEIGHT - icon.height) // 2)
-        else:
-            label, value = f"{readout.label} ", readout.text
-            x = anchor - round(font.measure(label + value) * align)
-            pen.write(label, x, y, MUTED)
-            pen.write(value, x + font.measure(label) + 1, y, TEXT)
 
 
 def _paint_caption(pen: Pen, area: Rect, frame: Frame, width: int, y: int) -> None:

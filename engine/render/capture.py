@@ -1,15 +1,16 @@
 """Reads a Frame off a world."""
 
+from array import array
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import count, product
-from math import ceil, isfinite
-from operator import itemgetter
+from functools import cached_property, lru_cache
+from itertools import count
+from math import isfinite
 from typing import Any
 
-from engine.ecs import Clock, Entity, Query, Stage, World, is_number, is_whole, validate, whole_number
+from engine.ecs import Clock, Query, Stage, World, is_number, is_whole, validate, whole_number
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import PlayfieldError
 from engine.game.assets import Assets
@@ -18,22 +19,35 @@ from engine.game.setup import Setup
 from engine.media.art import Art, recoloured
 from engine.media.colours import rgb
 from engine.render.camera import focus_of, in_sight
-from engine.render.frame import Figures, Frame, Look, Readout, pack_figure
+from engine.render.figures import Figures, Look, Tiling, pack_figure
+from engine.render.frame import Frame, Readout
 from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Position, Velocity
-from engine.space.shapes import Bounds
 from engine.systems.cues import Effect, SoundPlayed
 from engine.systems.outcome import Flow, GameEnded, Progress
 from engine.systems.scoring import Score
 from engine.systems.sprites import Palette, Sprite
 
+MOST_LOOKS = 4096  # remembered from frame to frame
 GLIDE_MARGIN = 4  # cells around the view, which a window may still show while it glides there
 
 
 class FrameReader:
     def __init__(self, world: World, setup: Setup, assets: Assets) -> None:
         self._world, self._setup, self._mode, self._assets = world, setup, setup.mode, assets
+        self._palette = world[Palette]
+        self._looks: dict[tuple[Any, ...], Look] = {}  # under that palette
+
+    # These two indexes are made on first use, so that a game that is never drawn does not keep them up.
+
+    @cached_property
+    def _sprites(self) -> Query:
+        return self._world.index(Query, (Sprite, Position), ())
+
+    @cached_property
+    def _areas(self) -> Query:
+        return self._world.index(Query, (Sprite, Position, Area), ())
 
     def frame(self) -> Frame:
         grid, mode = self._world[Grid], self._mode
@@ -47,7 +61,7 @@ class FrameReader:
             smooth=_is_smooth(mode),
             focus=(focus.x, focus.y),
             background=rgb(mode.background),
-            figures=self._figures(cols, rows),
+            things=self._things(cols, rows),
             status=tuple(self._status()),
             status_below=mode.status_below,
             title=level.name,
@@ -71,15 +85,8 @@ class FrameReader:
     def _art(self, name: str) -> Art:
         return recoloured(self._assets.sprite(name), self._world[Palette].swaps)
 
-    def _figures(self, cols: range, rows: range) -> Figures:
+    def _things(self, cols: range, rows: range) -> Figures:
         world, grid = self._world, self._world[Grid]
-        left, right = (cols.start - GLIDE_MARGIN) * grid.cell_width, (cols.stop + GLIDE_MARGIN) * grid.cell_width
-        top, bottom = (rows.start - GLIDE_MARGIN) * grid.cell_height, (rows.stop + GLIDE_MARGIN) * grid.cell_height
-        placed: Iterable[tuple[Entity, tuple[Sprite, Position]]] = (
-            world.index(Query, (Sprite, Position), (Area,)).sorted_rows().values()
-        )
-        if world.count(Area):
-            placed = sorted([*placed, *self._tiles((left, top, right, bottom))], key=itemgetter(0))
         known: dict[tuple[Any, ...], int] = defaultdict(count().__next__)  # numbers each look as it is first met
         packed = [
             pack_figure(
@@ -88,23 +95,34 @@ class FrameReader:
                 at.y,
                 known[it.name, it.layer, it.frame, it.mirrored, it.turns, it.angle, it.scale, it.tint, it.alpha],
             )
-            for entity, (it, at) in placed
+            for entity, (it, at) in self._sprites.sorted_rows().values()
         ]
-        figures = Figures.unpack(packed, [self._look(Sprite(*fields)) for fields in known])
-        if not isfinite(sum(figures.xs) + sum(figures.ys)):
+        things = Figures.unpack(packed, self._looks_of(known))
+        if self._areas.rows:
+            things = self._tiled(things)
+        if not isfinite(sum(things.xs) + sum(things.ys)):
             world.audit()
-        if (len(cols), len(rows)) != (grid.cols, grid.rows):
-            figures = _within(figures, (left, top, right, bottom), self._mode.zoom)
-        return figures.by_layer()
+        if (len(cols), len(rows)) == (grid.cols, grid.rows):
+            return things
+        left, right = (cols.start - GLIDE_MARGIN) * grid.cell_width, (cols.stop + GLIDE_MARGIN) * grid.cell_width
+        top, bottom = (rows.start - GLIDE_MARGIN) * grid.cell_height, (rows.stop + GLIDE_MARGIN) * grid.cell_height
+        return things.within((left, top, right, bottom), self._mode.zoom)
 
-    def _tiles(self, bounds: Bounds) -> Iterator[tuple[Entity, tuple[Sprite, Position]]]:
-        """An Area shows its sprite in each of its cells that is near the view."""
-        grid, (left, top, right, bottom) = self._world[Grid], bounds
-        for entity, (sprite, at, area) in self._world.query(Sprite, Position, Area):
-            reach = self._look(replace(sprite)).reach * self._mode.zoom
-            xs = _steps_within(at.x, grid.cell_width, area.cols, left - reach, right + reach)
-            ys = _steps_within(at.y, grid.cell_height, area.rows, top - reach, bottom + reach)
-            yield from ((entity, (sprite, Position(x, y))) for x, y in product(xs, ys))
+    def _tiled(self, things: Figures) -> Figures:
+        """Gives each thing with an Area a look that repeats in its cells."""
+        grid, numbers, looks = self._world[Grid], array("q", things.numbers), list(things.looks)
+        for entity, (_, _, area) in self._areas.rows.values():
+            place = bisect_left(things.entities, entity)
+            tiling = Tiling(area.cols, area.rows, (grid.cell_width, grid.cell_height))
+            looks.append(looks[numbers[place]]._replace(tiling=tiling))
+            numbers[place] = len(looks) - 1
+        return Figures(things.entities, things.xs, things.ys, numbers, looks)
+
+    def _looks_of(self, sprites: Iterable[tuple[Any, ...]]) -> list[Look]:
+        """Each sprite is given as its fields."""
+        if self._palette is not self._world[Palette] or len(self._looks) > MOST_LOOKS:
+            self._palette, self._looks = self._world[Palette], {}
+        return [self._looks.get(each) or self._looks.setdefault(each, self._look(Sprite(*each))) for each in sprites]
 
     def _look(self, sprite: Sprite) -> Look:
         validate(sprite)  # a system may have assigned anything to it
@@ -138,26 +156,6 @@ class FrameReader:
 
 
 CLOSING_TUNES = {"won": "win", "lost": "lose"}
-
-
-def _within(figures: Figures, bounds: Bounds, zoom: int) -> Figures:
-    """Those of which any part may lie in the bounds."""
-    reaches, (left, top, right, bottom) = [look.reach * zoom for look in figures.looks], bounds
-    rows = zip(figures.xs, figures.ys, map(reaches.__getitem__, figures.numbers), strict=True)
-    return figures.picked(
-        [
-            place
-            for place, (x, y, reach) in enumerate(rows)
-            if left - reach < x < right + reach and top - reach < y < bottom + reach
-        ]
-    )
-
-
-def _steps_within(start: float, step: int, count: int, low: float, high: float) -> list[float]:
-    return [
-        start + step * each
-        for each in range(max(ceil((low - start) / step), 0), min(ceil((high - start) / step), count))
-    ]
 
 
 def _shown(label: str, value: object) -> int | str:

@@ -1,81 +1,149 @@
-"""The figures of a Frame, lying on a flat board or standing on a tilted one."""
+"""What is drawn: how each thing looks, and where."""
 
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
+from math import ceil, hypot
+from struct import Struct
+from typing import Any, NamedTuple
 
-from engine.media.colours import Colour, shades_of
-from engine.render.frame import Frame
-from engine.render.picture import EDGE, Crowd, Pen, Stamp
-from engine.render.projection import Flat, Rect, Tilted
-from engine.space.arithmetic import clamp
-from engine.systems.sprites import Layer
+from engine.media.art import Art, Bitmap, oriented
+from engine.media.colours import WHITE, Tint
+from engine.space.shapes import Bounds
 
-CROWD = 1000  # figures, from which numpy is worth loading
-
-
-def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
-    left, top, scale = projection.to_screen(0, 0)
-    pen, zoom, figures = Pen(stamps, left, top, scale * frame.zoom), frame.zoom, frame.figures
-    if len(figures) >= CROWD:
-        stamps.append(_crowd(pen, frame))
-        return
-    looks = [(look.bitmap, *look.size, look.tint, look.angle) for look in figures.looks]
-    for x, y, number in zip(figures.xs, figures.ys, figures.numbers, strict=True):
-        bitmap, width, height, tint, angle = looks[number]
-        stamps.append(Stamp(bitmap, pen.rect(x / zoom - width / 2, y / zoom - height / 2, width, height), tint, angle))
+# A figure as bytes: its entity, x, y and the number of its look. numpy reads columns of these without a Python loop.
+pack_figure = Struct("qddq").pack
 
 
-def _crowd(pen: Pen, frame: Frame) -> Crowd:
-    """The same rectangles as `Pen.rect` gives."""
-    import numpy as np
+class Tiling(NamedTuple):
+    """A look repeated rightward and downward from its figure's place."""
 
-    figures = frame.figures
-    numbers, sizes = np.asarray(figures.numbers), np.array([look.size for look in figures.looks])
-    centres = np.stack([figures.xs, figures.ys], 1) / frame.zoom
-    corners = np.floor([pen.x, pen.y] + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
-    kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint, look.angle) for look in figures.looks]
-    return Crowd(kinds, numbers, corners)
+    cols: int
+    rows: int
+    step: tuple[int, int]  # in playfield pixels
 
 
-def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:
-    """The ground becomes the board's colour, and all else stands on its own place, from far to near."""
-    grounds = [
-        each
-        for each in frame.figures
-        if each.look.layer == Layer.GROUND and each.look.size[0] * frame.zoom == frame.cell[0]
-    ]
-    stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
-    (left, top), (width, height), flat = frame.corner, frame.size, {each.entity for each in grounds}
-    for entity, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
-        overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # of a large one that stands beside the board
-        if (
-            entity not in flat
-            and -overhang <= field_x - left <= width + overhang
-            and -overhang <= field_y - top <= height + overhang
-        ):
-            x, y, scale = projection.to_screen(field_x, field_y)
-            wide, high = (side * frame.zoom * scale for side in look.size)
-            start = round(x - wide / 2)  # both edges are rounded, so that neighbours meet
-            rect = Rect(start, round(y - high * 0.75), max(round(x + wide / 2) - start, 1), max(round(high), 1))
-            light = round(255 - 70 * clamp(1 - (field_y - top) / height, 0, 1))
-            red, green, blue = (each * light // 255 for each in look.tint[:3])
-            stamps.append(Stamp(look.bitmap, rect, (red, green, blue, look.tint[3]), look.angle))
+class Look(NamedTuple):
+    """How a thing looks, wherever it is. This one record goes from the world to the screen, and into a replay."""
+
+    art: Art
+    frame: int = 0
+    mirrored: bool = False
+    turns: int = 0  # quarter turns clockwise, which keep every pixel square
+    layer: int = 0
+    angle: float = 0  # further degrees clockwise
+    scale: tuple[float, float] = (1, 1)  # across and down
+    tint: Tint = WHITE
+    tiling: Tiling | None = None
+
+    @property
+    def bitmap(self) -> Bitmap:
+        """Its frame, mirrored and turned by quarters."""
+        return oriented(self.art.frames[self.frame % len(self.art.frames)], self.mirrored, self.turns % 4)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """In the pixels of a sprite, before the `angle` turns it."""
+        bitmap = self.bitmap
+        return bitmap.width * self.scale[0], bitmap.height * self.scale[1]
+
+    @property
+    def reach(self) -> float:
+        """No part of it is farther than this from its centre, in the pixels of a sprite."""
+        return hypot(*self.size) / 2
 
 
-@lru_cache(maxsize=4)
-def _slab(projection: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp | Crowd]:
-    """The board as a stack of lines, with a dot where cells meet."""
-    pen, (left, top), (width, height), field = Pen([], 0, 0, 1), projection.corner, projection.size, projection.field
-    far, near = (round(projection.to_screen(0, y)[1]) for y in (top, top + height))
-    pen.fill(field.x, near, field.width, max(field.height // 40, 2), (*shades_of(EDGE[:3])[2], 255))
-    for y in range(far, near, 2):
-        depth = projection.to_playfield(0, y)[1]
-        start, end = (round(projection.to_screen(x, depth)[0]) for x in (left, left + width))
-        pen.fill(start - 2, y, end - start + 4, 2, EDGE)
-        if y > far:
-            pen.fill(start, y, end - start, 2, (*colour, 255))
-    every = 1 + max(width // cell[0], height // cell[1]) // 24
-    for row in range(-int(top % (cell[1] * every)) + cell[1] * every, height, cell[1] * every):
-        for col in range(-int(left % (cell[0] * every)) + cell[0] * every, width, cell[0] * every):
-            dot_x, dot_y, _ = projection.to_screen(left + col, top + row)
-            pen.fill(dot_x - 1, dot_y - 1, 2, 2, EDGE)
-    return pen.stamps
+class Figure(NamedTuple):
+    """One thing, centred at (x, y) in playfield pixels."""
+
+    entity: int
+    x: float
+    y: float
+    look: Look
+
+    @property
+    def art(self) -> Art:
+        return self.look.art
+
+    @property
+    def bitmap(self) -> Bitmap:
+        return self.look.bitmap
+
+
+@dataclass(frozen=True, slots=True)
+class Figures(Sequence[Figure]):
+    """Kept in columns, so that thousands reach the screen without an object being made for each."""
+
+    entities: Sequence[int] = ()
+    xs: Sequence[float] = ()
+    ys: Sequence[float] = ()
+    numbers: Sequence[int] = ()  # the place of each one's look in `looks`
+    looks: Sequence[Look] = ()
+
+    @staticmethod
+    def of(figures: Iterable[Figure]) -> "Figures":
+        looks: dict[Look, int] = {}
+        packed = [pack_figure(entity, x, y, looks.setdefault(look, len(looks))) for entity, x, y, look in figures]
+        return Figures.unpack(packed, list(looks))
+
+    @staticmethod
+    def unpack(packed: list[bytes], looks: Sequence[Look]) -> "Figures":
+        whole, real = array("q", data := b"".join(packed)), array("d", data)
+        return Figures(whole[0::4], real[1::4], real[2::4], whole[3::4], looks)
+
+    def picked(self, places: Iterable[int]) -> "Figures":
+        entities, xs, ys, numbers = self.entities, self.xs, self.ys, self.numbers
+        return Figures.unpack([pack_figure(entities[at], xs[at], ys[at], numbers[at]) for at in places], self.looks)
+
+    def within(self, bounds: Bounds, zoom: int) -> "Figures":
+        """Those of which any part may lie in the bounds, and all that are tiled."""
+        reaches = [float("inf") if look.tiling else look.reach * zoom for look in self.looks]
+        left, top, right, bottom = bounds
+        rows = enumerate(zip(self.xs, self.ys, map(reaches.__getitem__, self.numbers), strict=True))
+        return self.picked(
+            place
+            for place, (x, y, reach) in rows
+            if left - reach < x < right + reach and top - reach < y < bottom + reach
+        )
+
+    def laid_out(self, bounds: Bounds, zoom: int) -> "Figures":
+        """From back to front, and within a layer as they were. What is tiled becomes its tiles within the bounds."""
+        layers = [look.layer for look in self.looks]
+        if len(set(layers)) < 2 and not any(look.tiling for look in self.looks):
+            return self
+        rows, looks = zip(self.entities, self.xs, self.ys, self.numbers, strict=True), self.looks
+        packed = [
+            _tiles(Figure(entity, x, y, looks[number]), number, bounds, zoom)
+            if looks[number].tiling
+            else pack_figure(entity, x, y, number)
+            for entity, x, y, number in sorted(rows, key=lambda row: layers[row[3]])
+        ]
+        return Figures.unpack(packed, [look._replace(tiling=None) if look.tiling else look for look in looks])
+
+    def __len__(self) -> int:
+        return len(self.entities)
+
+    def __iter__(self) -> Iterator[Figure]:
+        return map(Figure, self.entities, self.xs, self.ys, map(self.looks.__getitem__, self.numbers))
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return list(self.picked(range(len(self))[place]))
+        return Figure(self.entities[place], self.xs[place], self.ys[place], self.looks[self.numbers[place]])
+
+
+@lru_cache(maxsize=1024)
+def _tiles(figure: Figure, number: int, bounds: Bounds, zoom: int) -> bytes:
+    (entity, x, y, look), (left, top, right, bottom) = figure, bounds
+    assert look.tiling
+    (cols, rows, (width, height)), reach = look.tiling, look.reach * zoom
+    xs, ys = _steps(x, width, cols, left - reach, right + reach), _steps(y, height, rows, top - reach, bottom + reach)
+    return b"".join(pack_figure(entity, x, y, number) for x, y in product(xs, ys))
+
+
+def _steps(start: float, step: int, count: int, low: float, high: float) -> list[float]:
+    """Those of `count` evenly spaced places that lie from `low` to `high`."""
+    first, last = max(ceil((low - start) / step), 0), min(ceil((high - start) / step), count)
+    return [start + step * each for each in range(first, last)]

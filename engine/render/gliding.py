@@ -1,11 +1,12 @@
-"""Turns a jump from cell to cell into a short slide. It changes only the picture."""
+"""Shows things on their way: from cell to cell, or from one tick to the next. It changes only the picture."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.render.frame import Frame
 from engine.space.position import Point
+
+MOST_BLENDED = 1000  # things. More would take a good part of a frame
 
 _VIEW = 0  # the key for the view's own corner: no entity has this id
 
@@ -25,16 +26,15 @@ class Glider:
         """The frame with each thing part of the way from where it was last shown."""
         if not self._seconds:
             return frame
-        # A thing that covers an area has a figure for each cell, and stays put.
-        figures, counts = frame.figures, Counter(frame.figures.entities)
+        figures = frame.things
         rows = list(zip(figures.entities, figures.xs, figures.ys, strict=True))
-        places = {entity: (x, y) for entity, x, y in rows if counts[entity] == 1}
+        places = {entity: (x, y) for entity, x, y in rows}
         places[_VIEW] = frame.corner
         self._slides = {key: self._slide_to(place, self._slides.get(key), now) for key, place in places.items()}
         shown = {key: self._along(slide, now) for key, slide in self._slides.items()}
-        eased = [shown.get(entity, (x, y)) for entity, x, y in rows]
+        eased = [shown[entity] for entity in figures.entities]
         figures = replace(figures, xs=[x for x, _ in eased], ys=[y for _, y in eased])
-        return replace(frame, figures=figures, corner=shown[_VIEW])
+        return replace(frame, things=figures, corner=shown[_VIEW])
 
     def _slide_to(self, place: Point, slide: _Slide | None, now: float) -> _Slide:
         if slide is None:
@@ -45,3 +45,21 @@ class Glider:
         (x, y), (end_x, end_y) = slide.start, slide.end
         to_go = max(1 - (now - slide.began) / self._seconds, 0)
         return end_x + (x - end_x) * to_go, end_y + (y - end_y) * to_go
+
+
+def between(before: Frame, after: Frame, fraction: float) -> Frame:
+    """The later frame, with each thing so far on from its place in the earlier one. What has jumped is not moved."""
+    if len(after.things) > MOST_BLENDED:
+        return after
+    longest, to_go = min(after.size) / 4 if after.smooth else min(after.cell), 1 - fraction
+    places = dict(zip(before.things.entities, zip(before.things.xs, before.things.ys, strict=True), strict=True))
+
+    def blend(start: Point, x: float, y: float) -> Point:
+        dx, dy = start[0] - x, start[1] - y
+        return (x + dx * to_go, y + dy * to_go) if abs(dx) < longest and abs(dy) < longest else (x, y)
+
+    things = after.things
+    rows = zip(things.entities, things.xs, things.ys, strict=True)
+    shown = [blend(places.get(entity, (x, y)), x, y) for entity, x, y in rows]
+    things = replace(things, xs=[x for x, _ in shown], ys=[y for _, y in shown])
+    return replace(after, things=things, corner=blend(before.corner, *after.corner))

@@ -7,10 +7,10 @@ from PIL import Image, ImageChops
 
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
-from engine.render.figures import paint_flat
 from engine.render.frame import Frame
 from engine.render.picture import Crowd, Picture, Stamp
 from engine.render.projection import Flat, Rect
+from engine.render.stamping import paint_flat
 
 
 def render(picture: Picture) -> Image.Image:

@@ -114,6 +114,6 @@ class Pen:
     def write(self, text: str, x: float, y: float, tint: Tint = TEXT, *, align: float = 0, size: int = 1) -> None:
         """`align` is the part of the text that lies left of x: 0.5 centres it."""
         x -= floor(font.measure(text) * size * align)
-        for letter in font.spell(text):
-            self.stamp(letter, x, y, tint, size)
-            x += (letter.width + 1) * size
+        for bitmap, rise in font.spell(text):
+            self.stamp(bitmap, x, y - rise * size, tint, size)
+            x += (bitmap.width + 1) * size

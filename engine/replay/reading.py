@@ -13,8 +13,8 @@ from engine.errors import PlayfieldError, blame
 from engine.media.sound import Sound, parse
 from engine.render.frame import Frame
 from engine.replay import schema
-from engine.replay.pictures import Unpacker
-from engine.replay.schema import REEL_LENGTH, Album, Header, Moment, Version
+from engine.replay.schema import REEL_LENGTH, Album, Header, Moment, StoredInput, Version
+from engine.replay.unpacking import Unpacker
 from engine.systems.cues import Effect
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, LookupError, ValueError, OverflowError)
@@ -23,8 +23,10 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, 
 class _LimitedReads(BufferedReader):
     """Limits each read, since zipfile reads an archive's directory whole, however large that claims to be."""
 
+    most = 4_000_000
+
     def read(self, size: int | None = -1, /) -> bytes:
-        if size and size > schema.MOST_IN_ONE_PART + 1:
+        if size and size > self.most:
             raise BadZipFile("it has too many parts")
         return super().read(size)
 
@@ -34,10 +36,11 @@ class Replay:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._reel = lru_cache(maxsize=4)(self._decode)
+        self._reel = lru_cache(maxsize=2)(self._decode)
         with blame(path):
             try:
                 with _LimitedReads(FileIO(path)) as file, ZipFile(file) as archive:
+                    file.most = schema.MOST_IN_ONE_PART + 1
                     self._read(archive)
             except OSError as error:
                 raise PlayfieldError(f"Cannot read the file: {error.strerror}.") from None
@@ -56,6 +59,7 @@ class Replay:
         album = msgspec.msgpack.decode(_part(archive, schema.ALBUM), type=Album)
         self._unpacker = Unpacker(album)
         self._sounds = {name: Sound(name, recipe) for name, recipe in album.recipes.items() if parse(recipe)}
+        self._sounds |= {name: Sound(name, file=content) for name, content in album.files.items()}
         self._reels = [_part(archive, schema.REEL.format(each)) for each in range(self.header.ticks // REEL_LENGTH + 1)]
         for number in range(len(self._reels)):
             reel = self._reel(number)
@@ -64,6 +68,14 @@ class Replay:
             if any((moment.actions or 0) > max(len(self.header.actions) - 1, 0) for moment in reel):
                 raise ValueError("an input is missing")
             self._unpacker.check(reel)
+        parts = range(-(-self.header.unpictured // schema.INPUTS_LENGTH))
+        self._inputs = [_part(archive, schema.INPUTS.format(each)) for each in parts]
+        if sum(number < len(self.header.actions) for number, _ in self.unpictured()) != self.header.unpictured:
+            raise ValueError("an input is missing")
+
+    def unpictured(self) -> Iterator[StoredInput]:
+        """The inputs of the ticks after the last picture."""
+        return (each for part in self._inputs for each in msgspec.msgpack.decode(part, type=list[StoredInput]))
 
     def _decode(self, number: int) -> list[Moment]:
         return msgspec.msgpack.decode(self._reels[number], type=list[Moment])
@@ -74,7 +86,7 @@ class Replay:
 
     def frame(self, tick: int) -> Frame:
         number, place = divmod(tick, REEL_LENGTH)
-        return self._unpacker.unpack(self._reel(number)[: place + 1])
+        return self._unpacker.unpack(self._reel(number), place)
 
     def effects(self, tick: int) -> tuple[Effect, ...]:
         return self._unpacker.effects(self._moment(tick))

@@ -8,23 +8,27 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-FORMAT = 2  # format 1 had no angle, scale or tint, and no text in a readout
+FORMAT = 2
 HEADER, ALBUM, REEL = "replay.json", "sprites.msgpack", "reels/{}.msgpack"
+INPUTS, INPUTS_LENGTH = "inputs/{}.msgpack", 100_000  # for the ticks after the last picture
 REEL_LENGTH = 120  # moments; each reel starts from an empty picture, so that seeking reads only one
 SUBPIXELS = 8
 TILE_BITS = 17  # a figure's key is its entity, and below that its number among the entity's figures
 
-MOST_TICKS = 1_000_000
-MOST_UNPACKED = 128_000_000
-MOST_IN_ONE_PART = 4_000_000
+MOST_TICKS, MOST_INPUTS = 1_000_000, 5_000_000  # with pictures, and in all
+MOST_PICTURES = 128_000_000  # bytes
+MOST_IN_ONE_PART = 32_000_000
+MOST_UNPACKED = 256_000_000  # the pictures, the inputs and the header
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
 Natural = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
 Length = Annotated[int, Meta(ge=1, le=1 << 16)]
 Place = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Scale = Annotated[float, Meta(ge=0, le=1e6)]
 ShortText = Annotated[str, Meta(max_length=1000)]
 StoredColour = tuple[Byte, Byte, Byte]
+StoredInput = tuple[Natural, tuple[Place, Place] | None]  # the place of its actions in the header, and the pointer
 
 
 class Version(Struct):
@@ -53,7 +57,10 @@ class Header(Version):
     tick_rate: Annotated[int, Meta(ge=1, le=1000)]
     turn_based: bool
     actions: list[tuple[list[str], list[str]]]  # pressed, and held
-    fault: tuple[Natural, tuple[Place, Place] | None] | None = None  # the input on which a system then raised
+    fault: StoredInput | None = None  # on which the game then raised or hung
+    unpictured: Annotated[int, Meta(ge=0, le=MOST_INPUTS)] = 0  # further ticks, of which there are only the inputs
+    shortfall: str = ""  # why
+    checksum: ShortText = ""  # of the game as it was played, at its end
 
 
 class StoredBitmap(Struct, array_like=True):
@@ -79,12 +86,14 @@ class StoredLook(Struct, array_like=True, frozen=True):
     angle: Place = 0
     scale: tuple[Scale, Scale] = (1, 1)
     tint: tuple[Byte, Byte, Byte, Byte] = (255, 255, 255, 255)
+    tiling: tuple[Positive, Positive, tuple[Length, Length]] | None = None
 
 
 class Album(Struct):
     drawings: list[StoredArt]
     looks: list[StoredLook]
-    recipes: dict[str, ShortText] = {}  # of the sounds, by name; one from a WAV is left out
+    recipes: dict[str, str] = {}  # of the sounds, by name
+    files: dict[str, bytes] = {}  # of the other sounds
 
 
 class Board(Struct, array_like=True):

@@ -19,22 +19,31 @@ from engine.systems.controls import Input
 
 def verify(replay: Replay, mods: Sequence[Plugin] = (), game: Game | None = None) -> Iterator[float]:
     """Yields its progress, and raises where the game diverges. It runs only an installed game, and what it is given."""
-    header = replay.header
+    header, last = replay.header, replay.header.ticks + replay.header.unpictured
     with blame(replay.path):
         sim, agreed = Simulation(_setup(header, mods, game)), None
         for tick, moment in enumerate(replay.moments()):
             if moment.actions is not None:
-                sim.go_on()
                 _play(sim, header, moment.actions, moment.pointer)
             if moment.checksum:
                 if not _agrees(sim, replay, tick, moment.checksum):
-                    where = "at its start, tick 0" if agreed is None else f"between tick {agreed} and tick {tick}"
-                    raise PlayfieldError(f"The game diverges from the replay {where}.")
+                    raise _divergence(agreed, tick)
                 agreed = tick
-            yield tick / max(header.ticks, 1)
-        if header.fault:
+            yield tick / max(last, 1)
+        for tick, given in enumerate(replay.unpictured(), header.ticks + 1):
+            _play(sim, header, *given)
+            yield tick / last
+        if header.unpictured and header.checksum not in ("", sim.checksum()):
             sim.go_on()
+            if header.checksum != sim.checksum():
+                raise _divergence(agreed or 0, last)
+        if header.fault:
             _play(sim, header, *header.fault)
+
+
+def _divergence(agreed: int | None, tick: int) -> PlayfieldError:
+    where = "at its start, tick 0" if agreed is None else f"between tick {agreed} and tick {tick}"
+    return PlayfieldError(f"The game diverges from the replay {where}.")
 
 
 def _agrees(sim: Simulation, replay: Replay, tick: int, checksum: str) -> bool:
@@ -57,6 +66,7 @@ def _outline(frame: Frame) -> object:
 
 def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) -> None:
     try:
+        sim.go_on()
         pressed, held = header.actions[actions]
         sim.play(Input(tuple(pressed), tuple(held), pointer), go_on=False)
     except Exception as error:

@@ -1,87 +1,107 @@
-"""Saves a replay. The pictures are made now, by playing the inputs again."""
+"""Makes a replay of a recording. The pictures are made now, by playing the inputs again."""
 
-import os
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import islice
-from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from engine.errors import PlayfieldError
-from engine.files import replacing
 from engine.game.settings import validate_settings
 from engine.replay import schema
-from engine.replay.pictures import Packer
-from engine.replay.schema import Header, Moment, OwnLevel
-from engine.sim.recording import Recording
+from engine.replay.packing import Packer, UnfitError
+from engine.replay.schema import REEL_LENGTH, Header, OwnLevel
+from engine.sim.recording import TICKS_PER_MARK, Recording, mark_of
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
 
-TICKS_PER_CHECKSUM, TURNS_PER_CHECKSUM = 60, 4
+TICKS_PER_CHECKSUM, TURNS_PER_CHECKSUM = 60, 4  # at the least
+ENTITIES_PER_GAP = 20  # so many more add one such gap, since a crowded world's checksum takes longer
+
+UNREPEATABLE = "the game did not repeat itself (`playfield check` says why)"
 
 
-def check_destination(path: Path) -> None:
-    """Refuses, before any game is played, a place that could not be written or that holds something else."""
-    if not os.access(path.parent, os.W_OK):
-        raise PlayfieldError(f"Cannot save to {path}: its folder is missing or read-only.")
-    try:
-        if path.exists() and path.stat().st_size:
-            with ZipFile(path) as archive:
-                archive.getinfo(schema.HEADER)
-    except (OSError, BadZipFile, KeyError):
-        raise PlayfieldError(f"{path} exists and is not a replay, so it will not be replaced.") from None
+class Writer:
+    """Never fails. Where the pictures cannot go on, it keeps those so far and all the inputs, and says why."""
 
+    def __init__(self, recording: Recording) -> None:
+        self._recording, self._packer = recording.sealed(), Packer()
+        self._reels: list[list[msgspec.Raw]] = []
+        self.hurried = False  # set it to make no more pictures
+        self.content = b""  # the file, once `steps` has ended
+        self.shortfall = ""  # a sentence, if the pictures are not all there
 
-def save(recording: Recording, path: Path) -> Iterator[float]:
-    """Yields its progress, from 0 to 1."""
-    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        yield from _write(archive, recording)
-        sizes = [part.file_size for part in archive.infolist()]
-        if sum(sizes) > schema.MOST_UNPACKED or max(sizes) > schema.MOST_IN_ONE_PART:
-            raise PlayfieldError(f"Cannot save to {path}: this game has more pictures than a replay can hold.")
-
-
-def _write(archive: ZipFile, recording: Recording) -> Iterator[float]:
-    sim, packer = Simulation(recording.setup), Packer()
-    period = TURNS_PER_CHECKSUM if sim.setup.mode.turn_based else TICKS_PER_CHECKSUM
-    inputs: dict[Input, int] = {}
-    reel, fault, ticks = [packer.pack(sim.frame())], None, 0
-    reel[0].checksum = sim.checksum()
-    last = min(len(recording), schema.MOST_TICKS)
-    for given in islice(recording, last):
-        actions = inputs.setdefault(Input(given.pressed, given.held), len(inputs))
+    def steps(self) -> Iterator[float]:
+        """Yields its progress, from 0 to 1."""
         try:
-            sim.play(given, go_on=False)
-            frame = sim.frame()
+            yield from self._make_pictures()
+        except UnfitError as error:
+            self._stop(self._pictured, str(error))
+        except Exception:  # it did not raise when it was played
+            self._stop(self._pictured, UNREPEATABLE)
+        if not self._reels:
+            self._reels = [[self._packer.blank()]]
+        self.content = self._archive()
+
+    @property
+    def _pictured(self) -> int:
+        """The last tick that has a picture."""
+        return (len(self._reels) - 1) * REEL_LENGTH + len(self._reels[-1]) - 1 if self._reels else 0
+
+    def _make_pictures(self) -> Iterator[float]:
+        recording, sim = self._recording, Simulation(self._recording.setup)
+        period = TURNS_PER_CHECKSUM if sim.setup.mode.turn_based else TICKS_PER_CHECKSUM
+        self._reels.append([self._packer.pack(sim.frame(), sim.heard(), checksum=sim.checksum())])
+        next_checksum = period
+        for tick, (number, pointer) in enumerate(islice(recording.numbered(), recording.finished), 1):
+            if self.hurried or tick > schema.MOST_TICKS:
+                raise UnfitError("saving was hurried" if self.hurried else "a replay holds no more")
+            actions = recording.actions[number]
+            sim.play(Input(actions.pressed, actions.held, pointer) if pointer else actions, go_on=False)
+            if tick % TICKS_PER_MARK == 0 and mark_of(sim) != recording.marks[tick // TICKS_PER_MARK - 1]:
+                return self._stop(tick - TICKS_PER_MARK, UNREPEATABLE)
+            frame, heard, checksum = sim.frame(), sim.heard(), ""
+            is_faithful = tick < recording.finished or recording.checksum in ("", sim.checksum())
             sim.go_on()
-        except Exception:  # the fault that this replay is saved to show
-            fault = actions, given.pointer
-            break
-        ticks += 1
-        if len(reel) == schema.REEL_LENGTH:
-            _write_reel(archive, ticks - 1, reel)
-            packer.start_reel()
-            reel = []
-        reel.append(moment := packer.pack(frame))
-        moment.actions, moment.pointer = actions, given.pointer
-        moment.checksum = sim.checksum() if ticks % period == 0 or ticks == last else ""
-        yield ticks / last
-    _write_reel(archive, ticks, reel)
-    album = packer.album()
-    album.recipes = {name: sound.recipe for name, sound in sim.assets.sounds.items() if not sound.wav}
-    archive.writestr(schema.ALBUM, msgspec.msgpack.encode(album))
-    header = _header(sim, ticks, list(inputs))
-    header.fault = fault
-    archive.writestr(schema.HEADER, msgspec.json.encode(header))
+            if tick in (next_checksum, recording.finished):
+                checksum = sim.checksum()
+                next_checksum += period * (1 + len(sim.world.entities()) // ENTITIES_PER_GAP)
+                if not (is_faithful or checksum == recording.checksum):
+                    return self._stop(0, UNREPEATABLE)  # there is no telling from where
+            if tick % REEL_LENGTH == 0:
+                self._packer.start_reel()
+            moment = self._packer.pack(frame, heard, number, pointer, checksum)
+            if tick % REEL_LENGTH == 0:
+                self._reels.append([])
+            self._reels[-1].append(moment)
+            yield tick / recording.finished
+        return None
+
+    def _stop(self, tick: int, cause: str) -> None:
+        reels, place = divmod(tick, REEL_LENGTH)
+        self._reels[reels:] = [reel[: place + 1] for reel in self._reels[reels : reels + 1]]
+        self.shortfall = f"Its pictures stop at tick {tick:,} of {len(self._recording):,}, since {cause}."
+
+    def _archive(self) -> bytes:
+        recording, pictured = self._recording, self._pictured
+        last = min(recording.finished, schema.MOST_INPUTS)
+        unpictured = islice(recording.numbered(), pictured, last)
+        header = _header(recording, pictured, last - pictured)
+        header.shortfall, header.checksum = self.shortfall, recording.checksum if last == len(recording) else ""
+        header.fault = next(islice(recording.numbered(), last, None), None) if last == recording.finished else None
+        with BytesIO() as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+                archive.writestr(schema.HEADER, msgspec.json.encode(header))
+                archive.writestr(schema.ALBUM, self._packer.album())
+                for number, reel in enumerate(self._reels):
+                    archive.writestr(schema.REEL.format(number), msgspec.msgpack.encode(reel))
+                for number, inputs in enumerate(iter(lambda: list(islice(unpictured, schema.INPUTS_LENGTH)), [])):
+                    archive.writestr(schema.INPUTS.format(number), msgspec.msgpack.encode(inputs))
+            return file.getvalue()
 
 
-def _write_reel(archive: ZipFile, last_tick: int, reel: list[Moment]) -> None:
-    archive.writestr(schema.REEL.format(last_tick // schema.REEL_LENGTH), msgspec.msgpack.encode(reel))
-
-
-def _header(sim: Simulation, ticks: int, inputs: list[Input]) -> Header:
-    setup, own = sim.setup, sim.setup.own_level
+def _header(recording: Recording, ticks: int, unpictured: int) -> Header:
+    setup, own = recording.setup, recording.setup.own_level
     level = None
     if own:
         settings = dict(validate_settings(setup.mode.settings, own.settings))
@@ -91,7 +111,7 @@ def _header(sim: Simulation, ticks: int, inputs: list[Input]) -> Header:
         game=setup.game.name,
         mode=setup.mode.name,
         difficulty=setup.difficulty,
-        seed=sim.seed,
+        seed=setup.seed or 0,
         settings=dict(setup.settings),
         first_level=setup.first_level,
         level=level,
@@ -99,5 +119,6 @@ def _header(sim: Simulation, ticks: int, inputs: list[Input]) -> Header:
         ticks=ticks,
         tick_rate=setup.mode.tick_rate,
         turn_based=setup.mode.turn_based,
-        actions=[(list(each.pressed), list(each.held)) for each in inputs],
+        actions=[(list(each.pressed), list(each.held)) for each in recording.actions],
+        unpictured=unpictured,
     )

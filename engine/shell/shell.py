@@ -1,6 +1,6 @@
 """The shell as a front end sees it: events and time go in, and a View comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -9,8 +9,9 @@ from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import View
 from engine.replay import Replay
-from engine.shell.dev.developing import Developing
-from engine.shell.dev.reloading import Project
+from engine.shell.dev.developing import start_developing
+from engine.shell.dev.project import Project
+from engine.shell.input.keys import Key
 from engine.shell.screens.choosing import GameList, GameMenu
 from engine.shell.screens.menu import Menu
 from engine.shell.screens.overlays import Instructions
@@ -26,11 +27,12 @@ class Shell:
     """Opens on a menu of games, on one game's instructions, on a creator's project or on a replay."""
 
     def __init__(
-        self, first: Sequence[Game] | Setup | Project | Replay, *, recordings: list[Recording] | None = None
+        self, first: Sequence[Game] | Setup | Project | Replay, *, keep: Callable[[Recording], None] = lambda _: None
     ) -> None:
-        self._context = context = Context(recordings)
+        """`keep` is given the recording of each game that is left."""
+        self._context = context = Context(keep)
         self._stack = context.stack
-        self._buttons: dict[str, str] = {}  # the key that each held button stood for, which its release must match
+        self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
         for load in (context.preferences.load, context.scores.load):
             with context.reporting():
                 load()
@@ -40,7 +42,7 @@ class Shell:
             case Setup():
                 self._stack.append(Instructions(Playing(context, first)))
             case Project():
-                self._stack.append(Developing(context, first))
+                self._stack.append(start_developing(context, first))
             case Replay():
                 self._stack.append(Watching(context, first))
             case _:
@@ -85,8 +87,25 @@ class Shell:
         for screen in self._top():
             screen.advance(seconds)
 
+    def key_down(self, key: Key, *, will_be_released: bool = True) -> None:
+        for screen in self._top():
+            if not key.is_chord(screen.bound):
+                name = key.name(screen.bound)
+                self._held |= {key.place: name} if will_be_released else {}
+                (self.press if will_be_released else self.strike)(name)
+
+    def key_up(self, key: Key) -> None:
+        """It ends the press of the key in that place, whatever the key gives by now."""
+        # While Cmd is down, a Mac reports no other key's release.
+        for place in list(self._held) if key.symbol == "super" else [key.place]:
+            self._let_go_of(place)
+
+    def _let_go_of(self, place: str) -> None:
+        if (name := self._held.pop(place, None)) and name not in self._held.values():
+            self.release(name)
+
     def press(self, key: str) -> None:
-        """Takes the names in `engine.game.bindings`."""
+        """Takes the names that a Binding does."""
         for screen in self._pass_on(key):
             screen.press(key)
 
@@ -103,12 +122,11 @@ class Shell:
         """A gamepad's, under pyglet's name for it, or a direction."""
         for screen in self._top():
             if key := screen.pad.get(button):
-                self._buttons[button] = key
+                self._held[f"button {button}"] = key
                 self.press(key)
 
     def release_button(self, button: str) -> None:
-        if key := self._buttons.pop(button, None):
-            self.release(key)
+        self._let_go_of(f"button {button}")
 
     def note_pads(self, count: int) -> None:
         self._context.has_pad = count > 0
@@ -132,6 +150,7 @@ class Shell:
 
     def interrupt(self) -> None:
         """Focus is lost: every key is released, and a game pauses."""
+        self._held.clear()
         for screen in self._top():
             screen.interrupt()
 
@@ -140,6 +159,11 @@ class Shell:
         games = [screen for screen in self._stack if isinstance(screen, Playing)]
         for screen in games or self._top():
             screen.close()
+
+    def shut_down(self) -> None:
+        """Closes each screen from the top down, so that a game keeps its score and its recording."""
+        while self._stack:
+            self._stack[-1].close()
 
     def _top(self) -> list[Screen]:
         """The top screen, or none: events may still come after the last has closed."""

@@ -25,10 +25,15 @@ class History:
         self._checkpoint = (0, sim.snapshot())
         self._snapshots: deque[tuple[int, Snapshot]] = deque([self._checkpoint])
 
+    @property
+    def checkpoint(self) -> int:
+        """The tick that `retry` goes back to."""
+        return self._checkpoint[0]
+
     def play(self, given: Input) -> None:
         """One tick, which stops at a checkpoint."""
         sim, mode = self.sim, self.sim.setup.mode
-        self.recording.play(sim, given, go_on=False)
+        self.recording.play(given, go_on=False)
         if any(isinstance(event, Died) for event in sim.world.events):
             self.deaths.append(sim.tick)
         self._snapshot_after(GAP)

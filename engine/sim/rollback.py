@@ -5,9 +5,9 @@ from dataclasses import replace
 from enum import Enum
 
 from engine.ecs import Prefab, Snapshot
+from engine.ecs.checksum import spelling
 from engine.ecs.dice import Dice
 from engine.ecs.rules import label_of
-from engine.ecs.snapshot import spelling
 from engine.ecs.state import ATOMS, parts_of
 from engine.errors import PlayfieldError
 from engine.game.setup import Setup

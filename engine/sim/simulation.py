@@ -10,12 +10,13 @@ from typing import Any
 from engine.ecs import Clock, Entity, Index, Prefab, Snapshot, World
 from engine.ecs.validation import SYMPTOMS
 from engine.errors import PlayfieldError, blame, match
+from engine.files import FilePath
 from engine.game.assets import Assets
 from engine.game.game import Game
 from engine.game.levels import Level
 from engine.game.maps import draw_map
 from engine.game.settings import plain
-from engine.game.setup import FilePath, Setup, choose
+from engine.game.setup import Setup, choose
 from engine.media.sound import Sound
 from engine.plugin import Plugin
 from engine.render.capture import FrameReader

@@ -67,7 +67,7 @@ def open_cells(world: World, *traits: type) -> list[GridCell]:
 
 
 def take_step(world: World, entity: Entity, heading: Heading, *traits: type) -> bool:
-    """Moves an entity one cell on, if no other entity with one of the traits is in its way. Returns whether it moved."""
+    """Moves an entity one cell on, unless the edge or another with a trait is in its way. Returns whether it moved."""
     if not isinstance(heading, Heading):
         raise PlayfieldError(f"A step takes a Heading, such as Heading.UP, and not {heading!r}.")
     cell = world.get(entity, GridCell)
@@ -86,7 +86,7 @@ _ONE_CELL = Area()
 def _pair(cell: GridCell | Cell) -> Cell:
     pair = (cell.col, cell.row) if isinstance(cell, GridCell) else cell
     if not isinstance(pair, tuple) or pair[0] % 1 or pair[1] % 1:
-        raise PlayfieldError(f"Give a GridCell or (col, row) in whole numbers, not {cell!r}. Grid.cell_at finds one.")
+        raise PlayfieldError(f"Give a cell in whole numbers, not {cell!r}. Grid.cell_at finds one.")
     return pair
 
 

@@ -28,8 +28,9 @@ def changes(before: Canvas | None, after: Canvas) -> str:
     cursor, pen = None, ("", "", "")
     for y, row in enumerate(after.cells):
         old = before.cells[y] if before else None
+        spoiled = 0  # the column up to which the terminal may have drawn over what it showed
         for x, cell in enumerate(row) if row != old else ():
-            if not cell.text or (old and cell == old[x]):
+            if not cell.text or (old and cell == old[x] and x >= spoiled):
                 continue
             if cursor != (x, y):
                 parts.append(f"\x1b[{y + 1};{x + 1}H")
@@ -38,9 +39,12 @@ def changes(before: Canvas | None, after: Canvas) -> str:
             if wanted != pen:
                 parts.append(f"\x1b[{';'.join(new for new, was in zip(wanted, pen, strict=True) if new != was)}m")
                 pen = wanted
+            if len(cell.text) > 1:  # an emoji of several parts, which a terminal may draw narrow, or one after another
+                parts.append(f"{' ' * (1 + (x + 1 < after.cols and not row[x + 1].text))}\x1b[{y + 1};{x + 1}H")
+                spoiled = max(spoiled, x + 2 * len(cell.text))
             parts.append(cell.text)
             # The cursor is placed anew after a wide character, in case this terminal draws that one narrow.
-            cursor = (x + 1, y) if x + 1 < after.cols and row[x + 1].text else None
+            cursor = (x + 1, y) if x + 1 < after.cols and row[x + 1].text and len(cell.text) == 1 else None
     return "".join(parts)
 
 

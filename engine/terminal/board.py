@@ -5,7 +5,8 @@ from math import ceil
 from textwrap import wrap
 
 from engine.media.colours import WHITE
-from engine.render.frame import Figure, Frame, Look
+from engine.render.figures import Figure, Look
+from engine.render.frame import Frame
 from engine.render.picture import ACCENT, MUTED, PANEL, TEXT
 from engine.render.projection import Rect
 from engine.systems.cues import Effect

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from wcwidth import wcwidth
+from wcwidth import iter_graphemes, wcswidth
 
 from engine.media.colours import Colour, Tint
 from engine.render.picture import BACKDROP, EDGE, TEXT, Button
 from engine.render.projection import Rect
 from engine.space.position import Point
 
+_JOINERS = {"\u200d", *map(chr, range(0xE0020, 0xE0080))}  # they make one emoji of several
 _IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓", "++++-|<>*")
 
 
@@ -99,8 +100,9 @@ class Canvas:
 
 @lru_cache(maxsize=2048)
 def printable(text: str, unicode: bool) -> tuple[tuple[str, int], ...]:
-    """The characters that may be shown, each with its width in columns. Any other becomes a question mark."""
+    """What shows as one character each, with its width in columns. What may not be shown becomes a question mark."""
     text = unicodedata.normalize("NFC", text) if unicode else unicodedata.normalize("NFKD", text.translate(_IN_ASCII))
-    safe = (each if each.isprintable() else "?" for each in text)
-    visible = (each if unicode or each.isascii() else "?" for each in safe if wcwidth(each) > 0)
-    return tuple((each, wcwidth(each)) for each in visible)
+    safe = "".join(each if each.isprintable() or each in _JOINERS else "?" for each in text)
+    visible = (each for each in iter_graphemes(safe) if wcswidth(each) > 0)
+    shown = (each if unicode else each[0] if each[0].isascii() else "?" for each in visible)
+    return tuple((each, min(wcswidth(each), 2)) for each in shown)

@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from math import inf
 from typing import Literal
 
 from blessed import Terminal
 
+from engine.signals import handling
 from engine.terminal import ansi
 from engine.terminal.canvas import Canvas
 
@@ -20,19 +20,16 @@ from engine.terminal.canvas import Canvas
 MOST_UNANSWERED = 3
 RECEIPT_PATIENCE = 10  # seconds, after which the receipts are taken to be lost
 
-_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
-
 
 class Device:
     def __init__(self) -> None:
         # Without styling, blessed does not question the terminal at the start, and wait for one that is mute.
         self.terminal = Terminal(force_styling=None)
         self.reports_releases = False
-        self.wanted: Literal["stop", "retake"] | int | None = None  # by a key or a signal; a number is an exit code
+        self.wanted: Literal["stop", "retake"] | None = None  # by a key or a signal
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._shown: Canvas | None = None
-        self._deadline = inf  # by which it should have ended
         self._answers = False
         self._unanswered: deque[float] = deque()  # when each was asked for
 
@@ -45,24 +42,17 @@ class Device:
     def taken_over(self) -> Iterator[None]:
         """Raw, so that Ctrl-Z comes as a key and the terminal is given back before the user's shell wakes."""
         with ExitStack() as undo:
-            for name in (*_ENDINGS, "SIGTSTP", "SIGCONT"):
-                if number := getattr(signal, name, None):
-                    undo.callback(signal.signal, number, signal.signal(number, self._note_signal))
+            undo.enter_context(handling(("SIGTSTP", "SIGCONT"), self._note_job_control))
+            undo.enter_context(_escapes_on())
             raw = ExitStack()
             raw.enter_context(self.terminal.raw())
             undo.callback(self._give_back, raw)
             self._send(ansi.ENTER + ansi.OFFER_RELEASES + ansi.ASK_FOR_RECEIPT)
             yield
 
-    def _note_signal(self, number: int, _frame: object) -> None:
-        """Only notes it: raising here could strike in the middle of a write, or of giving the terminal back."""
-        name = signal.Signals(number).name
-        if name in _ENDINGS:
-            if time.monotonic() > self._deadline:
-                sys.exit(128 + number)  # asked again, so the game must be stuck
-            self.wanted, self._deadline = 128 + number, min(self._deadline, time.monotonic() + 1)
-        elif not isinstance(self.wanted, int):
-            self.wanted = "stop" if name == "SIGTSTP" else "retake"
+    def _note_job_control(self, number: int) -> None:
+        """Only notes it, since the signal may come in the middle of a write."""
+        self.wanted = "stop" if signal.Signals(number).name == "SIGTSTP" else "retake"
 
     def _give_back(self, raw: ExitStack) -> None:
         with suppress(Exception), raw:  # the terminal may be gone, and termios has an error class of its own
@@ -108,6 +98,21 @@ class Device:
     def _send(self, text: str) -> Future[None]:
         self._writing = self._writer.submit(_write, text)
         return self._writing
+
+
+@contextmanager
+def _escapes_on() -> Iterator[None]:
+    """The classic Windows console prints escape sequences until it is told to obey them."""
+    with ExitStack() as undo:
+        if sys.platform == "win32":
+            import msvcrt
+
+            from jinxed import win32
+
+            console = msvcrt.get_osfhandle(sys.stdout.fileno())
+            undo.callback(win32.set_console_mode, console, win32.get_console_mode(console))
+            win32.enable_vt_mode(console)
+        yield
 
 
 def _write(text: str) -> None:

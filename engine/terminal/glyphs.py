@@ -1,7 +1,10 @@
 """A playfield as characters: a row for each row of cells, and two columns for a square cell."""
 
+from wcwidth import iter_graphemes
+
 from engine.media.art import Art
-from engine.render.frame import Figure, Frame, Look
+from engine.render.figures import Figure, Look
+from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas
 
@@ -52,7 +55,7 @@ def _is_solid(art: Art) -> bool:
 
 def _oriented(text: str, look: Look) -> str:
     if look.mirrored:
-        text = text[::-1].translate(_MIRRORED)
+        text = "".join(reversed(list(iter_graphemes(text)))).translate(_MIRRORED)
     for _ in range((look.turns + round(look.angle / 90)) % 4):
         text = text.translate(_TURNED)
     return text

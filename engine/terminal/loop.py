@@ -1,15 +1,16 @@
 """Feeds the shell with a terminal's events and the time, and shows what it gives."""
 
-import sys
 import time
 from dataclasses import replace
 
 from engine.game.bindings import SHELL_KEYS
 from engine.shell import Shell
+from engine.signals import Ending
 from engine.terminal.canvas import Canvas, Style
 from engine.terminal.compose import compose, fits
 from engine.terminal.device import Device
-from engine.terminal.events import Event, KeyEvent, MouseEvent, Reader
+from engine.terminal.events import Event, MouseEvent, Reader
+from engine.terminal.keys import KeyEvent
 
 INTERRUPTED, HUNG_UP = 130, 129  # exit codes
 
@@ -24,28 +25,27 @@ DOZE = 0.2  # while it waits: only to notice a resize
 class Loop:
     def __init__(self, shell: Shell, style: Style) -> None:
         self._shell, self._style = shell, style
-        self._device = Device()
+        self._device, self._ending = Device(), Ending()
         self._reader = Reader(self._device.terminal)
         self._canvas = Canvas(0, 0, style)
         self._cramped = False
 
     def run(self) -> None:
         device = self._device
-        while not self._shell.closed:
-            with device.taken_over():
-                self._play()
-            wanted, device.wanted = device.wanted, None
-            if isinstance(wanted, int):
-                sys.exit(wanted)
-            self._shell.interrupt()
-            if wanted == "stop":
-                device.stop()
+        with self._ending:
+            while not (self._shell.closed or self._ending.code):
+                with device.taken_over():
+                    self._play()
+                wanted, device.wanted = device.wanted, None
+                self._shell.interrupt()
+                if wanted == "stop":
+                    device.stop()
 
     def _play(self) -> None:
         shell, device = self._shell, self._device
         then = touched = time.monotonic()
         next_picture, size, stale = 0.0, device.size, True
-        while not (shell.closed or device.wanted):
+        while not (shell.closed or device.wanted or self._ending.code):
             if size != (size := device.size):
                 device.forget_picture()
                 stale = True
@@ -83,13 +83,13 @@ class Loop:
 
     def _handle(self, event: Event) -> None:
         match event:
-            case KeyEvent("ctrl_c" | "ctrl_\\", "press"):
-                self._device.wanted = INTERRUPTED
-            case KeyEvent("ctrl_z", "press"):
+            case KeyEvent(key, "press") if "ctrl" in key.modifiers and key.name() in ("c", "\\"):
+                self._ending.code = INTERRUPTED
+            case KeyEvent(key, "press") if "ctrl" in key.modifiers and key.name() == "z":
                 self._device.wanted = "stop"
-            case KeyEvent("ctrl_l", "press"):
+            case KeyEvent(key, "press") if "ctrl" in key.modifiers and key.name() == "l":
                 self._device.forget_picture()
-            case KeyEvent("q" | "escape", "press") if self._cramped:
+            case KeyEvent(key, "press") if self._cramped and key.name() in ("q", "escape"):
                 self._shell.leave()
             case KeyEvent() if not self._cramped:
                 self._key(event)
@@ -102,27 +102,28 @@ class Loop:
             case "receipt":
                 self._device.note_receipt()
             case "hung up":
-                self._device.wanted = self._device.wanted or HUNG_UP
+                self._ending.code = self._ending.code or HUNG_UP
 
-    def _key(self, key: KeyEvent) -> None:
-        if key.kind == "release":
-            self._shell.release(key.name)
+    def _key(self, event: KeyEvent) -> None:
+        shell, (key, action) = self._shell, event
+        if action == "release":
+            shell.key_up(key)
         elif not self._device.reports_releases:
-            self._shell.strike(key.name)
-        elif self._shell.waiting and (key.kind == "press" or key.name == "backspace" or key.name not in SHELL_KEYS):
-            self._shell.strike(key.name)  # in menus and turns, the terminal's own repeat does the repeating
-        elif key.kind == "press":
-            self._shell.press(key.name)
+            shell.key_down(key, will_be_released=False)
+        elif shell.waiting and (action == "press" or key.name() == "backspace" or key.name() not in SHELL_KEYS):
+            shell.key_down(key, will_be_released=False)  # in menus and turns, the terminal does the repeating
+        elif action == "press":
+            shell.key_down(key)
 
     def _mouse(self, mouse: MouseEvent) -> None:
         button = next((each for each in self._canvas.buttons if each.rect.contains(mouse.x, mouse.y)), None)
         self._shell.point(self._canvas.on_playfield(mouse.x, mouse.y))
         if mouse.kind == "release":
-            self._shell.release("click")
-        elif button and mouse.kind == "press":
+            self._shell.release(mouse.button)
+        elif button and mouse.button == "click":
             self._canvas.buttons.clear()  # the page may change, and a second click must not hit the old one
             self._shell.click(button.row, button.step)
         elif button:
             self._shell.hover(button.row)
         elif mouse.kind == "press":
-            self._shell.press("click")
+            self._shell.press(mouse.button)

@@ -6,10 +6,11 @@ from math import floor
 
 from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of
-from engine.render.frame import Figure, Frame
+from engine.render.figures import Figure
+from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.systems.sprites import Layer
-from engine.terminal.canvas import Canvas, Character
+from engine.terminal.canvas import Canvas, Character, printable
 from engine.terminal.glyphs import tile_of
 
 MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
@@ -48,8 +49,10 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
                     labels.pop((cols[col], rows[row] // 2), None)
         # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
         if frame.smooth and len(cols) >= 3 and (tile := tile_of(figure.look, unicode=True)):
-            for place, character in enumerate(tile, cols.start + (len(cols) - len(tile)) // 2):
+            place = cols.start + (len(cols) - canvas.measure(tile)) // 2
+            for character, columns in printable(tile, True):
                 labels[place, floor(y / 2)] = character, figure.art.colour
+                place += columns
     for row in range(area.height):
         pairs = zip(pixels[2 * row], pixels[2 * row + 1], strict=True)
         canvas.cells[area.y + row][area.x : area.x + width] = [_cell(*pair, canvas.style.colour) for pair in pairs]

@@ -82,6 +82,9 @@ class Scores:
         values = (*table, min(score, 2**63 - 1), level, initials, date.today().isoformat())
         return self._write("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values)
 
+    def improve(self, entry: int, score: int, level: int) -> None:
+        self._write("UPDATE scores SET score = ?, level = ? WHERE id = ?", (min(score, 2**63 - 1), level, entry))
+
     def sign(self, entry: int, initials: str) -> None:
         self._write("UPDATE scores SET initials = ? WHERE id = ?", (initials, entry))
 

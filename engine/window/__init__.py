@@ -2,16 +2,18 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 from engine.shell import Shell
+from engine.window.quitting import before_cocoa_quits
 
 
 class NoWindowError(Exception):
     """A window cannot open here. The message says why."""
 
 
-def open_window(shell: Shell) -> None:
-    """Runs the shell in a window until one of them closes."""
+def open_window(shell: Shell, last_act: Callable[[], None]) -> None:
+    """Runs the shell in a window until one of them closes. `last_act` runs if the system ends the program instead."""
     has_desktop = sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
     if not (has_desktop or os.environ.get("DISPLAY")):
         raise NoWindowError("There is no display")
@@ -21,4 +23,6 @@ def open_window(shell: Shell) -> None:
         window = Window(shell)
     except Exception as error:  # pyglet has no common class for a dead display, a missing library or an old driver
         raise NoWindowError(f"There is no display with OpenGL 3.3 ({error})") from error
-    window.run()
+    if sys.platform == "darwin":
+        before_cocoa_quits(last_act)
+    window.play()

@@ -9,30 +9,32 @@ from time import monotonic
 
 from pyglet import media
 
+from engine.errors import PlayfieldError
 from engine.media.sound import Sound
 
 MOST_PLAYERS = 8
+RETRY_SECONDS = 10
 
 
 class Speaker:
     def __init__(self, new_player: Callable[[], media.Player] = media.Player) -> None:
         self._new_player = new_player
         self._live: deque[tuple[float, media.Player]] = deque()  # each with when it ends
-        self._broken = False
+        self._retry_at = 0.0  # after the device has failed
 
     def play(self, sounds: Iterable[Sound], volume: float) -> None:
         """Call it on every frame, so that finished players are freed: pyglet does not always do that."""
         with suppress(Exception):
             self._free(lambda ends: ends < monotonic())
-        for sound in dict.fromkeys(sounds) if volume and not self._broken else ():
+        for sound in dict.fromkeys(sounds) if volume and monotonic() >= self._retry_at else ():
             try:
-                self._start(sound, volume)
+                if source := _source(sound):
+                    self._start(source, volume)
             except Exception:  # each audio driver has errors of its own
-                self._broken = True
+                self._retry_at = monotonic() + RETRY_SECONDS
                 return
 
-    def _start(self, sound: Sound, volume: float) -> None:
-        source = _source(sound)
+    def _start(self, source: media.Source, volume: float) -> None:
         if len(self._live) >= MOST_PLAYERS:
             soonest = min(ends for ends, _ in self._live)  # a tune should not be cut off by shots
             self._free(lambda ends: ends <= soonest)
@@ -50,7 +52,10 @@ class Speaker:
 
 
 @lru_cache(maxsize=256)
-def _source(sound: Sound) -> media.Source:
+def _source(sound: Sound) -> media.Source | None:
+    """None for a damaged one, as a stranger's replay may hold."""
     from engine.media.synth import wav_of
 
-    return media.load("sound.wav", file=BytesIO(wav_of(sound)), streaming=False)
+    with suppress(PlayfieldError):
+        return media.load("sound.wav", file=BytesIO(wav_of(sound)), streaming=False)
+    return None

@@ -3,44 +3,67 @@
 import sys
 from contextlib import suppress
 from math import ceil
+from typing import Any
 
 import arcade
 import pyglet
 
+from engine.game.bindings import CLICKS
 from engine.render.compose import compose, natural_size
 from engine.render.picture import Picture
 from engine.render.view import View
 from engine.shell import Shell
-from engine.window.keys import key_name
+from engine.signals import Ending
+from engine.window.keys import KeyReader
 from engine.window.pads import Pads
 from engine.window.speaker import Speaker
 from engine.window.sprites import Painter
 
-TITLE = "Playfield (F5: 3-D view, F11: full screen)"
+TITLE = "Playfield (F5: 3-D view, F11 or Alt-Enter: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
+HEADROOM = 1.15  # pyglet starts each frame a little late. Asking for more of them lets the display set the pace
+
+_BUTTONS = {1 << bit: name for bit, name in enumerate(CLICKS)}
 
 
 class Window(arcade.Window):
+    _fault: BaseException | None = None
+
     def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+        self._shell, self._ending = shell, Ending()
         self._picture = Picture(1, 1)
         self._tilted = False
+        self._switching = ""  # the place of the key whose release will switch full screen
         width, height = natural_size(View())
-        super().__init__(*_opening_size(width, height), TITLE, resizable=True, antialiasing=False, vsync=True)
+        frame = 1 / (_refresh_rate() * HEADROOM)
+        options: dict[str, Any] = {"update_rate": frame, "draw_rate": frame, "antialiasing": False, "vsync": True}
+        super().__init__(*_opening_size(width, height), TITLE, resizable=True, **options)
         self.set_minimum_size(width, height)
-        self._painter = Painter(self)
-        self._speaker = Speaker()
-        with suppress(
-            Exception
-        ):  # gamepads cannot be listed, as where there is no /proc/bus/input; the keys still work
+        self._painter, self._speaker, self._keys = Painter(self), Speaker(), KeyReader(self)
+        with suppress(Exception):  # some systems cannot list gamepads, and the keys still work there
             self._pads = Pads(shell, pyglet.input.ControllerManager())
 
+    def play(self) -> None:
+        """Until the window or the shell closes."""
+        with self._ending:  # only now, since on a Mac pyglet sets handlers of its own when it is loaded
+            self.run()
+            if self._fault:
+                raise self._fault
+
+    def dispatch_event(self, *event: Any) -> Any:
+        """Keeps an error for `play` to raise. On Windows and macOS this is called from C, which would swallow it."""
+        try:
+            return super().dispatch_event(*event)
+        except BaseException as error:
+            self._fault = self._fault or error
+
     def on_update(self, delta_time: float) -> None:
+        if self._fault or self._ending.code or self._shell.closed:
+            self.close()
+            return
         self._shell.poll()
         self._shell.advance(delta_time)
         self._speaker.play(*self._shell.take_sounds())
-        if self._shell.closed:
-            self.close()
 
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
@@ -48,16 +71,20 @@ class Window(arcade.Window):
         self._painter.draw(self._picture)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.F5:
+        key = self._keys.read(symbol, modifiers)
+        if key.symbol == "f5":
             self._tilted = not self._tilted
-        elif name := key_name(symbol):
-            self._shell.press(name)
+        elif key.symbol == "f11" or (key.symbol == "enter" and "alt" in key.modifiers):
+            self._switching = key.place
+        elif not self._fault:
+            self._shell.key_down(key)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._shell.release(key_name(symbol))
+        self._shell.key_up(key := self._keys.read(symbol, modifiers))
         # On release: the switch makes a new window, and pyglet would miss the release and ignore the next press.
-        if symbol == arcade.key.F11:
-            self._shell.interrupt()
+        if key.place == self._switching:
+            self._switching = ""
+            self.on_deactivate()
             self.set_fullscreen(not self.fullscreen)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -70,17 +97,15 @@ class Window(arcade.Window):
         self.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button != arcade.MOUSE_BUTTON_LEFT:
-            return
-        if pressed := self._picture.button_at(*self._in_picture(x, y)):
+        name = _BUTTONS.get(button, "")
+        if name == "click" and (pressed := self._picture.button_at(*self._in_picture(x, y))):
             self._picture.buttons.clear()  # the page may change, and a second click must not hit the old one
             self._shell.click(pressed.row, pressed.step)
         else:
-            self._shell.press("click")
+            self._shell.press(name)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT:
-            self._shell.release("click")
+        self._shell.release(_BUTTONS.get(button, ""))
 
     def on_deactivate(self) -> None:
         # On X11 pyglet would go on thinking that a key released elsewhere is down, and ignore its next press.
@@ -89,6 +114,13 @@ class Window(arcade.Window):
 
     def _in_picture(self, x: float, y: float) -> tuple[float, float]:
         return x * self.scale, (self.height - 1 - y) * self.scale
+
+
+def _refresh_rate() -> float:
+    """Some screens, such as a Mac's own, report none."""
+    with suppress(Exception):
+        return max(pyglet.display.get_display().get_default_screen().get_mode().rate or 0, 60)
+    return 60
 
 
 def _opening_size(width: int, height: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from games.bricks.paddle import Paddle
 from games.bricks.serving import Waiting
 
 plugin = Plugin("nudging")
+steepening = Plugin("steepening")
 
 FLATTEST = 0.259  # just over the sine of 15 degrees
 PATIENCE = 600
@@ -45,7 +46,7 @@ def nudge(world: World) -> None:
             play_sound(world, "nudge")
 
 
-@plugin.system(Phase.JUDGE)
+@steepening.system(Phase.JUDGE)
 def steepen(world: World) -> None:
     for _, (_, velocity) in world.query(Ball, Velocity):
         speed = speed_of(velocity)

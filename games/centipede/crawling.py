@@ -16,6 +16,7 @@ from engine import (
     Heading,
     LifeStarted,
     Phase,
+    PlayfieldError,
     Plugin,
     Position,
     World,
@@ -25,7 +26,7 @@ from engine import (
 )
 from games.centipede.field import row_at
 from games.centipede.mushroom import Mushroom, Poisoned
-from games.centipede.segment import JUMPS_TO, SegmentState, leave_mushroom_here, spawn_chain
+from games.centipede.segment import JUMPS_TO, SegmentState, is_head, leave_mushroom_here, spawn_chain
 from games.centipede.settings import TurnSettings
 from games.centipede.turns import Step
 
@@ -36,6 +37,14 @@ opening = Plugin("crawling centipede")
 @dataclass(slots=True)
 class Bitten:
     """Marks a bug that is in a segment's way. The bug is eaten only after everything has chosen its move."""
+
+
+@dataclass(slots=True)
+class Swerve:
+    """A turn at a bug. The bug is then gone, so each segment turns where the one in front did."""
+
+    made: bool = False  # on its latest move
+    due: bool = False  # it has walked into the same cell as a bug, and turns on its next move
 
 
 class Crawler(NamedTuple):
@@ -57,25 +66,33 @@ class Crawler(NamedTuple):
         return Crawler(cell if grid.contains(ahead) else GridCell(cell.col, row_at(grid, JUMPS_TO)), facing.back, False)
 
 
-plugin.amend("segment", Step(), Bounty(5), Animated(1))
+plugin.amend("segment", Step(), Swerve(), Bounty(5), Animated(1))
 plugin.on(Destroyed, SegmentState)(leave_mushroom_here)
 
 
 @opening.on(LifeStarted)
 def open_with_a_centipede(world: World, _: LifeStarted) -> None:
-    cells = (GridCell(col, 0) for col in reversed(range(world[TurnSettings].segments)))
+    settings = world[TurnSettings]
+    if not (settings.segments or (settings.creatures and settings.spiders + settings.scorpions)):
+        raise PlayfieldError("With no segments, spiders or scorpions there is nothing to shoot. Set at least one.")
+    cells = (GridCell(col, 0) for col in reversed(range(settings.segments)))
     spawn_chain(world, map(world[Grid].centre, cells), Heading.RIGHT)
 
 
 @plugin.system(Phase.THINK)
 def crawl(world: World) -> None:
     grid, prey = world[Grid], _prey(world)
-    obstacles, poison = {*occupants(world, Mushroom), *prey}, occupants(world, Poisoned)
-    for entity, (state, cell, facing, step) in world.query(SegmentState, GridCell, Heading, Step):
-        if not state.poisoned or cell.row == grid.rows - 1:
-            for bug in prey.get(cell.ahead(facing).pair, ()):
-                world.add(bug, Bitten())
-        there, facing, state.poisoned = Crawler(cell, facing, state.poisoned).next(grid, obstacles, poison)
+    mushrooms, poison = occupants(world, Mushroom), occupants(world, Poisoned)
+    segments = list(world.query(SegmentState, GridCell, Heading, Step, Swerve))
+    bends = {entity: step.came for entity, (*_, step, swerve) in segments if swerve.made}
+    for entity, (state, cell, facing, step, swerve) in segments:
+        ahead, walks = cell.ahead(facing).pair, not state.poisoned or cell.row == grid.rows - 1
+        for bug in prey.get(ahead, ()) if walks else ():
+            world.add(bug, Bitten())
+        follows = state.leader is not None and bends.get(state.leader) == cell.pair
+        swerve.made, swerve.due = walks and (ahead in prey or swerve.due or follows), False
+        in_the_way = {ahead} if swerve.made else mushrooms
+        there, facing, state.poisoned = Crawler(cell, facing, state.poisoned).next(grid, in_the_way, poison)
         step.dx, step.dy = there.col - cell.col, there.row - cell.row
         world.add(entity, facing)
 
@@ -89,7 +106,10 @@ def swallow(world: World) -> None:
 @plugin.system(Phase.COLLIDE)
 def eat_what_it_lands_on(world: World) -> None:
     prey = _prey(world)
-    for _, (_, cell) in world.query(SegmentState, GridCell):
+    segments = list(world.query(SegmentState, GridCell, Step, Swerve))
+    for _, (state, cell, step, swerve) in segments:
+        swerve.due = cell.pair in prey and is_head(world, state) and step.dx != 0
+    for _, (_, cell, _, _) in segments:
         for bug in prey.pop(cell.pair, ()):
             _eat(world, bug)
 

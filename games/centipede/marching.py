@@ -1,5 +1,7 @@
 """How the classic centipede moves: each segment by itself, dropping a whole row at once."""
 
+from dataclasses import dataclass
+
 from engine import (
     Collider,
     Destroyed,
@@ -15,6 +17,7 @@ from engine import (
     Velocity,
     World,
     clamp,
+    sign,
 )
 from games.centipede.field import y_at
 from games.centipede.mushroom import Poisoned, mushroom_at
@@ -27,6 +30,18 @@ opening = Plugin("first centipede")
 
 SPACING = 12
 
+
+@dataclass(slots=True)
+class Lead:
+    """A drop takes a whole tick. A segment that also closed a gap in that tick is so far ahead, and gives it back.
+
+    All then turn at the same places and in the same time, so they keep their spacing at any speed.
+    """
+
+    pixels: float = 0
+
+
+plugin.amend("segment", Lead())
 plugin.on(Destroyed, SegmentState)(leave_mushroom_here)
 
 
@@ -55,31 +70,34 @@ def reincarnate(world: World, started: LevelStarted) -> None:
 def march(world: World) -> None:
     grid, settings = world[Grid], world[ClassicSettings]
     bottom = y_at(grid, 1)
-    for entity, (state, at, velocity, facing) in world.query(SegmentState, Position, Velocity, Heading):
+    for entity, (state, lead, at, velocity, facing) in world.query(SegmentState, Lead, Position, Velocity, Heading):
         state.poisoned &= at.y < bottom
         if state.poisoned:
             _dive(grid, at, velocity, settings.speed)
             continue
-        velocity.x, velocity.y = facing.dx * settings.speed, 0
-        if _is_blocked(world, entity, state, at, velocity.x):
+        velocity.x, velocity.y = facing.dx * (settings.speed - lead.pixels), 0
+        gap = _gap_ahead(world, entity, state, at, velocity.x)
+        lead.pixels = 0 if gap is None else lead.pixels + gap
+        if gap is not None:
             world.add(entity, facing.back)
-            velocity.x, velocity.y = 0, min(grid.cell_height, bottom - at.y)
+            velocity.x, velocity.y = facing.dx * gap, min(grid.cell_height, bottom - at.y)
             if at.y >= bottom and settings.roam:
                 world.add(entity, Position(at.x, y_at(grid, JUMPS_TO)))
 
 
-def _is_blocked(world: World, segment: Entity, state: SegmentState, at: Position, dx: float) -> bool:
-    """Would this move take the segment's front edge off the playfield, or into a mushroom's cell?
+def _gap_ahead(world: World, segment: Entity, state: SegmentState, at: Position, dx: float) -> float | None:
+    """How far the segment can go, if this move would take its front edge off the playfield or into a mushroom's cell.
 
     Also poisons the segment if that mushroom is poisoned.
     """
-    grid = world[Grid]
-    reach = world.get(segment, Collider).width / 2 - 0.01  # an edge that only touches a cell is not in it
-    front = at.x + (reach if dx > 0 else -reach)
+    grid, half = world[Grid], world.get(segment, Collider).width / 2
+    front = at.x + sign(dx) * (half - 0.01)  # an edge that only touches a cell is not in it
     before, after = grid.cell_at(Position(front, at.y)), grid.cell_at(Position(front + dx, at.y))
     mushroom = mushroom_at(world, after) if after != before else None
     state.poisoned = mushroom is not None and world.has(mushroom, Poisoned)
-    return mushroom is not None or not grid.contains(after)
+    if mushroom is None and grid.contains(after):
+        return None
+    return max(sign(dx) * (grid.centre(after).x - at.x) - half - grid.cell_width / 2, 0)
 
 
 def _dive(grid: Grid, at: Position, velocity: Velocity, speed: int) -> None:

@@ -15,7 +15,7 @@ class Settings:
     )
     spider_reversal: int = setting(
         75,
-        "The chance, in percent, that a spider turns back early. A low one digs deep.",
+        "The chance, in percent, that a spider turns back early. With a low chance it comes further down.",
         between=(0, 100),
         step=5,
         hard=50,

@@ -1,3 +1,5 @@
+import struct
+
 import pytest
 from PIL import Image
 
@@ -41,9 +43,26 @@ def test_a_palette_swaps_a_colour_with_its_shades():
         ({"pixels": "#z"}, "ink 'z'"),
         ({"pixels": ""}, "no pixels"),
         ({"pixels": "#", "colour": "golld"}, "Did you mean 'gold'"),
-        ({"png": "absent.png"}, "Cannot read absent.png"),
+        ({"png": "absent.png"}, "Cannot read .*absent.png"),
     ],
 )
 def test_a_bad_sprite_is_named_with_its_fault(options, message):
     with pytest.raises(PlayfieldError, match=f"Sprite 'bee': .*{message}"):
         Plugin("bee").sprite("bee", **{"glyph": "b", "colour": "red"} | options)
+
+
+def test_sixteen_bit_grey_is_as_it_was_drawn(tmp_path):
+    picture = Image.frombytes("I;16", (4, 1), struct.pack("<4H", *(257 * each for each in (0, 64, 128, 255))))
+    picture.save(tmp_path / "grey.png", transparency=257 * 128)
+    (plugin := Plugin("any")).sprite("grey", glyph="g", colour="red", png=tmp_path / "grey.png")
+    rgba = plugin.art["grey"].frames[0].rgba
+    assert (list(rgba[::4]), list(rgba[3::4])) == ([0, 64, 128, 255], [255, 255, 0, 255])
+
+
+@pytest.mark.parametrize(
+    ("size", "frames"), [((16, 16), 3), ((16, 16), 20), ((16, 16), 0), ((64, 48), 12), ((16, 16), "2"), ((4097, 1), 1)]
+)
+def test_frames_that_do_not_fit_are_refused_with_the_sizes(tmp_path, size, frames):
+    Image.new("RGB", size).save(tmp_path / "strip.png")
+    with pytest.raises(PlayfieldError, match=f"is {size[0]} x {size[1]}, "):
+        Plugin("any").sprite("strip", glyph="s", colour="red", png=tmp_path / "strip.png", frames=frames)

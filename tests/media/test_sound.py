@@ -1,3 +1,4 @@
+import struct
 import wave
 from io import BytesIO
 
@@ -32,7 +33,7 @@ def test_a_mod_replaces_a_sound_with_a_wav(tmp_path):
     plugin.sound("shot", wav=tmp_path / "pew.wav")
     sim = scene("centipede", ".\n.\nA", mods=[plugin])
     sim.step("fire")
-    assert [wav_of(each) for each in sim.heard()] == [content]
+    assert [each.file for each in sim.heard()] == [content]
 
 
 @pytest.mark.parametrize(
@@ -41,9 +42,39 @@ def test_a_mod_replaces_a_sound_with_a_wav(tmp_path):
         ({"recipe": "sqare 440 50ms"}, "Did you mean 'square'"),
         ({"recipe": "square 440 0.5s"}, "is not a note"),
         ({"recipe": "square 440 9000ms"}, "5000 ms"),
-        ({"wav": __file__}, "not a plain PCM WAV"),
+        ({"wav": __file__}, "is not a WAV, OGG"),
     ],
 )
 def test_a_bad_sound_is_named_with_its_fault(options, message):
     with pytest.raises(PlayfieldError, match=f"Sound 'buzz': .*{message}"):
         Plugin("bee").sound("buzz", **options)
+
+
+def tone(path, bits, channels, is_float):
+    """A fifth of a second of A."""
+    levels = np.repeat(np.sin(np.arange(4410) * 2 * np.pi * 440 / 22050) / 2, channels)
+    if is_float:
+        data = levels.astype(f"<f{bits // 8}").tobytes()
+    else:
+        whole = (levels * 2 ** (bits - 1)).astype(int) + 128 * (bits == 8)
+        data = b"".join(int(each).to_bytes(bits // 8, "little", signed=bits > 8) for each in whole)
+    size = channels * bits // 8
+    header = struct.pack("<4sIHHIIHH", b"fmt ", 16, 3 if is_float else 1, channels, 22050, 22050 * size, size, bits)
+    body = b"WAVE" + header + b"data" + struct.pack("<I", len(data)) + data
+    path.write_bytes(b"RIFF" + struct.pack("<I", len(body)) + body)
+    return path
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [(8, 1, False), (24, 2, False), (32, 1, False), (16, 6, False), (32, 2, True), "ogg", "flac", "mp3"],
+    ids=str,
+)
+def test_an_ordinary_sound_file_plays_at_its_pitch(tmp_path, kind):
+    path = f"../fixtures/sounds/a440.{kind}" if isinstance(kind, str) else tone(tmp_path / "a.wav", *kind)
+    (plugin := Plugin("any")).sound("a", wav=path)
+    with wave.open(BytesIO(wav_of(plugin.audio["a"]))) as file:
+        assert file.getparams()[:3] == (2, 2, 44100)
+        left = np.frombuffer(file.readframes(10**6), "<i2")[::2]
+    assert np.abs(np.fft.rfft(left, 44100)).argmax() == 440
+    assert left.max() > 8000

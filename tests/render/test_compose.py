@@ -1,15 +1,16 @@
-import string
 from dataclasses import replace
 
 import pytest
 
 import engine
-from engine import Position, Sprite, shake, show_sparks
+from engine import Position, Progress, Score, Sprite, shake, show_sparks
 from engine.game.discovery import installed_games
 from engine.game.setup import Setup
 from engine.media import font
-from engine.render.compose import compose
+from engine.render.compose import compose, natural_size
 from engine.render.image import render
+from engine.render.picture import Pen
+from engine.render.status import paint_status
 from engine.render.view import View
 from engine.shell import Shell
 from engine.testing import scene
@@ -61,9 +62,34 @@ def test_each_row_is_a_button_and_a_value_has_one_for_each_way():
     assert found == {(row, 1) for row in range(6)} | {(1, -1), (2, -1), (3, -1)}
 
 
-def test_the_font_has_a_shape_for_each_ascii_character_and_drops_accents():
-    assert len(set(font.spell(string.printable[:95]))) == 95
-    assert font.spell("Café \x1b") == font.spell("Cafe ?")
+def test_the_font_has_latin_greek_cyrillic_and_punctuation_and_a_box_for_the_rest():
+    box = font.spell("日")
+    alphabets = [
+        [chr(code) for code in range(33, 127)],
+        "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿßāăąćčďđēėęěğıłńňőœřśşšťůűźżž“”‘’„«»–—¿¡€£°",
+        "αβγδεζηθικλμνξοπρςστυφχψωάέήίόύώ",
+        "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџ",
+    ]
+    for letters in alphabets:
+        assert len({font.spell(each) for each in letters} - {box}) == len(letters)
+    assert box[0] not in font.spell("".join(alphabets[1:]).upper())
+    assert font.spell("é") == font.spell("e\u0301")
+
+
+@pytest.mark.parametrize("digits", [1, 5, 7, 9])
+@pytest.mark.parametrize(
+    "mode",
+    [(game, mode.name) for game in installed_games() for mode in game.modes],
+    ids=lambda each: f"{each[0].name} {each[1]}",
+)
+def test_no_readouts_overlap_or_leave_the_picture(mode, digits):
+    sim = engine.start(*mode)
+    sim.world[Score].points, sim.world[Progress].lives = int("8" * digits), 7
+    width, _ = natural_size(View(sim.frame()))
+    paint_status(pen := Pen([], 0, 0, 1), sim.frame().status, width, 0)
+    edges = [edge for stamp in pen.stamps for edge in (stamp.rect.x, stamp.rect.x + stamp.rect.width)]
+    assert [0, *edges, width] == sorted([0, *edges, width])
+    assert sum(stamp.bitmap == font.spell("8")[0].bitmap for stamp in pen.stamps) == digits
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")

@@ -1,13 +1,17 @@
 import json
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import engine
-from engine import Input, Level, Phase, PlayfieldError, Plugin, award
+from engine import Input, Level, Phase, PlayfieldError, Plugin, Position, award, show_text
 from engine.game.discovery import installed_games
-from engine.replay import Replay, save, verify
+from engine.replay import Replay, Writer, schema, store, verify
 from engine.sim.recording import Recording
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
@@ -18,10 +22,12 @@ def record(path, sim, ticks, source=None):
     """Returns the frames as they were shown."""
     recording, frames = Recording(sim), [sim.frame()]
     while sim.tick < ticks and sim.status == "playing":
-        recording.play(sim, source() if source else sim.bot(sim.world), go_on=False)
+        recording.play(source() if source else sim.bot(sim.world), go_on=False)
         frames.append(sim.frame())
         sim.go_on()
-    list(save(recording, path))
+    writer = Writer(recording)
+    list(writer.steps())
+    path.write_bytes(writer.content)
     return frames
 
 
@@ -120,8 +126,8 @@ def test_code_that_a_replay_names_is_never_run(path, tmp_path):
         (with_header(actions=[]), "input is missing"),
         (lambda parts: {"word/document.xml": "<w/>"}, "not a Playfield replay.*no replay.json"),
         (lambda parts: {name: each for name, each in parts.items() if "/1." not in name}, "no reels/1"),
-        (lambda parts: parts | {"reels/0.msgpack": bytes(4_000_001)}, "more than the limit"),
-        (lambda parts: parts | {f"more/{n}": bytes(4_000_000) for n in range(33)}, "more than the limit"),
+        (lambda parts: parts | {"reels/0.msgpack": bytes(32_000_001)}, "more than the limit"),
+        (lambda parts: parts | {f"more/{n}": bytes(30_000_000) for n in range(9)}, "more than the limit"),
         (lambda parts: parts | {f"{n:0>4000}": b"" for n in range(1100)}, "too many parts"),
     ],
 )
@@ -137,12 +143,69 @@ def test_a_cut_file_gets_a_clear_error(path, keep):
         Replay(path)
 
 
-def test_a_save_that_is_given_up_leaves_the_old_file_as_it_was(path):
-    record(path, engine.start("snake"), 5)
-    before, sim = path.read_bytes(), engine.start("snake")
+def written(sim, ticks, source=Input):
     recording = Recording(sim)
-    recording.play(sim, Input())
-    steps = save(recording, path)
-    next(steps)
-    steps.close()
-    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+    for _ in range(ticks):
+        recording.play(source())
+    return Writer(recording)
+
+
+def opened(path, writer):
+    list(writer.steps())
+    path.write_bytes(writer.content)
+    return Replay(path)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value"),
+    [("MOST_TICKS", 130), ("MOST_PICTURES", 20_000), ("MOST_IN_ONE_PART", 9_000), ("MOST_PICTURES", 0)],
+)
+def test_past_a_limit_it_holds_the_pictures_that_fit_and_all_the_inputs(path, monkeypatch, limit, value):
+    sim = engine.start("centipede", seed=1)
+    writer = written(sim, 400, lambda: sim.bot(sim.world))
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, limit, value)
+        list(writer.steps())
+    path.write_bytes(writer.content)
+    header = (replay := Replay(path)).header
+    assert (header.ticks + header.unpictured, header.unpictured > 0) == (400, True)
+    assert header.shortfall == f"Its pictures stop at tick {header.ticks} of 400, since a replay holds no more."
+    assert replay.frame(header.ticks).size
+    assert list(verify(replay))[-1] == 1
+
+
+def test_a_large_sprite_and_a_sound_file_are_kept(path, tmp_path):
+    Image.new("RGB", (1024, 1024), "red").save(tmp_path / "sky.png")
+    mod = Plugin("sky")
+    mod.sprite("gun", glyph="A", colour="red", png=tmp_path / "sky.png")
+    mod.sound("shot", wav=FIXTURES.parent / "sounds" / "a440.ogg")
+    replay = opened(path, written(engine.start("centipede", mods=[mod]), 3, lambda: Input(("fire",))))
+    assert max(each.bitmap.width for each in replay.frame(3).figures) == 1024
+    assert mod.audio["shot"] in replay.heard(1)
+
+
+@pytest.mark.parametrize(
+    "mischief",
+    [lambda world: show_text(world, "x" * 2000, Position()), lambda world: award(world, 10**30)],
+    ids=["a long text", "a vast score"],
+)
+def test_what_a_file_cannot_hold_ends_the_pictures_and_not_the_replay(path, mischief):
+    (mod := Plugin("odd")).system(Phase.THINK, every=5)(mischief)
+    replay = opened(path, written(engine.start("snake", mods=[mod]), 9))
+    assert (replay.header.ticks, replay.header.unpictured) == (4, 5)
+    assert list(verify(replay, [mod]))[-1] == 1
+
+
+@pytest.mark.parametrize(("ticks", "kept"), [(200, 60), (100, 0)])
+def test_a_game_that_does_not_repeat_itself_shows_nothing_that_was_not_played(path, ticks, kept):
+    mod, counter = Plugin("global"), count()
+    mod.system(Phase.THINK, every=70)(lambda world: award(world, next(counter)))
+    replay = opened(path, written(engine.start("centipede", mods=[mod]), ticks))
+    assert (replay.header.ticks, "did not repeat itself" in replay.header.shortfall) == (kept, True)
+
+
+def test_no_replay_takes_anothers_place_even_when_many_are_saved_at_once(path):
+    contents = [bytes([number]) * 1000 for number in range(24)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(partial(store, path=path, take_the_name=True), contents))
+    assert sorted(each.read_bytes() for each in path.parent.iterdir()) == contents

@@ -11,8 +11,8 @@ def test_a_long_recording_gives_back_every_input_wherever_it_is_cut(kept):
     inputs = [Input((), ("left",) * (tick % 2), (tick / 7, -tick) if tick % 3 else None) for tick in range(9000)]
     recording = Recording(sim)
     for given in inputs:
-        recording.play(sim, given)
+        recording.play(given)
     recording.cut(kept)
     for given in inputs[:5]:
-        recording.play(sim, given)
+        recording.play(given)
     assert list(recording) == inputs[:kept] + inputs[:5]

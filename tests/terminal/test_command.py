@@ -52,7 +52,7 @@ def test_keys_in_either_case_play_a_maze_level_to_its_flag_and_enter_goes_on(con
     letters = {"up": "W", "left": "a", "down": "S", "wait": "space"}
     console.launch("play", "maze").shows("Start").type("enter " + " ".join(letters.get(each, each) for each in steps))
     console.shows("Level 1 cleared").type("enter").shows("Level 2  Mind the gap")
-    assert console.type("right backspace right").shows("Turn 1 ").text.count("🙂") == 1
+    assert console.type("right backspace enter right").shows("Turn 1 ").text.count("🙂") == 1
 
 
 def test_a_waiting_game_writes_nothing_and_a_turn_writes_only_what_changed(console, tmp_path):
@@ -218,3 +218,14 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_comes_back_paused(require, comman
         assert send(["fg", "Enter"], "Paused") == "1 0 1"
     finally:
         tmux("kill-server")
+
+
+@pytest.mark.parametrize(
+    ("press", "release"),
+    [("\x1b[100u", "\x1b[100;3:3u"), ("\x1b[100u", "\x1b[100;5:3u"), ("\x1b[1074::100u", "\x1b[1074::100;9:3u")],
+    ids=["Alt", "Ctrl", "Russian and Cmd"],
+)
+def test_a_release_counts_whatever_modifier_is_down_by_then(console, gallery, press, release):
+    console.launch(*gallery).shows("Start").type("\x1b[?0u").until(lambda: b"\x1b[>15u" in console.output)
+    console.type(f"\x1b[13u \x1b[13;1:3u {press}").shows("X 236")
+    console.type(f"{release} left").shows("X 4 ")

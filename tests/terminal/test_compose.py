@@ -6,7 +6,7 @@ import engine
 from engine import GridCell, Plugin, Position, Sprite
 from engine.game.discovery import installed_games
 from engine.game.setup import Setup
-from engine.render.frame import Look
+from engine.render.figures import Look
 from engine.render.view import View
 from engine.shell import Shell
 from engine.terminal.ansi import changes
@@ -100,3 +100,12 @@ def test_in_ascii_a_wide_creature_keeps_to_its_cell():
 
 def test_without_colour_bricks_keep_their_seams():
     assert board(scene("bricks", "#" * 10), PLAIN, (120, 40))[1].count("█ ") == 10
+
+
+@pytest.mark.parametrize("tile", ["👍🏽", "👨‍👩‍👧", "🇩🇪", "❤️", "🏴󠁧󠁢󠁷󠁬󠁳󠁿"])
+def test_an_emoji_of_several_parts_takes_one_cell_and_the_row_stays_straight(tile):
+    mod = Plugin("skin")
+    mod.sprite("coin", glyph="$", colour="gold", pixels="#", tile=tile)
+    canvas = compose(View(scene("maze", "P$.F", mods=[mod]).frame()), Style(), 80, 24)
+    assert tile in canvas.text()
+    assert {wcswidth(row) for row in canvas.text().splitlines()} == {80}

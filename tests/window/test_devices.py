@@ -134,6 +134,7 @@ def test_every_action_but_a_number_key_is_on_the_pad(game, mode):
     pressed = set()
     for button in buttons:
         shell.press("r")
+        shell.press("y")  # if it asks
         pad.tap(button)
         shell.advance(1 / mode.tick_rate)
         pressed.add(shell.sim.world[Controls].pressed)
@@ -155,3 +156,11 @@ def test_unplugging_pauses_and_lets_go_and_it_works_again_when_plugged_in():
     pad.push(1)
     shell.advance(1 / 40)
     assert shell.sim.cells("player") == [(12, 31)]
+
+
+def test_a_damaged_sound_does_not_stop_the_others(hear):
+    output = hear("""
+        Speaker(Player).play([Sound("bad", file=b"RIFF, and no more"), BLIP], 1)
+        print(Player.started)
+    """)
+    assert output == "[(1.0, 0.05)]\n"

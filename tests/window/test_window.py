@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 import engine
 from engine import GridCell
@@ -36,13 +36,15 @@ def has_selection(desktop):
 
 def read_score(desktop):
     """The first digit of the score on the screen, if it shows."""
-    shot, (zero,) = desktop.screenshot(), font.spell("0")
+    shot, zero = desktop.screenshot(), font.spell("0")[0].bitmap
     batches = compose(View(engine.start("centipede").frame()), *shot.size).batches
     x, y, width, height = next(stamp.rect for layer in batches for stamp in layer.stamps if stamp.bitmap == zero)
     ink = [
         shot.getpixel((x + col * width // 5, y + row * height // 7)) == TEXT[:3] for row in range(7) for col in range(5)
     ]
-    return next((digit for digit in range(10) if ink == list(map(bool, font.spell(str(digit))[0].rgba[3::4]))), None)
+    return next(
+        (digit for digit in range(10) if ink == list(map(bool, font.spell(str(digit))[0].bitmap.rgba[3::4]))), None
+    )
 
 
 @pytest.fixture
@@ -193,3 +195,12 @@ def test_turned_scaled_and_tinted_sprites_look_as_they_do_in_a_screenshot(deskto
     desktop.launch("play", game)
     desktop.xdotool("key Return")
     desktop.until(lambda: shows(desktop, View(engine.start(game).frame()), tilted=False))
+
+
+def test_a_very_wide_sprite_is_drawn(desktop, tmp_path):
+    Image.linear_gradient("L").resize((4096, 64)).save(tmp_path / "sky.png")
+    mod = "from engine import *\nplugin = Plugin('sky')\nplugin.sprite('coin', glyph='$', colour='red', png='sky.png')"
+    (tmp_path / "mod.py").write_text(mod)
+    desktop.launch("play", "maze", "--level", "2", "--mod", tmp_path / "mod.py")
+    desktop.xdotool("key Return")
+    desktop.until(lambda: shows(desktop, View(engine.start("maze", level=2, mods=[tmp_path / "mod.py"]).frame())))

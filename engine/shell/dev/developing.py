@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
-from time import monotonic
 
 from engine.errors import sentence
 from engine.game.bindings import GAME_KEYS
@@ -12,21 +11,55 @@ from engine.game.loading import describe_fault
 from engine.game.setup import Setup
 from engine.render.view import View
 from engine.shell.dev.inspector import Inspector
-from engine.shell.dev.reloading import Project, play_again
+from engine.shell.dev.project import Project
+from engine.shell.dev.reloading import play_again
+from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.playing import Playing
 from engine.shell.screens.progress import ProgressBar
-from engine.shell.screens.screen import Context
+from engine.shell.screens.screen import Context, Screen
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError
 from engine.space.position import Point
 from engine.systems.controls import Input
 
-LOOK_EVERY = 0.15  # seconds
+
+def start_developing(context: Context, project: Project) -> Screen:
+    try:
+        return Developing(context, project)
+    except Exception as error:
+        if not (project.paths and all(path.exists() for path in project.paths)):
+            raise  # there is no file to mend
+        return AwaitingAFix(context, project, _describe(error))
+
+
+class AwaitingAFix(Menu):
+    """Stands in for a game that does not start, until a save makes it start."""
+
+    title = "It does not start"
+    hint = "Save a file to try again"
+
+    def __init__(self, context: Context, project: Project, fault: str) -> None:
+        super().__init__(context)
+        self._project, self._fault = project, fault
+
+    def text(self) -> tuple[str, ...]:
+        return (self._fault,)
+
+    def items(self) -> list[Item]:
+        return [Item("Quit", self.close)]
+
+    def poll(self) -> bool:
+        if changed := self._project.has_changed():
+            try:
+                self.context.stack[:] = [Developing(self.context, self._project)]
+            except Exception as error:
+                self._fault = _describe(error)
+        return changed
 
 
 class Developing(Playing):
     def __init__(self, context: Context, project: Project) -> None:
-        self._project, self._stamps, self._looked = project, project.stamps(), monotonic()
+        self._project = project
         self._inspector, self._inspecting = Inspector(), False
         self._frozen = False
         self._undone: list[Input] = []  # the inputs that stepping back took away, for stepping on
@@ -51,12 +84,9 @@ class Developing(Playing):
     # Reloading
 
     def poll(self) -> bool:
-        if monotonic() - self._looked < LOOK_EVERY:
-            return False
-        self._looked, stamps, self._stamps = monotonic(), self._stamps, self._project.stamps()
-        if stamps != self._stamps:
+        if changed := self._project.has_changed():
             self._start_replaying(self._project.load, "Reloaded.")
-        return stamps != self._stamps
+        return changed
 
     def _start_replaying(self, load: Callable[[], Setup], done: str, seconds: float = 3) -> None:
         self._frozen |= self.context.stack[-1] is not self and not isinstance(self.context.stack[-1], ProgressBar)
@@ -73,8 +103,6 @@ class Developing(Playing):
             self.context.tell(f"{_describe(error)} The last good version is still running.", inf)
             return
         self._last_good = None if setup is self._last_good else self.setup
-        if self.context.recordings:
-            self.context.recordings.pop()  # the same game, on the old code
         self.take_up(new)
         self.setup = setup  # which may have no seed, so that a restart is a new game
         self._frozen |= doomed

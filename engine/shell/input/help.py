@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.game.bindings import ARROWS, Binding
+from engine.game.bindings import ARROWS, CLICKS, Binding
 from engine.game.game import Mode
 
+_KEYS = {f"{side[0]}{key}": f"{side.title()} {key.title()}" for side in ("left", "right") for key in ("shift", "ctrl")}
+_KEYS |= {key: f"{key.removesuffix('click').title()} click" for key in CLICKS[1:]}
 _SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "lefttrigger": "LT"}
 
 
@@ -32,4 +34,4 @@ def _spell(keys: list[str]) -> str:
         return "Arrows"
     if len(keys) > 3 and all(key.isdigit() for key in keys):
         return f"{keys[0]} to {keys[-1]}"
-    return " ".join(key.title() for key in keys)
+    return " ".join(_KEYS.get(key, key.title()) for key in keys)

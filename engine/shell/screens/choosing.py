@@ -11,12 +11,12 @@ from engine.game.game import Game
 from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.render.view import View
+from engine.shell.ranking import level_key, table_of
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.options import Options, PlayerSettings
 from engine.shell.screens.overlays import Instructions
 from engine.shell.screens.playing import Playing
 from engine.shell.screens.preview import Preview
-from engine.shell.screens.ranking import level_key, table_of
 from engine.shell.screens.screen import Context
 
 T = TypeVar("T")
@@ -32,9 +32,7 @@ class GameList(Menu):
         super().__init__(context)
         self._preview = Preview()
         with context.reporting(), blame(context.preferences.path):
-            for (
-                name
-            ) in context.preferences.keys:  # the settings file may also have keys for a game that is not installed
+            for name in context.preferences.keys:  # one that is like no name may be a game that is not installed
                 if get_close_matches(name.lower(), (names := [game.name for game in games])):
                     match("game", name, names)
         self._menus = [GameMenu(context, game, self._preview) for game in games]
@@ -104,7 +102,8 @@ class GameMenu(Menu):
         return [*items, Item("Back", self.close)]
 
     def _play(self) -> None:
-        self.open(Instructions(Playing(self.context, self.setup)))
+        with self.context.reporting():  # the game may refuse these options
+            self.open(Instructions(Playing(self.context, self.setup)))
 
     def _take_options(self, setup: Setup) -> None:
         self.setup, self.selected = setup, 0  # selects Play, so that the next Enter starts the game

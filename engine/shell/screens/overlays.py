@@ -7,17 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine import replay
-from engine.errors import PlayfieldError
 from engine.game.bindings import Binding
 from engine.game.levels import Level
 from engine.game.setup import Setup
 from engine.render.view import View
 from engine.shell.input.help import describe_keys
+from engine.shell.ranking import Standing
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.screen import Screen
 from engine.shell.session import Session
-from engine.systems.outcome import Flow
 from engine.userdata.home import new_replay_path
 
 
@@ -26,12 +25,18 @@ class GameScreen(Screen):
 
     setup: Setup
     session: Session
+    standing: Standing
     bindings: Sequence[Binding]
 
     @property
+    def way_out(self) -> str:
+        return "Quit" if self.context.stack[0] is self else "Back to the menu"
+
     @abstractmethod
-    def counts(self) -> bool:
-        """It may set a high score."""
+    def ask_to_restart(self) -> None: ...
+
+    @abstractmethod
+    def ask_to_leave(self) -> None: ...
 
     @abstractmethod
     def resume(self) -> None: ...
@@ -52,7 +57,7 @@ class OverGame(Menu):
 
     @property
     def leave(self) -> Item:
-        return Item("Quit" if self.context.stack[0] is self.game else "Back to the menu", self.game.close)
+        return Item(self.game.way_out, self.game.close)
 
     def _keys(self) -> tuple[tuple[str, str], ...]:
         game = self.game
@@ -116,19 +121,7 @@ class Paused(Interlude):
         return [Item("Resume", self.close), Item("Restart", self.game.restart), self.leave]
 
     def shortcuts(self) -> Shortcuts:
-        leave = Leaving(self.game)
-        return {"escape": self.close, "p": self.close, "r": self.game.restart, "q": lambda: self.open(leave)}
-
-
-class Leaving(OverGame):
-    title = "Leave this game?"
-    hint = "Enter choose   Esc stay"
-
-    def items(self) -> list[Item]:
-        return [self.leave, Item("Keep playing", self.close)]
-
-    def shortcuts(self) -> Shortcuts:
-        return {"q": self.game.close, "y": self.game.close, "n": self.close, "escape": self.close}
+        return {"escape": self.close, "p": self.close, "r": self.game.ask_to_restart, "q": self.game.ask_to_leave}
 
 
 class Closing(Interlude):
@@ -140,9 +133,9 @@ class Closing(Interlude):
         return self.game.session.sim.frame().message[0]
 
     def text(self) -> tuple[str, ...]:
-        session = self.game.session
-        spoiled = session.rewound and session.sim.score and self.game.counts and not session.sim.world[Flow].checkpoints
-        return session.sim.frame().message[1:] + ("Going back forfeits a high score.",) * bool(spoiled)
+        sim, standing = self.game.session.sim, self.game.standing
+        is_short = standing.rewound and standing.place and standing.score < sim.score
+        return sim.frame().message[1:] + (f"{standing.score:,} count, from before going back.",) * bool(is_short)
 
     def items(self) -> list[Item]:
         game, mode, sim = self.game, self.game.setup.mode, self.game.session.sim
@@ -160,11 +153,10 @@ class Closing(Interlude):
 
     def _save_replay(self) -> None:
         def steps() -> Iterator[float]:
-            path = new_replay_path(self.game.setup.game.name)
-            try:
-                yield from replay.save(self.game.session.history.recording, path)
-                self.context.tell(f"Saved {path}", 30)
-            except PlayfieldError as error:
-                self.context.tell(str(error), 30)
+            writer = replay.Writer(self.game.session.history.recording)
+            yield from writer.steps()
+            with self.context.reporting():
+                saved = replay.store(writer.content, new_replay_path(self.game.setup.game.name))
+                self.context.tell(f"{saved} {writer.shortfall}".strip(), 30)
 
-        self.open(ProgressBar(self.context, "Saving", steps(), self.backdrop()))
+        self.open(ProgressBar(self.context, "Saving", steps(), self.backdrop(), must_finish=True))

@@ -1,6 +1,6 @@
 """A game in play."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from math import inf
 
@@ -10,9 +10,11 @@ from engine.render.view import View
 from engine.shell.input.keyboard import REPEAT_DELAY, Keyboard
 from engine.shell.input.pad import in_play
 from engine.shell.input.rebinding import bindings_for
+from engine.shell.ranking import Standing, is_unchanged, level_key
+from engine.shell.screens.initials import Initials
 from engine.shell.screens.menu import Menu
-from engine.shell.screens.overlays import Closing, GameScreen, Leaving, Paused
-from engine.shell.screens.ranking import Initials, is_unchanged, note_result
+from engine.shell.screens.overlays import Closing, GameScreen, Paused
+from engine.shell.screens.questions import Question, Rewinding
 from engine.shell.screens.screen import Context
 from engine.shell.session import Session
 from engine.sim.history import History
@@ -23,6 +25,7 @@ from engine.systems.outcome import Flow
 QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
 REWIND_SPEED = 2
 REWIND_TAP = 0.25  # seconds that one press rewinds for, where no release will come
+WORTH_ASKING = 10  # seconds or turns of play, from which a restart asks first
 
 
 class Playing(GameScreen):
@@ -31,65 +34,141 @@ class Playing(GameScreen):
         self.take_up(History(Simulation(setup)))
 
     def take_up(self, history: History) -> None:
-        self.setup, self.session = history.sim.setup, Session(history, self.context.sounds)
+        self.setup, self.session = history.sim.setup, Session(history, self.context.sounds, self._note_tick)
+        self.standing = Standing(self.context.scores, history.sim, counts=self.counts)
         self.bindings, preferences = self.setup.mode.bindings, self.context.preferences
         with self.context.reporting(), blame(f"The usual keys hold, because of {preferences.path}"):
             self.bindings = bindings_for(self.setup.game, self.setup.mode, preferences.keys)
         self._keyboard = Keyboard(self.setup.mode, self.bindings)
         self._quiet_for = 0.0  # seconds since a key of the game's
-        self._signing: Initials | None = None
         self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
-        if self.context.recordings is not None:
-            self.context.recordings.append(history.recording)
+        self._signed = self._warned = False
+        self._score_at_checkpoint = history.sim.score
+
+    @property
+    def counts(self) -> bool:
+        return is_unchanged(self.setup)
 
     @property
     def waiting(self) -> bool:
         return self.setup.mode.turn_based and not self.session.halted
 
     @property
+    def bound(self) -> Container[str]:
+        return {key for binding in self.bindings for key in binding.keys}
+
+    @property
     def pad(self) -> Mapping[str, str]:
         return in_play(self.bindings, turn_based=self.setup.mode.turn_based)
 
+    # What the player has earned
+
+    def _note_tick(self) -> None:
+        """A result is saved on the tick that it comes, so that nothing the player does next can lose it."""
+        self.standing.note()
+        if self.session.halted and self.counts:
+            sim = self.session.sim
+            if sim.world[Flow].checkpoints and sim.status != "lost":
+                with self.context.reporting():
+                    self.context.scores.solve(*level_key(self.setup, sim.level))
+            self._keep_score()
+
+    def _keep_score(self) -> None:
+        with self.context.reporting():
+            self.standing.save(self.context.initials)
+
+    def _wind_up(self) -> None:
+        """Every way out of a game comes through here."""
+        self.context.keep(self.session.history.recording)
+        self._keep_score()
+        if (place := self.standing.place) and not self._signed:
+            self.context.tell(f"Your score of {self.standing.score:,} is kept in place {place}.")
+
+    def close(self) -> None:
+        self._wind_up()
+        super().close()
+
+    # Starting again
+
     def resume(self) -> None:
         """Comes back from under whatever pages lie over it."""
-        self.close()
-        self.open(self)
+        del self.context.stack[self.context.stack.index(self) + 1 :]
         self._let_go()
-        self._signing = None
 
     def restart(self) -> None:
-        if self.session.sim.world[Flow].checkpoints:
+        """Retries the level where there are checkpoints, and otherwise starts a new game."""
+        sim = self.session.sim
+        if sim.world[Flow].checkpoints and sim.status != "won":
+            self._keep_score()
+            if sim.at_checkpoint:
+                self.context.keep(self.session.history.recording)  # the win that is about to be played over
             self.session.retry()
+            self.standing.rewound = self.standing.rewound_at_checkpoint
         else:
+            self._wind_up()
             self.take_up(History(Simulation(self.setup)))
         self.resume()
 
+    def ask_to_restart(self) -> None:
+        sim, mode = self.session.sim, self.setup.mode
+        played = (sim.tick - self.session.history.checkpoint) / (1 if mode.turn_based else mode.tick_rate)
+        if self.session.halted or (played < WORTH_ASKING and sim.score <= self._score_at_checkpoint):
+            self.restart()
+        else:
+            what = mode.level_noun.lower() if sim.world[Flow].checkpoints else "game"
+            self._cover(Question(self, f"Restart this {what}?", "Restart", "r", self.restart))
+
+    def ask_to_leave(self) -> None:
+        self._cover(Question(self, "Leave this game?", self.way_out, "q", self.close))
+
     def go_on(self) -> None:
         self.session.go_on()
+        self.standing.rewound_at_checkpoint, self._score_at_checkpoint = self.standing.rewound, self.session.sim.score
         self.resume()
+
+    # Input
 
     def press(self, key: str) -> None:
         if key == "r":
-            self.restart()
+            self.ask_to_restart()
         elif key == "backspace":
-            self._rewinding, self._rewound_for = inf, 0
-            self.session.go_back(1)
+            self._go_back(inf)
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
             self._quiet_for = 0
             if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
                 self.session.play(turn)
-                self._note_result()
         elif self.session.halted:
             self._show_closing()
+        elif key == "q":
+            self.ask_to_leave()
         elif key != "enter":
-            self._cover(Leaving(self) if key == "q" else Paused(self))
+            self._cover(Paused(self))
 
     def strike(self, key: str) -> None:
-        self.press(key)
-        self._keyboard.expect_no_release(key)
         if key == "backspace":
-            self._rewinding = 0 if self.setup.mode.turn_based else REWIND_TAP
+            self._go_back(0 if self.setup.mode.turn_based else REWIND_TAP)
+        else:
+            self.press(key)
+            self._keyboard.expect_no_release(key)
+
+    def _go_back(self, seconds: float) -> None:
+        """Rewinds for so long, or until the key is released. It asks first, if that would end a ranked run."""
+        sim = self.session.sim
+        if sim.tick <= self.session.history.earliest:
+            return
+        is_final = sim.status == "won" or (sim.status == "lost" and not sim.world[Flow].checkpoints)
+        if self.standing.is_fair and not (is_final or self._warned):
+            self._cover(Rewinding(self, self._agree_to_go_back))
+            return
+        self._keep_score()
+        self.standing.rewound, self._rewinding, self._rewound_for = True, seconds, 0
+        self.session.go_back(1)
+
+    def _agree_to_go_back(self, send: Callable[[str], None]) -> None:
+        self._warned = True
+        self.resume()
+        send("backspace")
 
     def release(self, key: str) -> None:
         self._keyboard.release(key)
@@ -105,6 +184,12 @@ class Playing(GameScreen):
         if not self.waiting:
             self.press("p")
 
+    def _let_go(self) -> None:
+        self._keyboard.release_all()
+        self._rewinding = 0
+
+    # Time and the picture
+
     def advance(self, seconds: float) -> None:
         session, keyboard, turn_based = self.session, self._keyboard, self.setup.mode.turn_based
         if self._rewinding > 0:
@@ -114,7 +199,6 @@ class Playing(GameScreen):
                 session.rewind(seconds * REWIND_SPEED)
             return
         session.advance(seconds, keyboard.repeat_after(seconds) if turn_based else keyboard.next_input)
-        self._note_result()
         self._quiet_for += seconds
         if session.finished and self._quiet_for > QUIET:
             self._show_closing()
@@ -130,22 +214,11 @@ class Playing(GameScreen):
         self._let_go()  # the page will get the releases
         self.open(page)
 
-    def _let_go(self) -> None:
-        self._keyboard.release_all()
-        self._rewinding = 0
-
     def _show_closing(self) -> None:
+        self._keep_score()
         self._cover(Closing(self))
-        if self._signing:
-            self.open(self._signing)
-            self._signing = None
-
-    def _note_result(self) -> None:
-        """Saves the result on the tick that the game ends, so that nothing the player does next can lose it."""
-        if self.session.halted and self.counts:
-            with self.context.reporting():
-                self._signing = note_result(self.context, self.session) or self._signing
-
-    @property
-    def counts(self) -> bool:
-        return is_unchanged(self.setup)
+        sim, standing = self.session.sim, self.standing
+        is_over = sim.status == "won" or not sim.world[Flow].checkpoints  # a puzzle is retried, and not lost
+        if is_over and standing.entry and standing.place and not self._signed:
+            self._signed = True
+            self.open(Initials(self.context, standing.entry, standing.place, standing.score, sim.frame()))

@@ -11,14 +11,16 @@ SLICE = 0.05  # seconds
 
 
 class ProgressBar(Screen):
-    """`steps` yields its progress, from 0 to 1. Esc gives it up."""
+    """`steps` yields its progress, from 0 to 1. Esc gives it up, unless it `must_finish`."""
 
     waiting = False
 
-    def __init__(self, context: Context, doing: str, steps: Iterator[float], backdrop: View) -> None:
+    def __init__(
+        self, context: Context, doing: str, steps: Iterator[float], backdrop: View, *, must_finish: bool = False
+    ) -> None:
         super().__init__(context)
         self._doing, self._steps, self._backdrop = doing, steps, backdrop
-        self._progress = 0.0
+        self._progress, self._must_finish = 0.0, must_finish
 
     def advance(self, seconds: float) -> None:
         deadline = perf_counter() + SLICE
@@ -30,8 +32,13 @@ class ProgressBar(Screen):
             self.close()
 
     def press(self, key: str) -> None:
-        if key == "escape":
+        if key == "escape" and not self._must_finish:
             self.close()
+
+    def close(self) -> None:
+        if self._must_finish:
+            list(self._steps)
+        super().close()
 
     def view(self) -> View:
         return replace(self._backdrop, notice=f"{self._doing}: {self._progress:.0%}", progress=self._progress)

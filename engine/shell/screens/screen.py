@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 
 from engine.errors import PlayfieldError
@@ -20,9 +20,9 @@ TROUBLE_SECONDS = 15
 
 
 class Context:
-    def __init__(self, recordings: list[Recording] | None = None) -> None:
+    def __init__(self, keep: Callable[[Recording], None]) -> None:
         self.stack: list[Screen] = []  # only the top one gets input and time
-        self.recordings = recordings  # where each game played is put, if anyone wants them
+        self.keep = keep  # is given each game that is over
         self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
         self.preferences, self.scores = Preferences(home() / "settings.toml"), Scores(scores_path())
         self.initials = "AAA"
@@ -54,6 +54,11 @@ class Screen(ABC):
     @property
     def waiting(self) -> bool:
         return True
+
+    @property
+    def bound(self) -> Container[str]:
+        """The digits, signs and modifier keys that mean something here."""
+        return ()
 
     @property
     def pad(self) -> Mapping[str, str]:

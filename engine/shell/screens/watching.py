@@ -1,6 +1,7 @@
 """A replay's pictures, with pause, speed and seeking."""
 
 from dataclasses import replace
+from string import digits
 
 from engine.render.view import View
 from engine.replay import Replay
@@ -14,10 +15,14 @@ LONGEST_STEP = 0.25  # seconds; a stall should not skip anything
 
 
 class Watching(Screen):
+    bound = frozenset(digits)
+
     def __init__(self, context: Context, replay: Replay) -> None:
         super().__init__(context)
         self._playback, self._in_turns = Playback(replay), replay.header.turn_based
         self._speed, self._paused = SPEEDS.index(1), False
+        if replay.header.shortfall:
+            context.tell(replay.header.shortfall)
 
     @property
     def waiting(self) -> bool:
@@ -38,7 +43,7 @@ class Watching(Screen):
                 playback.seek(playback.tick + (stride if key == "right" else -stride))
             case "up" | "down":
                 self._speed = int(clamp(self._speed + (1 if key == "up" else -1), 0, len(SPEEDS) - 1))
-            case _ if key.isdigit():
+            case _ if key in self.bound:
                 playback.seek(playback.last * int(key) // 10)
 
     def advance(self, seconds: float) -> None:

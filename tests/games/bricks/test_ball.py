@@ -164,8 +164,9 @@ def test_a_ball_does_not_bounce_between_two_corners_for_ever():
     assert speed(sim, ball) == pytest.approx(3 * 2**0.5)
 
 
-def test_a_ball_that_bounces_straight_up_and_down_on_steel_is_nudged_free():
-    sim = empty(f"{OPEN}\n{OPEN}\n.X........")
+@both_modes
+def test_a_ball_that_bounces_straight_up_and_down_on_steel_is_nudged_free(mode):
+    sim = empty(f"{OPEN}\n{OPEN}\n.X........", mode)
     ball = throw(sim, 48, 16, 0, 3)
     sim.step(ticks=700)
     assert place(sim, ball)[1] > 48
@@ -186,10 +187,10 @@ def test_a_breakable_brick_puts_off_the_nudge():
     assert slant(sim, ball) == 0
 
 
-def test_a_classic_ball_is_neither_steepened_nor_nudged():
+def test_a_classic_ball_is_not_steepened():
     sim = empty(mode="classic")
     ball = throw(sim, 160, 100, 5, 0)
-    sim.step(ticks=700)
+    sim.step(ticks=500)
     assert abs(slant(sim, ball)) == 90
 
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 import engine
@@ -165,3 +167,22 @@ def test_reincarnate_on_a_map_does_not_lay_it_out_again():
         [(3, 0), (1, 0)],
         1,
     )
+
+
+@pytest.mark.parametrize("speed", range(1, 9))
+@pytest.mark.parametrize("on_a_map", [False, True])
+def test_segments_keep_their_spacing_at_every_speed(speed, on_a_map):
+    board = "\n".join([">>>>...m........", "..m.............", *["." * 16] * 8, "A" + "." * 15])
+    sim = (
+        classic(board, speed=speed)
+        if on_a_map
+        else engine.start("centipede", "classic", seed=1, settings={"speed": speed})
+    )
+    spacing, gaps = 16 if on_a_map else 12, set()
+    for _ in range(1200 // speed):
+        sim.step()
+        row = places(sim)
+        if len({y for _, y in row}) == 1 and row[0][1] > 8:
+            gaps |= {abs(one[0] - other[0]) for one, other in pairwise(row)}
+    assert spacing in gaps
+    assert all(spacing - speed < gap < spacing + speed for gap in gaps)

@@ -225,3 +225,16 @@ def test_a_missile_hits_the_mushroom_that_the_one_before_it_has_just_left():
 def test_no_bug_starts_on_a_mushroom(seed):
     sim = engine.start("centipede", "turns", seed=seed, settings={"spiders": 20, "scorpions": 20})
     assert [sim.text().count(each) for each in "m*s"] == [45, 20, 20]
+
+
+@pytest.mark.parametrize("top", ["........>>.....s", ".........>>....s", ".....>>>>>.....s", ".....>>>>>>....s"])
+def test_a_whole_centipede_drops_and_turns_where_it_ate_a_bug(top):
+    sim, length = turns("\n".join([top, *["." * 16] * 3, "A" + "." * 15])), top.count(">")
+    sim.step("wait", ticks=3 + length)
+    assert [row.strip(".") for row in sim.text().splitlines()[:3]] == ["", "<" * length, ""]
+
+
+@pytest.mark.parametrize("settings", [{"spiders": 0, "scorpions": 0}, {"creatures": False}])
+def test_a_game_with_no_bug_is_refused(settings):
+    with pytest.raises(engine.PlayfieldError, match="nothing to shoot"):
+        engine.start("centipede", "turns", settings={"segments": 0, **settings})

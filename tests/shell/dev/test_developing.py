@@ -1,12 +1,14 @@
 import time
 from functools import partial
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 import engine
 from engine.game.setup import choose
 from engine.render.compose import compose
-from engine.shell.dev.reloading import Project
+from engine.shell.dev.project import Project
 
 HEAD = "from engine import *\nplugin = Plugin('mine')\n"
 BONUS = HEAD + "plugin.system(Phase.THINK, every=10)(lambda world: award(world, {}))"
@@ -28,7 +30,7 @@ def dev(player, mod):
 
 
 def save(shell, path, text):
-    path.write_text(text)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
     deadline = time.monotonic() + 30
     while not shell.poll():
         assert time.monotonic() < deadline
@@ -166,3 +168,29 @@ def test_a_value_that_cannot_be_kept_is_named_and_the_fix_is_awaited(player, mod
     shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(4)
     assert "Notes.latest holds a list_iterator" in shell.view().notice
     assert save(shell, mod, KEEPER.format("[]")).tap("enter").wait(4).sim.tick > 240
+
+
+def test_whatever_a_mod_loaded_is_watched(player, mod, tmp_path):
+    (tmp_path / "art").mkdir()
+    Image.new("RGB", (3, 3)).save(tmp_path / "art" / "gun.png")
+    (tmp_path / "prices.py").write_text("BONUS = 1")
+    (tmp_path / "art" / "extra.txt").write_text("0")
+    mod.write_text(
+        "from pathlib import Path\nfrom prices import BONUS\n"
+        "BONUS += int(Path(__file__).with_name('art').joinpath('extra.txt').read_text())\n"
+        + BONUS.format("BONUS")
+        + "\nplugin.sprite('gun', glyph='A', colour='red', png='art/gun.png')"
+    )
+    shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(0.5)
+    assert save(shell, tmp_path / "prices.py", "BONUS = 10").sim.score == 30
+    assert save(shell, tmp_path / "art" / "extra.txt", "5").sim.score == 45
+    Image.new("RGB", (5, 5)).save(picture := BytesIO(), "PNG")
+    assert save(shell, tmp_path / "art" / "gun.png", picture.getvalue()).sim.assets.art["gun"].frames[0].width == 5
+
+
+@pytest.mark.parametrize(("broken", "mended"), [("def (", "mod.py"), ("import unwritten", "unwritten.py")])
+def test_a_mod_that_is_broken_at_the_start_waits_for_the_fix(player, mod, broken, mended):
+    mod.write_text(HEAD + broken)
+    shell = player(Project([mod], partial(choose, "centipede", mods=[mod])))
+    assert "mod.py: Line 3: " in shell.page.text[0]
+    assert save(shell, mod.with_name(mended), HEAD).wait(1).sim.tick == 60

@@ -1,7 +1,9 @@
+from itertools import pairwise
+
 import pytest
 
 import engine
-from engine import Level, Position
+from engine import Level, Position, Sprite, Velocity
 from engine.game.setup import choose
 from engine.shell import Shell
 
@@ -105,3 +107,13 @@ def test_losing_focus_does_not_cover_a_turn_based_game(playing):
     shell = playing("maze")
     shell.interrupt()
     assert shell.page is None
+
+
+@pytest.mark.parametrize("hertz", [59.94, 60, 75, 144])
+def test_motion_is_even_at_any_frame_rate(playing, hertz):
+    shell, heights = playing(), []
+    probe = shell.sim.world.spawn(Position(5, 5), Velocity(0, 1), Sprite("gun"))
+    for _ in range(100):
+        shell.advance(1 / hertz)
+        heights += [each.y for each in shell.view().glided.figures if each.entity == probe]
+    assert [after - before for before, after in pairwise(heights[3:])] == pytest.approx([60 / hertz] * 96, abs=1e-4)

@@ -15,6 +15,8 @@ CALM = {"level": Level(rows=(">..",)), "settings": {"wrap": True}}
 
 def rewind(shell, seconds):
     shell.press("backspace")
+    if shell.page:  # which asks first
+        shell.press("backspace")
     shell.wait(seconds).release("backspace")
     return shell
 
@@ -76,3 +78,10 @@ def test_a_replay_pauses_changes_speed_and_seeks(player):
     assert (tick(shell.tap("9").wait(5)), shell.waiting) == (300, True)
     assert tick(shell.tap("enter")) == 0
     assert shell.tap("q").closed
+
+
+@pytest.mark.parametrize("leave", [lambda shell: shell.tap("escape").wait(0.5), lambda shell: shell.shut_down()])
+def test_a_replay_that_is_being_saved_is_finished_whatever_comes(playing, home, leave):
+    leave(playing(**DOOMED).wait(3).tap("v"))
+    (saved,) = (home / "replays").iterdir()
+    assert Replay(saved).header.ticks > 0

@@ -65,7 +65,7 @@ def test_keys_pressed_after_a_loss_do_not_carry_into_the_retry(playing):
 
 
 def test_the_menu_remembers_a_solved_level_even_if_undo_helped(menu):
-    shell = solve(menu("maze").tap("enter enter enter right backspace")).tap("r q enter")
+    shell = solve(menu("maze").tap("enter enter enter right backspace enter")).tap("r q enter")
     assert shell.values["Level"].endswith("✓")
     assert not shell.select("Level").tap("right").values["Level"].endswith("✓")
 

@@ -52,10 +52,72 @@ def test_a_changed_game_sets_none(playing, home, options):
     assert (lose_with(playing(**options), 500).page.title, kept(home)) == ("Game over", {})
 
 
-def test_a_rewound_game_sets_none_but_the_next_does(playing, home):
-    shell = lose_with(playing(settings={"creatures": True}).wait(0.1).tap("backspace"), 500)
-    assert (kept(home), shell.page.text[-1]) == ({}, "Going back forfeits a high score.")
-    assert lose_with(shell.tap("enter"), 500).page.title == "Best score!"
+ARCADE, MAZE = Table("centipede", "arcade", "normal"), Table("maze", "turns", "normal")
+
+
+def scoring(shell, points):
+    award(shell.sim.world, points)
+    return shell.wait(0.1)
+
+
+def test_going_back_asks_first_and_keeps_the_score_so_far(playing, home):
+    shell = scoring(playing(), 300).tap("backspace")
+    assert (shell.page.title, shell.sim.tick, kept(home)) == ("Rewind?", 6, {})
+    shell.strike("backspace")  # a terminal's repeat is no answer
+    assert shell.tap("escape").wait(0.1).sim.tick == 12
+    lose_with(shell.tap("backspace enter").wait(0.5), 500)
+    assert (shell.page.title, kept(home)) == ("Best score!", {ARCADE: [("AAA", 300)]})
+    assert lose_with(shell.tap("enter enter"), 600).page.title == "Best score!"
+
+
+@pytest.mark.parametrize("keys", ["q q", "q enter", "r r", "p down enter", "p up enter", ""])
+def test_a_score_is_kept_once_however_the_game_is_left(playing, home, keys):
+    scoring(playing(), 300).tap(keys).shut_down()
+    assert kept(home) == {ARCADE: [("AAA", 300)]}
+
+
+def test_a_game_that_is_made_easier_keeps_the_score_from_before(playing, home):
+    scoring(scoring(playing("bricks"), 300).tap("1").wait(0.1), 500).shut_down()
+    assert kept(home) == {Table("bricks", "arcade", "normal"): [("AAA", 300)]}
+
+
+def test_restart_asks_only_when_there_is_something_to_lose(playing):
+    assert playing().wait(1).tap("r").sim.tick == 0
+    for shell in (
+        scoring(playing(), 5),
+        playing("snake", level=Level(rows=(">..",)), settings={"wrap": True}).wait(11),
+    ):
+        assert shell.tap("r").page.title == "Restart this game?"
+        assert shell.tap("escape").sim.tick > 0
+        assert shell.tap("r r").sim.tick == 0
+
+
+def solve(shell):
+    return shell.tap(" ".join(shell.sim.world[Solution].steps).replace("wait", "space")).wait(3)
+
+
+def test_a_clean_win_counts_after_one_with_an_undo_and_both_are_recorded(player, home):
+    last, recorded = len(installed_game("maze").mode().levels), []
+    shell = player(choose("maze", level=last), keep=lambda game: recorded.append(len(game))).tap("enter")
+    assert (solve(shell.tap("space backspace enter")).page.title, kept(home)) == ("You win!", {})
+    assert solve(shell.tap("enter")).page.title == "Best score!"
+    shell.shut_down()
+    assert (len(kept(home)[MAZE]), recorded) == (1, [len(installed_game("maze").mode().levels[-1].solution)] * 2)
+
+
+def test_a_puzzles_score_grows_in_one_entry_and_a_retry_makes_up_for_an_undo(playing, home):
+    shell = solve(playing("maze"))
+    first = shell.sim.score
+    assert kept(home) == {MAZE: [("AAA", first)]}
+    solve(shell.tap("enter space backspace enter r"))
+    assert shell.sim.score > first
+    assert kept(home) == {MAZE: [("AAA", shell.sim.score)]}
+
+
+def test_options_that_a_game_refuses_are_named_in_the_menu(menu):
+    shell = menu().tap("enter").select("Mode").tap("left").select("Options").tap("enter")
+    shell.select("Creatures").tap("right").select("Segments").tap("left " * 10 + "enter enter")
+    assert (shell.sim, "nothing to shoot" in shell.view().notice) == (None, True)
 
 
 def test_the_menus_bot_sets_none(menu, home):

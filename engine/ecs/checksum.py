@@ -1,0 +1,56 @@
+"""A fingerprint of state that is the same for equal states, in any process and on any machine."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from msgspec.json import encode
+
+from engine.ecs.state import SEQUENCES, clone, fields_reader
+
+_AS_THEY_ARE = frozenset({int, bool, str, type(None)})
+
+
+def checksum(entities: Iterable[tuple[int, Iterable[object]]], resources: Iterable[object], *rest: object) -> str:
+    state = [[(entity, _unordered(components)) for entity, components in entities], _unordered(resources), rest]
+    return sha256(encode(state)).hexdigest()[:16]
+
+
+def spelling(value: object) -> str:
+    """Unlike `==`, it holds a NaN equal to a NaN."""
+    return encode(_canonical(value)).decode()
+
+
+def _unordered(values: Iterable[object]) -> list[bytes]:
+    return sorted([encode(_canonical(value)) for value in values])
+
+
+def _canonical(value: Any) -> object:
+    """As JSON can hold it."""
+    return value if (kind := value.__class__) in _AS_THEY_ARE else _converter(kind)(value)
+
+
+@cache
+def _converter(kind: Any) -> Callable[[Any], object]:
+    name = kind.__name__
+    if kind is float:
+        return lambda number: int(number) if number.is_integer() else number if number - number == 0 else [str(number)]
+    if issubclass(kind, Enum):
+        return lambda member: (name, member.name)
+    if issubclass(kind, dict):
+        return lambda table: _canonical(list(table.items()))
+    if issubclass(kind, set | frozenset):
+        return _unordered
+    if issubclass(kind, SEQUENCES):
+        return lambda items: list(map(_canonical, items))
+    if not hasattr(kind, "__dataclass_fields__"):
+        return lambda other: repr(clone(other))  # bytes or a range. `clone` refuses anything else
+    read = fields_reader(kind)
+
+    def convert_fields(value: object) -> object:
+        fields = read(value)
+        return name, fields if _AS_THEY_ARE.issuperset(map(type, fields)) else list(map(_canonical, fields))
+
+    return convert_fields

@@ -1,0 +1,81 @@
+"""The figures of a Frame, lying on a flat board or standing on a tilted one."""
+
+from functools import lru_cache
+
+from engine.media.colours import Colour, shades_of
+from engine.render.frame import Frame
+from engine.render.picture import EDGE, Crowd, Pen, Stamp
+from engine.render.projection import Flat, Rect, Tilted
+from engine.space.arithmetic import clamp
+from engine.systems.sprites import Layer
+
+CROWD = 1000  # figures, from which numpy is worth loading
+
+
+def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
+    left, top, scale = projection.to_screen(0, 0)
+    pen, zoom, figures = Pen(stamps, left, top, scale * frame.zoom), frame.zoom, frame.figures
+    if len(figures) >= CROWD:
+        stamps.append(_crowd(pen, frame))
+        return
+    looks = [(look.bitmap, *look.size, look.tint, look.angle) for look in figures.looks]
+    for x, y, number in zip(figures.xs, figures.ys, figures.numbers, strict=True):
+        bitmap, width, height, tint, angle = looks[number]
+        stamps.append(Stamp(bitmap, pen.rect(x / zoom - width / 2, y / zoom - height / 2, width, height), tint, angle))
+
+
+def _crowd(pen: Pen, frame: Frame) -> Crowd:
+    """The same rectangles as `Pen.rect` gives."""
+    import numpy as np
+
+    figures = frame.figures
+    numbers, sizes = np.asarray(figures.numbers), np.array([look.size for look in figures.looks])
+    centres = np.stack([figures.xs, figures.ys], 1) / frame.zoom
+    corners = np.floor([pen.x, pen.y] + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
+    kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint, look.angle) for look in figures.looks]
+    return Crowd(kinds, numbers, corners)
+
+
+def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:
+    """The ground becomes the board's colour, and all else stands on its own place, from far to near."""
+    grounds = [
+        each
+        for each in frame.figures
+        if each.look.layer == Layer.GROUND and each.look.size[0] * frame.zoom == frame.cell[0]
+    ]
+    stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
+    (left, top), (width, height), flat = frame.corner, frame.size, {each.entity for each in grounds}
+    for entity, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
+        overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # of a large one that stands beside the board
+        if (
+            entity not in flat
+            and -overhang <= field_x - left <= width + overhang
+            and -overhang <= field_y - top <= height + overhang
+        ):
+            x, y, scale = projection.to_screen(field_x, field_y)
+            wide, high = (side * frame.zoom * scale for side in look.size)
+            start = round(x - wide / 2)  # both edges are rounded, so that neighbours meet
+            rect = Rect(start, round(y - high * 0.75), max(round(x + wide / 2) - start, 1), max(round(high), 1))
+            light = round(255 - 70 * clamp(1 - (field_y - top) / height, 0, 1))
+            red, green, blue = (each * light // 255 for each in look.tint[:3])
+            stamps.append(Stamp(look.bitmap, rect, (red, green, blue, look.tint[3]), look.angle))
+
+
+@lru_cache(maxsize=4)
+def _slab(projection: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp | Crowd]:
+    """The board as a stack of lines, with a dot where cells meet."""
+    pen, (left, top), (width, height), field = Pen([], 0, 0, 1), projection.corner, projection.size, projection.field
+    far, near = (round(projection.to_screen(0, y)[1]) for y in (top, top + height))
+    pen.fill(field.x, near, field.width, max(field.height // 40, 2), (*shades_of(EDGE[:3])[2], 255))
+    for y in range(far, near, 2):
+        depth = projection.to_playfield(0, y)[1]
+        start, end = (round(projection.to_screen(x, depth)[0]) for x in (left, left + width))
+        pen.fill(start - 2, y, end - start + 4, 2, EDGE)
+        if y > far:
+            pen.fill(start, y, end - start, 2, (*colour, 255))
+    every = 1 + max(width // cell[0], height // cell[1]) // 24
+    for row in range(-int(top % (cell[1] * every)) + cell[1] * every, height, cell[1] * every):
+        for col in range(-int(left % (cell[0] * every)) + cell[0] * every, width, cell[0] * every):
+            dot_x, dot_y, _ = projection.to_screen(left + col, top + row)
+            pen.fill(dot_x - 1, dot_y - 1, 2, 2, EDGE)
+    return pen.stamps

@@ -1,0 +1,71 @@
+"""Puts a replay on the disk, and never at the cost of another file."""
+
+import os
+from itertools import count
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from engine.errors import PlayfieldError
+from engine.replay import schema
+
+
+def check_destination(path: Path) -> None:
+    """Refuses, before any game is played, a place that could not be written or that holds something else."""
+    if not os.access(path.parent, os.W_OK):
+        raise PlayfieldError(f"Cannot save to {path}: its folder is missing or read-only.")
+    try:
+        if path.exists() and path.stat().st_size:
+            with ZipFile(path) as archive:
+                archive.getinfo(schema.HEADER)
+    except FileNotFoundError:
+        pass  # another copy of the program is moving it aside
+    except (OSError, BadZipFile, KeyError):
+        raise PlayfieldError(f"{path} exists and is not a replay. Choose another name.") from None
+
+
+def store(content: bytes, path: Path, *, take_the_name: bool = False) -> str:
+    """Returns what to tell the user. If the name is taken, this file or else the earlier one gets a number."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not take_the_name:
+            return f"Saved {_create_numbered(path, content, first=1)}"
+        aside = None
+        while not _create(path, content):
+            aside = _move_aside(path) or aside
+        return f"Saved {path}" + f"\nThe earlier replay of that name is now {aside}" * bool(aside)
+    except OSError as error:
+        raise PlayfieldError(f"Cannot save to {path}: {error.strerror}.") from None
+
+
+def _create(path: Path, content: bytes) -> bool:
+    """False if the name is taken. The system decides that, so two copies of the program cannot both get it."""
+    try:
+        file = path.open("xb", buffering=0)
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            unwritten = memoryview(content)
+            while unwritten:
+                unwritten = unwritten[file.write(unwritten) :]
+            os.fsync(file.fileno())
+    except OSError:
+        path.unlink()
+        raise
+    return True
+
+
+def _create_numbered(path: Path, content: bytes, first: int) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(first))
+    return next(name for name in names if _create(name, content))
+
+
+def _move_aside(path: Path) -> Path | None:
+    aside = _create_numbered(path, b"", first=2)
+    try:
+        return path.replace(aside)
+    except OSError as error:
+        aside.unlink()
+        if isinstance(error, FileNotFoundError):  # another copy of the program has moved it
+            return None
+        raise

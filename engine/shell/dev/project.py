@@ -1,0 +1,83 @@
+"""A creator's project under `--dev`: how to load it, and whether any file that it read has changed."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.util import source_from_cache
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from engine.game.importing import is_a_creators
+from engine.game.setup import Setup
+
+LOOK_EVERY = 0.15  # seconds
+SOURCES = (".py", ".toml", ".tmx", ".tmj", ".json")  # a new file of these kinds in a folder that was listed is a change
+
+Revision = tuple[int, int] | frozenset[str] | None
+
+_listeners: list[set[Path]] = []
+
+
+class Project:
+    """`paths` are those that the creator named."""
+
+    def __init__(self, paths: Sequence[Path], load: Callable[[], Setup]) -> None:
+        self.paths, self._load = paths, load
+        self._revisions: dict[Path, Revision] = {}
+        self._looked = monotonic()
+
+    def load(self) -> Setup:
+        """Notes each file that this reads or looks for, even if it fails."""
+        _listen_to_python()
+        _listeners.append(read := set[Path]())
+        try:
+            return self._load()
+        finally:
+            _listeners.pop()
+            named = [path.absolute() for path in self.paths]
+            watched = {*named, *self._revisions, *(file for file in map(_source_of, read) if _is_of_note(file))}
+            self._revisions = {path: self._revisions.get(path) or _revision(path) for path in watched}
+
+    def has_changed(self) -> bool:
+        """It polls, which works alike on every system, network drive and editor."""
+        if monotonic() - self._looked < LOOK_EVERY:
+            return False
+        before, self._revisions, self._looked = (
+            self._revisions,
+            {path: _revision(path) for path in self._revisions},
+            monotonic(),
+        )
+        return before != self._revisions
+
+
+@cache
+def _listen_to_python() -> None:
+    """Python announces each file that is opened, so even one that a mod opens for itself is seen."""
+
+    def note(event: str, arguments: tuple[Any, ...]) -> None:
+        if _listeners and event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str | Path):
+            is_written = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+            _listeners[-1].update([] if is_written else [Path(arguments[0]).absolute()])
+
+    sys.addaudithook(note)
+
+
+def _source_of(file: Path) -> Path:
+    with suppress(ValueError):
+        return Path(source_from_cache(str(file)))
+    return file
+
+
+def _is_of_note(file: Path) -> bool:
+    return is_a_creators(file) and (file.is_file() or file.is_dir() or not file.exists())  # and so is no device
+
+
+def _revision(path: Path) -> Revision:
+    with suppress(OSError):  # an editor may be between deleting and writing
+        if path.is_dir():
+            return frozenset(each.name for each in path.iterdir() if each.suffix in SOURCES and each.name[0] != ".")
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    return None

@@ -1,0 +1,37 @@
+"""A key as every front end reports it, and the name that it goes by."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from engine.game.bindings import SHELL_KEYS
+
+_KEYPAD_ARROWS = {"pad4": "left", "pad6": "right", "pad8": "up", "pad2": "down"}
+_EITHER_SIDE = {"lshift": "shift", "rshift": "shift", "lctrl": "ctrl", "rctrl": "ctrl"}
+
+
+class Key(NamedTuple):
+    place: str  # which key it is: what a US keyboard has there, "pad4" for the keypad's, or any text of its own
+    symbol: str  # what it gives on this layout: a character in lower case, or a name like "left" or "lshift", or ""
+    modifiers: frozenset[str] = frozenset()  # of "shift", "ctrl", "alt" and "super"
+
+    def name(self, bound: Container[str] = ()) -> str:
+        """A Latin letter, a named key and a symbol that is `bound` mean themselves. Any other goes by its place.
+
+        So Cyrillic letters, AZERTY's digit row and the keypad's arrows all work.
+        """
+        symbol, place = self.symbol, self.place
+        if symbol in bound:
+            return symbol
+        if symbol.isascii() and (symbol.isalpha() or len(symbol) > 1):
+            return _EITHER_SIDE.get(symbol, symbol)
+        if symbol.isascii() and symbol and len(place) == 1 and place.isalpha():
+            return symbol  # Dvorak's apostrophe must not be Q
+        return _KEYPAD_ARROWS.get(place, place)
+
+    def is_chord(self, bound: Container[str] = ()) -> bool:
+        """Is it a shortcut for the system? Ctrl makes one too, unless the game has bound Ctrl."""
+        if self.symbol in _EITHER_SIDE or "ctrl" not in self.modifiers:
+            return not self.modifiers.isdisjoint({"alt", "super"})
+        is_shells_letter = len(name := self.name(bound)) == 1 and name in SHELL_KEYS
+        has_ctrl = any(each in bound for each in ("ctrl", "lctrl", "rctrl"))
+        return is_shells_letter or not has_ctrl or not self.modifiers.isdisjoint({"alt", "super"})

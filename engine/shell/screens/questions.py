@@ -1,0 +1,46 @@
+"""The pages that ask before a player gives something up."""
+
+from collections.abc import Callable
+
+from engine.shell.screens.menu import Item, Shortcuts
+from engine.shell.screens.overlays import GameScreen, OverGame
+
+
+class Question(OverGame):
+    """The key that brought it up also agrees to it."""
+
+    hint = "Enter choose   Esc stay"
+
+    def __init__(self, game: GameScreen, question: str, answer: str, key: str, agree: Callable[[], None]) -> None:
+        super().__init__(game)
+        self._question, self._answer, self._key, self._agree = question, answer, key, agree
+
+    @property
+    def title(self) -> str:
+        return self._question
+
+    def items(self) -> list[Item]:
+        return [Item(self._answer, self._agree), Item("Keep playing", self.close)]
+
+    def shortcuts(self) -> Shortcuts:
+        return {self._key: self._agree, "y": self._agree, "n": self.close, "escape": self.close}
+
+
+class Rewinding(Question):
+    """`agree` is given the way to send Backspace on to the game: as a tap, or held."""
+
+    def __init__(self, game: GameScreen, agree: Callable[[Callable[[str], None]], None]) -> None:
+        verb = "Undo" if game.setup.mode.turn_based else "Rewind"
+        super().__init__(game, f"{verb}?", verb, "y", lambda: agree(game.strike))
+        self._hold = lambda: agree(game.press)
+
+    def text(self) -> tuple[str, ...]:
+        so_far = f"Your {self.game.session.sim.score:,} points so far count for the high scores."
+        return (f"{so_far} Any that you gain after going back will not.",)
+
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | {"backspace": self._hold}
+
+    def strike(self, key: str) -> None:
+        if key != "backspace":  # which may only be the terminal repeating the press that asked
+            super().strike(key)
