@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from engine.errors import PlayfieldError, unknown
 from engine.media.colours import Colour, rgb, shades_of
+
+if TYPE_CHECKING:
+    from PIL import Image  # a browser has no Pillow, so a running game must not need it
 
 LONGEST_SIDE = 4096
 
@@ -29,7 +31,17 @@ class Bitmap:
         return Bitmap(image.width, image.height, image.convert("RGBA").tobytes())
 
     def image(self) -> Image.Image:
+        from PIL import Image
+
         return Image.frombytes("RGBA", (self.width, self.height), self.rgba)
+
+    def crop(self, x: int, y: int, width: int, height: int) -> Bitmap:
+        if min(x, y) < 0 or min(width, height) < 1 or x + width > self.width or y + height > self.height:
+            raise PlayfieldError(
+                f"A part of {width} x {height} at ({x}, {y}) is not inside a picture of {self.width} x {self.height}."
+            )
+        starts = (4 * (row * self.width + x) for row in range(y, y + height))
+        return Bitmap(width, height, b"".join(self.rgba[start : start + 4 * width] for start in starts))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,13 +90,15 @@ def frames_from_png(path: Path, count: int) -> tuple[Bitmap, ...]:
             f"{path} is {sheet.width} x {sheet.height}, so it does not hold {count!r} equal frames side by side."
         )
     width = sheet.width // count
-    return tuple(Bitmap.of(sheet.crop((n * width, 0, (n + 1) * width, sheet.height))) for n in range(count))
+    return tuple(sheet.crop(n * width, 0, width, sheet.height) for n in range(count))
 
 
-def read_picture(path: Path) -> Image.Image:
+def read_picture(path: Path) -> Bitmap:
+    from PIL import Image
+
     try:
         with Image.open(path) as image:
-            return _in_8_bits(image) if image.mode.startswith("I") else image.convert("RGBA")
+            return Bitmap.of(_in_8_bits(image) if image.mode.startswith("I") else image)
     except Image.DecompressionBombError:
         raise PlayfieldError(f"{path} has too many pixels.") from None
     except (OSError, SyntaxError, ValueError) as error:
@@ -94,6 +108,8 @@ def read_picture(path: Path) -> Image.Image:
 
 def _in_8_bits(grey: Image.Image) -> Image.Image:
     """Pillow's own conversion clips 16-bit grey, and does not scale it."""
+    from PIL import Image
+
     levels, clear = grey.convert("I"), grey.info.get("transparency")
     shades = levels.point([level >> 8 for level in range(1 << 16)], "L")
     alpha = levels.point([255 * (level != clear) for level in range(1 << 16)], "L")

@@ -1,8 +1,8 @@
 """Colours, as creators name them and as they are drawn."""
 
+import re
 from functools import lru_cache
-
-from PIL import ImageColor
+from importlib.resources import files
 
 from engine.errors import PlayfieldError, unknown
 
@@ -10,6 +10,8 @@ Colour = tuple[int, int, int]
 Tint = tuple[int, int, int, int]  # with its alpha
 
 WHITE: Tint = (255, 255, 255, 255)
+
+_CSS_NAMES = dict(pair.split("=") for pair in (files("engine.media") / "colours.txt").read_text("utf-8").split())
 
 
 def rgb(name: str) -> Colour:
@@ -21,10 +23,16 @@ def rgb(name: str) -> Colour:
 
 @lru_cache(maxsize=1024)
 def _parsed(name: str) -> Colour:
-    try:
-        red, green, blue, *_ = ImageColor.getrgb(name)
-    except ValueError:
-        raise unknown("colour", name, ImageColor.colormap) from None
+    written = name.strip().lower()
+    if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", written):
+        digits = written[1:] if len(written) > 5 else "".join(digit * 2 for digit in written[1:])
+    elif written in _CSS_NAMES:
+        digits = _CSS_NAMES[written]
+    elif written.isalpha():
+        raise unknown("colour", name, _CSS_NAMES)
+    else:
+        raise PlayfieldError(f'Unknown colour {name!r}. Give a name like "gold", or digits like "#ffd700".')
+    red, green, blue, *_ = bytes.fromhex(digits)
     return red, green, blue
 
 

@@ -1,9 +1,13 @@
 import struct
+import subprocess
+import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from engine import Palette, PlayfieldError, Plugin, Position, Sprite
+from engine.media.art import Bitmap
+from engine.media.colours import rgb
 from engine.testing import scene
 
 
@@ -66,3 +70,20 @@ def test_frames_that_do_not_fit_are_refused_with_the_sizes(tmp_path, size, frame
     Image.new("RGB", size).save(tmp_path / "strip.png")
     with pytest.raises(PlayfieldError, match=f"is {size[0]} x {size[1]}, "):
         Plugin("any").sprite("strip", glyph="s", colour="red", png=tmp_path / "strip.png", frames=frames)
+
+
+def test_a_crop_takes_a_part_and_refuses_one_that_sticks_out():
+    sheet = Bitmap(3, 3, bytes(range(36)))
+    assert sheet.crop(1, 1, 2, 2) == Bitmap.of(sheet.image().crop((1, 1, 3, 3)))
+    with pytest.raises(PlayfieldError, match="not inside a picture of 3 x 3"):
+        sheet.crop(2, 0, 2, 1)
+
+
+def test_colours_are_those_of_css():
+    for name in (*ImageColor.colormap, "Gold", "#1aF", "#1af8", "#12abEF", "#12abef80"):
+        assert rgb(name) == ImageColor.getrgb(name)[:3]
+
+
+def test_a_running_game_does_not_load_pillow():
+    code = "import sys, engine, engine.shell, engine.render.compose; engine.start('snake').frame()"
+    subprocess.run([sys.executable, "-c", f"{code}; assert 'PIL' not in sys.modules"], check=True)
