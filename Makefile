@@ -1,9 +1,7 @@
 # Needs only make and Python. uv does the rest, and is fetched into .tools/ if it is missing.
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-# arcade's pinned pymunk has no wheel for Python 3.14.
-PYTHON := >=3.11,<3.14
-RUN := "$(UV)" run --python '$(PYTHON)'
+RUN := "$(UV)" run $(if $(PYTHON),--python '$(PYTHON)')
 FETCHED := $(filter .tools/%,$(UV))
 
 .PHONY: play test lint bench soak gifs

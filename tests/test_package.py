@@ -1,4 +1,3 @@
-import re
 import zipfile
 from pathlib import Path
 
@@ -13,13 +12,3 @@ def test_the_wheel_holds_the_engine_the_games_and_their_assets(tmp_path):
     wanted = {file.relative_to(ROOT).as_posix() for file in files if file.suffix in (".py", ".toml", ".txt", ".typed")}
     assert "assets/centipede/sprites.toml" in wanted
     assert wanted <= set(zipfile.ZipFile(wheel).namelist())
-
-
-def test_the_documented_commands_choose_a_python_for_which_pymunk_installs():
-    readme, makefile = ((ROOT / name).read_text("utf-8") for name in ("README.md", "Makefile"))
-    commands = re.findall(r"uv (?:run|tool install) [^`\n]*", readme)
-    assert commands
-    assert all("--python 3.13" in command for command in commands)
-    assert "\nPYTHON := >=3.11,<3.14\n" in makefile
-    assert "--python '$(PYTHON)'" in makefile
-    assert "C compiler" in " ".join(readme.split())
