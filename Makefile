@@ -10,12 +10,14 @@ play: $(FETCHED)
 	@$(RUN) playfield
 
 test: $(FETCHED)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest -n auto $(ARGS)
 
 lint: $(FETCHED)
 	$(RUN) --group lint ruff check .
 	$(RUN) --group lint ruff format --check .
-	$(RUN) --group lint mypy
+	$(RUN) --group lint mypy --platform linux --cache-dir .mypy_cache/linux
+	$(RUN) --group lint mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(RUN) --group lint mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(RUN) --group lint lint-imports
 
 soak: $(FETCHED)

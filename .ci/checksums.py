@@ -6,7 +6,9 @@ from pathlib import Path
 
 import engine
 
-for target in tomllib.loads(Path("pyproject.toml").read_text())["project"]["entry-points"]["playfield.games"].values():
+for target in tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["entry-points"][
+    "playfield.games"
+].values():
     module, name = target.split(":")
     game = getattr(import_module(module), name)
     for mode in game.modes:

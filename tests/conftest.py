@@ -22,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("needs POSIX")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     return _refuse_skip((yield), item.config)
@@ -60,9 +65,17 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def utf8_pipes(monkeypatch):
+    """A child process writes what the tests read, whatever the system's own encoding is."""
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+
+
 @pytest.fixture
-def no_display(home):
-    return {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+def no_display(home, utf8_pipes):
+    """Windows and macOS need no variable to open a window, and go without one only over SSH."""
+    kept = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    return kept | {"SSH_CONNECTION": "a test"}
 
 
 @pytest.fixture
@@ -70,7 +83,7 @@ def playfield(command, no_display, tmp_path):
     """Runs the command to its end, with no display and no terminal."""
 
     def run(*arguments, **env):
-        options = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL, "timeout": 120}
+        options = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL, "timeout": 120}
         return subprocess.run([command, *map(str, arguments)], env=no_display | env, cwd=tmp_path, **options)
 
     return run

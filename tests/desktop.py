@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 
 import pytest
@@ -16,14 +17,14 @@ class Desktop:
         self.game = None
 
     def run(self, *words):
-        return subprocess.run(list(map(str, words)), env=self.env, capture_output=True, text=True).stdout
+        return subprocess.run(list(map(str, words)), env=self.env, capture_output=True, encoding="utf-8").stdout
 
     def xdotool(self, line):
         return self.run("xdotool", *line.split())
 
     def launch(self, *arguments):
         self.xdotool("mousemove 2 2")  # with no window manager, keys go to the window under the pointer
-        self.game = subprocess.Popen([self.command, *arguments], env=self.env, stderr=subprocess.PIPE, text=True)
+        self.game = subprocess.Popen([self.command, *arguments], env=self.env, stderr=subprocess.PIPE, encoding="utf-8")
         self.until(lambda: self.window and len(self.screenshot().getcolors(1 << 24)) > 3)
 
     @property
@@ -48,12 +49,14 @@ class Desktop:
 
 @pytest.fixture
 def desktop(require, command, no_display):
+    if sys.platform != "linux":
+        pytest.skip("needs X11")  # on a Mac the window would open on the real screen, even with Xvfb there
     require("Xvfb", "xdotool", "xprop")
     reading, writing = os.pipe()
     arguments = ["Xvfb", "-displayfd", str(writing), "-noreset", "-screen", "0", "1100x740x24"]
     with subprocess.Popen(arguments, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
         os.close(writing)
-        with os.fdopen(reading) as announcement:
+        with os.fdopen(reading, encoding="utf-8") as announcement:
             desktop = Desktop(f":{announcement.readline().strip()}", command, no_display)
         yield desktop
         if desktop.game:

@@ -149,7 +149,7 @@ def open_settings(path, content):
     return True
 
 
-SETTINGS = (FIXTURES / "home-format-1" / "settings.toml").read_text()
+SETTINGS = (FIXTURES / "home-format-1" / "settings.toml").read_text("utf-8")
 
 
 def test_settings_with_any_odd_value(path):

@@ -24,7 +24,7 @@ def test_the_readmes_test_passes():
 
 
 def test_the_readmes_creature_joins_the_game_and_changes_no_other_roll(tmp_path):
-    (tmp_path / "wasp.py").write_text(blocks("README.md", "python")[0])
+    (tmp_path / "wasp.py").write_text(blocks("README.md", "python")[0], "utf-8")
     plain, modded = engine.start("centipede", seed=3), engine.start("centipede", seed=3, mods=[tmp_path / "wasp.py"])
     for sim in (plain, modded):
         sim.step(ticks=340)
@@ -33,7 +33,7 @@ def test_the_readmes_creature_joins_the_game_and_changes_no_other_roll(tmp_path)
 
 
 def test_the_example_level_loads(tmp_path):
-    (tmp_path / "funnel.toml").write_text(blocks("docs/levels.md", "toml")[0])
+    (tmp_path / "funnel.toml").write_text(blocks("docs/levels.md", "toml")[0], "utf-8")
     assert len(engine.start("centipede", level=tmp_path / "funnel.toml").find("mushroom")) == 6
 
 
@@ -44,7 +44,7 @@ def test_the_agents_page_plays_a_game_to_its_end():
 
 
 def test_the_players_page_shows_settings_that_work(tmp_path):
-    (tmp_path / "settings.toml").write_text(blocks("docs/players.md", "toml")[0])
+    (tmp_path / "settings.toml").write_text(blocks("docs/players.md", "toml")[0], "utf-8")
     preferences, game = Preferences(tmp_path / "settings.toml"), installed_game("centipede")
     preferences.load()
     assert ("h",) in [

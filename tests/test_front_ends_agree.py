@@ -14,7 +14,7 @@ TURNS = [("s", "s", "fire"), ("left", "Left", "left"), (".", "period", "right fi
 
 def test_the_window_the_terminal_and_a_headless_run_reach_one_checksum(desktop, console, tmp_path):
     def command(name):
-        (tmp_path / f"{name}.py").write_text(SPY)
+        (tmp_path / f"{name}.py").write_text(SPY, "utf-8")
         return "play", "centipede", "--mode", "turns", "--seed", "9", "--mod", str(tmp_path / f"{name}.py")
 
     sim = engine.start("centipede", "turns", seed=9)
@@ -25,4 +25,6 @@ def test_the_window_the_terminal_and_a_headless_run_reach_one_checksum(desktop, 
     desktop.xdotool(f"key Return {' '.join(turn[1] for turn in TURNS)} q Return")
 
     assert (console.exit_code(), desktop.game.wait(30), sim.tick) == (0, 0, len(TURNS))
-    assert (tmp_path / "terminal.txt").read_text() == (tmp_path / "window.txt").read_text() == sim.checksum()
+    assert (
+        (tmp_path / "terminal.txt").read_text("utf-8") == (tmp_path / "window.txt").read_text("utf-8") == sim.checksum()
+    )

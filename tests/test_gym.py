@@ -62,7 +62,7 @@ def test_steps_are_the_games_own_ticks_and_the_rewards_add_up_to_its_score():
 
 
 def test_a_level_file_and_settings_pass_through_and_the_end_terminates(tmp_path):
-    (tmp_path / "level.toml").write_text('game = "maze"\nmap = """P_D#\n$F.g"""')
+    (tmp_path / "level.toml").write_text('game = "maze"\nmap = """P_D#\n$F.g"""', "utf-8")
     env = make("Maze", level=tmp_path / "level.toml", settings={"goblin_rest": 1})
     step = {way: env.unwrapped.combinations.index((way,)) for way in ("right", "down")}
     assert named(env, env.reset()[0]) == [["player", "button", "door", "wall"], ["coin", "flag", "", "goblin"]]
@@ -113,7 +113,7 @@ def test_a_bad_option_is_named(options, message):
 
 def test_the_example_agent_beats_random_play():
     script = Path(__file__).parent.parent / "examples" / "snake_agent.py"
-    output = subprocess.check_output([sys.executable, script, "20000"], text=True)
+    output = subprocess.check_output([sys.executable, script, "20000"], encoding="utf-8")
     random_play, trained = (float(line.split()[2]) for line in output.splitlines())
     assert trained > 10 * random_play + 20
 

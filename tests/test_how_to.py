@@ -38,5 +38,5 @@ def test_the_page_works_as_written(page, playfield, tmp_path):
                 result = playfield(*headless(arguments))
             else:
                 command = [sys.executable, "-m", program, *arguments]
-                result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+                result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
             assert result.returncode == 0, result.stdout + result.stderr

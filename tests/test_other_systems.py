@@ -112,7 +112,7 @@ FAULTS += ["plugin.readout('Odds')(lambda world: 1 // (world[Clock].tick < 3))"]
 
 @pytest.mark.parametrize("fault", FAULTS, ids=["in a tick", "in a picture"])
 def test_a_fault_is_reported_even_where_handlers_are_called_from_c(desktop, tmp_path, home, fault):
-    (tmp_path / "mod.py").write_text(f"from engine import *\nplugin = Plugin('mine')\n{fault}")
+    (tmp_path / "mod.py").write_text(f"from engine import *\nplugin = Plugin('mine')\n{fault}", "utf-8")
     desktop.command = sys.executable
     desktop.launch("-c", FROM_C, "play", "snake", "--mod", tmp_path / "mod.py")
     desktop.xdotool("key Return")
@@ -122,7 +122,7 @@ def test_a_fault_is_reported_even_where_handlers_are_called_from_c(desktop, tmp_
 
 
 def test_a_name_that_the_outputs_encoding_lacks_is_still_reported(command, no_display, tmp_path):
-    (level := tmp_path / "уровень.toml").write_text('game = "maze"\nmap = "P.F"')
+    (level := tmp_path / "уровень.toml").write_text('game = "maze"\nmap = "P.F"', "utf-8")
     result = subprocess.run(
         [command, "check", level], env=no_display | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
     )

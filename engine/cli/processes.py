@@ -41,9 +41,8 @@ def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: M
     command = [sys.executable, "-P", "-m", __name__, json.dumps([game, list(map(str, mods)), list(trails), ticks])]
 
     def play(hash_seed: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, text=True, errors="replace"
-        )
+        env = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONIOENCODING": "utf-8"}
+        return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", errors="replace")
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for result in pool.map(play, HASH_SEEDS):

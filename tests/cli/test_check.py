@@ -43,6 +43,6 @@ GAME = "from engine import *\ngame = Game('mine', modes=[Mode('only', plugins=[]
 )
 def test_check_says_whether_it_is_sound_and_why_not(playfield, tmp_path, name, content, code, message):
     (tmp_path / name).parent.mkdir(exist_ok=True)
-    (tmp_path / name).write_text(content)
+    (tmp_path / name).write_text(content, "utf-8")
     result = playfield("check", name.partition("/")[0], "--ticks", 30)
     assert (result.returncode, message in result.stdout + result.stderr) == (code, True), result

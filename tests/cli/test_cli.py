@@ -40,10 +40,11 @@ def test_list_shows_games_modes_and_settings(playfield):
         ("run centipede --level -1", "no level -1"),
         ("run centipede --ticks many", "--ticks"),
         ("run centipede --screenshot shot.txt", ".png"),
-        ("run centipede --ticks 1 --screenshot /dev/null/shot.png", "Cannot save"),
+        ("run centipede --ticks 1 --screenshot notes.txt/shot.png", "Cannot save"),
     ],
 )
-def test_bad_input_gets_a_clear_error_and_exit_code_2(playfield, arguments, message):
+def test_bad_input_gets_a_clear_error_and_exit_code_2(playfield, tmp_path, arguments, message):
+    (tmp_path / "notes.txt").touch()
     result = playfield(*arguments.split())
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr

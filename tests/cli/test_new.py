@@ -13,7 +13,9 @@ GAMES = ["bricks", "centipede", "maze", "snake"]
 
 
 def pytest_in(folder, *arguments):
-    return subprocess.run([sys.executable, "-m", "pytest", *arguments], cwd=folder, capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, "-m", "pytest", *arguments], cwd=folder, capture_output=True, encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -53,11 +55,11 @@ def test_a_new_game_is_listed_once_it_is_installed(playfield, tmp_path):
 @pytest.mark.parametrize(("kind", "mine"), [("creature", "test_moth.py"), ("game", "moth/moth.py")])
 def test_nothing_is_overwritten(kind, mine, playfield, tmp_path):
     (tmp_path / mine).parent.mkdir(exist_ok=True)
-    (tmp_path / mine).write_text("mine")
+    (tmp_path / mine).write_text("mine", "utf-8")
     result = playfield("new", kind, "moth")
     assert result.returncode == 2
     assert "exists already" in result.stderr
-    assert [path.read_text() for path in tmp_path.rglob("*.*")] == ["mine"]
+    assert [path.read_text("utf-8") for path in tmp_path.rglob("*.*")] == ["mine"]
 
 
 @pytest.mark.parametrize(

@@ -35,13 +35,17 @@ def test_a_gif_is_the_replays_pictures_and_needs_no_display(playfield, tmp_path)
 
 @pytest.mark.parametrize(("name", "message"), [("notes.txt", "is not a replay"), ("absent/game", "folder is missing")])
 def test_a_bad_place_for_a_recording_is_refused_before_play(playfield, tmp_path, name, message):
-    (tmp_path / "notes.txt").write_text("mine")
+    (tmp_path / "notes.txt").write_text("mine", "utf-8")
     result = playfield("play", "snake", "--record", name)
-    assert (result.returncode, message in result.stderr, (tmp_path / "notes.txt").read_text()) == (2, True, "mine")
+    assert (result.returncode, message in result.stderr, (tmp_path / "notes.txt").read_text("utf-8")) == (
+        2,
+        True,
+        "mine",
+    )
 
 
 def test_a_fault_in_a_headless_run_prints_the_traceback_and_saves_the_way_there(playfield, tmp_path, home):
-    (tmp_path / "faulty.py").write_text(FAULTY)
+    (tmp_path / "faulty.py").write_text(FAULTY, "utf-8")
     result = playfield("run", "snake", "--mod", "faulty.py", TMPDIR=str(tmp_path))
     assert (result.returncode, 'faulty.py", line 3' in result.stderr, home.exists()) == (1, True, False)
     again = playfield("replay", re.search("Saved (.*)", result.stderr)[1], "--verify", "--mod", "faulty.py")
@@ -49,7 +53,7 @@ def test_a_fault_in_a_headless_run_prints_the_traceback_and_saves_the_way_there(
 
 
 def test_a_fault_in_play_saves_a_replay_among_the_players_own(console, tmp_path, home):
-    (tmp_path / "faulty.py").write_text(FAULTY)
+    (tmp_path / "faulty.py").write_text(FAULTY, "utf-8")
     assert (
         console.launch("play", "snake", "--mod", tmp_path / "faulty.py").shows("Start").type("enter").exit_code() == 1
     )
@@ -99,7 +103,7 @@ def test_a_new_game_takes_the_name_and_the_earlier_file_gets_a_number(playfield,
 def test_a_replay_whose_place_is_lost_during_the_game_is_saved_elsewhere(playfield, tmp_path):
     (tmp_path / "out").mkdir()
     vandal = "plugin.system(Phase.THINK)(lambda _: out.is_dir() and (out.rmdir(), out.touch()))"
-    (tmp_path / "mod.py").write_text(f"{MOD}from pathlib import Path\nout = Path('out')\n{vandal}")
+    (tmp_path / "mod.py").write_text(f"{MOD}from pathlib import Path\nout = Path('out')\n{vandal}", "utf-8")
     result = playfield("run", "snake", "--ticks", 5, "--record", "out/k", "--mod", "mod.py", TMPDIR=str(tmp_path))
     assert Replay(Path(re.search("Saved (.*)", result.stderr)[1])).header.ticks == 5
 
@@ -116,16 +120,16 @@ def interrupt(world):
 )
 
 
-@pytest.mark.parametrize("name", [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", pytest.param("SIGHUP", marks=pytest.mark.posix)])
 def test_a_signal_in_a_headless_run_and_another_while_saving_lose_nothing(playfield, tmp_path, name):
-    (tmp_path / "mod.py").write_text(SIGNALLER.format(name, False))
+    (tmp_path / "mod.py").write_text(SIGNALLER.format(name, False), "utf-8")
     result = playfield("run", "centipede", "--mod", "mod.py", "--record", "k.replay")
     assert (result.returncode, Replay(tmp_path / "k.replay").header.ticks) == (128 + getattr(signal, name), 50)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["k.replay", "mod.py"]
 
 
 def test_one_signal_ends_a_game_that_is_stuck_and_saves_the_way_there(playfield, tmp_path):
-    (tmp_path / "mod.py").write_text(SIGNALLER.format("SIGINT", True))
+    (tmp_path / "mod.py").write_text(SIGNALLER.format("SIGINT", True), "utf-8")
     result = playfield("run", "centipede", "--mod", "mod.py", "--record", "k.replay")
     assert (result.returncode, Replay(tmp_path / "k.replay").header.ticks) == (130, 49)
 

@@ -109,7 +109,7 @@ def test_a_modded_replay_is_watched_without_its_mod_and_verified_only_with_it(pa
 
 def test_code_that_a_replay_names_is_never_run(path, tmp_path):
     trap = tmp_path / "trap.py"
-    trap.write_text(f"open({str(tmp_path / 'sprung')!r}, 'w')")
+    trap.write_text(f"open({str(tmp_path / 'sprung')!r}, 'w')", "utf-8")
     for change, message in [({"game": str(trap)}, "not installed"), ({"mods": [str(trap)]}, "--mod")]:
         replay = Replay(rewritten(FIXTURES / "snake-format-1.replay", path, with_header(**change)))
         with pytest.raises(PlayfieldError, match=message):

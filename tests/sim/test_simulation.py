@@ -49,7 +49,7 @@ def test_a_headless_game_loads_no_front_end(no_display):
         "import sys, engine, engine.cli; sim = engine.start('centipede'); sim.step('fire'); sim.frame();"
         "print({'arcade', 'pyglet', 'blessed'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], env=no_display, text=True) == "set()\n"
+    assert subprocess.check_output([sys.executable, "-c", program], env=no_display, encoding="utf-8") == "set()\n"
 
 
 def test_a_frame_has_the_sounds_of_its_own_tick_only():
@@ -129,6 +129,6 @@ def test_a_game_cannot_bind_the_shells_keys(key):
     ],
 )
 def test_a_mistake_in_a_mod_is_reported_at_the_start(tmp_path, line, message):
-    (tmp_path / "wasp.py").write_text(f"from engine import *\nplugin = Plugin('wasp')\n{line}")
+    (tmp_path / "wasp.py").write_text(f"from engine import *\nplugin = Plugin('wasp')\n{line}", "utf-8")
     with pytest.raises(PlayfieldError, match=message):
         engine.start("centipede", mods=[tmp_path / "wasp.py"])

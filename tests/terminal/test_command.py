@@ -17,12 +17,12 @@ MODES = [(game, mode) for game in GAMES for mode in game.modes]
 
 
 def level(tmp_path, game, board, more=""):
-    (tmp_path / "level.toml").write_text(f'game = "{game}"\n{more}\nmap = """{board}"""')
+    (tmp_path / "level.toml").write_text(f'game = "{game}"\n{more}\nmap = """{board}"""', "utf-8")
     return "play", game, "--level", tmp_path / "level.toml"
 
 
 def mod(tmp_path, body):
-    (tmp_path / "mod.py").write_text(f"from engine import *\nplugin = Plugin('test')\n{body}")
+    (tmp_path / "mod.py").write_text(f"from engine import *\nplugin = Plugin('test')\n{body}", "utf-8")
     return "--mod", tmp_path / "mod.py"
 
 
@@ -196,12 +196,13 @@ def test_a_key_works_however_the_terminal_spells_it(console, tmp_path, key):
     console.type(f"enter {key}").shows("Column 20")
 
 
+@pytest.mark.posix
 def test_ctrl_z_gives_the_terminal_back_and_fg_comes_back_paused(require, command, no_display, tmp_path):
     require("tmux", "bash")
 
     def tmux(*words):
         words = ["tmux", "-u", "-f", os.devnull, "-L", f"playfield-test-{os.getpid()}", *words]
-        return subprocess.run(words, env=no_display, capture_output=True, text=True).stdout
+        return subprocess.run(words, env=no_display, capture_output=True, encoding="utf-8").stdout
 
     def send(keys, awaited):
         tmux("send-keys", *keys)

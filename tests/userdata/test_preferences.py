@@ -32,16 +32,17 @@ def test_a_change_keeps_the_rest_of_the_file_and_what_an_editor_has_saved_since(
     path.write_bytes("\ufeff# mine\r\nVolume = '20' # quiet\r\n[Keys.snake]\r\nhurry = 'h'\r\n".encode())
     preferences.change("volume", 30)
     preferences.change("muted", True)
-    assert path.read_text().startswith("# mine\nVolume = 30 # quiet\nmuted = true\n")
+    assert path.read_text("utf-8").startswith("# mine\nVolume = 30 # quiet\nmuted = true\n")
     assert (loaded(path).choices, loaded(path).keys) == (Choices(30, muted=True), {"snake": {"hurry": "h"}})
 
 
 def test_the_first_file_takes_a_change_above_its_example_of_keys(path):
     Preferences(path).change("calm", True)
-    path.write_text(path.read_text().replace("# [keys.GAME]\n# fire", "[keys.centipede]\nfire"))
+    path.write_text(path.read_text("utf-8").replace("# [keys.GAME]\n# fire", "[keys.centipede]\nfire"), "utf-8")
     assert (loaded(path).choices.calm, loaded(path).keys) == (True, {"centipede": {"fire": ["space", "k"]}})
 
 
+@pytest.mark.posix
 def test_a_linked_file_stays_linked(path, tmp_path):
     path.symlink_to(shutil.copy(FIXTURE, tmp_path / "dotfile"))
     Preferences(path).change("volume", 10)
@@ -69,7 +70,7 @@ def test_a_damaged_or_newer_file_is_named_and_never_written(path, content, cause
 
 
 def test_one_bad_line_does_not_undo_the_others(path):
-    path.write_text("volume = 150\ncalm = true")
+    path.write_text("volume = 150\ncalm = true", "utf-8")
     preferences = Preferences(path)
     with pytest.raises(PlayfieldError, match="volume"):
         preferences.load()

@@ -31,7 +31,7 @@ def loaded(path):
 
 def writer(path, first, end):
     arguments = [sys.executable, "-c", WRITER, str(path), str(first), str(end)]
-    return subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+    return subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", bufsize=1)
 
 
 def kept(path):
@@ -101,7 +101,7 @@ def scribble(path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: path.write_text("my notes, saved here by mistake" * 9), "not a database"),
+        (lambda path: path.write_text("my notes, saved here by mistake" * 9, "utf-8"), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "malformed|damaged"),
         (scribble, "malformed|damaged"),
         (lambda path: run_sql(path, "PRAGMA user_version = 2"), "format 2, from a newer Playfield"),

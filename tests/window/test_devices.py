@@ -33,7 +33,7 @@ BLIP, TUNE = Sound("blip", "square 440 50ms"), Sound("tune", "sine 440 4000ms")
 @pytest.fixture
 def hear(desktop):
     return lambda code: subprocess.check_output(
-        [sys.executable, "-c", PLAYER + dedent(code)], env=desktop.env, text=True
+        [sys.executable, "-c", PLAYER + dedent(code)], env=desktop.env, encoding="utf-8"
     )
 
 

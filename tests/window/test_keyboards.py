@@ -29,16 +29,16 @@ LAYOUTS = {
 def test_each_key_is_held_until_its_release(desktop, require, tmp_path, layout):
     require("setxkbmap")
     (log := tmp_path / "log").touch()
-    (game := tmp_path / "logger.py").write_text(LOGGER.format(log=str(log)))
+    (game := tmp_path / "logger.py").write_text(LOGGER.format(log=str(log)), "utf-8")
     desktop.xdotool("key 50")  # the keyboard that xdotool types on is set up by its first key
     desktop.run("setxkbmap", *layout.split())
     desktop.launch("play", game)
     desktop.xdotool("key 36")
     for down, held, up in LAYOUTS[layout] + COMMON:
         desktop.xdotool(down)
-        desktop.until(lambda held=held: log.read_text() == f"{held}.")
+        desktop.until(lambda held=held: log.read_text("utf-8") == f"{held}.")
         desktop.xdotool(up)
-        desktop.until(lambda: log.read_text() == ".")
+        desktop.until(lambda: log.read_text("utf-8") == ".")
 
 
 def test_alt_enter_goes_full_screen_and_back(desktop):

@@ -50,7 +50,7 @@ def read_score(desktop):
 @pytest.fixture
 def empty_field(desktop, tmp_path):
     """Arguments for a game in which only the gun moves."""
-    (tmp_path / "empty.toml").write_text(f'game = "centipede"\nmap = """{EMPTY}"""')
+    (tmp_path / "empty.toml").write_text(f'game = "centipede"\nmap = """{EMPTY}"""', "utf-8")
     return "play", "centipede", "--level", str(tmp_path / "empty.toml"), "--set", "creatures=false"
 
 
@@ -122,7 +122,7 @@ for kind in (arcade.BasicSprite, arcade.gl.Texture2D, arcade.gl.Buffer, arcade.T
 window.on_draw()
 print(made, len(arcade.get_image().getcolors(1 << 24)) > 5)
 """
-    assert subprocess.check_output([sys.executable, "-c", program], env=desktop.env, text=True) == "[] True\n"
+    assert subprocess.check_output([sys.executable, "-c", program], env=desktop.env, encoding="utf-8") == "[] True\n"
 
 
 def test_a_crowd_is_drawn_like_any_few_sprites(desktop):
@@ -191,7 +191,7 @@ game = Game("turned", modes=[Mode("only", plugins=[plugin], grid=Grid(25, 10, 8,
 
 @pytest.mark.parametrize("count", [5, 1000], ids=["few", "a crowd"])
 def test_turned_scaled_and_tinted_sprites_look_as_they_do_in_a_screenshot(desktop, tmp_path, count):
-    (game := tmp_path / "turned.py").write_text(TURNED.format(count=count))
+    (game := tmp_path / "turned.py").write_text(TURNED.format(count=count), "utf-8")
     desktop.launch("play", game)
     desktop.xdotool("key Return")
     desktop.until(lambda: shows(desktop, View(engine.start(game).frame()), tilted=False))
@@ -200,7 +200,7 @@ def test_turned_scaled_and_tinted_sprites_look_as_they_do_in_a_screenshot(deskto
 def test_a_very_wide_sprite_is_drawn(desktop, tmp_path):
     Image.linear_gradient("L").resize((4096, 64)).save(tmp_path / "sky.png")
     mod = "from engine import *\nplugin = Plugin('sky')\nplugin.sprite('coin', glyph='$', colour='red', png='sky.png')"
-    (tmp_path / "mod.py").write_text(mod)
+    (tmp_path / "mod.py").write_text(mod, "utf-8")
     desktop.launch("play", "maze", "--level", "2", "--mod", tmp_path / "mod.py")
     desktop.xdotool("key Return")
     desktop.until(lambda: shows(desktop, View(engine.start("maze", level=2, mods=[tmp_path / "mod.py"]).frame())))

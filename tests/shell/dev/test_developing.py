@@ -20,7 +20,7 @@ game = Game("mine", modes=[Mode("only", plugins=[], grid=Grid(WIDTH, 5, 8, 8))])
 
 @pytest.fixture
 def mod(tmp_path):
-    (tmp_path / "mod.py").write_text(BONUS.format(1))
+    (tmp_path / "mod.py").write_text(BONUS.format(1), "utf-8")
     return tmp_path / "mod.py"
 
 
@@ -67,7 +67,7 @@ def test_it_stops_just_before_a_death_that_the_change_caused(dev, mod):
 
 def test_a_long_replay_shows_its_progress(dev, mod):
     dev.wait(0.5)
-    mod.write_text(HEAD + "import time\nplugin.system(Phase.THINK)(lambda world: time.sleep(0.01))")
+    mod.write_text(HEAD + "import time\nplugin.system(Phase.THINK)(lambda world: time.sleep(0.01))", "utf-8")
     while not dev.poll():
         time.sleep(0.02)
     dev.advance(0)
@@ -92,14 +92,14 @@ def test_a_mistake_shows_its_file_and_line_and_the_last_good_version_keeps_runni
 
 
 def test_a_fault_with_no_good_version_to_go_back_to_pauses_before_it(player, mod):
-    mod.write_text(HEAD + "plugin.system(Phase.THINK, every=5)(lambda world: 1 / 0)")
+    mod.write_text(HEAD + "plugin.system(Phase.THINK, every=5)(lambda world: 1 / 0)", "utf-8")
     shell = player(Project([mod], partial(choose, "snake", mods=[mod]))).wait(1)
     assert (shell.sim.tick, "Line 3: ZeroDivisionError" in shell.view().notice) == (4, True)
 
 
 def test_a_saved_level_is_reloaded(player, tmp_path):
     level = tmp_path / "level.toml"
-    level.write_text('game = "maze"\nmap = "P...F"')
+    level.write_text('game = "maze"\nmap = "P...F"', "utf-8")
     shell = player(Project([level], partial(choose, "maze", level=level))).tap("right right")
     assert save(shell, level, 'game = "maze"\nmap = "P$...F"').sim.text() == "..P..F"
     assert "row 1, column 2" in save(shell, level, 'game = "maze"\nmap = "P?F"').view().notice
@@ -109,12 +109,12 @@ def test_a_saved_level_is_reloaded(player, tmp_path):
 def test_any_file_of_a_game_folder_is_reloaded(player, tmp_path, package):
     folder = tmp_path / f"mine_{package}"
     folder.mkdir()
-    (folder / "mine_size.py").write_text("WIDTH = 5")
+    (folder / "mine_size.py").write_text("WIDTH = 5", "utf-8")
     if package:
-        (folder / "__init__.py").write_text(GAME.format(".mine_size"))
+        (folder / "__init__.py").write_text(GAME.format(".mine_size"), "utf-8")
     else:
-        (folder / "mine.py").write_text(GAME.format("mine_size"))
-        (folder / "pyproject.toml").write_text('[project.entry-points."playfield.games"]\nmine = "mine:game"')
+        (folder / "mine.py").write_text(GAME.format("mine_size"), "utf-8")
+        (folder / "pyproject.toml").write_text('[project.entry-points."playfield.games"]\nmine = "mine:game"', "utf-8")
     shell = player(Project([folder], partial(choose, folder))).wait(0.1)
     assert save(shell, folder / "mine_size.py", "WIDTH = 70").sim.size == (560, 40)
 
@@ -158,13 +158,13 @@ def note(world):
 
 
 def test_a_deque_that_comes_during_play_is_kept(player, mod):
-    mod.write_text(KEEPER.format("deque([1], 3)"))
+    mod.write_text(KEEPER.format("deque([1], 3)"), "utf-8")
     shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(4)
     assert shell.sim.tick == 240
 
 
 def test_a_value_that_cannot_be_kept_is_named_and_the_fix_is_awaited(player, mod):
-    mod.write_text(KEEPER.format("iter([])"))
+    mod.write_text(KEEPER.format("iter([])"), "utf-8")
     shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(4)
     assert "Notes.latest holds a list_iterator" in shell.view().notice
     assert save(shell, mod, KEEPER.format("[]")).tap("enter").wait(4).sim.tick > 240
@@ -173,13 +173,14 @@ def test_a_value_that_cannot_be_kept_is_named_and_the_fix_is_awaited(player, mod
 def test_whatever_a_mod_loaded_is_watched(player, mod, tmp_path):
     (tmp_path / "art").mkdir()
     Image.new("RGB", (3, 3)).save(tmp_path / "art" / "gun.png")
-    (tmp_path / "prices.py").write_text("BONUS = 1")
-    (tmp_path / "art" / "extra.txt").write_text("0")
+    (tmp_path / "prices.py").write_text("BONUS = 1", "utf-8")
+    (tmp_path / "art" / "extra.txt").write_text("0", "utf-8")
     mod.write_text(
         "from pathlib import Path\nfrom prices import BONUS\n"
         "BONUS += int(Path(__file__).with_name('art').joinpath('extra.txt').read_text())\n"
         + BONUS.format("BONUS")
-        + "\nplugin.sprite('gun', glyph='A', colour='red', png='art/gun.png')"
+        + "\nplugin.sprite('gun', glyph='A', colour='red', png='art/gun.png')",
+        "utf-8",
     )
     shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(0.5)
     assert save(shell, tmp_path / "prices.py", "BONUS = 10").sim.score == 30
@@ -190,7 +191,7 @@ def test_whatever_a_mod_loaded_is_watched(player, mod, tmp_path):
 
 @pytest.mark.parametrize(("broken", "mended"), [("def (", "mod.py"), ("import unwritten", "unwritten.py")])
 def test_a_mod_that_is_broken_at_the_start_waits_for_the_fix(player, mod, broken, mended):
-    mod.write_text(HEAD + broken)
+    mod.write_text(HEAD + broken, "utf-8")
     shell = player(Project([mod], partial(choose, "centipede", mods=[mod])))
     assert "mod.py: Line 3: " in shell.page.text[0]
     assert save(shell, mod.with_name(mended), HEAD).wait(1).sim.tick == 60

@@ -59,7 +59,7 @@ def test_a_key_at_the_end_saves_a_replay_of_the_game_as_it_finally_went(playing,
 
 
 def test_a_replay_that_cannot_be_saved_says_why_and_the_game_goes_on(playing, home):
-    home.write_text("a file where the folder should be")
+    home.write_text("a file where the folder should be", "utf-8")
     shell = playing(**DOOMED).wait(3).tap("v").wait(0.5)
     assert "Cannot save" in shell.view().notice
     assert shell.tap("enter").sim.status == "playing"

@@ -1,5 +1,4 @@
 import shutil
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,7 +27,7 @@ def kept(home):
 
 def settings(home, text):
     home.mkdir(exist_ok=True)
-    (home / "settings.toml").write_text(text)
+    (home / "settings.toml").write_text(text, "utf-8")
 
 
 def test_a_high_score_is_signed_and_shows_in_the_next_runs_menu(playing, menu):
@@ -133,22 +132,22 @@ def test_a_solved_level_is_remembered_in_the_next_run(playing, menu):
 
 def test_damaged_files_are_both_named_and_left_alone_and_the_game_plays(home, player):
     settings(home, "volume = loud")
-    (home / "scores.db").write_text("not a database at all" * 9)
+    (home / "scores.db").write_text("not a database at all" * 9, "utf-8")
     shell = player(choose("centipede"))
     assert all(name in shell.view().notice for name in ("settings.toml", "scores.db"))
     assert "Cannot save" in lose_with(shell.tap("enter m"), 500).view().notice
     assert shell.tap("enter").wait(1).sim.tick == 60
-    assert [each.read_text()[:6] for each in sorted(home.iterdir())] == ["not a ", "volume"]
+    assert [each.read_text("utf-8")[:6] for each in sorted(home.iterdir())] == ["not a ", "volume"]
 
 
 def test_a_folder_that_cannot_be_written_is_named_and_survived(playing, home):
-    home.write_text("a file where the folder should be")
+    home.write_text("a file where the folder should be", "utf-8")
     shell = lose_with(playing(), 500)
     assert (shell.page.title, "Cannot save to" in shell.view().notice) == ("Game over", True)
     assert "Cannot save to" in shell.tap("m").view().notice
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
+@pytest.mark.posix
 def test_a_full_disk_is_named_and_loses_nothing(playing, home):
     import resource
 
