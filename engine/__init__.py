@@ -9,19 +9,24 @@ from engine.game.settings import setting
 from engine.plugin import Plugin
 from engine.render.frame import Frame
 from engine.sim.simulation import Simulation, start
+from engine.space.angles import bearing, direction
 from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
-from engine.space.position import Held, Position, Static, Velocity
+from engine.space.position import Held, OnScreen, Position, Static, Velocity, Wraps
 from engine.space.shapes import Collider
-from engine.systems.animation import Animated
+from engine.systems.animation import Animated, AnimationEnded, play_animation
+from engine.systems.bodies import Body, Bumped, Crushed
 from engine.systems.bouncing import Bounced, Bouncy
-from engine.systems.cells import count_in_rows, found_at, is_open, occupants, open_cells, take_step
+from engine.systems.camera import Camera
+from engine.systems.cells import count_in_rows, found_at, is_open, occupants, open_cells, path, take_step
 from engine.systems.collision import Collided
 from engine.systems.controls import Controls, Input
 from engine.systems.cues import play_sound, shake, show_burst, show_effect, show_sparks, show_text
-from engine.systems.damage import Damaged, Deadly, Destroyed, Health, Player, damage
+from engine.systems.damage import Damaged, Deadly, Destroyed, Health, damage
+from engine.systems.drawings import Box, Disc, Line, Text
 from engine.systems.leaving import Fleeting
 from engine.systems.movement import GridAligned
+from engine.systems.music import play_music
 from engine.systems.outcome import (
     Died,
     Flow,
@@ -34,31 +39,42 @@ from engine.systems.outcome import (
     Progress,
     Target,
     clear_level,
+    end_game,
     lose_life,
 )
+from engine.systems.players import Player
 from engine.systems.probes import Hit, cast, clearance, overlapping, slide
 from engine.systems.scoring import Bounty, Score, Scored, award
 from engine.systems.solids import Solid
 from engine.systems.sprites import Layer, Palette, Sprite
-from engine.systems.timers import Timer
+from engine.systems.timers import Lifetime, Timer
+from engine.systems.walking import Arrived, Walker
 
 __all__ = [
     "EVERY_STAGE",
     "Animated",
+    "AnimationEnded",
     "Area",
+    "Arrived",
     "Binding",
+    "Body",
     "Bounced",
     "Bouncy",
     "Bounty",
+    "Box",
+    "Bumped",
+    "Camera",
     "Cell",
     "Clock",
     "Collided",
     "Collider",
     "Controls",
+    "Crushed",
     "Damaged",
     "Deadly",
     "Destroyed",
     "Died",
+    "Disc",
     "Entity",
     "Fleeting",
     "Flow",
@@ -80,8 +96,11 @@ __all__ = [
     "LevelCleared",
     "LevelStarted",
     "LifeStarted",
+    "Lifetime",
+    "Line",
     "MapPlaced",
     "Mode",
+    "OnScreen",
     "Palette",
     "Phase",
     "Player",
@@ -98,16 +117,22 @@ __all__ = [
     "Stage",
     "Static",
     "Target",
+    "Text",
     "Timer",
     "Velocity",
+    "Walker",
     "World",
+    "Wraps",
     "award",
+    "bearing",
     "cast",
     "clamp",
     "clear_level",
     "clearance",
     "count_in_rows",
     "damage",
+    "direction",
+    "end_game",
     "found_at",
     "is_open",
     "lose_life",
@@ -115,6 +140,9 @@ __all__ = [
     "occupants",
     "open_cells",
     "overlapping",
+    "path",
+    "play_animation",
+    "play_music",
     "play_sound",
     "read_levels",
     "setting",

@@ -19,11 +19,11 @@ from engine.game.importing import GROUP
 from engine.game.settings import plain
 from engine.game.setup import choose
 from engine.plugin import Plugin
-from engine.render.camera import in_sight
 from engine.render.image import render_field
 from engine.sim.observation import GridObserver
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid
+from engine.systems.camera import in_sight
 from engine.systems.controls import Input
 from engine.systems.outcome import Progress
 from engine.systems.scoring import Score
@@ -125,9 +125,8 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         whole: Pixels = np.ndarray(shape := (len(cells) // cols, cols), np.uint8, cells)
         if shape == self._shape:
             return whole
-        grid, (wide, high) = self.sim.world[Grid], map(int, self._observer.square)
-        across, down = in_sight(self.sim.world, self._setup.mode.view)
-        top, left = down.start * grid.cell_height // high, across.start * grid.cell_width // wide
+        (x, y), _ = in_sight(self.sim.world, self._setup.mode.view)
+        left, top = max(int(x // self._observer.square[0]), 0), max(int(y // self._observer.square[1]), 0)
         part, padded = whole[top : top + self._shape[0], left : left + self._shape[1]], np.zeros(self._shape, np.uint8)
         padded[: part.shape[0], : part.shape[1]] = part
         return padded

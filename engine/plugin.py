@@ -2,19 +2,33 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Self, TypeVar
 
-from engine.ecs import Adapter, Components, Entity, Handler, Hook, Phase, Rules, Stage, System, World, is_whole
+from engine.ecs import (
+    Adapter,
+    Components,
+    Entity,
+    Handler,
+    Hook,
+    Phase,
+    Rules,
+    Stage,
+    System,
+    World,
+    is_number,
+    is_whole,
+)
 from engine.ecs.rules import check_function
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, blame, match_keys
 from engine.files import FilePath, beside_the_caller, read_toml
-from engine.media.art import Art, frames_from_png, frames_from_text
+from engine.media.art import Art, frames_from_text
 from engine.media.colours import rgb
+from engine.media.sheets import frames_from_sheet, frames_from_strip, main_colour
 from engine.media.sound import Sound, read_sound
 
 E = TypeVar("E")
@@ -42,6 +56,7 @@ class Plugin(Rules):
         super().__init__(_name(name, "A plugin"))
         self.art: dict[str, Art] = {}
         self.audio: dict[str, Sound] = {}
+        self.tunes: dict[str, Sound] = {}
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, ReadoutFunction] = {}
 
@@ -154,25 +169,35 @@ class Plugin(Rules):
         self,
         name: str,
         *,
-        glyph: str,
-        colour: str,
+        glyph: str | None = None,
+        colour: str | None = None,
         tile: str | Sequence[str] = (),
         pixels: str = "",
         inks: Mapping[str, str] | None = None,
         png: FilePath | None = None,
         frames: int = 1,
+        size: Sequence[int] | None = None,
+        cells: Iterable[int] | None = None,
+        margin: int = 0,
+        spacing: int = 0,
     ) -> None:
-        """Declares a picture, from `pixels` drawn in characters or from a `png` of so many `frames`.
+        """Declares a picture: `pixels` drawn in characters, a `png` of so many `frames`, or `cells` of one `size`.
 
         A terminal shows the `tile`, or one tile for each frame, and falls back on the ASCII `glyph`.
         """
-        with blame(f"Sprite {name!r}"):
+        with blame(f"Sprite {_name(name, 'A sprite')!r}"):
+            glyph = next(filter(str.isascii, name.strip()), "#") if glyph is None else glyph
             if len(glyph) > 1:
                 raise PlayfieldError(f"The glyph {glyph!r} must be one character. A `tile` can be two.")
-            main = rgb(colour)
-            bitmaps = (
-                frames_from_png(beside_the_caller(png), frames) if png else frames_from_text(pixels, main, inks or {})
-            )
+            if png and size is not None and frames == 1:
+                bitmaps = frames_from_sheet(beside_the_caller(png), size, cells, margin, spacing)
+            elif size is not None or cells is not None or margin or spacing:
+                raise PlayfieldError("A sheet needs a `png` and the `size` of a cell, and takes no `frames`.")
+            elif png:
+                bitmaps = frames_from_strip(beside_the_caller(png), frames)
+            else:
+                bitmaps = frames_from_text(pixels, rgb("white" if colour is None else colour), inks or {})
+            main = main_colour(bitmaps[0]) if colour is None else rgb(colour)
             self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
 
     def sprites(self, file: FilePath | Traversable) -> None:
@@ -188,10 +213,20 @@ class Plugin(Rules):
         """Declares the sounds of a TOML file, each as `name = "recipe"` or as `name = {wav = "file"}`."""
         _declare_each(beside_the_caller(file), self.sound, "wav")
 
+    def music(self, name: str, recipe: str = "", *, wav: FilePath | None = None, volume: float = 1) -> None:
+        """Declares a tune that `play_music(world, name)` loops: a recipe of up to three minutes, or a sound file."""
+        with blame(f"Tune {_name(name, 'A tune')!r}"):
+            if not is_number(volume) or not 0 <= volume <= 1:
+                raise PlayfieldError(f"Its volume must be a number from 0 to 1, not {volume!r}.")
+            tune = read_sound(name, beside_the_caller(wav)) if wav else Sound.of(name, recipe, loops=True)
+            self.tunes[name] = replace(tune, volume=volume, loops=True)
+
     def assets(self, folder: FilePath | Traversable) -> Self:
-        """Declares what the folder's `sprites.toml` and `sounds.toml` hold, and returns the plugin."""
+        """Declares what a folder's `sprites.toml`, `sounds.toml` and any `music.toml` hold. Returns the plugin."""
         self.sprites(beside_the_caller(folder) / "sprites.toml")
         self.sounds(beside_the_caller(folder) / "sounds.toml")
+        if (tunes := beside_the_caller(folder) / "music.toml").exists():
+            _declare_each(tunes, self.music, "wav")
         return self
 
 

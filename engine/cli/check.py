@@ -52,7 +52,8 @@ def _check_code(setup: Setup, ticks: int) -> Trail:
     try:
         for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
             Simulation(replace(setup, first_level=level)).frame()
-        for sound in Assets(setup.plugins).sounds.values():
+        assets = Assets(setup.plugins)
+        for sound in (*assets.sounds.values(), *assets.tunes.values()):
             wav_of(sound)
         return [fingerprint(sim) for sim in check_rollback(setup, ticks)]
     except Exception as error:

@@ -32,7 +32,8 @@ class World(IndexedStore):
 
     def __init__(self, plugins: Iterable[Rules] = (), *, seed: int = 0, name: str = "a bare world") -> None:
         super().__init__()
-        assembly = Assembly(plugins)
+        self.plugins = tuple(plugins)
+        assembly = Assembly(self.plugins)
         self.name, self.prefabs, self.systems = name, assembly.prefabs, assembly.systems
         self._hooks, self._adapters = assembly.hooks, assembly.adapters
         self._copiers: dict[str | None, list[tuple[type, Callable[[], object]]]] = {None: []}  # by prefab

@@ -18,6 +18,7 @@ class Assets:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.art = {name: art for plugin in plugins for name, art in plugin.art.items()}
         self.sounds = {name: sound for plugin in plugins for name, sound in plugin.audio.items()}
+        self.tunes = {name: tune for plugin in plugins for name, tune in plugin.tunes.items()}
         self.symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
         self.readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
 

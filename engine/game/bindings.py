@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from string import ascii_lowercase, digits, punctuation
 
 from engine.errors import PlayfieldError, unknown
+from engine.systems.players import owner_of
 
 ARROWS = ("left", "right", "up", "down")
 CLICKS = ("click", "middleclick", "rightclick", "backclick", "forwardclick")
@@ -16,12 +17,17 @@ class Binding:
     """Keys for an action, or for several at once: `Binding("left fire", "x", "Step left and fire")`.
 
     Actions and keys are each separated by spaces. Bindings with the same help share a line of the instructions.
+    Another player's action carries that player's number, as in "2:fire".
     """
 
     def __init__(self, actions: str, keys: str, help: str) -> None:
-        self.actions = tuple(actions.split())
+        self.actions = tuple(action.removeprefix("1:") for action in actions.split())
         self.keys = tuple(keys.lower().split())
         self.help = help
+
+    @property
+    def player(self) -> int:
+        return owner_of(self.actions[0])[0] if self.actions else 1
 
 
 def check_bindings(bindings: Iterable[Binding]) -> None:

@@ -1,22 +1,24 @@
 """How a game describes itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
-from itertools import product
+from itertools import chain, product
 from typing import Annotated, Any
 
-from engine.ecs import Need, Size, Validated, World, is_whole, validate
-from engine.errors import PlayfieldError, match
+from engine.ecs import Need, Size, Validated, is_whole, validate
+from engine.errors import PlayfieldError, blame, match, unknown
 from engine.game.bindings import Binding, check_bindings
 from engine.game.levels import Level
 from engine.game.settings import NoSettings, Option, options_of
 from engine.media.colours import rgb
+from engine.media.sound import Sound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.systems.controls import Input
 from engine.systems.outcome import Flow
+from engine.systems.players import MOST_PLAYERS, for_player, of_player, owner_of, require_player
 
 
 def _one(kind: type) -> Need:
@@ -41,6 +43,7 @@ def _is_a_view(view: Any) -> bool:
 
 
 _VIEW = Need("two whole numbers of cells, such as (20, 10)", _is_a_view)
+_SCORE = Need('"each", "shared" or "hidden"', lambda score: score in ("each", "shared", "hidden"))
 Plugins = Annotated[Sequence[Plugin], _list_of(Plugin)]
 Names = Annotated[Sequence[str], _list_of(str)]
 
@@ -64,22 +67,21 @@ class Mode(Validated):
     goals: Names = ()  # the prefabs, other than a Target, without one of which a map cannot be won
     fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
 
+    players: Annotated[int, _from_one_to(MOST_PLAYERS)] = 1
+    score: Annotated[str, _SCORE] = "each"
     turn_based: bool = False  # each key is one tick
-    tick_rate: Annotated[int, _from_one_to(1000)] = (
-        60  # a second; in a turn-based mode, how fast a held key or the menu's bot goes
-    )
+    tick_rate: Annotated[int, _from_one_to(1000)] = 60  # a second; in turns, how fast a held key repeats
     bindings: Annotated[Sequence[Binding], _list_of(Binding)] = ()
     pointer: str = ""  # what the pointer does, if anything
     axes: Sequence[Sequence[str]] = ()  # groups of actions; one from each group can be done at once
-    bot: Callable[[World], Input] | None = None  # only reads the world, and keeps no state
+    bot: Callable[..., Input] | None = None  # takes the world and perhaps a player's number, and only reads
 
     zoom: Annotated[int, _from_one_to(64)] = 1  # playfield pixels to one pixel of a sprite
-    view: Annotated[tuple[int, int] | None, _VIEW] = (
-        None  # the most cells in sight, across and down; it follows the Player
-    )
+    view: Annotated[tuple[int, int] | None, _VIEW] = None  # the most cells in sight, across and down
     glide: Size = 0  # the seconds that a move takes to show in a window
     ground: str = ""  # a sprite that tiles the playfield
     background: str = "black"
+    music: str = ""  # the tune that it starts with
     level_noun: str = "Level"
     life_sprite: str = ""
     status_below: bool = False
@@ -90,19 +92,28 @@ class Mode(Validated):
         rgb(self.background)
         options_of(self.settings)
         check_bindings(self.bindings)
+        for action in chain.from_iterable(binding.actions for binding in self.bindings):
+            with blame(f"The binding {action!r}"):
+                require_player(owner_of(action)[0], self.players)
         for axis in self.axes:
             for action in axis:
                 match("action", action, self.actions)
 
     @cached_property
     def actions(self) -> list[str]:
-        return list(dict.fromkeys(action for binding in self.bindings for action in binding.actions))
+        """Every player has all that any has a key for, since a gamepad or the bot may play."""
+        plain = dict.fromkeys(owner_of(action)[1] for binding in self.bindings for action in binding.actions)
+        return [action for player in range(1, self.players + 1) for action in for_player(player, plain)]
+
+    def named(self, actions: Iterable[str]) -> tuple[str, ...]:
+        """The actions that a person meant."""
+        return tuple(match("action", str(each).strip().removeprefix("1:"), self.actions) for each in actions)
 
     @property
     def combinations(self) -> list[tuple[str, ...]]:
-        """Each set of actions that makes sense in one tick, from doing nothing on."""
+        """Each set of one player's actions that makes sense in one tick, from doing nothing on."""
         if not self.axes:
-            return list(dict.fromkeys([(), *(binding.actions for binding in self.bindings)]))
+            return list(dict.fromkeys([(), *(of_player(each.player, each.actions) for each in self.bindings)]))
         return [tuple(filter(None, pick)) for pick in product(*(("", *axis) for axis in self.axes))]
 
     @property
@@ -123,6 +134,7 @@ class Game(Validated):
     summary: str = ""
     modes: Annotated[Sequence[Mode], _list_of(Mode)]
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
+    music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     featured: bool = False  # it is the game that is meant where none is named
 
     def __post_init__(self) -> None:
@@ -130,6 +142,16 @@ class Game(Validated):
         names = [mode.name.lower() for mode in self.modes]
         if not names or len(set(names)) < len(names):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
+        if self.music and self.tune is None:
+            raise unknown("tune", self.music, self._tunes)
+
+    @cached_property
+    def _tunes(self) -> dict[str, Sound]:
+        return {name: tune for mode in self.modes for plugin in mode.plugins for name, tune in plugin.tunes.items()}
+
+    @property
+    def tune(self) -> Sound | None:
+        return self._tunes.get(self.music)
 
     @property
     def title(self) -> str:

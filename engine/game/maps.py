@@ -10,8 +10,8 @@ from engine.plugin import Symbol, check_symbol
 from engine.space.grid import Area, Cell, Grid, GridCell
 from engine.space.shapes import Collider
 from engine.systems.cells import cells_of
-from engine.systems.damage import Player
 from engine.systems.outcome import Flow, Lasts
+from engine.systems.players import Player
 from engine.systems.sprites import Layer, Sprite
 
 EMPTY = "."

@@ -82,17 +82,6 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
     )
 
 
-def frames_from_png(path: Path, count: int) -> tuple[Bitmap, ...]:
-    """Cuts a picture into `count` frames that stand side by side."""
-    sheet = read_picture(path)
-    if type(count) is not int or count < 1 or sheet.width % count:
-        raise PlayfieldError(
-            f"{path} is {sheet.width} x {sheet.height}, so it does not hold {count!r} equal frames side by side."
-        )
-    width = sheet.width // count
-    return tuple(sheet.crop(n * width, 0, width, sheet.height) for n in range(count))
-
-
 def read_picture(path: Path) -> Bitmap:
     from PIL import Image
 

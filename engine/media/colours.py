@@ -41,3 +41,7 @@ def shades_of(colour: Colour) -> tuple[Colour, Colour, Colour]:
     red, green, blue = colour
     lighter = (red + 255) // 2, (green + 255) // 2, (blue + 255) // 2
     return colour, lighter, (red * 3 // 5, green * 3 // 5, blue * 3 // 5)
+
+
+def tinted(colour: Colour, tint: Tint) -> Colour:
+    return colour[0] * tint[0] // 255, colour[1] * tint[1] // 255, colour[2] * tint[2] // 255

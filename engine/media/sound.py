@@ -12,13 +12,14 @@ from engine.errors import PlayfieldError, blame, match
 from engine.files import read_file
 
 WAVES = ("square", "pulse", "saw", "triangle", "sine", "noise", "rest")
-LONGEST = 5000  # milliseconds
+LONGEST, LONGEST_TUNE = 5000, 180_000  # milliseconds
 MOST_VOICES = 4
 MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a file. One that lasts longer is cut off
 RATE = 44_100
 
 _PITCH = r"[A-G][#b]?[0-8]|\d{2,5}"
-_NOTE = re.compile(rf"(?:([a-z]+) +)?(?:({_PITCH})(?:>({_PITCH}))? +)?(\d{{1,4}})ms(?: +(\d{{1,3}})%)?")
+_STEP = rf"(?:{_PITCH})(?:>(?:{_PITCH}))?|[-.]"  # a pitch, a slide, a hold or a rest
+_NOTES = re.compile(rf"(?:([a-z]+) )?((?:(?:{_STEP}) )*)(\d{{1,5}})ms(?: (\d{{1,3}})%)?")
 
 
 class Note(NamedTuple):
@@ -34,35 +35,47 @@ class Sound:
     name: str
     recipe: str = ""
     file: bytes = b""
+    volume: float = 1
+    loops: bool = False  # it is a tune
 
     @staticmethod
-    def of(name: str, recipe: str) -> "Sound":
-        parse(recipe)
-        return Sound(name, recipe)
+    def of(name: str, recipe: str, *, loops: bool = False) -> "Sound":
+        parse(recipe, loops=loops)
+        return Sound(name, recipe, loops=loops)
 
 
-def parse(recipe: str) -> list[list[Note]]:
+def parse(recipe: str, *, loops: bool = False) -> list[list[Note]]:
     """Voices, which `+` lays over each other, of notes, which commas put in a row: "square C5 40ms, G5>C6 90ms 60%".
 
-    A note that names no wave, pitch or volume keeps that of the note before.
+    A note that names no wave, pitch or volume keeps that of the note before. Several pitches can share one length,
+    with `-` to hold the last and `.` to rest: "C4 E4 G4 - | . G4 E4 - 150ms". Bar lines are only for the eye.
     """
-    voices = [_voice(voice) for voice in recipe.split("+")]
-    if len(voices) > MOST_VOICES or any(sum(note.milliseconds for note in voice) > LONGEST for voice in voices):
-        raise PlayfieldError(f"A sound has up to {MOST_VOICES} voices and {LONGEST} ms.")
+    voices, longest = [_voice(voice) for voice in recipe.split("+")], LONGEST_TUNE if loops else LONGEST
+    if len(voices) > MOST_VOICES or any(sum(note.milliseconds for note in voice) > longest for voice in voices):
+        raise PlayfieldError(f"A {'tune' if loops else 'sound'} has up to {MOST_VOICES} voices and {longest} ms.")
     return voices
 
 
 def _voice(text: str) -> list[Note]:
-    notes, shape, end, volume = [], "square", 440.0, 1.0
-    for written in text.split(","):
-        if not (found := _NOTE.fullmatch(written.strip())) or int(found[4]) < 5:
-            raise PlayfieldError(f"{written.strip()!r} is not a note of 5 ms or more, like 'square 880>220 120ms 60%'.")
-        wave_name = match("wave", found[1] or shape, WAVES)
-        start = _hertz(found[2]) if found[2] else end
-        end = _hertz(found[3]) if found[3] else start
-        shape = shape if wave_name == "rest" else wave_name
-        volume = min(int(found[5]) / 100, 1) if found[5] else volume
-        notes.append(Note(wave_name, start, end, int(found[4]), volume))
+    notes: list[Note] = []
+    shape, end, volume = "square", 440.0, 1.0
+    for written in (" ".join(each.replace("|", " ").split()) for each in text.split(",")):
+        if not (found := _NOTES.fullmatch(written)) or (length := int(found[3])) < 5:
+            odd = [word for word in written.split()[1:-2] if not re.fullmatch(_STEP, word)]
+            raise PlayfieldError(
+                f"{(odd or [written])[0]!r:.80} is not a note of 5 ms or more, like 'square 880>220 120ms 60%'."
+            )
+        wave = match("wave", found[1] or shape, WAVES)
+        shape = shape if wave == "rest" else wave
+        volume = min(int(found[4]) / 100, 1) if found[4] else volume
+        for step in found[2].split() or [""]:
+            if step == "-" and notes:
+                notes[-1] = notes[-1]._replace(milliseconds=notes[-1].milliseconds + length)
+            elif step in ("-", "."):
+                notes.append(Note("rest", end, end, length, volume))
+            else:
+                pitches = [_hertz(pitch) for pitch in step.split(">")] if step else [end]
+                notes.append(Note(wave, pitches[0], end := pitches[-1], length, volume))
     return notes
 
 

@@ -1,7 +1,9 @@
 """Turns a sound into a plain WAV."""
 
 import wave
+from functools import cache
 from io import BytesIO
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,15 +21,23 @@ def wav_of(sound: Sound) -> bytes:
     with BytesIO() as file:
         with wave.open(file, "wb") as out:
             out.setparams((2 if sound.file else 1, 2, RATE, 0, "NONE", ""))
-            out.writeframes(b"".join(decode(sound.file)) if sound.file else _synthesise(sound.recipe))
+            out.writeframes(b"".join(decode(sound.file)) if sound.file else _synthesise(sound))
         return file.getvalue()
 
 
-def _synthesise(recipe: str) -> bytes:
-    voices = [np.concatenate([_play(note) for note in voice]) for voice in parse(recipe)]
+def _synthesise(sound: Sound) -> bytes:
+    """In a tune, a short voice repeats until the longest has ended."""
+    play, voices = cache(_play), []
+    for notes in parse(sound.recipe, loops=sound.loops):
+        # Each note starts on the clock, or rounding would pull long voices apart.
+        ends = [RATE * end // 1000 for end in accumulate(note.milliseconds for note in notes)]
+        voices.append(np.zeros(ends[-1]))
+        for note, end in zip(notes, ends, strict=True):
+            voices[-1][end - len(play(note)) : end] = play(note)
     mix = np.zeros(max(map(len, voices)))
     for voice in voices:
-        mix[: len(voice)] += voice
+        for start in range(0, len(mix), len(voice)) if sound.loops else [0]:
+            mix[start : start + len(voice)] += voice[: len(mix) - start]
     mix *= PEAK / max(np.abs(mix).max(), 1)
     return (mix * 32767).astype(np.int16).tobytes()
 

@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from math import ceil, hypot
+from operator import attrgetter
 from struct import Struct
 from typing import Any, NamedTuple
 
 from engine.media.art import Art, Bitmap, oriented
-from engine.media.colours import WHITE, Tint
+from engine.media.colours import WHITE, Colour, Tint, tinted
+from engine.media.shapes import lettered
+from engine.space.angles import direction
 from engine.space.shapes import Bounds
 
 # A figure as bytes: its entity, x, y and the number of its look. numpy reads columns of these without a Python loop.
 pack_figure = Struct("qddq").pack
+
+KEY_BITS = 17  # replays store keys, so this stays as it is
 
 
 class Tiling(NamedTuple):
@@ -23,6 +28,11 @@ class Tiling(NamedTuple):
     cols: int
     rows: int
     step: tuple[int, int]  # in playfield pixels
+
+
+class Lettering(NamedTuple):
+    text: str
+    align: float  # the part of each line that lies left of its figure's place
 
 
 class Look(NamedTuple):
@@ -37,10 +47,14 @@ class Look(NamedTuple):
     scale: tuple[float, float] = (1, 1)  # across and down
     tint: Tint = WHITE
     tiling: Tiling | None = None
+    lettering: Lettering | None = None  # shown in place of the art
+    on_screen: bool = False  # its figure's place counts from the top left of the view
 
     @property
     def bitmap(self) -> Bitmap:
         """Its frame, mirrored and turned by quarters."""
+        if self.lettering:
+            return lettered(*self.lettering)
         return oriented(self.art.frames[self.frame % len(self.art.frames)], self.mirrored, self.turns % 4)
 
     @property
@@ -48,6 +62,17 @@ class Look(NamedTuple):
         """In the pixels of a sprite, before the `angle` turns it."""
         bitmap = self.bitmap
         return bitmap.width * self.scale[0], bitmap.height * self.scale[1]
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The size of the upright box around it, once the `angle` has turned it."""
+        (width, height), (x, y) = self.size, map(abs, direction(self.angle)) if self.angle else (1, 0)
+        return width * x + height * y, width * y + height * x
+
+    @property
+    def colour(self) -> Colour:
+        """Its main colour, under its tint."""
+        return tinted(self.art.colour, self.tint)
 
     @property
     def reach(self) -> float:
@@ -97,9 +122,22 @@ class Figures(Sequence[Figure]):
         entities, xs, ys, numbers = self.entities, self.xs, self.ys, self.numbers
         return Figures.unpack([pack_figure(entities[at], xs[at], ys[at], numbers[at]) for at in places], self.looks)
 
+    def merged(self, more: Sequence[Figure]) -> "Figures":
+        """With these too, in spawn order. Among one entity's figures they come last."""
+        return Figures.of(sorted([*self, *more], key=attrgetter("entity"))) if more else self
+
+    @property
+    def keys(self) -> list[int]:
+        """A number for each that lasts from frame to frame: its entity, and below that its place among the entity's."""
+        entities, keys = self.entities, [entity << KEY_BITS for entity in self.entities]
+        for place in range(1, len(keys)) if len(set(keys)) < len(keys) else ():
+            if entities[place] == entities[place - 1]:
+                keys[place] = keys[place - 1] + 1
+        return keys
+
     def within(self, bounds: Bounds, zoom: int) -> "Figures":
-        """Those of which any part may lie in the bounds, and all that are tiled."""
-        reaches = [float("inf") if look.tiling else look.reach * zoom for look in self.looks]
+        """Those of which any part may lie in the bounds, and all that are tiled or fixed to the screen."""
+        reaches = [float("inf") if look.tiling or look.on_screen else look.reach * zoom for look in self.looks]
         left, top, right, bottom = bounds
         rows = enumerate(zip(self.xs, self.ys, map(reaches.__getitem__, self.numbers), strict=True))
         return self.picked(

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.media.art import Art
 from engine.media.colours import Colour
-from engine.render.figures import Figures
+from engine.render.figures import Figure, Figures
 from engine.systems.cues import Effect
 
 
@@ -40,12 +40,18 @@ class Frame:
     message: tuple[str, ...]  # a headline, and any lines under it
     sounds: tuple[str, ...]
     effects: tuple[Effect, ...]
+    music: str = ""  # the name of the tune that is playing
 
     @cached_property
     def figures(self) -> Figures:
         """What to draw, from back to front."""
         (left, top), (width, height) = self.corner, self.size
         return self.things.laid_out((left, top, left + width, top + height), self.zoom)
+
+    def in_view(self, figure: Figure) -> tuple[float, float]:
+        """Its place, from the top left of the view."""
+        left, top = (0, 0) if figure.look.on_screen else self.corner
+        return figure.x - left, figure.y - top
 
 
 def aged(effects: Iterable[Effect], seconds: float) -> tuple[Effect, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.render.figures import Figures
 from engine.render.frame import Frame
 from engine.space.position import Point
 
@@ -27,12 +28,11 @@ class Glider:
         if not self._seconds:
             return frame
         figures = frame.things
-        rows = list(zip(figures.entities, figures.xs, figures.ys, strict=True))
-        places = {entity: (x, y) for entity, x, y in rows}
+        places = _places(figures)
         places[_VIEW] = frame.corner
         self._slides = {key: self._slide_to(place, self._slides.get(key), now) for key, place in places.items()}
         shown = {key: self._along(slide, now) for key, slide in self._slides.items()}
-        eased = [shown[entity] for entity in figures.entities]
+        eased = [shown[key] for key in figures.keys]
         figures = replace(figures, xs=[x for x, _ in eased], ys=[y for _, y in eased])
         return replace(frame, things=figures, corner=shown[_VIEW])
 
@@ -52,14 +52,17 @@ def between(before: Frame, after: Frame, fraction: float) -> Frame:
     if len(after.things) > MOST_BLENDED:
         return after
     longest, to_go = min(after.size) / 4 if after.smooth else min(after.cell), 1 - fraction
-    places = dict(zip(before.things.entities, zip(before.things.xs, before.things.ys, strict=True), strict=True))
+    places = _places(before.things)
 
     def blend(start: Point, x: float, y: float) -> Point:
         dx, dy = start[0] - x, start[1] - y
         return (x + dx * to_go, y + dy * to_go) if abs(dx) < longest and abs(dy) < longest else (x, y)
 
     things = after.things
-    rows = zip(things.entities, things.xs, things.ys, strict=True)
-    shown = [blend(places.get(entity, (x, y)), x, y) for entity, x, y in rows]
+    shown = [blend(places.get(key, place), *place) for key, place in _places(things).items()]
     things = replace(things, xs=[x for x, _ in shown], ys=[y for _, y in shown])
     return replace(after, things=things, corner=blend(before.corner, *after.corner))
+
+
+def _places(figures: Figures) -> dict[int, Point]:
+    return dict(zip(figures.keys, zip(figures.xs, figures.ys, strict=True), strict=True))

@@ -1,8 +1,10 @@
 """The figures of a Frame, lying on a flat board or standing on a tilted one."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.media.colours import Colour, shades_of
+from engine.render.figures import Figures
 from engine.render.frame import Frame
 from engine.render.picture import EDGE, Crowd, Pen, Stamp
 from engine.render.projection import Flat, Rect, Tilted
@@ -13,25 +15,29 @@ CROWD = 1000  # figures, from which numpy is worth loading
 
 
 def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
-    left, top, scale = projection.to_screen(0, 0)
-    pen, zoom, figures = Pen(stamps, left, top, scale * frame.zoom), frame.zoom, frame.figures
+    (left, top, scale), field = projection.to_screen(0, 0), projection.field
+    zoom, figures = frame.zoom, frame.figures
+    scrolling, fixed = Pen(stamps, left, top, scale * zoom), Pen(stamps, field.x, field.y, scale * zoom)
+    pens = [fixed if look.on_screen else scrolling for look in figures.looks]
     if len(figures) >= CROWD:
-        stamps.append(_crowd(pen, frame))
+        stamps.append(_crowd(pens, frame))
         return
-    looks = [(look.bitmap, *look.size, look.tint, look.angle) for look in figures.looks]
+    looks = [
+        (pen, look.bitmap, *look.size, look.tint, look.angle) for pen, look in zip(pens, figures.looks, strict=True)
+    ]
     for x, y, number in zip(figures.xs, figures.ys, figures.numbers, strict=True):
-        bitmap, width, height, tint, angle = looks[number]
+        pen, bitmap, width, height, tint, angle = looks[number]
         stamps.append(Stamp(bitmap, pen.rect(x / zoom - width / 2, y / zoom - height / 2, width, height), tint, angle))
 
 
-def _crowd(pen: Pen, frame: Frame) -> Crowd:
-    """The same rectangles as `Pen.rect` gives."""
+def _crowd(pens: list[Pen], frame: Frame) -> Crowd:
+    """The same rectangles as `Pen.rect` gives. There is a pen for each look."""
     import numpy as np
 
-    figures = frame.figures
+    figures, pen = frame.figures, pens[0]
     numbers, sizes = np.asarray(figures.numbers), np.array([look.size for look in figures.looks])
-    centres = np.stack([figures.xs, figures.ys], 1) / frame.zoom
-    corners = np.floor([pen.x, pen.y] + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
+    centres, origins = np.stack([figures.xs, figures.ys], 1) / frame.zoom, np.array([(pen.x, pen.y) for pen in pens])
+    corners = np.floor(origins.take(numbers, 0) + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
     kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint, look.angle) for look in figures.looks]
     return Crowd(kinds, numbers, corners)
 
@@ -49,6 +55,7 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
         overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # of a large one that stands beside the board
         if (
             entity not in flat
+            and not look.on_screen
             and -overhang <= field_x - left <= width + overhang
             and -overhang <= field_y - top <= height + overhang
         ):
@@ -59,6 +66,8 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
             light = round(255 - 70 * clamp(1 - (field_y - top) / height, 0, 1))
             red, green, blue = (each * light // 255 for each in look.tint[:3])
             stamps.append(Stamp(look.bitmap, rect, (red, green, blue, look.tint[3]), look.angle))
+    fixed = Figures.of(each for each in frame.things if each.look.on_screen and each.look.layer > Layer.GROUND)
+    paint_flat(stamps, Flat(projection.field, frame.corner, frame.size), replace(frame, things=fixed))
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """From Frames to the bytes of a replay's moments and album."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 import msgspec
@@ -11,7 +11,7 @@ from engine.media.sound import Sound
 from engine.render.figures import Figures, Look
 from engine.render.frame import Frame
 from engine.replay import schema
-from engine.replay.schema import SUBPIXELS, TILE_BITS, Board, Moment, StoredArt, StoredBitmap, StoredEffect, StoredLook
+from engine.replay.schema import SUBPIXELS, Board, Moment, StoredArt, StoredBitmap, StoredEffect, StoredLook
 from engine.space.position import Point
 
 _NOWHERE = (0, 0.0, 0.0)
@@ -27,7 +27,7 @@ class Packer:
         self._drawings: dict[Art, int] = {}
         self._looks: dict[Look, int] = {}
         self._album: dict[str, list[msgspec.Raw]] = {"drawings": [], "looks": []}
-        self._heard: dict[str, Sound] = {}
+        self._heard: list[Sound] = []
         self._sizes = Counter[str]()  # in bytes: of the album, of this reel, and of all
         self.start_reel()
 
@@ -53,9 +53,10 @@ class Packer:
         moment = Moment(actions, pointer, sounds=list(frame.sounds), checksum=checksum)
         if frame.things != self._things:
             self._note_changes(frame.things, moment)
+        corner = round(frame.corner[0] * SUBPIXELS) / SUBPIXELS, round(frame.corner[1] * SUBPIXELS) / SUBPIXELS
         board = Board(
-            frame.size, frame.corner, frame.cell, frame.zoom, frame.smooth, frame.background, frame.status_below,
-            frame.title, frame.hint,
+            frame.size, corner, frame.cell, frame.zoom, frame.smooth, frame.background, frame.status_below,
+            frame.title, frame.hint, frame.music,
         )  # fmt: skip
         (old_status, old_message, old_board), self._rest = self._rest, (frame.status, frame.message, board)
         if frame.status != old_status:
@@ -67,14 +68,14 @@ class Packer:
             for each in frame.effects
         ]
         for sound in heard:
-            if sound.name not in self._heard and self._has_room("album", len(sound.file)):
-                self._heard[sound.name] = sound
+            if sound not in self._heard and self._has_room("album", len(sound.file) + len(sound.recipe)):
+                self._heard.append(sound)
         return self._store(moment, "reel")
 
     def _note_changes(self, things: Figures, moment: Moment) -> None:
         numbers = [self._look(look) for look in things.looks]
         rows = zip(map(numbers.__getitem__, things.numbers), things.xs, things.ys, strict=True)
-        before, placed = self._placed, dict(zip(_keys(things.entities), rows, strict=True))
+        before, placed = self._placed, dict(zip(things.keys, rows, strict=True))
         for key, (look, x, y) in placed.items():
             if (was := before.get(key)) != (look, x, y):
                 _, old_x, old_y = was or _NOWHERE
@@ -127,18 +128,10 @@ class Packer:
         return fits
 
     def album(self) -> bytes:
-        recipes = {name: sound.recipe for name, sound in self._heard.items() if not sound.file}
-        files = {name: sound.file for name, sound in self._heard.items() if sound.file}
-        return _encode({**self._album, "recipes": recipes, "files": files})
-
-
-def _keys(entities: Sequence[int]) -> list[int]:
-    """An entity's figures stand next to each other."""
-    keys = [entity << TILE_BITS for entity in entities]
-    for place in range(1, len(keys)) if len(set(keys)) < len(keys) else ():
-        if entities[place] == entities[place - 1]:
-            keys[place] = keys[place - 1] + 1
-    return keys
+        recipes = {each.name: each.recipe for each in self._heard if not (each.file or each.loops)}
+        files = {each.name: each.file for each in self._heard if each.file and not each.loops}
+        tunes = {each.name: (each.recipe, each.file, each.volume) for each in self._heard if each.loops}
+        return _encode({**self._album, "recipes": recipes, "files": files, "tunes": tunes})
 
 
 def _rounded(look: Look) -> Look:

@@ -60,6 +60,7 @@ class Replay:
         self._unpacker = Unpacker(album)
         self._sounds = {name: Sound(name, recipe) for name, recipe in album.recipes.items() if parse(recipe)}
         self._sounds |= {name: Sound(name, file=content) for name, content in album.files.items()}
+        self._tunes = {name: Sound(name, *tune, loops=True) for name, tune in album.tunes.items()}
         self._reels = [_part(archive, schema.REEL.format(each)) for each in range(self.header.ticks // REEL_LENGTH + 1)]
         for number in range(len(self._reels)):
             reel = self._reel(number)
@@ -93,6 +94,10 @@ class Replay:
 
     def heard(self, tick: int) -> list[Sound]:
         return [self._sounds[name] for name in self._moment(tick).sounds if name in self._sounds]
+
+    def tune(self, tick: int) -> Sound | None:
+        moments = reversed(self._reel(tick // REEL_LENGTH)[: tick % REEL_LENGTH + 1])
+        return self._tunes.get(next(each.board.music for each in moments if each.board))
 
     def _moment(self, tick: int) -> Moment:
         return self._reel(tick // REEL_LENGTH)[tick % REEL_LENGTH]

@@ -13,7 +13,6 @@ HEADER, ALBUM, REEL = "replay.json", "sprites.msgpack", "reels/{}.msgpack"
 INPUTS, INPUTS_LENGTH = "inputs/{}.msgpack", 100_000  # for the ticks after the last picture
 REEL_LENGTH = 120  # moments; each reel starts from an empty picture, so that seeking reads only one
 SUBPIXELS = 8
-TILE_BITS = 17  # a figure's key is its entity, and below that its number among the entity's figures
 
 MOST_TICKS, MOST_INPUTS = 1_000_000, 5_000_000  # with pictures, and in all
 MOST_PICTURES = 128_000_000  # bytes
@@ -87,6 +86,8 @@ class StoredLook(Struct, array_like=True, frozen=True):
     scale: tuple[Scale, Scale] = (1, 1)
     tint: tuple[Byte, Byte, Byte, Byte] = (255, 255, 255, 255)
     tiling: tuple[Positive, Positive, tuple[Length, Length]] | None = None
+    lettering: tuple[Annotated[str, Meta(max_length=20_100)], Annotated[float, Meta(ge=0, le=1)]] | None = None
+    on_screen: bool = False
 
 
 class Album(Struct):
@@ -94,6 +95,7 @@ class Album(Struct):
     looks: list[StoredLook]
     recipes: dict[str, str] = {}  # of the sounds, by name
     files: dict[str, bytes] = {}  # of the other sounds
+    tunes: dict[str, tuple[str, bytes, Annotated[float, Meta(ge=0, le=1)]]] = {}  # a recipe or a file, and a volume
 
 
 class Board(Struct, array_like=True):
@@ -106,6 +108,7 @@ class Board(Struct, array_like=True):
     status_below: bool
     title: ShortText
     hint: ShortText
+    music: ShortText = ""
 
 
 class StoredEffect(Struct, array_like=True):

@@ -2,11 +2,13 @@
 
 import msgspec
 
+from engine.ecs import validate
 from engine.media.art import Art, Bitmap
-from engine.render.figures import Figure, Figures, Look, Tiling
+from engine.render.figures import KEY_BITS, Figure, Figures, Lettering, Look, Tiling
 from engine.render.frame import Frame, Readout
-from engine.replay.schema import SUBPIXELS, TILE_BITS, Album, Moment, StoredBitmap, StoredLook
+from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook
 from engine.systems.cues import Effect
+from engine.systems.drawings import Text
 
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
 
@@ -22,15 +24,16 @@ class Unpacker:
             for each in album.drawings
         ]
         self._looks = [self._look(look) for look in album.looks]
-        self._reached: tuple[list[Moment], int, dict[int, Placed]] = (
-            [],
-            0,
-            {},
-        )  # a reel, how far in, and the places there
+        # A reel, how far into it the last picture was, and the places there.
+        self._reached: tuple[list[Moment], int, dict[int, Placed]] = [], 0, {}
 
     def _look(self, stored: StoredLook) -> Look:
         look = Look(self._art[stored.drawing], *msgspec.structs.astuple(stored)[1:])
-        return look._replace(tiling=stored.tiling and Tiling(*stored.tiling))
+        if stored.lettering:
+            validate(Text(stored.lettering[0]))
+        return look._replace(
+            tiling=stored.tiling and Tiling(*stored.tiling), lettering=stored.lettering and Lettering(*stored.lettering)
+        )
 
     def check(self, reel: list[Moment]) -> None:
         """Raises for whatever `unpack` would raise for, without the cost of making a Frame."""
@@ -59,7 +62,7 @@ class Unpacker:
                 _, x, y = placed.get(key, _NOWHERE)
                 placed[key] = number, x + dx, y + dy
         figures = [
-            Figure(key >> TILE_BITS, x / SUBPIXELS, y / SUBPIXELS, self._looks[number])
+            Figure(key >> KEY_BITS, x / SUBPIXELS, y / SUBPIXELS, self._looks[number])
             for key, (number, x, y) in sorted(placed.items())
         ]
         board = next(each.board for each in reversed(moments) if each.board)
@@ -79,6 +82,7 @@ class Unpacker:
             message=next((tuple(each.message) for each in reversed(moments) if each.message is not None), ()),
             sounds=tuple(moments[-1].sounds),
             effects=self.effects(moments[-1]),
+            music=board.music,
         )
 
     def effects(self, moment: Moment) -> tuple[Effect, ...]:

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from engine.game.settings import validate_settings
+from engine.media.sound import Sound
 from engine.replay import schema
 from engine.replay.packing import Packer, UnfitError
 from engine.replay.schema import REEL_LENGTH, Header, OwnLevel
@@ -51,7 +52,7 @@ class Writer:
     def _make_pictures(self) -> Iterator[float]:
         recording, sim = self._recording, Simulation(self._recording.setup)
         period = TURNS_PER_CHECKSUM if sim.setup.mode.turn_based else TICKS_PER_CHECKSUM
-        self._reels.append([self._packer.pack(sim.frame(), sim.heard(), checksum=sim.checksum())])
+        self._reels.append([self._packer.pack(sim.frame(), _heard(sim), checksum=sim.checksum())])
         next_checksum = period
         for tick, (number, pointer) in enumerate(islice(recording.numbered(), recording.finished), 1):
             if self.hurried or tick > schema.MOST_TICKS:
@@ -60,7 +61,7 @@ class Writer:
             sim.play(Input(actions.pressed, actions.held, pointer) if pointer else actions, go_on=False)
             if tick % TICKS_PER_MARK == 0 and mark_of(sim) != recording.marks[tick // TICKS_PER_MARK - 1]:
                 return self._stop(tick - TICKS_PER_MARK, UNREPEATABLE)
-            frame, heard, checksum = sim.frame(), sim.heard(), ""
+            frame, heard, checksum = sim.frame(), _heard(sim), ""
             is_faithful = tick < recording.finished or recording.checksum in ("", sim.checksum())
             sim.go_on()
             if tick in (next_checksum, recording.finished):
@@ -98,6 +99,10 @@ class Writer:
                 for number, inputs in enumerate(iter(lambda: list(islice(unpictured, schema.INPUTS_LENGTH)), [])):
                     archive.writestr(schema.INPUTS.format(number), msgspec.msgpack.encode(inputs))
             return file.getvalue()
+
+
+def _heard(sim: Simulation) -> list[Sound]:
+    return [*sim.heard(), *filter(None, [sim.tune()])]
 
 
 def _header(recording: Recording, ticks: int, unpictured: int) -> Header:

@@ -78,6 +78,17 @@ class Shell:
         self._context.sounds.clear()
         return sounds, 0 if choices.muted else choices.volume / 100
 
+    def music(self) -> tuple[Sound | None, float]:
+        """The tune that should be looping, and its volume from 0 to 1. While a game stands still, that is 0."""
+        choices = self._context.preferences.choices
+        for screen in reversed(self._stack):
+            if isinstance(screen, Playing | Watching | GameList | GameMenu):
+                is_covered = isinstance(screen, Playing) and screen is not self._stack[-1]
+                is_silent = choices.muted or is_covered or (isinstance(screen, Watching) and screen.waiting)
+                tune = screen.tune()
+                return tune, 0 if is_silent or not tune else choices.volume * choices.music / 10_000 * tune.volume
+        return None, 0
+
     def poll(self) -> bool:
         """Call it several times a second, even while waiting. True if the view has changed."""
         return any(screen.poll() for screen in list(self._stack))
@@ -118,15 +129,15 @@ class Shell:
         for screen in self._pass_on(key):
             screen.strike(key)
 
-    def press_button(self, button: str) -> None:
-        """A gamepad's, under pyglet's name for it, or a direction."""
+    def press_button(self, button: str, pad: int = 0) -> None:
+        """A gamepad's, under pyglet's name for it, or a direction. Pads count from 0, and each is one player's."""
         for screen in self._top():
-            if key := screen.pad.get(button):
-                self._held[f"button {button}"] = key
+            if key := screen.buttons(pad).get(button):
+                self._held[f"button {pad} {button}"] = key
                 self.press(key)
 
-    def release_button(self, button: str) -> None:
-        self._let_go_of(f"button {button}")
+    def release_button(self, button: str, pad: int = 0) -> None:
+        self._let_go_of(f"button {pad} {button}")
 
     def note_pads(self, count: int) -> None:
         self._context.has_pad = count > 0

@@ -12,16 +12,30 @@ from engine.game.levels import MapPlaced, Solution
 from engine.game.setup import Setup
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Static
+from engine.systems.camera import camera_rules
+from engine.systems.controls import Controls
+from engine.systems.music import Music, play_music
 from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress
+from engine.systems.scoring import Score
 from engine.systems.sprites import Layer, Sprite
 
 
 def build_world(setup: Setup, seed: int, assets: Assets) -> World:
     """A world whose game has yet to start."""
     _refuse_ignored_resources(setup)
-    plugins = [*systems.OPENING, _level_rules(setup, assets.symbols), *setup.plugins, *systems.CLOSING]
+    plugins = [
+        *systems.OPENING,
+        _level_rules(setup, assets.symbols),
+        *setup.plugins,
+        *systems.CLOSING,
+        camera_rules(setup.mode.view),
+    ]
     world = World(plugins, seed=seed, name=_name_of(setup))
     assets.check_names(setup.mode, world.prefabs)
+    others = range(setup.mode.players - 1)
+    world.set(Controls(others=[Controls() for _ in others]))
+    world[Score].others = [0 for _ in others if setup.mode.score != "shared"]
+    play_music(world, setup.mode.music or world[Music].name)
     world.set(setup.flow)
     world.set(Progress(lives=setup.flow.lives, level=setup.first_level, last_level=setup.last_level))
     return world

@@ -10,7 +10,7 @@ from engine.ecs import Entity, Index, Prefab, World
 from engine.plugin import Symbol
 from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid
-from engine.space.position import Position, Static
+from engine.space.position import OnScreen, Position, Static
 from engine.space.shapes import Collider
 from engine.systems.sprites import Layer, Sprite
 
@@ -63,6 +63,7 @@ class _Scenery(Index):
     """The Static things, kept drawn."""
 
     kinds = (Prefab, Position, Static)
+    without = (OnScreen,)
 
     def __init__(self, observer: GridObserver) -> None:
         self.optional = (Collider, Area, *{type(part) for _, parts, _ in observer.states for part in parts})
@@ -132,7 +133,7 @@ class _Actors(Index):
     """The things that are not Static."""
 
     kinds = (Prefab, Position)
-    without = (Static,)
+    without = (Static, OnScreen)
     optional = (Collider, Area, Sprite)
 
     def __init__(self, observer: GridObserver) -> None:

@@ -15,6 +15,7 @@ from engine.render.compose import compose, natural_size
 from engine.render.view import View
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
+from engine.systems.players import for_player
 
 # A prime, so that a counter outside the world is out of step on the second pass, whatever it counts to.
 STRETCH = 97
@@ -57,7 +58,11 @@ def _inputs(sim: Simulation, dice: Dice, until: int) -> Iterator[Input]:
     """The bot gets far, and stray keys reach what it would never do."""
     mode = sim.setup.mode
     while sim.tick < until and sim.status == "playing":
-        yield sim.bot(sim.world) if mode.bot and dice.chance(0.97) else Input(dice.choice(mode.combinations))
+        if mode.bot and dice.chance(0.97):
+            yield sim.bot(sim.world)
+        else:
+            strays = [for_player(each, dice.choice(mode.combinations)) for each in range(1, mode.players + 1)]
+            yield Input(sum(strays, ()))
 
 
 def _where(sim: Simulation, fault: str) -> str:

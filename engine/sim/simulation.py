@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from math import isfinite
 from typing import Any
@@ -21,6 +21,7 @@ from engine.media.sound import Sound
 from engine.plugin import Plugin
 from engine.render.capture import FrameReader
 from engine.render.frame import Frame
+from engine.sim.bots import ask_bot
 from engine.sim.building import build_world
 from engine.space.grid import Cell, Grid
 from engine.space.position import Point
@@ -38,9 +39,9 @@ class Simulation:
         self.setup, self.assets = setup, Assets(setup.plugins)
         self.seed = secrets.randbelow(1_000_000_000) if setup.seed is None else setup.seed
         self.world = build_world(setup, self.seed, self.assets)
-        self._reader = FrameReader(self.world, setup, self.assets)
         self._unstarted = self.world.snapshot()
         self._start()
+        self._reader = FrameReader(self.world, setup, self.assets)
 
     def restart(self, seed: int) -> None:
         """Starts the game anew. It is quicker than making another Simulation, since the indexes stay."""
@@ -54,34 +55,28 @@ class Simulation:
 
     # Playing
 
-    def step(self, *actions: str, ticks: int = 1, pointer: Point | None = None) -> None:
-        """Presses the actions in this order on the first tick, and holds them and the pointer for all."""
-        held = self._actions(actions)
+    def step(self, *actions: str, ticks: int = 1, pointer: Point | None = None, bots: Collection[int] = ()) -> None:
+        """Presses the actions in this order on the first tick, and holds them and the pointer for all.
+
+        The bot plays for the players whose numbers are in `bots`.
+        """
+        held = self.setup.mode.named(actions)
         point = None if pointer is None else _point(pointer)
         for tick in range(_count(ticks)):
             if self.status != "playing":
                 return
-            self.play(Input(held if tick == 0 else (), held, point))
+            given = Input(held if tick == 0 else (), held, point)
+            self.play(given.joined(self.bot(self.world, bots)) if bots else given)
 
     def autoplay(self, ticks: int = 1) -> None:
-        """Lets the game's bot play, and stops early if the game ends."""
-        for _ in range(_count(ticks)):
-            if self.status != "playing":
-                return
-            self.play(self.bot(self.world))
+        """Lets the game's bot play for every player, and stops early if the game ends."""
+        self.step(ticks=ticks, bots=range(1, self.setup.mode.players + 1))
 
-    def bot(self, world: World) -> Input:
-        """What the mode's bot would do next."""
+    def bot(self, world: World, seats: Collection[int] | None = None) -> Input:
+        """What the mode's bot would do next for these players, or for all."""
         mode = self.setup.mode
-        if mode.bot is None:
-            raise PlayfieldError(f"The mode {mode.name!r} has no bot.")
-        given = mode.bot(world)
-        if not isinstance(given, Input) or isinstance(given.pressed, str) or isinstance(given.held, str):
-            raise PlayfieldError(f'A bot returns an Input, such as Input(pressed=("fire",)), and not {given!r}.')
-        return Input(self._actions(given.pressed), self._actions(given.held), given.pointer and _point(given.pointer))
-
-    def _actions(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(match("action", name, self.setup.mode.actions) for name in names)
+        given = ask_bot(mode, world, range(1, mode.players + 1) if seats is None else seats)
+        return replace(given, pointer=_point(given.pointer)) if given.pointer else given
 
     def play(self, given: Input, *, go_on: bool = True) -> None:
         """Runs one tick, or none after the end. Without `go_on` it stops at a checkpoint, for a player to look."""
@@ -105,6 +100,14 @@ class Simulation:
     @property
     def score(self) -> int:
         return self.world[Score].points
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self.world[Score].of(player) for player in range(1, self.setup.mode.players + 1))
+
+    @property
+    def winner(self) -> int | None:
+        return self.world[Progress].winner
 
     @property
     def lives(self) -> int:
@@ -158,6 +161,10 @@ class Simulation:
     def heard(self) -> list[Sound]:
         """The latest tick's sounds."""
         return [self.assets.sound(name) for name in self._reader.sounds()]
+
+    def tune(self) -> Sound | None:
+        """The music that is playing."""
+        return self.assets.tunes.get(self._reader.music())
 
     # State
 

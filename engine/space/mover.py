@@ -12,6 +12,8 @@ from engine.space.shapes import SLACK, UNSTRETCHED, Bounds, Collider, Shape, sha
 Waypoint = tuple[float, float, float]  # a fraction of the tick, and x and y
 Contact = tuple[float, bool, Entity, Entity]  # its time in the tick, whether one of the two is Static, and the two
 
+ALONE: tuple[Point, ...] = ((0, 0),)
+
 
 class Contacts(NamedTuple):
     """In order, as columns."""
@@ -33,12 +35,25 @@ class Mover:
     start_x: float = 0
     start_y: float = 0
     bends: tuple[Waypoint, ...] = ()
+    echoes: tuple[Point, ...] = ALONE  # the offsets at which that path is run. What wraps runs it at both edges
+
+    @property
+    def move(self) -> Point:
+        return self.at.x - self.start_x, self.at.y - self.start_y
+
+    def shift_path(self, dx: float, dy: float) -> None:
+        """For when its Position has been shifted so."""
+        self.start_x, self.start_y = self.start_x + dx, self.start_y + dy
+        self.bends = tuple((time, x + dx, y + dy) for time, x, y in self.bends)
 
     def shape(self, x: float, y: float) -> Shape:
         return shape_at(x, y, self.size, self.stretch)
 
-    def waypoints(self) -> tuple[Waypoint, ...]:
-        return (0.0, self.start_x, self.start_y), *self.bends, (1.0, self.at.x, self.at.y)
+    def legs(self) -> Iterable[tuple[Waypoint, Waypoint]]:
+        path = (0.0, self.start_x, self.start_y), *self.bends, (1.0, self.at.x, self.at.y)
+        if self.echoes is ALONE:
+            return pairwise(path)
+        return [leg for dx, dy in self.echoes for leg in pairwise((time, x + dx, y + dy) for time, x, y in path)]
 
     def bounds(self) -> Bounds:
         """A little more than all that it passes over."""
@@ -49,20 +64,24 @@ class Mover:
             top, bottom = bottom, top
         for _, x, y in self.bends:
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+        if self.echoes is not ALONE:
+            xs, ys = zip(*self.echoes, strict=True)
+            left, top, right, bottom = left + min(xs), top + min(ys), right + max(xs), bottom + max(ys)
         across, down = self.size.width * 0.5 + SLACK, self.size.height * 0.5 + SLACK
         return left - across, top - down, right + across + self.stretch[0], bottom + down + self.stretch[1]
 
     def meets_shape(self, other: Shape) -> float | None:
         """The fraction of the tick at which it first touches a shape that stands still, if it does."""
-        for (begin, x, y), (end, next_x, next_y) in pairwise(self.waypoints()):
+        times = []
+        for (begin, x, y), (end, next_x, next_y) in self.legs():
             if impact := sweep(self.shape(x, y), next_x - x, next_y - y, other):
-                return begin + (end - begin) * impact.fraction
-        return None
+                times.append(begin + (end - begin) * impact.fraction)
+        return min(times) if times else None
 
     def meets(self, other: "Mover") -> float | None:
         """The fraction of the tick at which two first touch, if they do. Each pair of legs is a straight sweep."""
         times = []
-        for leg, other_leg in product(pairwise(self.waypoints()), pairwise(other.waypoints())):
+        for leg, other_leg in product(self.legs(), other.legs()):
             begin, end = max(leg[0][0], other_leg[0][0]), min(leg[1][0], other_leg[1][0])
             if begin <= end:
                 (x, y, dx, dy), (other_x, other_y, other_dx, other_dy) = (

@@ -31,3 +31,13 @@ class Static:
 @dataclass(slots=True)
 class Held:
     """Keeps its Velocity, but does not move yet."""
+
+
+@dataclass(slots=True)
+class Wraps:
+    """When its centre leaves the playfield at one edge, it comes in at the opposite one."""
+
+
+@dataclass(slots=True)
+class OnScreen:
+    """Its Position counts from the top left of the view, so it does not scroll. It is in no cell."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from engine.ecs import Group, Need, Phase, Validated, World, is_number
+from engine.ecs import Entity, Group, Need, Phase, Validated, World, is_number
+from engine.errors import unknown
 from engine.plugin import Plugin
 from engine.systems.sprites import Sprite
 
@@ -15,18 +16,58 @@ class Animated(Validated):
     """Moves its Sprite on to the next frame every so many ticks, counted from when it was given."""
 
     every: Annotated[float, Need("a number above 0", lambda every: is_number(every) and every > 0)] = 4
+    loop: bool = True  # or else it stays on the last frame
     shown: float = field(default=0, compare=False, kw_only=True)  # the ticks for which this frame has been
+    ended: bool = field(default=False, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class AnimationEnded:
+    """An animation that does not loop has shown its last frame for the full time."""
+
+    entity: Entity
+    sprite: str
 
 
 class _Animations(Group[Animated, Sprite]):
     kinds = (Animated, Sprite)
 
 
+def play_animation(world: World, entity: Entity, name: str, *, every: float = 4, loop: bool = True) -> None:
+    """Runs the frames of the sprite `name` from the first. If they are running already, it only sets their pace."""
+    _count_frames(world, name)
+    sprite, animated = world.get(entity, Sprite), world.maybe(entity, Animated)
+    if animated and (sprite.name, animated.loop) == (name, loop):
+        if animated.every != every:
+            world.add(entity, Animated(every, loop, shown=min(animated.shown, every), ended=animated.ended))
+    else:
+        sprite.name, sprite.frame = name, 0
+        world.add(entity, Animated(every, loop))
+
+
 @plugin.system(Phase.INPUT, needs=Animated)
 def animate(world: World) -> None:
     """Runs before anything can spawn, so that a new thing is seen on its first frame for the full time."""
-    for animated, sprite in world.index(_Animations).members.values():
+    ended = []
+    for entity, (animated, sprite) in world.index(_Animations).members.items():
         animated.shown += 1
         if animated.shown >= animated.every:
             frames, animated.shown = divmod(animated.shown, animated.every)
             sprite.frame += int(frames)
+            if not animated.loop and sprite.frame > (last := _count_frames(world, sprite.name) - 1):
+                ended += [] if animated.ended else [(entity, sprite.name)]
+                sprite.frame, animated.ended = last, True
+    for each in sorted(ended):
+        world.send(AnimationEnded(*each))
+
+
+def _count_frames(world: World, name: str) -> int:
+    counts = world.cached(_frame_counts)
+    if name not in counts:
+        raise unknown("sprite", name, counts)
+    return counts[name]
+
+
+def _frame_counts(world: World) -> dict[str, int]:
+    plugins = (each for each in world.plugins if isinstance(each, Plugin))
+    return {name: len(art.frames) for each in plugins for name, art in each.art.items()}

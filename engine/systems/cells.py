@@ -1,6 +1,7 @@
 """What is in a cell, and stepping from one cell to the next."""
 
 from collections import defaultdict
+from itertools import compress
 from math import floor
 from typing import Any
 
@@ -8,13 +9,18 @@ from engine.ecs import Entity, Index, World
 from engine.ecs.store import require_kind
 from engine.errors import PlayfieldError
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
-from engine.space.position import Position, Static
+from engine.space.paths import shortest_path
+from engine.space.position import OnScreen, Position, Static, Wraps
 
 
 def cells_of(world: World, entity: Entity) -> list[Cell]:
     """The cells that an entity covers, or the one that it is centred in."""
     position = world.maybe(entity, Position)
-    return _covered(world[Grid], position, world.maybe(entity, Area)) if position else []
+    return (
+        _covered(world[Grid], position, world.maybe(entity, Area))
+        if position and not world.has(entity, OnScreen)
+        else []
+    )
 
 
 def _covered(grid: Grid, position: Position, area: Area | None) -> list[Cell]:
@@ -46,7 +52,7 @@ def occupants(world: World, trait: type[Any]) -> dict[Cell, list[Entity]]:
     """Every cell that holds something with a trait, for a system that will ask about many cells."""
     found: dict[Cell, list[Entity]] = {}
     grid, areas = world[Grid], world.count(trait, Area)
-    for entity, (_, at) in world.query(trait, Position):
+    for entity, (_, at) in world.query(trait, Position, without=(OnScreen,)):
         if areas and world.has(entity, Area):
             for cell in cells_of(world, entity):
                 found.setdefault(cell, []).append(entity)
@@ -71,13 +77,31 @@ def take_step(world: World, entity: Entity, heading: Heading, *traits: type) -> 
     if not isinstance(heading, Heading):
         raise PlayfieldError(f"A step takes a Heading, such as Heading.UP, and not {heading!r}.")
     cell = world.get(entity, GridCell)
-    ahead = cell.ahead(heading)
+    ahead, grid = cell.ahead(heading), world[Grid]
     for col, row in (world.maybe(entity, Area) or _ONE_CELL).cells(ahead):
-        others = (other for trait in traits for other in found_at(world, GridCell(col, row), trait) if other != entity)
-        if not world[Grid].contains(GridCell(col, row)) or any(others):
+        covered = grid.wrap(GridCell(col, row)) if world.has(entity, Wraps) else GridCell(col, row)
+        others = (other for trait in traits for other in found_at(world, covered, trait) if other != entity)
+        if not grid.contains(covered) or any(others):
             return False
-    cell.col, cell.row = ahead.pair
+    if grid.contains(ahead):
+        cell.col, cell.row = ahead.pair
+    else:
+        world.add(entity, grid.wrap(ahead))  # a jump, or it would collide all the way across
     return True
+
+
+def path(
+    world: World, start: GridCell | Cell, goal: GridCell | Cell, *traits: type, wrap: bool = False
+) -> list[Cell] | None:
+    """A shortest four-way path round what has the traits, without the start and with the goal. None if there is none.
+
+    With `wrap`, it may leave at one edge and come in at the other.
+    """
+    blocked: set[Cell] = set()
+    for index in (world.index(_Occupants, trait) for trait in traits):
+        blocked.update(compress(index.static, index.static.values()))
+        blocked.update(cell for at, area in index.loose.values() for cell in _covered(world[Grid], at, area))
+    return shortest_path(world[Grid], _pair(start), _pair(goal), blocked, wrap=wrap)
 
 
 _ONE_CELL = Area()
@@ -93,6 +117,7 @@ def _pair(cell: GridCell | Cell) -> Cell:
 class _Occupants(Index):
     """Those with a trait. The Static ones that have a GridCell are filed by cell, and the rest are `loose`."""
 
+    without = (OnScreen,)
     optional = (GridCell, Area, Static)
 
     def __init__(self, trait: type) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 from engine.ecs import Entity, Index, World
 from engine.ecs.store import require_kind
 from engine.space.grid import Area, GridCell
-from engine.space.mover import Mover
-from engine.space.position import Position, Static
+from engine.space.mover import ALONE, Mover
+from engine.space.position import Point, Position, Static
 from engine.space.shapes import UNSTRETCHED, Bounds, Collider, Shape, shape_at
 from engine.space.spatial_hash import SpatialHash
 from engine.systems.placement import stretch_of
@@ -29,7 +29,8 @@ class Movers(Index):
             mover.start_x = mover.at.x
             mover.start_y = mover.at.y
         while self.bent:
-            self.all[self.bent.pop()].bends = ()
+            mover = self.all[self.bent.pop()]
+            mover.bends, mover.echoes = (), ALONE
 
     def bend(self, mover: Mover, time: float) -> None:
         """Notes that its path has led through where it now is, at this fraction of the tick."""
@@ -37,13 +38,18 @@ class Movers(Index):
             mover.bends += ((time, mover.at.x, mover.at.y),)
             self.bent.add(mover.entity)
 
+    def echo(self, mover: Mover, offsets: tuple[Point, ...]) -> None:
+        """Notes that on this tick it runs its path at each of these offsets."""
+        mover.echoes = offsets
+        self.bend(mover, 1.0)  # which takes it off the quick ways for straight paths
+
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size, area, cell = components
         mover = self.all.get(entity)
         if mover is None:
             mover = self.all[entity] = Mover(entity, at, size, UNSTRETCHED, at.x, at.y)
         elif mover.at is not at:  # it has jumped
-            mover.at, mover.start_x, mover.start_y, mover.bends = at, at.x, at.y, ()
+            mover.at, mover.start_x, mover.start_y, mover.bends, mover.echoes = at, at.x, at.y, (), ALONE
         mover.size, mover.stretch = size, stretch_of(area, cell)
         (self.stretched.add if area else self.stretched.discard)(entity)
 

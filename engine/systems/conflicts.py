@@ -1,20 +1,41 @@
 """Refuses components that cannot work together, before anything about the entity has changed."""
 
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import chain
 
 from engine.ecs import Components, World
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
+from engine.space.position import OnScreen, Static, Velocity, Wraps
+from engine.space.shapes import Collider
+from engine.systems.bodies import Body
 from engine.systems.bouncing import Bouncy
+from engine.systems.leaving import Fleeting
 from engine.systems.movement import GridAligned
+from engine.systems.walking import Walker
 
 plugin = Plugin("engine conflicts")
 
-WAYS_TO_MOVE = (Bouncy, GridAligned)
+CONFLICTS: dict[tuple[type, ...], str] = {
+    (Body, Bouncy, GridAligned, Walker): "each decides how it moves",
+    (Walker, Velocity): "each decides how it moves",
+    (Body, Static): "what is Static never moves",
+    (Walker, Static): "what is Static never moves",
+    (Fleeting, Wraps): "what wraps never leaves",
+    (OnScreen, Collider): "what is fixed to the screen has no place on the playfield",
+}
 
 
-@plugin.adapter(*WAYS_TO_MOVE)
-def refuse_two_ways_to_move(_world: World, parts: Components, _named: Collection[type]) -> None:
-    first, *others = [kind.__name__ for kind in WAYS_TO_MOVE if kind in parts] or [""]
-    if others:
-        raise PlayfieldError(f"An entity cannot be both {first} and {others[0]}, since each decides how it moves.")
+@plugin.adapter(*chain(*CONFLICTS))
+def refuse_conflicts(_world: World, parts: Components, _named: Collection[type]) -> None:
+    if conflict := _conflict_among(tuple(parts)):
+        raise PlayfieldError(conflict)
+
+
+@lru_cache(maxsize=1024)
+def _conflict_among(kinds: tuple[type, ...]) -> str:
+    for rivals, reason in CONFLICTS.items():
+        if len(both := [kind.__name__ for kind in rivals if kind in kinds]) > 1:
+            return f"An entity cannot be both {both[0]} and {both[1]}, since {reason}."
+    return ""

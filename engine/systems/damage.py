@@ -7,16 +7,13 @@ from typing import Annotated
 from engine.ecs import Entity, Need, Validated, World, is_number
 from engine.ecs.store import require_entity
 from engine.plugin import Plugin
+from engine.systems.bodies import Bumped
 from engine.systems.bouncing import Bounced
 from engine.systems.collision import Collided
 from engine.systems.outcome import lose_life
+from engine.systems.players import Player
 
 plugin = Plugin("engine damage")
-
-
-@dataclass(slots=True)
-class Player:
-    """What a person steers."""
 
 
 @dataclass(slots=True)
@@ -45,10 +42,11 @@ class Destroyed:
     """It took its last hit. It is despawned, but handlers can still read its components."""
 
     entity: Entity
+    player: int = 1  # who dealt it
 
 
-def damage(world: World, entity: Entity) -> None:
-    """Deals one hit."""
+def damage(world: World, entity: Entity, player: int = 1) -> None:
+    """Deals one hit. If it is the last, any Bounty goes to that player."""
     if not world.alive(require_entity(entity)):
         return
     health = world.maybe(entity, Health)
@@ -57,7 +55,7 @@ def damage(world: World, entity: Entity) -> None:
         world.send(Damaged(entity))
     else:
         with world.as_one_step():
-            world.send(Destroyed(entity))
+            world.send(Destroyed(entity, player))
             world.despawn(entity)
 
 
@@ -71,3 +69,13 @@ def kill_bouncing_player(world: World, bounce: Bounced) -> None:
     """A Solid is never overlapped, so a Deadly one kills by the bounce."""
     assert bounce.off is not None
     lose_life(world, world.get(bounce.off, Deadly).cause)
+
+
+@plugin.on(Bumped, Player, Deadly)
+def kill_bumping_player(world: World, bump: Bumped) -> None:
+    lose_life(world, world.get(bump.against, Deadly).cause)
+
+
+@plugin.on(Bumped, Deadly, Player)
+def kill_bumped_player(world: World, bump: Bumped) -> None:
+    lose_life(world, world.get(bump.entity, Deadly).cause)

@@ -7,6 +7,7 @@ from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.space.position import Held, Position, Static, Velocity
 from engine.space.shapes import HAIR
+from engine.systems.bodies import Body
 from engine.systems.bouncing import Bouncy
 
 plugin = Plugin("engine movement")
@@ -19,7 +20,7 @@ class GridAligned:
 
 class _Free(Group[Position, Velocity]):
     kinds = (Position, Velocity)
-    without = (Bouncy, GridAligned, Held, Static)
+    without = (Body, Bouncy, GridAligned, Held, Static)
 
 
 class _Aligned(Group[Position, Velocity, GridAligned]):

@@ -9,6 +9,8 @@ from engine.ecs import EVERY_STAGE, Clock, Count, Entity, Phase, Stage, Validate
 from engine.ecs.schedule import RepeatableEnum
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
+from engine.systems.controls import Controls
+from engine.systems.players import require_player
 
 plugin = Plugin("engine outcome")
 
@@ -42,6 +44,8 @@ class Progress(Validated):
     had_targets: bool = False
     cleared: bool = False
     ranked: bool = True  # a game sets this false once it has been made easier, and so sets no high score
+    ending: str = ""  # the game's own last words
+    winner: int | None = None
 
 
 class Lasts(RepeatableEnum):
@@ -128,6 +132,16 @@ def clear_level(world: World) -> None:
         progress.pause = flow.cleared
         if not flow.seamless:
             clock.enter(Stage.CLEARED)
+
+
+def end_game(world: World, message: str, winner: int | None = None) -> None:
+    """Ends it with the game's own words. Its status is "won" if a player is the winner, and otherwise "lost"."""
+    if not isinstance(message, str) or not message.strip():
+        raise PlayfieldError(f"end_game takes the words for the player, and not {message!r}.")
+    winner = None if winner is None else require_player(winner, world[Controls].players)
+    if world[Clock].stage is not Stage.OVER:
+        world[Progress].ending, world[Progress].winner = message.strip(), winner
+        _end(world, "won" if winner else "lost")
 
 
 def _end(world: World, status: Status) -> None:

@@ -80,7 +80,7 @@ def overrun(world: World, mover: Mover) -> Iterator[tuple[Entity, Point]]:
     movers, shape = world.index(Movers).all, mover.shape(mover.at.x, mover.at.y)
     for entity, (solid, _, _) in sorted(world.index(Driven).members.items()):
         if (other := movers.get(entity)) and other is not mover and not other.bends:
-            dx, dy = other.at.x - other.start_x, other.at.y - other.start_y
+            dx, dy = other.move
             start = other.shape(other.start_x, other.start_y)
             if (impact := sweep(start, dx, dy, shape)) and (impact.normal == (0, 1) or not solid.platform):
                 across, down = impact.normal  # out of the mover, and so back toward the solid

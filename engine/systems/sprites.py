@@ -20,6 +20,9 @@ class Layer(IntEnum):
 
 ColourName = Annotated[str, Need("a colour", lambda name: bool(rgb(name)))]
 AnyLayer = Annotated[Layer, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
+Scale = Annotated[float, Need("a number from 0 to 1000", lambda scale: is_number(scale) and 0 <= scale <= 1000)]
+# A fade may overshoot, so this only catches an alpha that was counted up to 255 or 100.
+Alpha = Annotated[float, Need("a number from 0 to 1", lambda alpha: is_number(alpha) and alpha < 2)]
 
 
 @dataclass(slots=True)
@@ -32,11 +35,9 @@ class Sprite(Validated):
     mirrored: bool = False  # left to right, before any turning
     turns: int = 0  # quarter turns clockwise
     angle: float = 0  # further degrees clockwise, about its centre
-    scale: Annotated[float, Need("a number from 0 to 1000", lambda scale: is_number(scale) and 0 <= scale <= 1000)] = 1
+    scale: Scale = 1
     tint: ColourName = "white"  # multiplies its colours
-    alpha: Annotated[float, Need("a number from 0 to 1", lambda alpha: is_number(alpha) and alpha < 2)] = (
-        1  # a fade may overshoot
-    )
+    alpha: Alpha = 1
 
 
 def _are_swaps(swaps: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Events that happen later."""
+"""What happens after so many ticks."""
 
 from dataclasses import dataclass, is_dataclass
 from typing import Annotated
@@ -20,10 +20,25 @@ class Timer(Validated):
     event: Annotated[object, Need("an event, such as Hatched()", is_dataclass)]
 
 
+@dataclass(slots=True)
+class Lifetime(Validated):
+    """It is despawned after so many more ticks of play."""
+
+    ticks: float
+
+
 @plugin.system(Phase.INPUT, needs=Timer)
 def run_timers(world: World) -> None:
     for entity, (timer,) in world.query(Timer):
         timer.ticks -= 1
         if timer.ticks <= 0:
             world.send(timer.event)
+            world.despawn(entity)
+
+
+@plugin.system(Phase.INPUT, needs=Lifetime)
+def end_lifetimes(world: World) -> None:
+    for entity, (lifetime,) in world.query(Lifetime):
+        lifetime.ticks -= 1
+        if lifetime.ticks <= 0:
             world.despawn(entity)

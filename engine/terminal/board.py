@@ -13,6 +13,7 @@ from engine.systems.cues import Effect
 from engine.systems.sprites import Layer
 from engine.terminal import glyphs, pixels
 from engine.terminal.canvas import Canvas, Style
+from engine.terminal.sampling import FAINTEST
 
 
 def smallest_size(frame: Frame, style: Style) -> tuple[int, int]:
@@ -47,7 +48,8 @@ def paint_board(canvas: Canvas, room: Rect, frame: Frame, effects: Iterable[Effe
         for each in effects
         if each.art and not each.sparks
     ]
-    (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*frame.figures, *shown])
+    seen = [each for each in frame.figures if each.look.tint[3] >= FAINTEST]
+    (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*seen, *shown])
     (canvas.border if as_glyphs else canvas.sides)(field)
     if not alone:
         return

@@ -1,5 +1,7 @@
 """A playfield as characters: a row for each row of cells, and two columns for a square cell."""
 
+from math import floor
+
 from wcwidth import iter_graphemes
 
 from engine.media.art import Art
@@ -7,6 +9,7 @@ from engine.render.figures import Figure, Look
 from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas
+from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
 
 _MIRRORED = str.maketrans("<>()[]{}/\\◀▶", "><)(][}{\\/▶◀")
 _TURNED = str.maketrans(">v<^▶▼◀▲", "v<^>▼◀▲▶")
@@ -23,15 +26,33 @@ def _columns_per_cell(frame: Frame) -> int:
 
 def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
     canvas.fill(area, frame.background)
-    across, down = area.width / frame.size[0], area.height / frame.size[1]
     for figure in figures:
-        tile = "" if frame.smooth else tile_of(figure.look, canvas.style.unicode)
-        text = tile or _spread(figure.look, figure.look.size[0] * frame.zoom * across, frame.smooth)
-        width = canvas.measure(text)
-        # A thing that is narrower than its cell shows in the cell's first column, and can stand between two cells.
-        x = (figure.x - frame.corner[0]) * across - max(width, 1 if frame.smooth else 2) / 2
-        y = (figure.y - frame.corner[1]) * down
-        canvas.write(text, area.x + int((x + 0.5) // 1), area.y + int(y // 1), figure.art.colour, clip=area)
+        if figure.look.lettering:
+            write_text(canvas, area, frame, figure)
+        elif is_shape(figure.look):
+            _fill_shape(canvas, area, frame, figure)
+        else:
+            _write_sprite(canvas, area, frame, figure)
+
+
+def _write_sprite(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
+    look, (x, y), across = figure.look, frame.in_view(figure), area.width / frame.size[0]
+    tile = "" if frame.smooth else tile_of(look, canvas.style.unicode)
+    text = tile or _spread(look, min(look.size[0] * frame.zoom * across, 4 * area.width), frame.smooth)
+    # A thing that is narrower than its cell shows in the cell's first column, and can stand between two cells.
+    col = floor(x * across - max(canvas.measure(text), 1 if frame.smooth else 2) / 2 + 0.5)
+    ink = blended(look.colour, frame.background, look.tint[3])
+    canvas.write(text, area.x + col, area.y + floor(y * area.height / frame.size[1]), ink, clip=area)
+
+
+def _fill_shape(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
+    """It is the paper of its cells, so that what lies over it keeps it behind. With no colour, it is a glyph."""
+    for col, row, colour in sample(figure, frame, area.width, area.height):
+        paper = blended(colour, canvas.cells[area.y + row][area.x + col].paper, figure.look.tint[3])
+        if canvas.style.colour:
+            canvas.write(figure.art.glyph * (not canvas.style.unicode) or " ", area.x + col, area.y + row, paper, paper)
+        else:
+            canvas.write(figure.art.glyph if max(paper) > BRIGHT_ENOUGH else " ", area.x + col, area.y + row)
 
 
 def tile_of(look: Look, unicode: bool) -> str:

@@ -1,21 +1,24 @@
 """A playfield as half-block pixels, two to a character."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from math import floor
 
 from engine.media.art import Bitmap
-from engine.media.colours import Colour, shades_of
+from engine.media.colours import Colour, shades_of, tinted
 from engine.render.figures import Figure
 from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.systems.sprites import Layer
 from engine.terminal.canvas import Canvas, Character, printable
 from engine.terminal.glyphs import tile_of
+from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
 
 MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
 SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
-BRIGHT_ENOUGH = 75  # for a pixel to show where there is no colour
+
+Labels = dict[tuple[int, int], tuple[str, Colour]]  # a character and its colour, by column and row
 
 
 def fit(frame: Frame, cols: int, rows: int) -> tuple[int, int]:
@@ -28,36 +31,49 @@ def fit(frame: Frame, cols: int, rows: int) -> tuple[int, int]:
 
 def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
     width, height = area.width, area.height * 2
-    across, down = width / frame.size[0], height / frame.size[1]
     pixels = [[frame.background] * width for _ in range(height)]
-    labels: dict[tuple[int, int], tuple[str, Colour]] = {}
-    for figure in figures:
-        bitmap = figure.bitmap
-        x, y = (figure.x - frame.corner[0]) * across, (figure.y - frame.corner[1]) * down
-        wide, high, main = bitmap.width * frame.zoom * across, bitmap.height * frame.zoom * down, figure.art.colour
-        if figure.look.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
-            # At a size where each thing is a dot, scenery is dimmed so that what moves stands out.
-            high, main = 1, shades_of(main)[2]
-            if not canvas.style.colour:
-                wide = 1
-        cols, rows = _span(x, wide), _span(y, high)
-        for col, row, colour in _shrunk(bitmap, len(cols), len(rows), main):
-            if 0 <= cols[col] < width and 0 <= rows[row] < height:
-                is_seam = len(cols) >= 4 and col == len(cols) - 1 and figure.look.layer <= Layer.SCENERY
-                pixels[rows[row]][cols[col]] = frame.background if is_seam and not canvas.style.colour else colour
-                if len(cols) < 3:  # a label must not hide something small, like a ball
-                    labels.pop((cols[col], rows[row] // 2), None)
-        # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
-        if frame.smooth and len(cols) >= 3 and (tile := tile_of(figure.look, unicode=True)):
-            place = cols.start + (len(cols) - canvas.measure(tile)) // 2
-            for character, columns in printable(tile, True):
-                labels[place, floor(y / 2)] = character, figure.art.colour
-                place += columns
+    labels: Labels = {}
+    for figure in (each for each in figures if not each.look.lettering):
+        look, alpha = figure.look, figure.look.tint[3]
+        is_plain = not (look.angle or is_shape(look)) and max(look.size) * frame.zoom <= max(frame.size)
+        dots = _upright(canvas, area, frame, figure, labels) if is_plain else sample(figure, frame, width, height)
+        for col, row, colour in dots:
+            pixels[row][col] = colour if alpha == 255 else blended(colour, pixels[row][col], alpha)
     for row in range(area.height):
         pairs = zip(pixels[2 * row], pixels[2 * row + 1], strict=True)
         canvas.cells[area.y + row][area.x : area.x + width] = [_cell(*pair, canvas.style.colour) for pair in pairs]
     for (col, row), (character, colour) in labels.items():
         canvas.write(character, area.x + col, area.y + row, colour, (0, 0, 0), marked=True, clip=area)
+    for figure in (each for each in figures if each.look.lettering):
+        write_text(canvas, area, frame, figure)
+
+
+def _upright(
+    canvas: Canvas, area: Rect, frame: Frame, figure: Figure, labels: Labels
+) -> Iterator[tuple[int, int, Colour]]:
+    """The pixels of a sprite that is not turned. It adds the sprite's tile to the labels, if there is room for it."""
+    look, (x, y), main = figure.look, frame.in_view(figure), figure.art.colour
+    across, down = area.width / frame.size[0], 2 * area.height / frame.size[1]
+    wide, high = look.size[0] * frame.zoom * across, look.size[1] * frame.zoom * down
+    if look.layer <= Layer.SCENERY and 1 <= wide < 3 and high < 1.75:
+        # At a size where each thing is a dot, scenery is dimmed so that what moves stands out.
+        high, main = 1, shades_of(main)[2]
+        if not canvas.style.colour:
+            wide = 1
+    cols, rows = _span(x * across, wide), _span(y * down, high)
+    has_seam = len(cols) >= 4 and look.layer <= Layer.SCENERY and not canvas.style.colour
+    for col, row, colour in _shrunk(figure.bitmap, len(cols), len(rows), main):
+        if 0 <= cols[col] < area.width and 0 <= rows[row] < 2 * area.height:
+            is_seam = has_seam and col == len(cols) - 1
+            yield cols[col], rows[row], frame.background if is_seam else tinted(colour, look.tint)
+            if len(cols) < 3:  # a label must not hide something small, like a ball
+                labels.pop((cols[col], rows[row] // 2), None)
+    # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
+    if frame.smooth and len(cols) >= 3 and (tile := tile_of(look, unicode=True)):
+        place = cols.start + (len(cols) - canvas.measure(tile)) // 2
+        for character, columns in printable(tile, True):
+            labels[place, floor(y * down / 2)] = character, look.colour
+            place += columns
 
 
 def _span(centre: float, size: float) -> range:

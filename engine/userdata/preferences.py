@@ -15,12 +15,14 @@ FORMAT = 1
 @dataclass(frozen=True)
 class Choices:
     volume: int = setting(70, "How loud the window's sound is, in percent.", between=(0, 100), step=10)
+    music: int = setting(70, "How loud the music is beside the other sounds, in percent.", between=(0, 100), step=10)
     muted: bool = setting(False, "No sound. M switches this in any game.")
     calm: bool = setting(False, "No shaking and no flashing.")
 
 
 _FIRST_FILE = f"""format = {FORMAT}
 volume = {Choices.volume}
+music = {Choices.music}
 muted = false
 calm = false
 

@@ -1,6 +1,7 @@
 """Gamepads, which may come and go at any time."""
 
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from engine.shell import Shell
@@ -15,6 +16,7 @@ class Pads:
     def __init__(self, shell: Shell, manager: Any) -> None:
         self._shell, self._manager = shell, manager
         self._down: dict[Any, dict[str, set[str]]] = {}  # by pad, and by the control that holds them
+        self._numbers: dict[Any, int] = {}  # each takes the lowest that is free, and keeps it while it is plugged in
         manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
         for pad in manager.get_controllers():
             self.on_connect(pad)
@@ -25,6 +27,7 @@ class Pads:
             pad.remove_handlers(self)
             pad.push_handlers(self)
             self._down[pad] = {}
+            self._numbers.setdefault(pad, next(each for each in count() if each not in self._numbers.values()))
         self._shell.note_pads(len(self._down))
 
     def on_disconnect(self, pad: Any) -> None:
@@ -33,6 +36,7 @@ class Pads:
         with suppress(Exception):  # it is gone, so closing it may fail
             pad.close()
         if self._down.pop(pad, None) is not None:
+            del self._numbers[pad]
             self._shell.note_pads(len(self._down))
             self._shell.interrupt()
 
@@ -64,6 +68,6 @@ class Pads:
         if pad in self._down:
             before, self._down[pad][control] = self._down[pad].get(control, set()), buttons
             for button in sorted(before - buttons):
-                self._shell.release_button(button)
+                self._shell.release_button(button, self._numbers[pad])
             for button in sorted(buttons - before):
-                self._shell.press_button(button)
+                self._shell.press_button(button, self._numbers[pad])

@@ -12,7 +12,7 @@ from pyglet import media
 from engine.errors import PlayfieldError
 from engine.media.sound import Sound
 
-MOST_PLAYERS = 8
+MOST_AT_ONCE = 8
 RETRY_SECONDS = 10
 
 
@@ -28,19 +28,19 @@ class Speaker:
             self._free(lambda ends: ends < monotonic())
         for sound in dict.fromkeys(sounds) if volume and monotonic() >= self._retry_at else ():
             try:
-                if source := _source(sound):
+                if source := source_of(sound):
                     self._start(source, volume)
             except Exception:  # each audio driver has errors of its own
                 self._retry_at = monotonic() + RETRY_SECONDS
                 return
 
     def _start(self, source: media.Source, volume: float) -> None:
-        if len(self._live) >= MOST_PLAYERS:
+        if len(self._live) >= MOST_AT_ONCE:
             soonest = min(ends for ends, _ in self._live)  # a tune should not be cut off by shots
             self._free(lambda ends: ends <= soonest)
         player = self._new_player()
         self._live.append((monotonic() + (source.duration or 0) + 0.3, player))
-        player.volume = volume**1.5  # as the ear hears it
+        player.volume = loudness(volume)
         player.queue(source)
         player.play()
 
@@ -51,8 +51,13 @@ class Speaker:
             entry[1].delete()
 
 
+def loudness(volume: float) -> float:
+    """The gain at which a volume is as the ear expects."""
+    return float(volume**1.5)
+
+
 @lru_cache(maxsize=256)
-def _source(sound: Sound) -> media.Source | None:
+def source_of(sound: Sound) -> media.Source | None:
     """None for a damaged one, as a stranger's replay may hold."""
     from engine.media.synth import wav_of
 

@@ -15,6 +15,7 @@ from engine.render.view import View
 from engine.shell import Shell
 from engine.signals import Ending
 from engine.window.keys import KeyReader
+from engine.window.music import Jukebox
 from engine.window.pads import Pads
 from engine.window.speaker import Speaker
 from engine.window.sprites import Painter
@@ -40,6 +41,7 @@ class Window(arcade.Window):
         super().__init__(*_opening_size(width, height), TITLE, resizable=True, **options)
         self.set_minimum_size(width, height)
         self._painter, self._speaker, self._keys = Painter(self), Speaker(), KeyReader(self)
+        self._jukebox = Jukebox()
         with suppress(Exception):  # some systems cannot list gamepads, and the keys still work there
             self._pads = Pads(shell, pyglet.input.ControllerManager())
 
@@ -64,6 +66,7 @@ class Window(arcade.Window):
         self._shell.poll()
         self._shell.advance(delta_time)
         self._speaker.play(*self._shell.take_sounds())
+        self._jukebox.play(*self._shell.music())
 
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())

@@ -106,7 +106,8 @@ def plug_in(first):
     return shell, pad, manager
 
 
-def test_a_pad_alone_goes_through_the_menu_and_moves_and_fires():
+def test_a_pad_alone_goes_through_the_menu_and_moves_and_fires(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)  # with some seeds, a mushroom stops the missile at once
     shell, pad, _ = plug_in([installed_game("centipede")])
     pad.tap("a")
     for x, y in [(0, -1), (0, 0), (1, 0), (0, 0)]:

@@ -7,8 +7,10 @@ from functools import partial
 
 from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
+from engine.shell.input.seats import bindings_of
 from engine.space.position import Point
 from engine.systems.controls import Input
+from engine.systems.players import for_player, owner_of
 
 # In seconds.
 REPEAT_DELAY = 0.3  # before a held key repeats a turn
@@ -29,6 +31,9 @@ class _Guess:
 class Keyboard:
     def __init__(self, mode: Mode, bindings: Sequence[Binding]) -> None:
         self._actions = {key: binding.actions for binding in bindings for key in binding.keys}
+        for player in range(1, mode.players + 1):  # a gamepad's keys carry its player's number
+            for binding in bindings_of(player, bindings):
+                self._actions |= {f"{player}:{key}": for_player(player, binding.actions) for key in binding.keys}
         self._mode = mode
         self._together = {frozenset(actions) for actions in mode.combinations}
         self._guesses: dict[str, _Guess] = {}
@@ -36,6 +41,13 @@ class Keyboard:
         self._presses: deque[tuple[str, ...]] = deque()
         self._held_for = 0.0  # seconds since the latest press
         self.pointer: Point | None = None
+
+    def players_of(self, key: str) -> set[int]:
+        return {owner_of(action)[0] for action in self._actions.get(key, ())}
+
+    def _go_together(self, key: str, other: str) -> bool:
+        plain = frozenset(owner_of(action)[1] for action in self._actions[key] + self._actions[other])
+        return self.players_of(key) != self.players_of(other) or plain in self._together
 
     def press(self, key: str) -> None:
         if actions := self._actions.get(key):
@@ -61,7 +73,7 @@ class Keyboard:
         earlier = self._guesses.pop(key, None)
         repeating = earlier is not None and earlier.held_for > 0
         for other, guess in list(self._guesses.items()):
-            if frozenset(self._actions[key] + self._actions[other]) not in self._together:
+            if not self._go_together(key, other):
                 self.release(other)
             elif guess.repeating and repeating:
                 self._down[other] = self._actions[other]

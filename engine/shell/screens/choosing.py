@@ -10,6 +10,7 @@ from engine.errors import blame, match
 from engine.game.game import Game
 from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
+from engine.media.sound import Sound
 from engine.render.view import View
 from engine.shell.ranking import level_key, table_of
 from engine.shell.screens.menu import Item, Menu, Shortcuts
@@ -60,6 +61,9 @@ class GameList(Menu):
 
     def backdrop(self) -> View:
         return self._shown.backdrop()
+
+    def tune(self) -> Sound | None:
+        return self._shown.tune()
 
 
 class GameMenu(Menu):
@@ -134,6 +138,9 @@ class GameMenu(Menu):
 
     def backdrop(self) -> View:
         return self._preview.view(self.setup)
+
+    def tune(self) -> Sound | None:
+        return self.setup.game.tune
 
 
 def _cycle(options: Sequence[T], current: T, step: int) -> T:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from engine import replay
 from engine.game.bindings import Binding
@@ -12,6 +13,7 @@ from engine.game.levels import Level
 from engine.game.setup import Setup
 from engine.render.view import View
 from engine.shell.input.help import describe_keys
+from engine.shell.input.seats import Seats
 from engine.shell.ranking import Standing
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.progress import ProgressBar
@@ -27,6 +29,7 @@ class GameScreen(Screen):
     session: Session
     standing: Standing
     bindings: Sequence[Binding]
+    seats: Seats
 
     @property
     def way_out(self) -> str:
@@ -61,7 +64,18 @@ class OverGame(Menu):
 
     def _keys(self) -> tuple[tuple[str, str], ...]:
         game = self.game
-        return describe_keys(game.setup.mode, game.bindings, game.pad if self.context.has_pad else {})
+        pads = range(game.setup.mode.players if self.context.has_pad else 0)
+        return describe_keys(game.setup.mode, game.bindings, list(map(game.buttons, pads)))
+
+    def _seats(self, go: Callable[[], None]) -> list[Item]:
+        seats, note = self.game.seats, "A person can also join at any time, with a key or a gamepad."
+        return [
+            Item(f"Player {each}", go, note, "Bot" if each in seats.bots else "Person", partial(self._switch, each))
+            for each in seats.others
+        ]
+
+    def _switch(self, player: int, _step: int) -> None:
+        self.game.seats.switch(player)
 
     def backdrop(self) -> View:
         return View(replace(self.game.session.sim.frame(), message=()))
@@ -85,7 +99,7 @@ class Instructions(OverGame):
         return self._keys()
 
     def items(self) -> list[Item]:
-        return [Item("Start", self._start), Item("Back", self.close)]
+        return [Item("Start", self._start), *self._seats(self._start), Item("Back", self.close)]
 
     def _start(self) -> None:
         self.close()
@@ -118,7 +132,7 @@ class Paused(Interlude):
         return self._keys()
 
     def items(self) -> list[Item]:
-        return [Item("Resume", self.close), Item("Restart", self.game.restart), self.leave]
+        return [Item("Resume", self.close), Item("Restart", self.game.restart), *self._seats(self.close), self.leave]
 
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "r": self.game.ask_to_restart, "q": self.game.ask_to_leave}

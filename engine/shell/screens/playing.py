@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from engine.errors import blame
+from engine.game.bindings import SHELL_KEYS
 from engine.game.setup import Setup
+from engine.media.sound import Sound
 from engine.render.view import View
 from engine.shell.input.keyboard import REPEAT_DELAY, Keyboard
 from engine.shell.input.pad import in_play
 from engine.shell.input.rebinding import bindings_for
+from engine.shell.input.seats import Seats, bindings_of
 from engine.shell.ranking import Standing, is_unchanged, level_key
 from engine.shell.screens.initials import Initials
 from engine.shell.screens.menu import Menu
@@ -20,6 +24,7 @@ from engine.shell.session import Session
 from engine.sim.history import History
 from engine.sim.simulation import Simulation
 from engine.space.position import Point
+from engine.systems.controls import Input
 from engine.systems.outcome import Flow
 
 QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
@@ -31,6 +36,7 @@ WORTH_ASKING = 10  # seconds or turns of play, from which a restart asks first
 class Playing(GameScreen):
     def __init__(self, context: Context, setup: Setup) -> None:
         super().__init__(context)
+        self.seats = Seats(setup.mode)
         self.take_up(History(Simulation(setup)))
 
     def take_up(self, history: History) -> None:
@@ -57,9 +63,13 @@ class Playing(GameScreen):
     def bound(self) -> Container[str]:
         return {key for binding in self.bindings for key in binding.keys}
 
-    @property
-    def pad(self) -> Mapping[str, str]:
-        return in_play(self.bindings, turn_based=self.setup.mode.turn_based)
+    def buttons(self, pad: int) -> Mapping[str, str]:
+        player = pad % self.setup.mode.players + 1
+        keys = in_play(bindings_of(player, self.bindings), turn_based=self.setup.mode.turn_based)
+        return {button: key if key in SHELL_KEYS else f"{player}:{key}" for button, key in keys.items()}
+
+    def tune(self) -> Sound | None:
+        return self.session.sim.tune()
 
     # What the player has earned
 
@@ -135,9 +145,12 @@ class Playing(GameScreen):
             self._go_back(inf)
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
+            for player in self._keyboard.players_of(key) & self.seats.bots:
+                self.seats.switch(player)
+                self.context.tell(f"Player {player} joins.", 2)
             self._quiet_for = 0
             if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
-                self.session.play(turn)
+                self.session.play(self._with_bots(lambda: turn))
         elif self.session.halted:
             self._show_closing()
         elif key == "q":
@@ -198,10 +211,16 @@ class Playing(GameScreen):
             if not turn_based or self._rewound_for > REPEAT_DELAY:
                 session.rewind(seconds * REWIND_SPEED)
             return
-        session.advance(seconds, keyboard.repeat_after(seconds) if turn_based else keyboard.next_input)
+        source = keyboard.repeat_after(seconds) if turn_based else keyboard.next_input
+        session.advance(seconds, source and partial(self._with_bots, source))
         self._quiet_for += seconds
         if session.finished and self._quiet_for > QUIET:
             self._show_closing()
+
+    def _with_bots(self, people: Callable[[], Input]) -> Input:
+        sim, bots = self.session.sim, [each for each in self.seats.bots if each <= self.setup.mode.players]
+        with self.session.history.recording.leading_to_faults():
+            return people().joined(sim.bot(sim.world, bots)) if bots else people()
 
     def view(self) -> View:
         view = self.session.view()

@@ -60,9 +60,8 @@ class Screen(ABC):
         """The digits, signs and modifier keys that mean something here."""
         return ()
 
-    @property
-    def pad(self) -> Mapping[str, str]:
-        """The key that each of a gamepad's buttons stands for."""
+    def buttons(self, pad: int) -> Mapping[str, str]:
+        """The key that each button of a gamepad stands for."""
         return IN_MENUS
 
     def poll(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from string import digits
 
+from engine.media.sound import Sound
 from engine.render.view import View
 from engine.replay import Replay
 from engine.replay.playback import Playback
@@ -49,6 +50,9 @@ class Watching(Screen):
     def advance(self, seconds: float) -> None:
         if not self._paused:
             self.context.sounds.extend(self._playback.advance(min(seconds, LONGEST_STEP) * SPEEDS[self._speed]))
+
+    def tune(self) -> Sound | None:
+        return self._playback.replay.tune(self._playback.tick)
 
     def view(self) -> View:
         tick, last = self._playback.tick, self._playback.last
