@@ -24,7 +24,7 @@ Natural = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 Length = Annotated[int, Meta(ge=1, le=1 << 16)]
 Place = Annotated[float, Meta(ge=-1e9, le=1e9)]
-Scale = Annotated[float, Meta(ge=0, le=1e6)]
+Factor = Annotated[float, Meta(ge=0, le=1e6)]
 ShortText = Annotated[str, Meta(max_length=1000)]
 StoredColour = tuple[Byte, Byte, Byte]
 StoredInput = tuple[Natural, tuple[Place, Place] | None]  # the place of its actions in the header, and the pointer
@@ -83,7 +83,7 @@ class StoredLook(Struct, array_like=True, frozen=True):
     turns: int
     layer: int
     angle: Place = 0
-    scale: tuple[Scale, Scale] = (1, 1)
+    scale: tuple[Factor, Factor] = (1, 1)
     tint: tuple[Byte, Byte, Byte, Byte] = (255, 255, 255, 255)
     tiling: tuple[Positive, Positive, tuple[Length, Length]] | None = None
     lettering: tuple[Annotated[str, Meta(max_length=20_100)], Annotated[float, Meta(ge=0, le=1)]] | None = None

@@ -76,10 +76,10 @@ def move_bodies(world: World) -> None:
 
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE, needs=_Moving)
 def free_bodies(world: World) -> None:
-    """A system may have put a body and a solid in one place since they moved."""
-    movers = world.index(Movers)
-    for entity, (at, _, _) in sorted(world.index(_Moving).members.items()):
-        _get_free(world, movers.all.get(entity) or Mover(entity, at, POINT))
+    """A system may have put a body and a solid in one place since they moved. Bodies that are solid too go first."""
+    bodies, movers = world.index(_Moving).members, world.index(Movers)
+    for entity in sorted(bodies, key=lambda each: (not world.has(each, Solid), each)):
+        _get_free(world, movers.all.get(entity) or Mover(entity, bodies[entity][0], POINT))
 
 
 def _go_with_solids(world: World, mover: Mover, body: Body) -> Iterator[Hit]:

@@ -7,6 +7,7 @@ from itertools import chain
 from engine.ecs import Components, World
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
+from engine.space.grid import Area, GridCell
 from engine.space.position import OnScreen, Static, Velocity, Wraps
 from engine.space.shapes import Collider
 from engine.systems.bodies import Body
@@ -24,6 +25,8 @@ CONFLICTS: dict[tuple[type, ...], str] = {
     (Walker, Static): "what is Static never moves",
     (Fleeting, Wraps): "what wraps never leaves",
     (OnScreen, Collider): "what is fixed to the screen has no place on the playfield",
+    (OnScreen, GridCell): "what is fixed to the screen is in no cell",
+    (OnScreen, Area): "what is fixed to the screen is in no cell",
 }
 
 

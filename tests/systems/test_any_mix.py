@@ -9,11 +9,14 @@ from hypothesis import strategies as st
 from engine import (
     Animated,
     Area,
+    Body,
     Bounced,
     Bouncy,
     Bounty,
+    Box,
     Collided,
     Collider,
+    Disc,
     Fleeting,
     Grid,
     GridAligned,
@@ -22,6 +25,9 @@ from engine import (
     Health,
     Held,
     Lasts,
+    Lifetime,
+    Line,
+    OnScreen,
     Phase,
     PlayfieldError,
     Plugin,
@@ -29,8 +35,11 @@ from engine import (
     Solid,
     Sprite,
     Static,
+    Text,
     Velocity,
+    Walker,
     World,
+    Wraps,
     damage,
     found_at,
     overlapping,
@@ -57,12 +66,19 @@ def any_part(dice):
             *[Collider(dice.uniform(0, 12), dice.uniform(0, 12)), Collider.circle(dice.uniform(0, 6))] * 2,
             *[Area(dice.between(1, 3), dice.between(1, 3)), Static(), Held(), GridAligned(), Fleeting(), Lasts.GAME],
             *[Bouncy(tuple(dice.sample(Heading, dice.between(0, 1)))), Solid(dice.chance(0.2)), Health(3), Bounty(5)],
-            *[Sprite("dot", angle=dice.uniform(0, 360)), Animated(dice.uniform(1, 5))],
+            *[Sprite("dot", angle=dice.uniform(0, 360)), Animated(dice.uniform(1, 5), dice.chance(0.5))],
+            *[
+                Body(dice.uniform(-0.2, 0.5)),
+                Walker(dice.uniform(0, 9), turn=dice.choice(Heading)),
+                Wraps(),
+                OnScreen(),
+            ],
+            *[Lifetime(dice.between(1, 30)), Text("Hi"), Box(3, 4), Disc(2.5), Line(4, -3)],
         ]
     )
 
 
-REFUSALS = ("A Solid needs a Collider", "both Bouncy and GridAligned", "first.", "are fixed")
+REFUSALS = ("A Solid needs a Collider", "cannot be both", "first.", "are fixed")
 
 
 def meddle(world):

@@ -165,3 +165,16 @@ def test_a_damaged_sound_does_not_stop_the_others(hear):
         print(Player.started)
     """)
     assert output == "[(1.0, 0.05)]\n"
+
+
+def test_a_tune_loops_waits_in_a_pause_and_is_freed(hear):
+    output = hear("""
+        from engine.window.music import Jukebox
+        jukebox = Jukebox(Player)
+        for volume in (0, 1, 1, 0, 0.25):
+            jukebox.play(TUNE, volume)
+        print([each.loop for each in Player.live], Player.started)
+        jukebox.play(None, 0)
+        print(len(Player.live))
+    """)
+    assert output == "[True] [(1.0, 4.0), (0.125, 4.0)]\n0\n"

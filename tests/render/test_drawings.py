@@ -1,0 +1,166 @@
+"""Text and shapes, in every place where a game is shown."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine import (
+    Box,
+    Camera,
+    Clock,
+    Collider,
+    Disc,
+    Game,
+    Grid,
+    GridCell,
+    Input,
+    Layer,
+    LifeStarted,
+    Line,
+    Mode,
+    OnScreen,
+    Phase,
+    Player,
+    PlayfieldError,
+    Plugin,
+    Position,
+    Sprite,
+    Text,
+    Velocity,
+    found_at,
+    start,
+)
+from engine.render.image import render_field
+from engine.render.view import View
+from engine.replay import Replay, Writer, store
+from engine.replay.verifying import verify
+from engine.sim.recording import Recording
+from engine.terminal.canvas import Style
+from engine.terminal.compose import compose as compose_text
+
+RED, BLACK = (255, 0, 0), (0, 0, 0)
+
+
+def pixels(frame):
+    image = render_field(frame, *frame.size)
+    return {
+        (x, y): colour
+        for x in range(image.width)
+        for y in range(image.height)
+        if (colour := image.getpixel((x, y))) != BLACK
+    }
+
+
+def box_around(places):
+    xs, ys = zip(*places, strict=True)
+    return min(xs), min(ys), max(xs) + 1, max(ys) + 1
+
+
+@pytest.mark.parametrize(
+    ("drawing", "box", "area"),
+    [
+        (Box(10, 4, "red"), (45, 48, 55, 52), 40),
+        (Box(10, 4, "red", angle=90), (48, 45, 52, 55), 40),
+        (Disc(10, "red"), (40, 40, 60, 60), pytest.approx(314, abs=12)),
+        (Line(20, 0, "red", thickness=2), (50, 49, 70, 51), 40),
+        (Line(0, -20, "red", thickness=2), (49, 30, 51, 50), 40),
+        (Text("HH", "red"), (45, 46, 56, 53), 34),
+        (Text("HH", "red", align="left"), (50, 46, 61, 53), 34),
+        (Text("HH", "red", size=2, align="right"), (28, 42, 50, 56), 136),
+        (Text("H\nHH", "red", align="left"), (50, 41, 61, 59), 51),
+    ],
+)
+def test_where_each_is_drawn(sandbox, drawing, box, area):
+    sim = sandbox()
+    sim.world.spawn(Position(50, 50), drawing)
+    drawn = pixels(sim.frame())
+    assert (box_around(drawn), len(drawn), set(drawn.values())) == (box, area, {RED})
+
+
+def test_what_has_no_size_is_unseen_and_text_lies_over_its_own_box(sandbox):
+    sim = sandbox()
+    sim.world.spawn(Position(50, 50), Box(-3, 4), Disc(0), Line(0, 0), Text(""))
+    assert pixels(sim.frame()) == {}
+    sim.world.spawn(Position(50, 50), Text(7, "red"), Box(20, 20, "blue", layer=Layer.TOP, alpha=0.5))
+    assert set(pixels(sim.frame()).values()) == {RED, (0, 0, 128)}
+
+
+@pytest.mark.parametrize("crowd", [0, 1000])
+def test_what_is_on_screen_does_not_scroll_and_is_in_no_cell(sandbox, crowd):
+    sim = sandbox(grid=Grid(100, 100, 10, 10), view=(10, 10))
+    sim.world.spawn(Position(10, 10), Box(4, 4, "red"), OnScreen())
+    for _ in range(crowd):
+        sim.world.spawn(Position(500, 500), Box(1, 1, "black"))
+    sim.world.set(Camera(500.4, 510.7))
+    assert box_around(pixels(sim.frame())) == (8, 8, 12, 12)
+    assert found_at(sim.world, GridCell(1, 1), Box) == []
+
+
+@pytest.mark.parametrize("style", [Style(), Style(colour=False), Style(unicode=False)])
+@pytest.mark.parametrize("smooth", [False, True])
+def test_a_terminal_shows_text_as_text_and_an_unbroken_line(sandbox, style, smooth):
+    sim = sandbox()
+    sim.world.spawn(Position(50, 15), Text("NEXT\x1b[2J"))
+    without = compose_text(View(replace(sim.frame(), smooth=smooth)), style, 80, 24)
+    sim.world.spawn(Position(0, 40), Line(100, 40, "red"))
+    canvas = compose_text(View(replace(sim.frame(), smooth=smooth)), style, 80, 24)
+    assert "NEXT?[2J" in canvas.text()
+    field = canvas.board[0]
+    changed = {x for y in range(24) for x in range(80) if canvas.cells[y][x] != without.cells[y][x]}
+    assert changed == set(range(field.x, field.x + field.width))
+
+
+def test_a_terminal_turns_scales_tints_and_fades_a_sprite(sandbox):
+    (plugin := Plugin("art")).sprite("rod", pixels="\n".join(["#" * 20] * 4))
+    sim = sandbox(plugin)
+    sprite = sim.world.get(sim.world.spawn(Position(50, 50), Sprite("rod", tint="red", scale=3, angle=89)), Sprite)
+
+    def red_cells():
+        cells = compose_text(View(replace(sim.frame(), smooth=True)), Style(), 80, 24).cells
+        return [(x, y) for y in range(24) for x in range(80) if cells[y][x].paper == RED]
+
+    left, top, right, bottom = box_around(red_cells())
+    assert (right - left, bottom - top) == (pytest.approx(7, abs=1), pytest.approx(14, abs=1))
+    sprite.alpha = 0
+    assert red_cells() == []
+
+
+def test_a_replay_shows_and_plays_what_was_played(tmp_path):
+    plugin = Plugin("show")
+    plugin.music("theme", "C4 E4 G4 - 100ms", volume=0.5)
+
+    @plugin.on(LifeStarted)
+    def begin(world, _):
+        world.spawn(Player(), Position(50, 50), Velocity(1.25, 0), Disc(5, "red"), Line(9, 0), Box(3, 3, "blue"))
+        world.spawn(Position(4, 10), Text("", align="left"), OnScreen())
+
+    @plugin.system(Phase.ANIMATE)
+    def count(world):
+        world.single(Text, Text).text = f"Tick {world[Clock].tick}"
+
+    mode = Mode("only", plugins=[plugin], grid=Grid(50, 10, 10, 10), view=(10, 10), music="theme")
+    sim = start(game := Game("show", modes=[mode]), seed=0)
+    recording = Recording(sim)
+    for _ in range(130):
+        recording.play(Input())
+    list((writer := Writer(recording)).steps())
+    store(writer.content, tmp_path / "show.replay")
+    replay = Replay(tmp_path / "show.replay")
+    assert pixels(replay.frame(130)) == pixels(sim.frame())
+    assert replay.tune(130) == sim.tune() == plugin.tunes["theme"]
+    assert list(verify(replay, game=game))[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ([Text("x", align="middle")], '"left", "centre" or "right"'),
+        ([Text("x" * 201)], "200 characters"),
+        ([Box(1, 1, "redd")], "Did you mean 'red'"),
+        ([Disc("big")], r"Disc\.radius"),
+        ([OnScreen(), Collider(1, 1)], "cannot be both"),
+    ],
+)
+def test_a_mistake_is_named(sandbox, parts, words):
+    with pytest.raises(PlayfieldError, match=words):
+        sandbox().world.spawn(Position(), *parts)
