@@ -15,10 +15,11 @@ PATIENCE = 2  # seconds for a request to be noticed. After that the game must be
 
 @contextmanager
 def handling(names: tuple[str, ...], handler: Callable[[int], object]) -> Iterator[None]:
-    """For those of the signals that this system has."""
+    """For those of the signals that this system has. Under `nohup` a hang-up stays ignored."""
     with ExitStack() as undo:
         for number in filter(None, (getattr(signal, name, None) for name in names)):
-            undo.callback(signal.signal, number, signal.signal(number, lambda number, _: handler(number)))
+            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:
+                undo.callback(signal.signal, number, signal.signal(number, lambda number, _: handler(number)))
         yield
 
 

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -98,3 +99,10 @@ def sandbox():
         return engine.start(Game("sandbox", modes=[Mode("only", plugins=plugins, **fields)]), seed=0)
 
     return start
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hang_ups_reach_commands():
+    """Under `nohup` the commands that tests start would inherit an ignored SIGHUP. A handler is not inherited."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)

@@ -31,6 +31,8 @@ def replay(
     if gif and gif.suffix.lower() != ".gif":
         raise PlayfieldError(f"A GIF's name must end in .gif, unlike {str(gif)!r}.")
     opened = Replay(file)
+    if gif and gif.exists() and gif.samefile(file):
+        raise PlayfieldError(f"The GIF would replace the replay {file}. Choose another name.")
     if verifying:
         work("Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None))
         print(harmless(f"{file}: All {opened.header.ticks + opened.header.unpictured:,} ticks match."))

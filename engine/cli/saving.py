@@ -19,8 +19,12 @@ def work(doing: str, steps: Iterator[float]) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
+    class Stderr(Console):
+        def on_broken_pipe(self) -> None:
+            self.quiet = True  # rich would end the program, and the job with it
+
     next(steps, None)  # so that a refusal comes before any bar
-    with Progress(console=Console(stderr=True)) as bar:
+    with Progress(console=Stderr(stderr=True)) as bar:
         task, shown = bar.add_task(doing, total=1), 0.0
         for progress in steps:
             if progress > shown + 0.002:
@@ -55,19 +59,25 @@ class Sitting:
         with suppress(OSError):
             traceback.print_exception(error.error)
         _say(f"playfield: {error} The replay below leads there.")
-        self._recordings += [] if self._path else [error.recording]
+        if not self._path:  # with one, the last acts keep this game
+            self._recordings.append(error.recording)
         self.end()
         raise typer.Exit(1)
 
     def end(self) -> None:
         with signals.handling(signals.ENDINGS, self._note_interruption):
-            while self.last_acts:
-                self.last_acts.pop()()
-            recordings, self._recordings = self._recordings, []
-            # A game that never began is saved only if that costs no other replay its name.
-            played = [each for each in recordings if len(each)]
-            played = played or ([] if self._path and self._path.exists() else recordings[:1])
-            failures = [self._save(recording, is_first=number == 0) for number, recording in enumerate(played)]
+            try:
+                while self.last_acts:
+                    self.last_acts.pop()()
+            finally:
+                self._save_all()
+
+    def _save_all(self) -> None:
+        recordings, self._recordings = self._recordings, []
+        # A game that never began is saved only if that costs no other replay its name.
+        played = [each for each in recordings if len(each)]
+        played = played or ([] if self._path and self._path.exists() else recordings[:1])
+        failures = [self._save(recording, is_first=number == 0) for number, recording in enumerate(played)]
         for failure in filter(None, failures):
             raise failure
 
@@ -77,11 +87,12 @@ class Sitting:
             self._writer.hurried = True
 
     def _save(self, recording: Recording, *, is_first: bool) -> PlayfieldError | None:
+        """Saves it at the path, or else in the spare folder. Returns the error if neither takes it."""
         self._writer = writer = replay.Writer(recording)
         writer.hurried, steps = self._interruptions > 1, writer.steps()
         with suppress(OSError):  # the terminal may be gone
             work("Saving the replay. Ctrl-C twice hurries it", steps)
-        list(steps)
+        list(steps)  # whatever is left, if the bar has failed
         spare = new_replay_path(recording.setup.game.name, self._spare_folder)
         for path in filter(None, (self._path, spare)):
             try:

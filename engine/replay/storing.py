@@ -3,6 +3,7 @@
 import os
 from itertools import count
 from pathlib import Path
+from stat import S_ISREG
 from zipfile import BadZipFile, ZipFile
 
 from engine.errors import PlayfieldError
@@ -13,14 +14,24 @@ def check_destination(path: Path) -> None:
     """Refuses, before any game is played, a place that could not be written or that holds something else."""
     if not os.access(path.parent, os.W_OK):
         raise PlayfieldError(f"Cannot save to {path}: its folder is missing or read-only.")
+    if path.suffix.lower() in (".png", ".gif"):  # a screenshot or an export would replace it
+        raise PlayfieldError(f"{path} is a picture's name. Choose one like {path.stem}.replay.")
+    if not _may_be_moved_aside(path):
+        raise PlayfieldError(f"{path} exists and is not a replay. Choose another name.")
+
+
+def _may_be_moved_aside(path: Path) -> bool:
+    """A replay may, and an empty file. A device such as /dev/null has no size either, and may not."""
     try:
-        if path.exists() and path.stat().st_size:
+        status = path.stat()
+        if S_ISREG(status.st_mode) and status.st_size:
             with ZipFile(path) as archive:
-                archive.getinfo(schema.HEADER)
+                return schema.HEADER in archive.namelist()
+        return S_ISREG(status.st_mode)
     except FileNotFoundError:
-        pass  # another copy of the program is moving it aside
-    except (OSError, BadZipFile, KeyError):
-        raise PlayfieldError(f"{path} exists and is not a replay. Choose another name.") from None
+        return True  # the name is free, or another copy of the program has just moved the file
+    except (OSError, BadZipFile):
+        return False
 
 
 def store(content: bytes, path: Path, *, take_the_name: bool = False) -> str:
@@ -32,7 +43,7 @@ def store(content: bytes, path: Path, *, take_the_name: bool = False) -> str:
         aside = None
         while not _create(path, content):
             aside = _move_aside(path) or aside
-        return f"Saved {path}" + f"\nThe earlier replay of that name is now {aside}" * bool(aside)
+        return f"Saved {path}\nThe earlier replay of that name is now {aside}" if aside else f"Saved {path}"
     except OSError as error:
         raise PlayfieldError(f"Cannot save to {path}: {error.strerror}.") from None
 
