@@ -12,10 +12,10 @@ from engine.terminal.keys import KeyEvent, read_key
 ESCAPE_DELAY = 0.03  # seconds: long enough for the rest of an arrow key, and too short to feel
 
 # blessed reads mouse reports only from terminals that answer its queries, which tmux does not, and it hands an
-# unknown sequence on letter by letter. So sequences are cut out whole here. Esc and a letter together are Alt.
-_TOKEN = re.compile(
-    r"\x1b\[M...|\x1b\[\[?[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b[a-z]\Z|[\xc2-\xf4][\x80-\xbf]{1,3}|.", re.DOTALL
-)
+# unknown sequence on letter by letter. So sequences are cut out whole here. Esc and one key together are Alt.
+_SEQUENCE = r"\x1b\[M...|\x1b\[\[?[0-?]*[ -/]*[@-~]|\x1bO[@-~]"
+_CHARACTER = r"(?:[\xc2-\xf4][\x80-\xbf]{1,3}|[^\x1b])"  # in UTF-8
+_TOKEN = re.compile(rf"{_SEQUENCE}|\x1b{_CHARACTER}(?=\x1b|\Z)|{_CHARACTER}|\x1b", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[M.{0,2}|\[\[?[0-?]{0,48}|O)?\Z", re.DOTALL)
 _MOUSE = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])")
 _OFFER = re.compile(r"\x1b\[\?\d*u")

@@ -30,8 +30,9 @@ _KEYPAD = {57399 + digit: f"pad{digit}" for digit in range(10)} | dict(
     enumerate(["pad4", "pad6", "pad8", "pad2"], 57417)
 )
 
-# Without the kitty protocol a key has no place. These letters nearly always have the same ones.
-_CYRILLIC = dict(zip("йцукенгшщзхъфывапролджэячсмитьбюі", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s", strict=True))
+# For a terminal that does not report a key's place. Cyrillic and Greek letters nearly always have the same ones.
+_PLACES = dict(zip("йцукенгшщзхъфывапролджэячсмитьбюі", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s", strict=True))
+_PLACES |= dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True))
 
 
 def read_key(token: str) -> KeyEvent | None:
@@ -39,13 +40,16 @@ def read_key(token: str) -> KeyEvent | None:
         return KeyEvent(_typed(token), "press")
     if name := _OTHER_SEQUENCES.get(token):
         return KeyEvent(Key(name, name), "press")
+    if len(token) == 2 and token[0] == "\x1b":
+        key = _typed(token[1])
+        return KeyEvent(key._replace(modifiers=key.modifiers | {"alt"}), "press")
     if not (found := _SEQUENCE.fullmatch(token)):
-        return KeyEvent(_typed(token[1])._replace(modifiers=frozenset({"alt"})), "press") if len(token) == 2 else None
+        return None
     code, shifted, place, bits, action, letter = found.groups()
     held = frozenset(name for bit, name in _MODIFIERS.items() if (int(bits or 1) - 1) & bit)
     if letter == "u" and code:
         symbol = _name(int(shifted if shifted and "shift" in held else code))
-        key = Key(_KEYPAD.get(int(code)) or _name(int(place or code)), symbol, held)
+        key = Key(_KEYPAD.get(int(code)) or _place(int(place or code)), symbol, held)
     elif name := _BY_NUMBER.get(code) if letter == "~" else _BY_LETTER.get(letter):
         key = Key(name, name, held)
     else:
@@ -56,7 +60,11 @@ def read_key(token: str) -> KeyEvent | None:
 def _typed(character: str) -> Key:
     if ord(character) < 32 and ord(character) not in _NAMES:
         return Key(letter := chr(ord(character) + 64).lower(), letter, frozenset({"ctrl"}))
-    return Key(_CYRILLIC.get(symbol := _name(ord(character)), symbol), symbol)
+    return Key(_place(ord(character)), _name(ord(character)))
+
+
+def _place(code: int) -> str:
+    return _PLACES.get(name := _name(code), name)
 
 
 def _name(code: int) -> str:

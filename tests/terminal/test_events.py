@@ -52,3 +52,25 @@ def test_escape_waits_only_an_instant_for_the_rest_of_an_arrow_key():
 def test_a_key_is_the_one_that_was_typed(sent, name, modifiers):
     key = read_key(sent).key
     assert (key.name(bound={"/"}), key.modifiers) == (name, set(modifiers.split()))
+
+
+def keys_in(text):
+    terminal, arriving = Terminal(force_styling=None), list(text.encode().decode("latin-1"))
+    terminal.kbhit, terminal.getch = lambda timeout: bool(arriving), lambda decode_latin1: arriving.pop(0)
+    return [(each.key.name(), *sorted(each.key.modifiers)) for each in Reader(terminal).read(0)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("r", "r"), ("R", "r"), ("к", "r"), ("1", "1"), ("\r", "enter"), ("\x7f", "backspace")]
+)
+def test_alt_with_any_key_is_one_chord_even_when_it_repeats(typed, name):
+    assert keys_in(f"\x1b{typed}" * 2) == [(name, "alt")] * 2
+
+
+def test_escape_just_before_ctrl_c_does_not_hide_it():
+    assert keys_in("\x1b\x03") == [("c", "alt", "ctrl")]
+
+
+@pytest.mark.parametrize("sent", ["ς", "\x1b[962u", "\x1b[1094u", "\x1b[39::119u"])
+def test_greek_russian_and_hebrew_keyboards_have_a_w(sent):
+    assert keys_in(sent) == [("w",)]

@@ -7,6 +7,7 @@ from engine.game.bindings import SHELL_KEYS
 
 _KEYPAD_ARROWS = {"pad4": "left", "pad6": "right", "pad8": "up", "pad2": "down"}
 _EITHER_SIDE = {"lshift": "shift", "rshift": "shift", "lctrl": "ctrl", "rctrl": "ctrl"}
+_SIGNS_FOR_LETTERS = {("q", ";"), ("q", "/"), ("w", "'")}  # Greek and Hebrew keyboards have no other Q or W
 
 
 class Key(NamedTuple):
@@ -25,13 +26,15 @@ class Key(NamedTuple):
         if symbol.isascii() and (symbol.isalpha() or len(symbol) > 1):
             return _EITHER_SIDE.get(symbol, symbol)
         if symbol.isascii() and symbol and len(place) == 1 and place.isalpha():
-            return symbol  # Dvorak's apostrophe must not be Q
+            return place if (place, symbol) in _SIGNS_FOR_LETTERS else symbol  # Dvorak's apostrophe must not be Q
         return _KEYPAD_ARROWS.get(place, place)
 
     def is_chord(self, bound: Container[str] = ()) -> bool:
         """Is it a shortcut for the system? Ctrl makes one too, unless the game has bound Ctrl."""
-        if self.symbol in _EITHER_SIDE or "ctrl" not in self.modifiers:
-            return not self.modifiers.isdisjoint({"alt", "super"})
+        if self.modifiers & {"alt", "super"}:
+            return True
+        if "ctrl" not in self.modifiers or self.symbol in _EITHER_SIDE:
+            return False
         is_shells_letter = len(name := self.name(bound)) == 1 and name in SHELL_KEYS
         has_ctrl = any(each in bound for each in ("ctrl", "lctrl", "rctrl"))
-        return is_shells_letter or not has_ctrl or not self.modifiers.isdisjoint({"alt", "super"})
+        return is_shells_letter or not has_ctrl

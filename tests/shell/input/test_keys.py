@@ -73,3 +73,7 @@ def test_where_ctrl_is_bound_the_games_other_keys_work_with_it(start):
 def test_a_sign_in_the_place_of_a_letter_is_not_that_letter(start):
     (shell := start()).key_down(key("q", "'"))
     assert shell.page is None
+
+
+def test_greek_and_hebrew_keyboards_have_a_q_unless_the_game_wants_their_sign():
+    assert [key("q", ";").name(), key("q", "/").name(), key("q", "/").name({"/"})] == ["q", "q", "/"]
