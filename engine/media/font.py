@@ -14,9 +14,12 @@ LINE = 11
 Dots = frozenset[tuple[int, int]]  # each an x and a y, which counts down from the top of a capital
 
 # Letters that are drawn as others are.
-_TWINS = str.maketrans(
-    "АВЕКМНОРСТХІЈЅаеорсухіјѕћΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνοĐẞĸ‐−⁄′″ʼ", "ABEKMHOPCTXIJSaeopcyxijsħABГEZHIKMNOПPTYФXкvoÐßк--/'\"’"
+_TWINS = (
+    str.maketrans("АВЕКМНОРСТХІЈЅӘӨҮаеорсухіјѕћәһ", "ABEKMHOPCTXIJSƏΘYaeopcyxijsħəh")
+    | str.maketrans("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνο", "ABГEZHIKMNOПPTYФXкvo")
+    | str.maketrans("Đẞĸ‐‒―−⁄′ʼ‛‟\t", "Ðßк-–—-/'’‘“ ")
 )
+_CARON_BESIDE = str.maketrans({"ď": "d’", "ť": "t’", "ľ": "l’", "Ľ": "L’"})  # as Czech and Slovak print them
 _DOTLESS = {"i": "ı", "j": "ȷ"}
 _ABOVE = {
     "\u0300": "#. .#",  # grave
@@ -66,7 +69,8 @@ def _letter(character: str, accents: str) -> Letter:
         if rows := (_ABOVE.get(accent) or _BELOW.get(accent, "")).split():
             top, bottom = min((y for _, y in dots), default=2), max((y for _, y in dots), default=0)
             if accent in _ABOVE and top == 0:  # a tall letter gives up a row, so that the accent stays on its line
-                dots, top = frozenset((x, y + (y < 2)) for x, y in dots if y != 2), 1
+                spare = 1 if character.islower() else 2
+                dots, top = frozenset((x, y + (y < spare)) for x, y in dots if y != spare), 1
             y = max(top - len(rows) - 1, -2) if accent in _ABOVE else max(bottom + 1, CAP_HEIGHT)
             x = max(width - len(rows[0]) + 1, 0) // 2
             dots, width = dots | {(x + dx, y + dy) for dx, dy in _dots(rows)}, max(width, len(rows[0]))
@@ -79,12 +83,17 @@ def _letter(character: str, accents: str) -> Letter:
 def spell(text: str) -> tuple[Letter, ...]:
     """What the font lacks shows as a box."""
     letters: list[list[str]] = []
-    for each in unicodedata.normalize("NFKD", text):
+    for each in "".join(map(_parts, unicodedata.normalize("NFC", text).translate(_CARON_BESIDE))):
         if unicodedata.category(each) not in ("Mn", "Cf"):
             letters.append([each, ""])
         elif letters:
             letters[-1][1] += each
     return tuple(_letter(character, accents[:3]) for character, accents in letters)
+
+
+def _parts(character: str) -> str:
+    """Plain letters and their accents. A raised, lowered or fractional number stays whole, or 10² would read 102."""
+    return character if unicodedata.category(character) == "No" else unicodedata.normalize("NFKD", character)
 
 
 def measure(text: str) -> int:
