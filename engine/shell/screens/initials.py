@@ -31,7 +31,8 @@ class Initials(Menu):
         return "Best score!" if self._place == 1 else "High score!"
 
     def text(self) -> tuple[str, ...]:
-        return (self._frame.message[0], f"{self._score:,} points", f"Place {self._place}. Your initials:")
+        points = "1 point" if self._score == 1 else f"{self._score:,} points"
+        return (self._frame.message[0], points, f"Place {self._place}. Your initials:")
 
     def items(self) -> list[Item]:
         letters = (f"[{each}]" if place == self._cursor else f" {each} " for place, each in enumerate(self._letters))

@@ -35,8 +35,9 @@ class Rewinding(Question):
         self._hold = lambda: agree(game.press)
 
     def text(self) -> tuple[str, ...]:
-        so_far = f"Your {self.game.session.sim.score:,} points so far count for the high scores."
-        return (f"{so_far} Any that you gain after going back will not.",)
+        if score := self.game.session.sim.score:
+            return (f"Your score of {score:,} counts for the high scores. Points gained after going back will not.",)
+        return ("Points gained after going back will not count for the high scores.",)
 
     def shortcuts(self) -> Shortcuts:
         return super().shortcuts() | {"backspace": self._hold}

@@ -212,3 +212,7 @@ def test_a_player_who_is_still_firing_does_not_answer_the_closing_pages(playing)
 
 def test_a_copy_of_a_game_sets_none(playing, home):
     assert (lose_with(playing(replace(installed_game("centipede"))), 500).page.title, kept(home)) == ("Game over", {})
+
+
+def test_one_point_is_not_points(playing):
+    assert "1 point" in lose_with(playing(), 1).page.text
