@@ -11,13 +11,15 @@ from pathlib import Path
 
 GROUP = "playfield.games"
 
-_NOT_A_CREATORS = (Path(__file__).parent.parent, *(Path(sysconfig.get_path(each)) for each in ("stdlib", "purelib")))
+_ENGINE_AND_PYTHON = (Path(__file__).parent.parent, Path(sysconfig.get_path("stdlib")))
 
 _brought_in: dict[str, tuple[Path, Path]] = {}  # each module's owner, which is a mod or a game, and its root folder
 
 
 def is_a_creators(file: Path) -> bool:
-    return not any(file.is_relative_to(each) for each in _NOT_A_CREATORS)
+    """False for the engine, Python's own library and installed packages, even those under the creator's folder."""
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    return not (is_installed or any(map(file.is_relative_to, _ENGINE_AND_PYTHON)))
 
 
 @contextmanager

@@ -89,7 +89,7 @@ def _entry_of(folder: Path) -> tuple[Path, str, str]:
 def _reporting_faults(path: Path) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # a file that calls sys.exit must not end `check` or `--dev` in silence
         raise PlayfieldError(describe_fault(error, path)) from None
 
 
@@ -97,7 +97,7 @@ def describe_fault(error: BaseException, path: Path | None = None) -> str:
     """One line: the creator's own file and line nearest to the fault, or else `path`, and what went wrong."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{_short(error.filename)}: Line {error.lineno or 1}: {error.msg}."
-    problem = str(error) if isinstance(error, PlayfieldError) else f"{type(error).__name__}: {error}"
+    problem = str(error) if isinstance(error, PlayfieldError) else f"{type(error).__name__}: {error}".removesuffix(": ")
     if "null bytes" in problem and "source code" in problem:
         problem = "A file that it imports is not UTF-8 text. Save that as UTF-8."
     frames = extract_tb(error.__traceback__)

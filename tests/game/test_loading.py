@@ -81,3 +81,12 @@ def test_code_in_utf_16_is_named_with_the_cause(tmp_path, encoding):
 def test_a_mistake_in_a_sprites_file_is_named(tmp_path, content, message):
     with pytest.raises(PlayfieldError, match=rf"sprites\.toml: .*{message}"):
         Plugin("any").sprites(lay_out(tmp_path, {"sprites.toml": content}) / "sprites.toml")
+
+
+def test_a_library_that_is_installed_under_a_mods_folder_is_imported_only_once(tmp_path, monkeypatch):
+    mod = HEAD + "import counted\ncounted.LOADS += 1\nplugin.readout('Loads')(lambda world: counted.LOADS)"
+    lay_out(tmp_path, {"mod.py": mod, ".local/site-packages/counted.py": "LOADS = 0"})
+    monkeypatch.syspath_prepend(tmp_path / ".local/site-packages")
+    engine.start("snake", mods=[tmp_path / "mod.py"])
+    status = engine.start("snake", mods=[tmp_path / "mod.py"]).frame().status
+    assert [str(each.value) for each in status if each.label == "Loads"] == ["2"]

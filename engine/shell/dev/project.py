@@ -28,15 +28,19 @@ class Project:
         self.paths, self._load = paths, load
         self._revisions: dict[Path, Revision] = {}
         self._looked = monotonic()
+        self._modules = set(sys.modules)  # as they were after the last load
 
     def load(self) -> Setup:
         """Notes each file that this reads or looks for, even if it fails."""
+        for name in self._imported_in_play():
+            del sys.modules[name]
         _listen_to_python()
         _listeners.append(read := set[Path]())
         try:
             return self._load()
         finally:
             _listeners.pop()
+            self._modules = set(sys.modules)
             named = [path.absolute() for path in self.paths]
             watched = {*named, *self._revisions, *(file for file in map(_source_of, read) if _is_of_note(file))}
             self._revisions = {path: self._revisions.get(path) or _revision(path) for path in watched}
@@ -45,12 +49,19 @@ class Project:
         """It polls, which works alike on every system, network drive and editor."""
         if monotonic() - self._looked < LOOK_EVERY:
             return False
-        before, self._revisions, self._looked = (
-            self._revisions,
-            {path: _revision(path) for path in self._revisions},
-            monotonic(),
-        )
+        before = {file: _revision(file) for file in self._imported_in_play().values()} | self._revisions
+        self._revisions, self._looked = {path: _revision(path) for path in before}, monotonic()
         return before != self._revisions
+
+    def _imported_in_play(self) -> dict[str, Path]:
+        """The modules beside the creator's files that an `import` inside a function has brought in since the load."""
+        folders = [path if path.is_dir() else path.parent for path in map(Path.resolve, self.paths)]
+        files = {name: getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - self._modules}
+        return {
+            name: Path(file)
+            for name, file in files.items()
+            if file and any(map(Path(file).is_relative_to, folders)) and is_a_creators(Path(file))
+        }
 
 
 @cache
@@ -60,7 +71,8 @@ def _listen_to_python() -> None:
     def note(event: str, arguments: tuple[Any, ...]) -> None:
         if _listeners and event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str | Path):
             is_written = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-            _listeners[-1].update([] if is_written else [Path(arguments[0]).absolute()])
+            if not is_written:
+                _listeners[-1].add(Path(arguments[0]).absolute())
 
     sys.addaudithook(note)
 

@@ -8,7 +8,7 @@ from PIL import Image
 import engine
 from engine.game.setup import choose
 from engine.render.compose import compose
-from engine.shell.dev.project import Project
+from engine.shell.dev.project import LOOK_EVERY, Project
 
 HEAD = "from engine import *\nplugin = Plugin('mine')\n"
 BONUS = HEAD + "plugin.system(Phase.THINK, every=10)(lambda world: award(world, {}))"
@@ -195,3 +195,17 @@ def test_a_mod_that_is_broken_at_the_start_waits_for_the_fix(player, mod, broken
     shell = player(Project([mod], partial(choose, "centipede", mods=[mod])))
     assert "mod.py: Line 3: " in shell.page.text[0]
     assert save(shell, mod.with_name(mended), HEAD).wait(1).sim.tick == 60
+
+
+def test_a_module_that_is_imported_inside_a_function_is_watched_too(player, mod, tmp_path):
+    (tmp_path / "late_prices.py").write_text("BONUS = 1", "utf-8")
+    mod.write_text(BONUS.format("__import__('late_prices').BONUS"), "utf-8")
+    shell = player(Project([mod], partial(choose, "centipede", mods=[mod], seed=1))).wait(0.5)
+    time.sleep(LOOK_EVERY)
+    assert not shell.poll()
+    assert save(shell, tmp_path / "late_prices.py", "BONUS = 10").sim.score == 30
+    assert save(shell, tmp_path / "late_prices.py", "BONUS = 100").sim.score == 300
+
+
+def test_a_mod_that_calls_exit_is_a_fault_like_any_other(dev, mod):
+    assert "mod.py: Line 2: SystemExit" in save(dev.wait(0.1), mod, "import sys\nsys.exit()").view().notice
