@@ -37,7 +37,7 @@ SystemFunction = Callable[[World], None]
 HandlerFunction = Callable[[World, E], None]
 HookFunction = Callable[[World, Entity, Collection[type]], None]
 AdapterFunction = Callable[[World, Components, Collection[type]], Components | None]
-ReadoutFunction = Callable[[World], float | str]
+ReadoutFunction = Callable[[World], float | str | tuple[int, int]]
 R = TypeVar("R", bound=ReadoutFunction)
 
 
@@ -59,6 +59,7 @@ class Plugin(Rules):
         self.tunes: dict[str, Sound] = {}
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, ReadoutFunction] = {}
+        self.results: dict[str, bool] = {}  # for each readout, whether it is part of a level's result
 
     # Things
 
@@ -152,13 +153,16 @@ class Plugin(Rules):
 
         return declare
 
-    def readout(self, label: str) -> Callable[[R], R]:
-        """Shows what the function returns in the status line."""
+    def readout(self, label: str, *, result: bool = False) -> Callable[[R], R]:
+        """Shows what the function returns in the status line. A pair, `(3, 5)`, shows as "3/5".
+
+        With `result`, it is a tally that also shows when a level is cleared, and whose highest is kept.
+        """
         _name(label, "A readout")
 
         def declare(read: R) -> R:
             check_function(read, "A readout", "world")
-            self.readouts[label] = read
+            self.readouts[label], self.results[label] = read, result
             return read
 
         return declare

@@ -21,6 +21,7 @@ class Assets:
         self.tunes = {name: tune for plugin in plugins for name, tune in plugin.tunes.items()}
         self.symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
         self.readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
+        self.results = {label: is_one for plugin in plugins for label, is_one in plugin.results.items()}
 
     def sprite(self, name: str) -> Art:
         if name not in self.art:

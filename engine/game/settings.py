@@ -1,6 +1,6 @@
 """Typed settings: a frozen dataclass whose fields carry their own help, limits and difficulty."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from inspect import get_annotations
@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
 
+from engine.ecs.rules import check_function
 from engine.errors import PlayfieldError, match_keys
 
 Value = bool | int | float
@@ -26,15 +27,24 @@ def setting(
     default: V,
     help: str,
     *,
+    label: str = "",
+    when: Callable[[Any], object] | None = None,
     between: tuple[float, float] = (0, 1_000_000),
     step: float = 1,
     easy: V | None = None,
     hard: V | None = None,
 ) -> V:
-    """A field of a settings class: a switch or a number. `step` is how far the options screen moves it."""
+    """A field of a settings class: a switch or a number.
+
+    The options page calls it by its `label`, moves it by `step`, and hides it while `when(settings)` is false.
+    """
+    if not isinstance(label, str):
+        raise PlayfieldError(f"A setting's label is text in quotes, and not {label!r}.")
+    if when is not None:
+        check_function(when, "A setting's `when`", "settings")
     defaults = {"easy": easy, "normal": default, "hard": hard}
     by_difficulty = {name: default if value is None else value for name, value in defaults.items()}
-    details = {"help": help, "between": between, "step": step, "defaults": by_difficulty}
+    details = {"help": help, "between": between, "step": step, "defaults": by_difficulty, "label": label, "when": when}
     return field(default=default, metadata=details)
 
 
@@ -48,6 +58,15 @@ class Option:
     help: str = ""
     between: tuple[float, float] = (0, 1_000_000)
     step: float = 1
+    label: str = ""
+    when: Callable[[Any], object] | None = None
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("_", " ").capitalize()
+
+    def has_effect(self, settings: object) -> bool:
+        return self.when is None or bool(self.when(settings))
 
     @property
     def allowed(self) -> str:

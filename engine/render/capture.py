@@ -117,10 +117,14 @@ CLOSING_TUNES = {"won": "win", "lost": "lose"}
 
 
 def _shown(label: str, value: object) -> int | str:
+    if isinstance(value, tuple) and len(value) == 2 and all(map(is_whole, value)):
+        return "{:,}/{:,}".format(*value)
     if is_whole(value) or isinstance(value, str):
         return value if isinstance(value, str) else whole_number(value, label)
     if not is_number(value):
-        raise PlayfieldError(f"The readout {label!r} must return a number or text, not {value!r}.")
+        raise PlayfieldError(
+            f"The readout {label!r} must return a number, text or a pair of whole numbers, not {value!r}."
+        )
     return f"{value:,.6g}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from engine.game.settings import Option, Value, options_of
+from engine.game.settings import Option, Value, build, options_of
 from engine.game.setup import Setup
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.screen import Context
@@ -21,7 +21,9 @@ class Options(Menu):
         self._setup, self._done = setup, done
 
     def items(self) -> list[Item]:
-        options = self._setup.mode.options.values()
+        setup = self._setup
+        settings = build(setup.mode.settings, setup.difficulty, setup.settings)
+        options = [each for each in setup.mode.options.values() if each.has_effect(settings)]
         reset = Item("Reset", partial(self._choose, {}), "Back to what the difficulty sets.")
         return [*_rows(options, self._value, self._set, self.close), reset, Item("Done", self.close)]
 
@@ -72,10 +74,7 @@ def _rows(
         moved = round(clamp(get(option) + step * option.step, *option.between), 6)
         put(option, not get(option) if option.kind is bool else option.kind(moved))
 
-    return [
-        Item(each.name.replace("_", " ").capitalize(), go, each.help, _spell(get(each)), partial(change, each))
-        for each in options
-    ]
+    return [Item(each.title, go, each.help, _spell(get(each)), partial(change, each)) for each in options]
 
 
 def _spell(value: Value) -> str:
