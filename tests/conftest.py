@@ -76,7 +76,7 @@ def utf8_pipes(monkeypatch):
 def no_display(home, utf8_pipes):
     """Windows and macOS need no variable to open a window, and go without one only over SSH."""
     kept = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    return kept | {"SSH_CONNECTION": "a test"}
+    return kept if sys.platform == "linux" else kept | {"SSH_CONNECTION": "a test"}
 
 
 @pytest.fixture
