@@ -14,7 +14,7 @@ from engine.files import read_file
 WAVES = ("square", "pulse", "saw", "triangle", "sine", "noise", "rest")
 LONGEST, LONGEST_TUNE = 5000, 180_000  # milliseconds
 MOST_VOICES = 4
-MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a file. One that lasts longer is cut off
+MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a file
 RATE = 44_100
 
 _PITCH = r"[A-G][#b]?[0-8]|\d{2,5}"
@@ -89,7 +89,7 @@ def _hertz(pitch: str) -> float:
 def read_sound(name: str, path: Path) -> Sound:
     with blame(path):
         content = read_file(path, MOST_MEGABYTES)
-        if not any(islice(decode(content), 1)):
+        if not sum(map(len, decode(content))):  # all of it, so that no fault comes to light only in play
             raise PlayfieldError("It holds no sound.")
     return Sound(name, file=content)
 
@@ -99,8 +99,9 @@ def decode(content: bytes) -> Iterator["array[int]"]:
     import miniaudio
 
     try:
-        yield from islice(
-            miniaudio.stream_memory(content, sample_rate=RATE, frames_to_read=RATE // 4), 4 * MOST_SECONDS
-        )
+        pieces = miniaudio.stream_memory(content, sample_rate=RATE, frames_to_read=RATE // 4)
+        yield from islice(pieces, 4 * MOST_SECONDS)
+        if next(pieces, None):
+            raise PlayfieldError(f"It lasts over {MOST_SECONDS // 60} minutes, the limit for a sound.")
     except miniaudio.DecodeError:
         raise PlayfieldError("It is damaged, or is not a WAV, OGG Vorbis, FLAC or MP3 file.") from None

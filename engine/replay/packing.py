@@ -27,7 +27,7 @@ class Packer:
         self._drawings: dict[Art, int] = {}
         self._looks: dict[Look, int] = {}
         self._album: dict[str, list[msgspec.Raw]] = {"drawings": [], "looks": []}
-        self._heard: list[Sound] = []
+        self._heard: dict[Sound, None] = {}
         self._sizes = Counter[str]()  # in bytes: of the album, of this reel, and of all
         self.start_reel()
 
@@ -68,8 +68,9 @@ class Packer:
             for each in frame.effects
         ]
         for sound in heard:
-            if sound not in self._heard and self._has_room("album", len(sound.file) + len(sound.recipe)):
-                self._heard.append(sound)
+            if sound not in self._heard and not self._has_room("album", len(sound.recipe)):
+                raise UnfitError("a replay holds no more")
+            self._heard[sound] = None
         return self._store(moment, "reel")
 
     def _note_changes(self, things: Figures, moment: Moment) -> None:
@@ -126,6 +127,14 @@ class Packer:
             sizes[part] += size
             sizes["all"] += size
         return fits
+
+    def fit_sounds(self) -> list[str]:
+        """Gives the sound files the room that the last picture has left, and names those that get none."""
+        files = sorted((sound for sound in self._heard if sound.file), key=lambda sound: len(sound.file))
+        unfit = [sound for sound in files if not self._has_room("album", len(sound.file))]
+        for sound in unfit:
+            del self._heard[sound]
+        return [sound.name for sound in unfit]
 
     def album(self) -> bytes:
         recipes = {each.name: each.recipe for each in self._heard if not (each.file or each.loops)}

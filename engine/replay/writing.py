@@ -30,7 +30,7 @@ class Writer:
         self._reels: list[list[msgspec.Raw]] = []
         self.hurried = False  # set it to make no more pictures
         self.content = b""  # the file, once `steps` has ended
-        self.shortfall = ""  # a sentence, if the pictures are not all there
+        self.shortfall = ""  # a sentence or two, if the pictures or the sounds are not all there
 
     def steps(self) -> Iterator[float]:
         """Yields its progress, from 0 to 1."""
@@ -42,6 +42,8 @@ class Writer:
             self._stop(self._pictured, UNREPEATABLE)
         if not self._reels:
             self._reels = [[self._packer.blank()]]
+        if unfit := self._packer.fit_sounds():
+            self.shortfall = f"{self.shortfall} It has no room for these sounds: {', '.join(unfit)}.".strip()
         self.content = self._archive()
 
     @property

@@ -78,3 +78,14 @@ def test_an_ordinary_sound_file_plays_at_its_pitch(tmp_path, kind):
         left = np.frombuffer(file.readframes(10**6), "<i2")[::2]
     assert np.abs(np.fft.rfft(left, 44100)).argmax() == 440
     assert left.max() > 8000
+
+
+def test_a_file_past_the_limit_is_refused_and_not_cut_short(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.media.sound.MOST_SECONDS", 2)
+    for seconds in (2, 3):
+        with wave.open(str(tmp_path / f"{seconds}.wav"), "wb") as file:
+            file.setparams((1, 1, 44100, 0, "NONE", ""))
+            file.writeframes(bytes(44100 * seconds))
+    Plugin("any").sound("a", wav=tmp_path / "2.wav")
+    with pytest.raises(PlayfieldError, match=r"3\.wav: It lasts over"):
+        Plugin("any").sound("a", wav=tmp_path / "3.wav")

@@ -1,4 +1,5 @@
 import json
+import wave
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -182,6 +183,18 @@ def test_a_large_sprite_and_a_sound_file_are_kept(path, tmp_path):
     replay = opened(path, written(engine.start("centipede", mods=[mod]), 3, lambda: Input(("fire",))))
     assert max(each.bitmap.width for each in replay.frame(3).figures) == 1024
     assert mod.audio["shot"] in replay.heard(1)
+
+
+@pytest.mark.parametrize("limit", [99_000, 101_100], ids=["by itself", "beside the sprites"])
+def test_a_sound_that_does_not_fit_is_named_and_costs_no_picture(path, tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(schema, "MOST_IN_ONE_PART", limit)
+    with wave.open(str(tmp_path / "long.wav"), "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(100_000))
+    (mod := Plugin("long")).sound("shot", wav=tmp_path / "long.wav")
+    replay = opened(path, written(engine.start("centipede", seed=1, mods=[mod]), 60, lambda: Input(("fire",))))
+    assert (replay.header.ticks, replay.header.shortfall) == (60, "It has no room for these sounds: shot.")
+    assert any(map(replay.heard, range(60)))
 
 
 @pytest.mark.parametrize(
