@@ -4,7 +4,8 @@ from engine.ecs import EVERY_STAGE, Clock, Entity, Phase, Stage, World
 from engine.errors import PlayfieldError
 from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
-from engine.game.levels import Level, MapPlaced, Solution, map_error, read_levels
+from engine.game.level_files import read_levels
+from engine.game.levels import Extras, Level, MapPlaced, Solution, map_error
 from engine.game.settings import setting
 from engine.plugin import Plugin
 from engine.render.frame import Frame
@@ -25,6 +26,7 @@ from engine.systems.cues import play_sound, shake, show_burst, show_effect, show
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, damage
 from engine.systems.drawings import Box, Disc, Line, Text
 from engine.systems.leaving import Fleeting
+from engine.systems.markers import Marker, marker, markers
 from engine.systems.movement import GridAligned
 from engine.systems.music import play_music
 from engine.systems.outcome import (
@@ -76,6 +78,7 @@ __all__ = [
     "Died",
     "Disc",
     "Entity",
+    "Extras",
     "Fleeting",
     "Flow",
     "Frame",
@@ -99,6 +102,7 @@ __all__ = [
     "Lifetime",
     "Line",
     "MapPlaced",
+    "Marker",
     "Mode",
     "OnScreen",
     "Palette",
@@ -137,6 +141,8 @@ __all__ = [
     "is_open",
     "lose_life",
     "map_error",
+    "marker",
+    "markers",
     "occupants",
     "open_cells",
     "overlapping",

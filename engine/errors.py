@@ -27,8 +27,9 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> PlayfieldError:
     """The error for a name that is none of `known`, with the nearest right one."""
     names = list(known)
     problem = f"Unknown {kind} {name!r}."
-    if nearest := get_close_matches(str(name).lower(), names, n=1):
-        return PlayfieldError(f"{problem} Did you mean {nearest[0]!r}?")
+    by_lower_case = {each.lower(): each for each in names}
+    if nearest := get_close_matches(str(name).lower(), by_lower_case, n=1):
+        return PlayfieldError(f"{problem} Did you mean {by_lower_case[nearest[0]]!r}?")
     return PlayfieldError(f"{problem} " + (f"Choose from: {', '.join(names)}." if names else "There are none."))
 
 

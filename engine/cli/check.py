@@ -12,7 +12,8 @@ from engine.errors import PlayfieldError, blame, harmless
 from engine.game.assets import Assets
 from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
 from engine.game.game import Game
-from engine.game.levels import read_level
+from engine.game.level_files import in_own_format, read_level_file
+from engine.game.levels import Level
 from engine.game.loading import describe_fault, load_file, load_mod
 from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
@@ -35,7 +36,11 @@ def check(
         mod_paths.append(path)
         names = [game] if game else [each.name for each in games_imported_by(path) or installed_games()]
     else:
-        print(harmless(f"{path}: {_check_level(path, game, mode, [load_mod(each) for each in mod_paths])}"))
+        found, levels = _game_and_levels(path, game)
+        mods = [load_mod(each) for each in mod_paths]
+        mode = mode or choose(found, level=levels).mode.name
+        for level in levels:
+            print(harmless(f"{level.source}: {_check_level(level, found, mode, mods)}"))
         return
     for name in names:
         found, mods = find_game(name), [load_mod(each) for each in mod_paths]
@@ -60,10 +65,22 @@ def _check_code(setup: Setup, ticks: int) -> Trail:
         raise PlayfieldError(describe_fault(error)) from None
 
 
-def _check_level(path: Path, game: str | None, mode: str | None, mods: list[Plugin]) -> str:
-    level = read_level(path)
+def _game_and_levels(path: Path, name: str | None) -> tuple[Game, list[Level]]:
+    """With no name, it is the game that the file names, or else the one that knows the file's format."""
+    if name:
+        return (game := find_game(name)), read_level_file(path, game.level_readers)
+    for game in installed_games() if path.suffix.lower() != ".toml" else ():
+        with blame(path):
+            if levels := in_own_format(path, game.level_readers):
+                return game, levels
+    (level,) = read_level_file(path)
     with blame(path):
-        found = find_game(game) if game else installed_game(level.game or "")
+        if level.game is None:
+            raise PlayfieldError("Say which game it is for: give the map a property 'game', or give --game.")
+        return installed_game(level.game), [level]
+
+
+def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> str:
     setup = choose(found, mode=mode, seed=level.seed or 0, level=level, mods=mods)
     (sim := Simulation(setup)).frame()
     if not (level.solution or sim.can_be_won):
@@ -76,7 +93,7 @@ def _check_level(path: Path, game: str | None, mode: str | None, mods: list[Plug
     for action in level.solution:
         sim.step(action)
     if sim.status == "lost":
-        raise PlayfieldError(f"{path}: Its solution loses at step {sim.tick}. {sim.frame().message[1]}")
+        raise PlayfieldError(f"{level.source}: Its solution loses at step {sim.tick}. {sim.frame().message[1]}")
     if sim.status != "won":
-        raise PlayfieldError(f"{path}: Its solution ends after {sim.tick} steps, without a win.")
+        raise PlayfieldError(f"{level.source}: Its solution ends after {sim.tick} steps, without a win.")
     return f"The level is sound, and its solution wins in {sim.tick} steps."

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
 from engine.game.bindings import Binding, check_bindings
-from engine.game.levels import Level
+from engine.game.levels import Level, LevelReader
 from engine.game.settings import NoSettings, Option, options_of
 from engine.media.colours import rgb
 from engine.media.sound import Sound
@@ -44,6 +44,7 @@ def _is_a_view(view: Any) -> bool:
 
 _VIEW = Need("two whole numbers of cells, such as (20, 10)", _is_a_view)
 _SCORE = Need('"each", "shared" or "hidden"', lambda score: score in ("each", "shared", "hidden"))
+_FUNCTIONS = Need("a list of functions", lambda value: isinstance(value, list | tuple) and all(map(callable, value)))
 Plugins = Annotated[Sequence[Plugin], _list_of(Plugin)]
 Names = Annotated[Sequence[str], _list_of(str)]
 
@@ -135,6 +136,7 @@ class Game(Validated):
     modes: Annotated[Sequence[Mode], _list_of(Mode)]
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
+    level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
     featured: bool = False  # it is the game that is meant where none is named
 
     def __post_init__(self) -> None:

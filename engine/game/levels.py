@@ -1,18 +1,22 @@
-"""Levels, and the TOML files that hold them."""
+"""Levels, and what a TOML file or a Tiled map says about one."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from importlib.resources.abc import Traversable
+from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from engine.errors import PlayfieldError, blame, match_keys
-from engine.files import FilePath, beside_the_caller, read_toml
+from engine.errors import PlayfieldError, match_keys
+from engine.files import read_toml
 from engine.space.grid import GridCell
+from engine.tiled.maps import TiledMap
+from engine.tiled.reading import read_map
+
+A = TypeVar("A")
 
 FORMAT = 1
 MAX_MEGABYTES = 1
@@ -23,7 +27,7 @@ MAX_SOLUTION = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """One level. With no `rows`, it is only a name for the picker, and the game makes it up."""
+    """One level. With no map, it is only a name for the picker, and the game makes it up."""
 
     name: str = ""
     hint: str = ""
@@ -35,6 +39,40 @@ class Level:
     game: str | None = None
     mode: str | None = None
     source: str = ""  # the file, for messages
+    author: str = ""
+    extras: Mapping[str, Any] = field(default_factory=dict)  # data that only the game understands
+    tiled: TiledMap | None = None  # in place of `rows`
+
+    def __post_init__(self) -> None:
+        """A game's own reader makes these from users' files, so they are held to the same limits."""
+        for name in ("name", "hint", "author"):
+            object.__setattr__(self, name, " ".join(getattr(self, name).split())[:MAX_LINE])
+        object.__setattr__(self, "extras", _plain(self.extras))
+        if self.rows:
+            object.__setattr__(self, "rows", _rectangular(tuple(self.rows)))
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The columns and rows of its map, if it has one."""
+        if self.tiled:
+            return self.tiled.cols, self.tiled.rows
+        return (len(self.rows[0]), len(self.rows)) if self.rows else None
+
+    @property
+    def title(self) -> str:
+        return (
+            ", by ".join(filter(None, (self.name, self.author))) if self.name else self.author and f"By {self.author}"
+        )
+
+
+LevelReader = Callable[[bytes], list[Level] | None]  # None: the file is not in its format
+
+
+@dataclass(slots=True)
+class Extras:
+    """What the current level's file holds for the game alone: a resource."""
+
+    table: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,44 +87,48 @@ class MapPlaced:
     """A life has begun on a map, and all that the map shows is in the world."""
 
 
-class _File(msgspec.Struct):
-    game: str
-    map: str
-    format: int = FORMAT
+class _About(msgspec.Struct):
+    """What both kinds of file can say."""
+
+    game: str | None = None
     name: str = ""
+    author: str = ""
     hint: str = ""
     mode: str | None = None
     seed: int | None = None
     solution: str | list[str] = ""
     settings: dict[str, Any] = {}
+    extras: dict[str, Any] = {}
+
+    def level(self, file: Path, **its_map: Any) -> Level:
+        about = {name: getattr(self, name) for name in _About.__struct_fields__}
+        about["solution"] = _steps(self.solution)
+        return Level(**about, **its_map, source=str(file))
+
+
+class _File(_About):
+    map: str = ""
+    format: int = FORMAT
     legend: dict[str, str] = {}
 
 
-def read_levels(folder: FilePath | Traversable) -> list[Level]:
-    """Every level file in a folder, in the order of their names."""
-    folder = beside_the_caller(folder)
-    try:
-        files = [file for file in folder.iterdir() if file.suffix.lower() == ".toml" and file.name[0] != "."]
-    except OSError as error:
-        raise PlayfieldError(f"Cannot read the folder {folder}: {error.strerror}.") from None
-    return [read_level(file) for file in sorted(files, key=lambda file: file.name)]
+def read_toml_level(file: Path) -> Level:
+    data = _validate(read_toml(file, MAX_MEGABYTES))
+    return data.level(file, rows=map_rows(data.map), legend=data.legend)
 
 
-def read_level(file: Path) -> Level:
-    with blame(file):
-        data = _validate(read_toml(file, MAX_MEGABYTES))
-        return Level(
-            name=_line(data.name),
-            hint=_line(data.hint),
-            rows=map_rows(data.map),
-            legend=data.legend,
-            settings=data.settings,
-            seed=data.seed,
-            solution=_steps(data.solution),
-            game=data.game,
-            mode=data.mode,
-            source=str(file),
-        )
+def read_tiled_level(file: Path) -> Level:
+    """The map's properties stand for a TOML file's keys. Those that are none of them are extras."""
+    tiled, about = read_map(file), dict[str, Any](settings={}, extras={})
+    for key, value in tiled.properties.items():
+        section, dot, name = key.partition(".")
+        if section.lower() in ("settings", "extras") and (dot or isinstance(value, dict)):
+            about[section.lower()] |= {name: value} if dot else value
+        elif key.lower() not in _About.__struct_fields__:
+            about["extras"][key] = value
+        elif value != "":
+            about[key.lower()] = value.strip() if isinstance(value, str) else str(value)
+    return _convert(about, _About).level(file, tiled=tiled)
 
 
 def _validate(table: dict[str, Any]) -> _File:
@@ -96,20 +138,33 @@ def _validate(table: dict[str, Any]) -> _File:
     try:
         named = match_keys("key", table, _File.__struct_fields__)
     except PlayfieldError as error:
-        raise PlayfieldError(f"{error} A game's settings go under [settings].") from None
+        raise PlayfieldError(
+            f"{error} A game's settings go under [settings], and its other data under [extras]."
+        ) from None
     for name in ("game", "map"):
         if name not in named:
             raise PlayfieldError(f"The key {name!r} is missing. It belongs above any [section].")
     if not isinstance(named["map"], str):
         raise PlayfieldError('The map must be text between triple quotes, a row to a line: map = """...""".')
+    return _convert(named, _File)
+
+
+def _convert(table: dict[str, Any], kind: type[A]) -> A:
     try:
-        return msgspec.convert(named, _File, strict=False)
+        return msgspec.convert(table, kind, strict=False)
     except msgspec.ValidationError as error:
         raise PlayfieldError(f"{str(error).replace('$.', '')}.") from None
 
 
-def _line(text: str) -> str:
-    return " ".join(text.split())[:MAX_LINE]
+def _plain(value: Any) -> Any:
+    """Extras as a replay can store them, so that they read the same from there."""
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if type(value) in (str, bool, int, type(None)) or (type(value) is float and isfinite(value)):
+        return value
+    raise PlayfieldError(f"A level's extras hold text, numbers, true, false, lists and tables, not {value!r:.60}.")
 
 
 def _steps(solution: str | list[str]) -> tuple[str, ...]:
@@ -125,8 +180,11 @@ def _steps(solution: str | list[str]) -> tuple[str, ...]:
 
 def map_rows(text: str) -> tuple[str, ...]:
     """The rows of a map, without the indentation and the blank lines around it."""
-    rows = tuple(line.strip() for line in text.strip().splitlines())
-    if not rows:
+    return _rectangular(tuple(line.strip() for line in text.strip().splitlines()))
+
+
+def _rectangular(rows: tuple[str, ...]) -> tuple[str, ...]:
+    if not any(rows):
         raise PlayfieldError("The map is empty.")
     widths = Counter(map(len, rows))
     if max(*widths, len(rows)) > MAX_SIDE:

@@ -1,22 +1,36 @@
 """From map characters to entities, and back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from engine.ecs import Components, Entity, Prefab, World
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, blame, match
 from engine.game.levels import Level, map_error
 from engine.media.art import Art
 from engine.plugin import Symbol, check_symbol
 from engine.space.grid import Area, Cell, Grid, GridCell
+from engine.space.position import Position
 from engine.space.shapes import Collider
 from engine.systems.cells import cells_of
 from engine.systems.outcome import Flow, Lasts
 from engine.systems.players import Player
+from engine.systems.solids import Solid
 from engine.systems.sprites import Layer, Sprite
 
 EMPTY = "."
 
+SOLID, PLATFORM = "solid tile", "platform tile"  # the engine's own prefabs, for what a Tiled map makes Solid
+
 Legend = Mapping[str, Symbol]
+
+
+class Piece(NamedTuple):
+    """Something that a map spawns."""
+
+    prefab: str  # or none
+    components: tuple[object, ...]
+    place: tuple[GridCell | Position, ...]  # a GridCell, a Position, or both
+    source: str = ""  # where it is on the map, for messages
 
 
 def legend_for(level: Level, symbols: Legend, world: World) -> Legend:
@@ -46,39 +60,53 @@ def check_map(rows: Sequence[str], legend: Legend, needs: Sequence[str]) -> None
             raise PlayfieldError(f"The map has no {prefab}. Add one with {characters}.")
 
 
-def place(world: World, rows: Sequence[str], legend: Legend, needs: Sequence[str], *, lasting: bool) -> None:
-    """Spawns, in reading order, either what outlasts a life or what does not.
+def check_pieces(pieces: Sequence[Piece], needs: Sequence[str], grid: Grid) -> None:
+    """For a Tiled map, whose objects can lie anywhere."""
+    for prefab in needs:
+        found = [each for each in pieces if each.prefab == prefab]
+        if not found:
+            raise PlayfieldError(f"The map has no {prefab}. Add a tile or an object whose class is {prefab!r}.")
+        if len(found) > 1:
+            raise PlayfieldError(f"{found[1].source}: This is a second {prefab}, and a map holds one.")
+        at = found[0].place[0]
+        if not grid.contains(at if isinstance(at, GridCell) else grid.cell_at(at)):
+            raise PlayfieldError(f"{found[0].source}: The {prefab} is outside the map.")
+
+
+def pieces_of(world: World, rows: Sequence[str], legend: Legend, grid: Grid) -> list[Piece]:
+    parts = {key: components_of(world, each.prefab, each.components) for key, each in legend.items()}
+    return [
+        Piece(legend[character].prefab, (*legend[character].components, *filter(None, [area])), (cell,))
+        for cell, character, area in blocks(rows, {key for key in legend if can_spread(parts[key], grid)})
+    ]
+
+
+def place(world: World, pieces: Iterable[Piece], needs: Sequence[str], *, lasting: bool) -> None:
+    """Spawns, in order, either what outlasts a life or what does not.
 
     A Player, or a prefab that the mode `needs` one of, may still be there from the level before. That one stays.
     """
-    prefabs = {character: _components(world, symbol) for character, symbol in legend.items()}
-    chosen = {character for character, parts in prefabs.items() if (Lasts in parts) == lasting}
-    spreading = {character for character in chosen if _can_spread(prefabs[character], world[Grid])}
     survivors = {
         prefab.name: entity
         for entity, (prefab,) in world.query(Prefab)
         if prefab.name in needs or world.has(entity, Player)
     }
-    covered: set[Cell] = set()
-    for cell, character in _marks(rows):
-        if character not in chosen or cell.pair in covered:
+    for piece in pieces:
+        if (Lasts in components_of(world, piece.prefab, piece.components)) != lasting:
             continue
-        parts = [legend[character].prefab, *legend[character].components, cell]
-        if survivor := survivors.get(legend[character].prefab):
+        if survivor := survivors.get(piece.prefab):
             if not world[Flow].seamless:
-                world.add(survivor, cell)
+                world.add(survivor, *piece.place)
             continue
-        if character in spreading:
-            parts.append(area := _block(rows, cell, covered))
-            covered.update(area.cells(cell))
-        world.spawn(*parts)
+        with blame(piece.source):
+            world.spawn(*filter(None, [piece.prefab]), *piece.components, *piece.place)
 
 
-def _components(world: World, symbol: Symbol) -> Components:
-    return world.prefabs[symbol.prefab] | {type(each): each for each in symbol.components}
+def components_of(world: World, prefab: str, given: Iterable[object]) -> Components:
+    return world.prefabs.get(prefab, {}) | {type(each): each for each in given}
 
 
-def _can_spread(parts: Components, grid: Grid) -> bool:
+def can_spread(parts: Components, grid: Grid) -> bool:
     """An Area stretches its collider, so one that should leave gaps between cells needs an entity for each."""
     size = parts.get(Collider)
     return Area in parts and (
@@ -86,13 +114,27 @@ def _can_spread(parts: Components, grid: Grid) -> bool:
     )
 
 
-def _block(rows: Sequence[str], corner: GridCell, covered: set[Cell]) -> Area:
+def blocks(
+    rows: Sequence[str], spreading: Collection[str], flat: Collection[str] = ()
+) -> Iterator[tuple[GridCell, str, Area | None]]:
+    """Each character in reading order, with one Area for a block of those that spread. A `flat` one's is one row."""
+    covered: set[Cell] = set()
+    for cell, character in _marks(rows):
+        if character not in spreading:
+            yield cell, character, None
+        elif cell.pair not in covered:
+            area = _block(rows, cell, covered, cell.row + 1 if character in flat else len(rows))
+            covered.update(area.cells(cell))
+            yield cell, character, area
+
+
+def _block(rows: Sequence[str], corner: GridCell, covered: set[Cell], bottom: int) -> Area:
     """The run of like characters from a corner rightward, and as many rows of it as stand below."""
     col, top = corner.pair
     line, width, height = rows[top], 1, 1
     while line[col + width : col + width + 1] == line[col] and (col + width, top) not in covered:
         width += 1
-    while top + height < len(rows) and rows[top + height].startswith(line[col] * width, col):
+    while top + height < bottom and rows[top + height].startswith(line[col] * width, col):
         height += 1
     return Area(width, height)
 
@@ -112,6 +154,8 @@ def draw_map(world: World, symbols: Legend, art: Mapping[str, Art]) -> str:
     def mark(entity: Entity) -> tuple[Layer, str, Entity]:
         sprite = world.maybe(entity, Sprite)
         character = _symbol_of(world, entity, symbols) or _glyph_of(world, entity, art)
+        if not character and (solid := world.maybe(entity, Solid)) and _is_the_maps_own(world, entity):
+            return Layer.GROUND, "=" if solid.platform else "#", entity
         return sprite.layer if sprite else Layer.CREATURE, character, entity
 
     # Within a layer the character decides, so that the order of spawning never shows.
@@ -120,6 +164,10 @@ def draw_map(world: World, symbols: Legend, art: Mapping[str, Art]) -> str:
             if grid.contains(GridCell(col, row)):
                 rows[row][col] = character
     return "\n".join("".join(row) for row in rows)
+
+
+def _is_the_maps_own(world: World, entity: Entity) -> bool:
+    return world.maybe(entity, Prefab) in (Prefab(SOLID), Prefab(PLATFORM))
 
 
 def _symbol_of(world: World, entity: Entity, symbols: Legend) -> str:

@@ -14,6 +14,7 @@ from engine.game.setup import Setup
 from engine.media.colours import rgb
 from engine.render.figures import Figures
 from engine.render.frame import Frame, Readout
+from engine.render.scenery_reader import SceneryReader
 from engine.render.things import ThingReader
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Velocity
@@ -33,6 +34,7 @@ class FrameReader:
         mode = setup.mode
         self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
         self._things = ThingReader(world, assets, mode.zoom)
+        self._scenery = SceneryReader(world, setup, assets.symbols)
         flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
@@ -47,11 +49,11 @@ class FrameReader:
             zoom=mode.zoom,
             smooth=self._smooth,
             focus=focus_of(self._world) or corner,
-            background=rgb(mode.background),
+            background=(level.tiled and level.tiled.background) or rgb(mode.background),
             things=self._near(corner, size),
             status=tuple(self._status()),
             status_below=mode.status_below,
-            title=level.name,
+            title=level.title,
             hint=level.hint,
             message=self._message(),
             sounds=self.sounds(),
@@ -78,11 +80,10 @@ class FrameReader:
         if not isfinite(sum(things.xs) + sum(things.ys)):
             self._world.audit()
         if size == (grid.width, grid.height):
-            return things
+            return things.merged(self._scenery.figures())
         (left, top), across, down = corner, GLIDE_MARGIN * grid.cell_width, GLIDE_MARGIN * grid.cell_height
-        return things.within(
-            (left - across, top - down, left + size[0] + across, top + size[1] + down), self._mode.zoom
-        )
+        near, zoom = (left - across, top - down, left + size[0] + across, top + size[1] + down), self._mode.zoom
+        return things.within(near, zoom).merged(self._scenery.figures().within(near, zoom))
 
     def _scores(self) -> list[Readout]:
         score = self._world[Score]

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from engine.media.art import Art, Bitmap, oriented
 from engine.media.colours import WHITE, Colour, Tint, tinted
 from engine.media.shapes import lettered
+from engine.render.tiling import Mosaic, Tiling
 from engine.space.angles import direction
 from engine.space.shapes import Bounds
 
@@ -20,14 +21,6 @@ from engine.space.shapes import Bounds
 pack_figure = Struct("qddq").pack
 
 KEY_BITS = 17  # replays store keys, so this stays as it is
-
-
-class Tiling(NamedTuple):
-    """A look repeated rightward and downward from its figure's place."""
-
-    cols: int
-    rows: int
-    step: tuple[int, int]  # in playfield pixels
 
 
 class Lettering(NamedTuple):
@@ -46,7 +39,7 @@ class Look(NamedTuple):
     angle: float = 0  # further degrees clockwise
     scale: tuple[float, float] = (1, 1)  # across and down
     tint: Tint = WHITE
-    tiling: Tiling | None = None
+    tiling: "Tiling | Mosaic[Look] | None" = None  # for a Mosaic, `frame` is the time in milliseconds
     lettering: Lettering | None = None  # shown in place of the art
     on_screen: bool = False  # its figure's place counts from the top left of the view
 
@@ -152,13 +145,17 @@ class Figures(Sequence[Figure]):
         if len(set(layers)) < 2 and not any(look.tiling for look in self.looks):
             return self
         rows, looks = zip(self.entities, self.xs, self.ys, self.numbers, strict=True), self.looks
-        packed = [
-            _tiles(Figure(entity, x, y, looks[number]), number, bounds, zoom)
-            if looks[number].tiling
-            else pack_figure(entity, x, y, number)
-            for entity, x, y, number in sorted(rows, key=lambda row: layers[row[3]])
-        ]
-        return Figures.unpack(packed, [look._replace(tiling=None) if look.tiling else look for look in looks])
+        packed, plain = [], [look._replace(tiling=None) if look.tiling else look for look in looks]
+        for entity, x, y, number in sorted(rows, key=lambda row: layers[row[3]]):
+            if not (tiling := looks[number].tiling):
+                packed.append(pack_figure(entity, x, y, number))
+            elif isinstance(tiling, Tiling):
+                packed.append(_tiles(Figure(entity, x, y, looks[number]), number, bounds, zoom))
+            else:
+                patches, their_looks = _patches(Figure(entity, x, y, looks[number]), len(plain), bounds)
+                packed.append(patches)
+                plain += their_looks
+        return Figures.unpack(packed, plain)
 
     def __len__(self) -> int:
         return len(self.entities)
@@ -175,10 +172,22 @@ class Figures(Sequence[Figure]):
 @lru_cache(maxsize=1024)
 def _tiles(figure: Figure, number: int, bounds: Bounds, zoom: int) -> bytes:
     (entity, x, y, look), (left, top, right, bottom) = figure, bounds
-    assert look.tiling
+    assert isinstance(look.tiling, Tiling)
     (cols, rows, (width, height)), reach = look.tiling, look.reach * zoom
     xs, ys = _steps(x, width, cols, left - reach, right + reach), _steps(y, height, rows, top - reach, bottom + reach)
     return b"".join(pack_figure(entity, x, y, number) for x, y in product(xs, ys))
+
+
+@lru_cache(maxsize=32)
+def _patches(figure: Figure, first_number: int, bounds: Bounds) -> tuple[bytes, list[Look]]:
+    """The figures of a Mosaic, and their looks, which are numbered from `first_number`."""
+    (entity, x, y, look), numbers = figure, dict[Look, int]()
+    assert isinstance(look.tiling, Mosaic)
+    packed = [
+        pack_figure(entity, x, y, numbers.setdefault(patch.look_at(look.frame), first_number + len(numbers)))
+        for x, y, patch in look.tiling.within(x, y, bounds)
+    ]
+    return b"".join(packed), list(numbers)
 
 
 def _steps(start: float, step: int, count: int, low: float, high: float) -> list[float]:

@@ -50,11 +50,11 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
         if each.look.layer == Layer.GROUND and each.look.size[0] * frame.zoom == frame.cell[0]
     ]
     stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
-    (left, top), (width, height), flat = frame.corner, frame.size, {each.entity for each in grounds}
-    for entity, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
+    (left, top), (width, height), flat = frame.corner, frame.size, {each.look for each in grounds}
+    for _, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
         overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # of a large one that stands beside the board
         if (
-            entity not in flat
+            look not in flat
             and not look.on_screen
             and -overhang <= field_x - left <= width + overhang
             and -overhang <= field_y - top <= height + overhang

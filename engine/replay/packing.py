@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import msgspec
 
@@ -10,8 +11,19 @@ from engine.media.art import Art
 from engine.media.sound import Sound
 from engine.render.figures import Figures, Look
 from engine.render.frame import Frame
+from engine.render.tiling import Mosaic
 from engine.replay import schema
-from engine.replay.schema import SUBPIXELS, Board, Moment, StoredArt, StoredBitmap, StoredEffect, StoredLook
+from engine.replay.schema import (
+    SUBPIXELS,
+    Board,
+    Moment,
+    StoredArt,
+    StoredBitmap,
+    StoredEffect,
+    StoredLook,
+    StoredMosaic,
+    StoredPatch,
+)
 from engine.space.position import Point
 
 _NOWHERE = (0, 0.0, 0.0)
@@ -26,8 +38,9 @@ class Packer:
     def __init__(self) -> None:
         self._drawings: dict[Art, int] = {}
         self._looks: dict[Look, int] = {}
-        self._album: dict[str, list[msgspec.Raw]] = {"drawings": [], "looks": []}
         self._heard: dict[Sound, None] = {}
+        self._album: dict[str, list[msgspec.Raw]] = {"drawings": [], "looks": [], "mosaics": []}
+        self._mosaics: dict[Mosaic[Look], int] = {}
         self._sizes = Counter[str]()  # in bytes: of the album, of this reel, and of all
         self.start_reel()
 
@@ -92,11 +105,30 @@ class Packer:
         if look not in self._looks:
             rounded = _rounded(look)
             if rounded not in self._looks:
-                drawing = self._drawing(look.art)
-                assert drawing is not None
-                self._looks[rounded] = self._add("looks", StoredLook(drawing, *rounded[1:]))
+                self._looks[rounded] = self._add_look(rounded)
             return self._looks[rounded]
         return self._looks[look]
+
+    def _add_look(self, look: Look) -> int:
+        drawing = self._drawing(look.art)
+        assert drawing is not None
+        stored: Any = look._replace(tiling=None) if isinstance(look.tiling, Mosaic) else look
+        entry = StoredLook(drawing, *stored[1:])
+        if isinstance(look.tiling, Mosaic):
+            entry = msgspec.structs.replace(entry, tiling=self._mosaic(look.tiling))
+        return self._add("looks", entry)
+
+    def _mosaic(self, mosaic: Mosaic[Look]) -> int:
+        if mosaic not in self._mosaics:
+            looks = dict.fromkeys(look for held in mosaic.patches.values() for each in held for look in each.looks)
+            numbers = {look: self._add_look(look) for look in looks}
+            patches = {
+                key: [StoredPatch(*each[:3], [numbers[look] for look in each.looks], list(each.ends)) for each in held]
+                for key, held in mosaic.patches.items()
+            }
+            rest = mosaic.step, mosaic.backward, mosaic.repeats, mosaic.drift
+            self._mosaics[mosaic] = self._add("mosaics", StoredMosaic(mosaic.cols, list(mosaic.cells), patches, *rest))
+        return self._mosaics[mosaic]
 
     def _drawing(self, art: Art | None) -> int | None:
         if art and art not in self._drawings:
@@ -145,6 +177,8 @@ class Packer:
 
 def _rounded(look: Look) -> Look:
     """Finer than shows, and coarse enough that something which spins or grows does not fill the album."""
+    if isinstance(look.tiling, Mosaic):
+        return look
     across, down = (round(each * 256) / 256 for each in look.scale)
     frame, angle = look.frame % len(look.art.frames), round(look.angle * 4) / 4
     return look._replace(frame=frame, turns=look.turns % 4, angle=angle, scale=(across, down))

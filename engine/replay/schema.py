@@ -4,7 +4,7 @@ Released files must go on opening, so a new field has a default and goes at the 
 release adds one, or adds a field to one of the engine's components, which changes every checksum.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -25,6 +25,7 @@ Positive = Annotated[int, Meta(ge=1)]
 Length = Annotated[int, Meta(ge=1, le=1 << 16)]
 Place = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Factor = Annotated[float, Meta(ge=0, le=1e6)]
+Step = Annotated[float, Meta(ge=1 / 256, le=1e9)]
 ShortText = Annotated[str, Meta(max_length=1000)]
 StoredColour = tuple[Byte, Byte, Byte]
 StoredInput = tuple[Natural, tuple[Place, Place] | None]  # the place of its actions in the header, and the pointer
@@ -41,6 +42,10 @@ class OwnLevel(Struct):
     legend: dict[str, str]
     settings: dict[str, bool | int | float]
     solution: list[str]
+    author: str = ""
+    extras: dict[str, Any] = {}
+    tiled: str = ""  # in place of `map`: the whole map in Tiled's JSON format, without its pictures
+    picture_sizes: dict[str, tuple[Positive, Positive]] = {}
 
 
 class Header(Version):
@@ -60,6 +65,7 @@ class Header(Version):
     unpictured: Annotated[int, Meta(ge=0, le=MOST_INPUTS)] = 0  # further ticks, of which there are only the inputs
     shortfall: str = ""  # why
     checksum: ShortText = ""  # of the game as it was played, at its end
+    later_levels: list[OwnLevel] = []  # those that followed `level` in its file
 
 
 class StoredBitmap(Struct, array_like=True):
@@ -85,9 +91,29 @@ class StoredLook(Struct, array_like=True, frozen=True):
     angle: Place = 0
     scale: tuple[Factor, Factor] = (1, 1)
     tint: tuple[Byte, Byte, Byte, Byte] = (255, 255, 255, 255)
-    tiling: tuple[Positive, Positive, tuple[Length, Length]] | None = None
+    tiling: tuple[Positive, Positive, tuple[Length, Length]] | int | None = None  # or a mosaic's number
     lettering: tuple[Annotated[str, Meta(max_length=20_100)], Annotated[float, Meta(ge=0, le=1)]] | None = None
     on_screen: bool = False
+
+
+class StoredPatch(Struct, array_like=True):
+    x: Place
+    y: Place
+    reach: tuple[Place, Place]
+    looks: Annotated[list[Natural], Meta(min_length=1)]
+    ends: list[Natural]
+
+
+class StoredMosaic(Struct, array_like=True):
+    """A layer of a Tiled map. Its patches' looks come before any look that names it."""
+
+    cols: Positive
+    cells: Annotated[list[Annotated[int, Meta(ge=0, lt=1 << 32)]], Meta(min_length=1)]
+    patches: dict[int, list[StoredPatch]]
+    step: tuple[Step, Step]
+    backward: tuple[bool, bool]
+    repeats: tuple[bool, bool]
+    drift: tuple[Place, Place]
 
 
 class Album(Struct):
@@ -96,6 +122,7 @@ class Album(Struct):
     recipes: dict[str, str] = {}  # of the sounds, by name
     files: dict[str, bytes] = {}  # of the other sounds
     tunes: dict[str, tuple[str, bytes, Annotated[float, Meta(ge=0, le=1)]]] = {}  # a recipe or a file, and a volume
+    mosaics: list[StoredMosaic] = []
 
 
 class Board(Struct, array_like=True):

@@ -1,12 +1,16 @@
 """From a replay's moments and album back to Frames."""
 
+from array import array
+from functools import cache
+
 import msgspec
 
 from engine.ecs import validate
 from engine.media.art import Art, Bitmap
-from engine.render.figures import KEY_BITS, Figure, Figures, Lettering, Look, Tiling
+from engine.render.figures import KEY_BITS, Figure, Figures, Lettering, Look
 from engine.render.frame import Frame, Readout
-from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook
+from engine.render.tiling import Mosaic, Patch, Tiling
+from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredMosaic, StoredPatch
 from engine.systems.cues import Effect
 from engine.systems.drawings import Text
 
@@ -23,7 +27,10 @@ class Unpacker:
             Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
             for each in album.drawings
         ]
-        self._looks = [self._look(look) for look in album.looks]
+        self._looks: list[Look] = []
+        self._mosaic = cache(lambda number: self._unpack_mosaic(album.mosaics[number]))
+        for look in album.looks:
+            self._looks.append(self._look(look))
         # A reel, how far into it the last picture was, and the places there.
         self._reached: tuple[list[Moment], int, dict[int, Placed]] = [], 0, {}
 
@@ -31,9 +38,23 @@ class Unpacker:
         look = Look(self._art[stored.drawing], *msgspec.structs.astuple(stored)[1:])
         if stored.lettering:
             validate(Text(stored.lettering[0]))
+        tiling = stored.tiling
         return look._replace(
-            tiling=stored.tiling and Tiling(*stored.tiling), lettering=stored.lettering and Lettering(*stored.lettering)
+            tiling=self._mosaic(tiling) if isinstance(tiling, int) else tiling and Tiling(*tiling),
+            lettering=stored.lettering and Lettering(*stored.lettering),
         )
+
+    def _unpack_mosaic(self, stored: StoredMosaic) -> Mosaic[Look]:
+        if len(stored.cells) % stored.cols:
+            raise ValueError("a layer is not a rectangle")
+        patches = {key: tuple(map(self._patch, held)) for key, held in stored.patches.items()}
+        return Mosaic(stored.cols, array("I", stored.cells), patches, *msgspec.structs.astuple(stored)[3:])
+
+    def _patch(self, stored: StoredPatch) -> Patch[Look]:
+        looks, ends = tuple(self._looks[number] for number in stored.looks), stored.ends
+        if ends and not (len(ends) == len(looks) and ends == sorted(ends) and ends[-1]):
+            raise ValueError("an animation does not match its frames")
+        return Patch(stored.x, stored.y, stored.reach, looks, tuple(ends))
 
     def check(self, reel: list[Moment]) -> None:
         """Raises for whatever `unpack` would raise for, without the cost of making a Frame."""

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from engine.errors import PlayfieldError, blame
 from engine.game.discovery import installed_game
 from engine.game.game import Game
-from engine.game.levels import Level, map_rows
+from engine.game.levels import Level
 from engine.game.loading import describe_fault
 from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
 from engine.render.frame import Frame
 from engine.replay.reading import Replay
-from engine.replay.schema import FORMAT, SUBPIXELS, Header
+from engine.replay.schema import FORMAT, SUBPIXELS, Header, OwnLevel
 from engine.sim.simulation import Simulation
 from engine.space.position import Point
 from engine.systems.controls import Input
+from engine.tiled.maps import without_pictures
 
 
 def verify(replay: Replay, mods: Sequence[Plugin] = (), game: Game | None = None) -> Iterator[float]:
@@ -73,6 +74,12 @@ def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) 
         raise PlayfieldError(f"A system raises at tick {sim.tick}: {describe_fault(error)}") from None
 
 
+def _level(own: OwnLevel) -> Level:
+    tiled = without_pictures(own.tiled, own.picture_sizes) if own.tiled else None
+    rows, solution = tuple(own.map.split("\n")) if own.map else (), tuple(own.solution)
+    return Level(own.name, own.hint, rows, own.legend, own.settings, solution=solution, extras=own.extras, tiled=tiled)
+
+
 def _setup(header: Header, mods: Sequence[Plugin], game: Game | None) -> Setup:
     if missing := [name for name in header.mods if name not in (mod.name for mod in mods)]:
         raise PlayfieldError(f"It was played with these mods: {', '.join(missing)}. Give each with --mod FILE.")
@@ -80,9 +87,7 @@ def _setup(header: Header, mods: Sequence[Plugin], game: Game | None) -> Setup:
         game = game or installed_game(header.game)
     except PlayfieldError:
         raise PlayfieldError(f"Its game {header.game!r} is not installed. Give its folder with --game.") from None
-    level: int | Level = header.first_level
-    if own := header.level:
-        level = Level(own.name, own.hint, map_rows(own.map), own.legend, own.settings, solution=tuple(own.solution))
+    level = [_level(each) for each in (header.level, *header.later_levels)] if header.level else header.first_level
     # In the order in which they were played, which decides the order of their systems.
     ordered = sorted(mods, key=lambda mod: header.mods.index(mod.name) if mod.name in header.mods else len(header.mods))
     options = {"difficulty": header.difficulty, "mode": header.mode}

@@ -7,7 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from engine.game.settings import validate_settings
+from engine.game.levels import Level
+from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.replay import schema
 from engine.replay.packing import Packer, UnfitError
@@ -107,12 +108,18 @@ def _heard(sim: Simulation) -> list[Sound]:
     return [*sim.heard(), *filter(None, [sim.tune()])]
 
 
+def _stored(level: Level, setup: Setup) -> OwnLevel:
+    settings, rows = setup.settings_of(level), "\n".join(level.rows)
+    stored = OwnLevel(level.name, level.hint, rows, dict(level.legend), settings, list(level.solution), level.author)
+    stored.extras = dict(level.extras)
+    if level.tiled:
+        stored.tiled, stored.picture_sizes = level.tiled.json, level.tiled.picture_sizes
+    return stored
+
+
 def _header(recording: Recording, ticks: int, unpictured: int) -> Header:
-    setup, own = recording.setup, recording.setup.own_level
-    level = None
-    if own:
-        settings = dict(validate_settings(setup.mode.settings, own.settings))
-        level = OwnLevel(own.name, own.hint, "\n".join(own.rows), dict(own.legend), settings, list(own.solution))
+    setup = recording.setup
+    levels = [_stored(level, setup) for level in setup.own_levels]
     return Header(
         playfield_replay=schema.FORMAT,
         game=setup.game.name,
@@ -121,7 +128,8 @@ def _header(recording: Recording, ticks: int, unpictured: int) -> Header:
         seed=setup.seed or 0,
         settings=dict(setup.settings),
         first_level=setup.first_level,
-        level=level,
+        level=levels[0] if levels else None,
+        later_levels=levels[1:],
         mods=[mod.name for mod in setup.mods],
         ticks=ticks,
         tick_rate=setup.mode.tick_rate,

@@ -15,7 +15,7 @@ def is_unchanged(setup: Setup) -> bool:
     """Is it an installed game as it ships: no mod, no level of the user's, and no changed setting?"""
     options = setup.mode.options
     changed = any(value != options[name].defaults[setup.difficulty] for name, value in setup.settings.items())
-    return is_installed(setup.game) and not (setup.mods or setup.own_level or changed)
+    return is_installed(setup.game) and not (setup.mods or setup.own_levels or changed)
 
 
 def level_key(setup: Setup, number: int) -> tuple[str, str]:

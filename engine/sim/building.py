@@ -5,10 +5,11 @@ from zlib import crc32
 
 from engine import systems
 from engine.ecs import Handler, Rules, World
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, blame, match
 from engine.game import maps, settings
 from engine.game.assets import Assets
-from engine.game.levels import MapPlaced, Solution
+from engine.game.levels import Extras, MapPlaced, Solution
+from engine.game.planning import plan_of
 from engine.game.setup import Setup
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Static
@@ -17,6 +18,7 @@ from engine.systems.controls import Controls
 from engine.systems.music import Music, play_music
 from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress
 from engine.systems.scoring import Score
+from engine.systems.solids import Solid
 from engine.systems.sprites import Layer, Sprite
 
 
@@ -46,8 +48,8 @@ def _name_of(setup: Setup) -> str:
     choices = [setup.difficulty] * (setup.difficulty != "normal" and setup.mode.has_difficulties)
     choices += [f"{name}={value}" for name, value in sorted(setup.settings.items())]
     choices += [f"the mod {mod.name}" for mod in setup.mods]
-    if own := setup.own_level:
-        choices.append(f"the level {crc32(repr((own.rows, own.legend, own.settings)).encode()):08x}")
+    if own := [(it.rows, it.legend, it.settings, it.extras, it.tiled and it.tiled.json) for it in setup.own_levels]:
+        choices.append(f"the level {crc32(repr(own).encode()):08x}")
     return f"{setup.game.name} {setup.mode.name}" + f" with {', '.join(choices)}" * bool(choices)
 
 
@@ -55,6 +57,7 @@ def _refuse_ignored_resources(setup: Setup) -> None:
     """The engine sets these itself, so a plugin's would have no effect."""
     advice = {
         Progress: "Give Flow(lives=...) as a resource, or change world[Progress] when GameStarted is sent.",
+        Extras: "A level's file gives the extras.",
         Solution: "A level's file gives the solution.",
         setup.mode.settings: "Give the values with --set or in a level, or call world.set when LevelStarted is sent.",
     }
@@ -68,30 +71,44 @@ def _refuse_ignored_resources(setup: Setup) -> None:
 def _level_rules(setup: Setup, symbols: maps.Legend) -> Rules:
     rules = Rules("engine levels")
     rules.resources += [setup.mode.grid, settings.build(setup.mode.settings, setup.difficulty, setup.settings)]
+    if any(level.tiled for level in setup.levels):
+        rules.prefabs[maps.SOLID] = Solid(), Static(), Lasts.LEVEL
+        rules.prefabs[maps.PLATFORM] = Solid(platform=True), Static(), Lasts.LEVEL
     for event, run in [(LevelStarted, lay_out_level), (LifeStarted, place_the_living), (PlayedOn, place_the_living)]:
         rules.handlers.append(Handler(partial(run, setup, symbols), rules.name, event, ()))
     return rules
 
 
 def lay_out_level(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
-    mode, level = setup.mode, setup.level(world[Progress].level)
-    choices = settings.validate_settings(mode.settings, level.settings) | dict(setup.settings)
-    world.set(settings.build(mode.settings, setup.difficulty, choices))
-    world.set(Solution(tuple(match("action in the solution", step, mode.actions) for step in level.solution)))
-    if level.seed is not None and not setup.own_level:
-        world.reseed(level.seed)  # so that its solution holds, however the player got here
-    if level.rows:
-        legend = maps.legend_for(level, symbols, world)
-        maps.check_map(level.rows, legend, mode.needs)
-        world.set(setup.grid_for(level))
-        maps.place(world, level.rows, legend, mode.needs, lasting=True)
-    if mode.ground:
+    mode, number = setup.mode, world[Progress].level
+    level = setup.level(number)
+    with blame(level.source if number != setup.first_level else ""):  # the whole start is blamed on the first
+        choices = setup.settings_of(level) | dict(setup.settings)
+        world.set(settings.build(mode.settings, setup.difficulty, choices))
+        world.set(Solution(tuple(match("action in the solution", step, mode.actions) for step in level.solution)))
+        world.set(Extras(dict(level.extras)))
+        if level.seed is not None and not setup.own_levels:
+            world.reseed(level.seed)  # so that its solution holds, however the player got here
+        if level.size:
+            pieces = _pieces(setup, symbols, world, number)
+            world.set(setup.grid_for(level))
+            maps.place(world, pieces, mode.needs, lasting=True)
+    has_its_own = level.tiled and (level.tiled.background or plan_of(setup, symbols, world, number).has_scenery)
+    if mode.ground and not has_its_own:
         area = Area(world[Grid].cols, world[Grid].rows)
         world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
 
 
 def place_the_living(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
-    level = setup.level(world[Progress].level)
-    if level.rows:
-        maps.place(world, level.rows, maps.legend_for(level, symbols, world), setup.mode.needs, lasting=False)
+    if setup.level(number := world[Progress].level).size:
+        maps.place(world, _pieces(setup, symbols, world, number), setup.mode.needs, lasting=False)
         world.send(MapPlaced())
+
+
+def _pieces(setup: Setup, symbols: maps.Legend, world: World, number: int) -> list[maps.Piece]:
+    level = setup.level(number)
+    if level.tiled:
+        return plan_of(setup, symbols, world, number).pieces
+    legend = maps.legend_for(level, symbols, world)
+    maps.check_map(level.rows, legend, setup.mode.needs)
+    return maps.pieces_of(world, level.rows, legend, setup.grid_for(level))

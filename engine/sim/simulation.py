@@ -206,7 +206,7 @@ def start(
     seed: int | None = None,
     difficulty: str = "normal",
     settings: Mapping[str, object] | None = None,
-    level: int | FilePath | Level | None = None,
+    level: int | FilePath | Level | Sequence[Level] | None = None,
     mods: Sequence[FilePath | Plugin] = (),
 ) -> Simulation:
     """Starts a game, headless. `level` is a shipped level's number, or a level file's path."""

@@ -29,7 +29,7 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     for figure in figures:
         if figure.look.lettering:
             write_text(canvas, area, frame, figure)
-        elif is_shape(figure.look):
+        elif is_shape(figure.look) or figure.art.glyph == " ":
             _fill_shape(canvas, area, frame, figure)
         else:
             _write_sprite(canvas, area, frame, figure)

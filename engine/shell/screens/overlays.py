@@ -90,9 +90,9 @@ class Instructions(OverGame):
 
     def text(self) -> tuple[str, ...]:
         setup = self.game.setup
-        own = setup.own_level or Level()
-        doomed = "This level cannot be won." * (bool(own.rows) and not self.game.session.sim.can_be_won)
-        about = " ".join(filter(None, (own.name and f"{own.name.rstrip('.')}.", own.hint, doomed)))
+        own = setup.own_levels[0] if setup.own_levels else Level()
+        doomed = "This level cannot be won." * (bool(own.size) and not self.game.session.sim.can_be_won)
+        about = " ".join(filter(None, (own.title and f"{own.title.rstrip('.')}.", own.hint, doomed)))
         return (*setup.mode.instructions.splitlines(), *filter(None, [about]))
 
     def keys(self) -> tuple[tuple[str, str], ...]:

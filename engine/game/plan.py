@@ -1,0 +1,48 @@
+"""What a Tiled map means to one game: the things to spawn, and the pictures to draw."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.game.maps import Piece
+from engine.space.grid import Grid
+from engine.systems.sprites import Layer
+from engine.tiled.layers import MapLayer, MapObject, Pair
+from engine.tiled.maps import TiledMap
+
+
+@dataclass(frozen=True, slots=True)
+class MapPicture:
+    """Shows one of a level's drawings, unless the entity has a Sprite. It only names it, so snapshots stay small."""
+
+    name: str
+    level: int
+    drawing: int
+
+
+class Depiction(NamedTuple):
+    """A layer without its prefabs. Or else one tile or object of it, for a prefab that has no Sprite."""
+
+    layer: MapLayer
+    depth: Layer
+    gid: int = 0
+    thing: MapObject | None = None
+    anchor: Pair = (0, 0)  # the Position at which the object's entity starts
+
+
+@dataclass
+class Plan:
+    tiled: TiledMap
+    grid: Grid
+    pieces: list[Piece] = field(default_factory=list)
+    drawings: list[Depiction] = field(default_factory=list)
+    spawning: set[str] = field(default_factory=set)  # the classes that name prefabs, as the map spells them
+    has_scenery: bool = False
+
+    @property
+    def scale(self) -> Pair:
+        """Playfield pixels to one of the map's."""
+        return self.grid.cell_width / self.tiled.tile_size[0], self.grid.cell_height / self.tiled.tile_size[1]
+
+    def on_playfield(self, layer: MapLayer, x: float, y: float) -> Pair:
+        (width, height), (dx, dy) = self.tiled.tile_size, layer.offset
+        return (x + dx) * self.grid.cell_width / width, (y + dy) * self.grid.cell_height / height

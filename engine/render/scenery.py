@@ -1,0 +1,190 @@
+"""How the drawings of a Tiled map look, and where they are."""
+
+from array import array
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, product
+from math import ceil, cos, radians, sin
+
+from engine.game.plan import Depiction, Plan
+from engine.media import font
+from engine.media.art import Art, Bitmap
+from engine.media.colours import Colour, Tint
+from engine.render.figures import Look
+from engine.render.tiling import Mosaic, Patch
+from engine.space.arithmetic import clamp
+from engine.systems.sprites import Layer
+from engine.tiled.layers import MapLayer, MapObject, Pair
+from engine.tiled.properties import is_set, lookup, overlaid, tint_of
+from engine.tiled.schema import TextPart
+from engine.tiled.tilesets import Tile, orientation_of
+
+LARGEST_PATCH = 512  # pixels along a side. An image is cut up, so that it fits an atlas and only a part need be drawn
+SMALLEST_REPEAT = 64  # a smaller image is first repeated to this size, so that a view holds few of it
+COLOUR_SAMPLES = 500
+PAPER = " "  # the glyph of what a terminal shows as the colour behind its characters
+
+_NOTHING = Bitmap(1, 1, bytes(4))
+
+
+class SceneryPainter:
+    def __init__(self, plan: Plan, zoom: int, *, scrolls: bool) -> None:
+        self._plan, self._zoom, self._scrolls = plan, zoom, scrolls
+        self._art: dict[tuple[Tile, str], Art] = {}
+        self._patches: dict[int, Patch[Look]] = {}
+
+    def patch(self, number: int) -> Patch[Look]:
+        """A drawing, placed from its entity's Position."""
+        if number not in self._patches:
+            self._patches[number] = self._paint(self._plan.drawings[number])
+        return self._patches[number]
+
+    def _paint(self, drawing: Depiction) -> Patch[Look]:
+        if drawing.thing:
+            patch = self._tile_object(drawing, drawing.thing)
+            (left, top), (x, y) = self._plan.on_playfield(drawing.layer, 0, 0), drawing.anchor
+            return patch._replace(x=patch.x + left - x, y=patch.y + top - y)
+        if drawing.gid:
+            patch, grid = self._tile(drawing, drawing.gid), self._plan.grid
+            return patch._replace(x=patch.x - grid.cell_width / 2, y=patch.y - grid.cell_height / 2)
+        return self._layer(drawing)
+
+    # Layers
+
+    def _layer(self, drawing: Depiction) -> Patch[Look]:
+        plan, layer, tiled = self._plan, drawing.layer, self._plan.tiled
+        drift = (1 - layer.parallax[0], 1 - layer.parallax[1]) if self._scrolls else (0, 0)
+        if layer.gids:
+            gids = [gid for gid in sorted(set(layer.gids)) if gid and tiled.tiles[gid].kind not in plan.spawning]
+            patches = {gid: (self._tile(drawing, gid),) for gid in gids}
+            order, step = tiled.document.renderorder, (plan.grid.cell_width, plan.grid.cell_height)
+            mosaic = Mosaic(tiled.cols, layer.gids, patches, step, ("left" in order, "up" in order), drift=drift)
+        elif layer.image:
+            image = _repeated(layer.image.bitmap, layer.repeats)
+            size = image.width * plan.scale[0], image.height * plan.scale[1]
+            cuttings = tuple(self._image(drawing, image))
+            mosaic = Mosaic(1, array("I", [1]), {1: cuttings}, size, repeats=layer.repeats, drift=drift)
+        else:
+            mosaic = Mosaic(1, array("I", [1]), {1: tuple(self._objects(drawing))}, (1, 1), drift=drift)
+        origin_x, origin_y = tiled.parallax_origin
+        x, y = plan.on_playfield(layer, -origin_x * drift[0], -origin_y * drift[1])
+        art = Art(layer.name, "", (), (0, 0, 0), (_NOTHING,))
+        return Patch(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
+
+    def _image(self, drawing: Depiction, image: Bitmap) -> Iterator[Patch[Look]]:
+        for y, x in product(range(0, image.height, LARGEST_PATCH), range(0, image.width, LARGEST_PATCH)):
+            part = image.crop(x, y, min(LARGEST_PATCH, image.width - x), min(LARGEST_PATCH, image.height - y))
+            art = Art(f"image {drawing.layer.name}", PAPER, (), _mean_colour(part), (part,))
+            look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer))
+            yield self._placed([look], (x + part.width / 2, y + part.height / 2), (part.width, part.height))
+
+    def _objects(self, drawing: Depiction) -> Iterator[Patch[Look]]:
+        for thing in drawing.layer.objects:
+            if thing.part.visible and thing.kind not in self._plan.spawning:
+                if thing.tile:
+                    yield self._tile_object(drawing, thing)
+                elif thing.part.text:
+                    yield from self._text(drawing, thing, thing.part.text)
+
+    # Tiles
+
+    def _tile(self, drawing: Depiction, gid: int) -> Patch[Look]:
+        """It stands on the bottom left of its cell, whatever its size."""
+        tile, cell = self._plan.tiled.tiles[gid], self._plan.tiled.tile_size
+        room = cell if tile.tileset.tilerendersize == "grid" else tile.size
+        (width, height), (dx, dy) = _fitted(tile, room)
+        if orientation_of(gid)[1] % 2:
+            room, width, height = room[::-1], height, width
+        looks = self._looks(drawing, tile, gid, _tint(drawing.layer))
+        return self._placed(looks, (room[0] / 2 + dx, cell[1] - room[1] / 2 + dy), (width, height), tile=tile)
+
+    def _tile_object(self, drawing: Depiction, thing: MapObject) -> Patch[Look]:
+        assert thing.tile
+        size, offset = _fitted(thing.tile, thing.size)
+        looks = self._looks(drawing, thing.tile, thing.part.gid, _tint(drawing.layer, thing.part.opacity))
+        return self._placed(looks, thing.turned(*offset, thing.centre), size, thing.part.rotation, thing.tile)
+
+    def _looks(self, drawing: Depiction, tile: Tile, gid: int, tint: Tint) -> list[Look]:
+        properties = overlaid(drawing.layer.properties, tile.properties)
+        usual = "=" if is_set(properties, "platform") else "#" if is_set(properties, "solid") else PAPER
+        if tile.kind in self._plan.spawning:
+            usual = tile.kind[0]
+        glyph = str(lookup(properties, "glyph", usual))[:1]
+        glyph = glyph if glyph.isascii() and glyph.isprintable() else usual
+        if (tile, glyph) not in self._art:
+            frames = tuple(cutting.bitmap for cutting, _ in tile.frames)
+            self._art[tile, glyph] = Art(tile.name, glyph, (), _mean_colour(frames[0]), frames)
+        depth = (
+            max(drawing.depth, Layer.SCENERY) if usual != PAPER else drawing.depth
+        )  # a tilted board flattens its ground
+        art = self._art[tile, glyph]
+        return [Look(art, frame, *orientation_of(gid), depth, tint=tint) for frame in range(len(tile.frames))]
+
+    def _placed(
+        self, looks: list[Look], centre: Pair, size: Pair, angle: float = 0, tile: Tile | None = None
+    ) -> Patch[Look]:
+        """Stretches each look to a size. Both that and the centre are given in the map's pixels."""
+        (across, down), zoom = self._plan.scale, self._zoom
+        width, height = size[0] * across, size[1] * down
+        cosine, sine = abs(cos(radians(angle))), abs(sin(radians(angle)))
+        reach = (width * cosine + height * sine) / 2, (width * sine + height * cosine) / 2
+        scaled = tuple(
+            each._replace(scale=(width / each.size[0] / zoom, height / each.size[1] / zoom), angle=angle % 360)
+            for each in looks
+        )
+        ends = tuple(accumulate(duration for _, duration in tile.frames)) if tile else (0,)
+        return Patch(centre[0] * across, centre[1] * down, reach, scaled, ends if ends[-1] else ())
+
+    # Text
+
+    def _text(self, drawing: Depiction, thing: MapObject, text: TextPart) -> Iterator[Patch[Look]]:
+        """In the engine's own font, at the whole multiple that is nearest to its size."""
+        size, (width, height) = max(round(text.pixelsize / font.LINE), 1), thing.size
+        lines = text.text.splitlines()
+        if text.wrap:
+            lines = [each for line in lines for each in font.wrap(line, int(width // size)) or [""]]
+        red, green, blue, alpha = (a * b // 255 for a, b in zip(tint_of(text.color), _tint(drawing.layer), strict=True))
+        top = (height - len(lines) * font.LINE * size) * {"center": 0.5, "bottom": 1}.get(text.valign, 0) // 1
+        for row, line in enumerate(lines):
+            x = (width - font.measure(line) * size) * {"center": 0.5, "right": 1}.get(text.halign, 0) // 1
+            for bitmap, rise in font.spell(line):
+                wide, high = bitmap.width * size, bitmap.height * size
+                look = Look(_letter(bitmap), layer=drawing.depth, tint=(red, green, blue, alpha))
+                centre = thing.turned(x + wide / 2, top + (row * font.LINE + 2 - rise) * size + high / 2)
+                yield self._placed([look], centre, (wide, high), thing.part.rotation)
+                x += wide + size
+
+
+@cache
+def _letter(bitmap: Bitmap) -> Art:
+    return Art("text", "", (), (255, 255, 255), (bitmap,))
+
+
+def _fitted(tile: Tile, room: Pair) -> tuple[Pair, Pair]:
+    """The size at which a tile is drawn in so much room, and its tileset's offset at that size."""
+    across, down = room[0] / tile.size[0], room[1] / tile.size[1]
+    if tile.tileset.fillmode == "preserve-aspect-fit":
+        across = down = min(across, down)
+    offset = tile.tileset.tileoffset
+    return (tile.size[0] * across, tile.size[1] * down), (offset.x * across, offset.y * down)
+
+
+def _tint(layer: MapLayer, opacity: float = 1) -> Tint:
+    return *layer.tint[:3], round(layer.tint[3] * clamp(layer.opacity * opacity, 0, 1))
+
+
+def _repeated(image: Bitmap, repeats: tuple[bool, bool]) -> Bitmap:
+    across, down = (
+        ceil(SMALLEST_REPEAT / side) if each else 1
+        for side, each in zip((image.width, image.height), repeats, strict=True)
+    )
+    rows = (image.rgba[at : at + 4 * image.width] * across for at in range(0, len(image.rgba), 4 * image.width))
+    return Bitmap(image.width * across, image.height * down, b"".join(rows) * down)
+
+
+def _mean_colour(bitmap: Bitmap) -> Colour:
+    """For a terminal. The odd stride keeps the samples out of any one column."""
+    stride = 4 * (bitmap.width * bitmap.height // COLOUR_SAMPLES | 1)
+    seen = [bitmap.rgba[at : at + 3] for at in range(0, len(bitmap.rgba), stride) if bitmap.rgba[at + 3] > 127]
+    red, green, blue = (sum(channel) // len(channel) for channel in zip(*seen or [bytes(3)], strict=True))
+    return red, green, blue
