@@ -24,6 +24,7 @@ from engine import (
     GridCell,
     Heading,
     Health,
+    Input,
     Lasts,
     Layer,
     Mode,
@@ -35,6 +36,8 @@ from engine import (
     setting,
 )
 from engine.render.image import render_field
+from engine.replay.writing import Writer
+from engine.sim.history import History
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -211,3 +214,15 @@ def _add_data(element, layer):
             holder.text = f"\n{part['data'] if encoding == 'base64' else ','.join(map(str, part['data']))}\n"
         else:
             holder.extend(Element("tile", {"gid": str(gid)} if gid else {}) for gid in part["data"])
+
+
+def record(sim, actions, file):
+    """Plays a tick for each action, or for each empty text, and saves the replay."""
+    history = History(sim)
+    for action in actions:
+        history.play(Input(tuple(action.split()), tuple(action.split())))
+    writer = Writer(history.recording)
+    list(writer.steps())
+    assert not writer.shortfall
+    file.write_bytes(writer.content)
+    return file
