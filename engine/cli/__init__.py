@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
-from engine.cli import check, listing, new, play, replay, run, scores
+from engine.cli import check, listing, new, new_level, play, replay, run, scores
 from engine.errors import PlayfieldError, harmless
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -14,6 +14,7 @@ app.command()(play.play)
 app.command()(run.run)
 app.command()(replay.replay)
 app.command()(check.check)
+new.app.command()(new_level.level)
 app.add_typer(new.app, name="new")
 app.command("list")(listing.list_games)
 app.command()(scores.scores)

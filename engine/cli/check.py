@@ -15,6 +15,7 @@ from engine.game.game import Game
 from engine.game.level_files import in_own_format, read_level_file
 from engine.game.levels import Level
 from engine.game.loading import describe_fault, load_file, load_mod
+from engine.game.planning import plan_of
 from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
 from engine.sim.rollback import check_rollback
@@ -83,6 +84,9 @@ def _game_and_levels(path: Path, name: str | None) -> tuple[Game, list[Level]]:
 def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> str:
     setup = choose(found, mode=mode, seed=level.seed or 0, level=level, mods=mods)
     (sim := Simulation(setup)).frame()
+    if level.tiled:
+        for kind, prefab in plan_of(setup, sim.assets.symbols, sim.world, 1).near_misses(sim.world.prefabs).items():
+            print(harmless(f"{level.source}: The class {kind!r} names no prefab. Did you mean {prefab!r}?"))
     if not (level.solution or sim.can_be_won):
         return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."
     if not level.solution:

@@ -14,7 +14,9 @@ import typer
 from engine.errors import PlayfieldError
 from engine.game.discovery import featured_game, find_game, installed_games
 
-app = typer.Typer(help="Write a new creature or game, working and tested.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Write a new creature, game or level, working and tested.", no_args_is_help=True, rich_markup_mode=None
+)
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and underscores.")]
 

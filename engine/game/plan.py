@@ -1,6 +1,8 @@
 """What a Tiled map means to one game: the things to spawn, and the pictures to draw."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from engine.game.maps import Piece
@@ -42,6 +44,14 @@ class Plan:
     def scale(self) -> Pair:
         """Playfield pixels to one of the map's."""
         return self.grid.cell_width / self.tiled.tile_size[0], self.grid.cell_height / self.tiled.tile_size[1]
+
+    def near_misses(self, prefabs: Collection[str]) -> dict[str, str]:
+        """The classes that are nearly a prefab's name, each with that name. Any other class is free for markers."""
+        layers, tiles = self.tiled.layers, self.tiled.tiles
+        kinds = {tiles[gid].kind for layer in layers for gid in set(layer.gids) if gid}
+        kinds |= {each.kind for layer in layers for each in layer.objects}
+        near = {kind: get_close_matches(kind.lower(), prefabs, 1, 0.8) for kind in sorted(kinds - self.spawning)}
+        return {kind: names[0] for kind, names in near.items() if names}
 
     def on_playfield(self, layer: MapLayer, x: float, y: float) -> Pair:
         (width, height), (dx, dy) = self.tiled.tile_size, layer.offset

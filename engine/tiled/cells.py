@@ -5,7 +5,7 @@ import zlib
 from array import array
 from base64 import b64decode
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.errors import PlayfieldError
 from engine.tiled.schema import ChunkPart, LayerPart
@@ -21,15 +21,14 @@ class Run(NamedTuple):
     gids: "array[int]"
 
 
-def chunks_of(layer: LayerPart) -> list[ChunkPart]:
+def chunks_of(layer: LayerPart, infinite: bool) -> list[ChunkPart]:
     """A finite map's layer is one chunk."""
     whole = ChunkPart(width=layer.width, height=layer.height, data=layer.data)
-    is_blank = not (layer.data.strip() if isinstance(layer.data, str) else layer.data)
-    return layer.chunks or ([] if is_blank else [whole])
+    return [] if layer.type != "tilelayer" else layer.chunks if layer.chunks or infinite else [whole]
 
 
-def runs_of(layer: LayerPart) -> Iterator[Run]:
-    for chunk in chunks_of(layer):
+def runs_of(layer: LayerPart, infinite: bool) -> Iterator[Run]:
+    for chunk in chunks_of(layer, infinite):
         gids = _decoded(chunk, layer.compression)
         for row in range(chunk.height if chunk.width else 0):
             line = gids[row * chunk.width : (row + 1) * chunk.width]
@@ -67,26 +66,24 @@ def _decoded(chunk: ChunkPart, compression: str) -> "array[int]":
 
 def _unpacked(text: str, compression: str, most: int) -> bytes:
     """It stops at `most` bytes, however many a damaged file would give."""
+    unpacker, its_error = _unpacker(compression) if compression else (None, ValueError)
     try:
-        packed = b64decode("".join(text.split()), validate=True)
-        if compression in ("zlib", "gzip"):
-            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most)
-        if compression == "zstd":
-            return _unpacked_zstd(packed, most)
-    except (ValueError, zlib.error) as error:
+        content = b64decode("".join(text.split()), validate=True)
+        content = unpacker.decompress(content, most) if unpacker else content
+    except (ValueError, its_error) as error:
         raise PlayfieldError(f"Its data is damaged: {error}.") from None
-    if compression:
+    if unpacker and not unpacker.eof and len(content) < most:
+        raise PlayfieldError("Its data is damaged: it is cut short.")
+    return content
+
+
+def _unpacker(compression: str) -> tuple[Any, type[Exception]]:
+    if compression in ("zlib", "gzip"):
+        return zlib.decompressobj(_ZLIB_OR_GZIP), zlib.error
+    if compression != "zstd":
         raise PlayfieldError(f"It has the unknown compression {compression!r}.")
-    return packed
-
-
-def _unpacked_zstd(packed: bytes, most: int) -> bytes:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
         from backports import zstd
-
-    try:
-        return zstd.ZstdDecompressor().decompress(packed, most)
-    except zstd.ZstdError as error:
-        raise ValueError(error) from None
+    return zstd.ZstdDecompressor(), zstd.ZstdError

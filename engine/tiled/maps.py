@@ -61,7 +61,7 @@ def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
     limits.check_count(len(parts), limits.MOST_LAYERS, "layers")
     if not document.infinite:
         limits.check_size(document.width, document.height)
-    stored = sum(chunk.width * chunk.height for part in parts for chunk in cells.chunks_of(part))
+    stored = sum(chunk.width * chunk.height for part in parts for chunk in cells.chunks_of(part, document.infinite))
     limits.check_count(stored, limits.MOST_LAYER_CELLS, "cells in its layers")
 
     names = {each.id: each.name or f"object {each.id}" for part in parts for each in part.objects if each.id}
@@ -69,7 +69,7 @@ def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
     drafts: list[tuple[MapLayer, list[cells.Run]]] = []
     for part, layer in _flattened(document.layers, MapLayer(), names):
         with blame(layer):
-            drafts.append((_filled(layer, part, tiles, pictures, names), list(cells.runs_of(part))))
+            drafts.append((_filled(layer, part, tiles, pictures, names), list(cells.runs_of(part, document.infinite))))
 
     cols, rows = _extent(document, drafts)
     limits.check_size(len(cols), len(rows))

@@ -29,7 +29,8 @@ _GIDS_PER_TILESET = 1 << 20  # the room for one that only a template names
 def read_map(file: Path) -> TiledMap:
     table = _read_table(file, "map")
     if (orientation := table.get("orientation", "orthogonal")) != "orthogonal":
-        raise PlayfieldError(f"This map is {orientation}, and Playfield reads only orthogonal maps.")
+        named = "isometric (staggered)" if orientation == "staggered" else orientation
+        raise PlayfieldError(f"This map is {named}, and Playfield reads only orthogonal maps.")
     gatherer = _Gatherer(file.parent)
     return build_map(gatherer.document(table), gatherer.pictures)
 

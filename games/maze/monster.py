@@ -13,6 +13,7 @@ from engine import (
     Phase,
     Player,
     Plugin,
+    Solid,
     Sprite,
     Stage,
     World,
@@ -58,7 +59,7 @@ def move_monsters(world: World) -> None:
     taken = {cell.pair for _, (_, cell) in world.query(Monster, GridCell)}
 
     def is_free(cell: GridCell) -> bool:
-        return cell.pair not in taken and is_open(world, cell, Wall, SafeZone)
+        return cell.pair not in taken and is_open(world, cell, Wall, Solid, SafeZone)
 
     for entity, (monster, cell) in world.query(Monster, GridCell):
         ways, monster.ways = monster.ways, ()

@@ -13,6 +13,7 @@ from engine import (
     Player,
     Plugin,
     Position,
+    Solid,
     Sprite,
     World,
     found_at,
@@ -67,7 +68,7 @@ def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | Non
 
 
 def _step(world: World, player: Entity, way: Heading) -> None:
-    if not take_step(world, player, way, Wall):
+    if not take_step(world, player, way, Wall, Solid):
         play_sound(world, "bump")
         return
     play_sound(world, "step")

@@ -1,0 +1,125 @@
+"""`playfield new level`: a Tiled map to start from, and a tileset of a game's pieces."""
+
+import re
+import shlex
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import ModeName
+from engine.errors import PlayfieldError, harmless
+from engine.game import maps
+from engine.game.discovery import featured_game, installed_games
+from engine.game.setup import Setup, choose
+from engine.media.art import Bitmap
+from engine.media.colours import rgb
+from engine.plugin import Symbol
+from engine.render.things import ThingReader
+from engine.sim.simulation import Simulation
+from engine.space.grid import Grid, GridCell
+from engine.systems.drawings import Box, Text
+from engine.systems.sprites import Sprite
+from engine.tiled.writing import NewLayer, NewTile, Values, map_xml, sheet_of, tileset_xml
+
+
+def level(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The map's name, with any folder in front.")],
+    game: Annotated[str | None, typer.Option(metavar="NAME|FOLDER")] = None,
+    mode: ModeName = None,
+) -> None:
+    """Write NAME.tmx, a map for the Tiled editor, with a tileset of the game's pieces."""
+    game = game or featured_game(installed_games()).name
+    setup, file = choose(game, mode=mode, seed=0), _file_for(name)
+    contents = _contents(setup, file)
+    for path in contents:
+        if path.exists() or path.is_symlink():
+            raise PlayfieldError(f"{path} exists already, and nothing was written.")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        for path, content in contents.items():
+            with path.open("xb") as opened:
+                opened.write(content)
+            print(harmless(f"Wrote {path}"))
+    except OSError as error:
+        raise PlayfieldError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    print(harmless(f"Edit it:  tiled {shlex.quote(str(file))}"))
+    print(harmless(f"Play it:  playfield play {shlex.quote(game)} --level {shlex.quote(str(file))} --dev"))
+
+
+def _file_for(name: str) -> Path:
+    typed = Path(name.strip())
+    stem = re.sub(r"(?i)\.tmx$", "", typed.name)
+    if not re.fullmatch(r"\w[\w .-]*", stem):
+        raise PlayfieldError(f"{name!r} cannot be a level's name. Use letters, digits, spaces, dashes and underscores.")
+    return typed.with_name(f"{stem}.tmx")
+
+
+def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
+    """The map starts as the game's first level, so that it can be played at once."""
+    sim, mode, first = Simulation(setup), setup.mode, setup.level(1)
+    if not sim.assets.symbols:
+        raise PlayfieldError(f"The game {setup.game.name!r} has no map characters. Declare them with plugin.symbol.")
+    rows, legend = first.rows or sim.text().splitlines(), maps.legend_for(first, sim.assets.symbols, sim.world)
+    artist = _Artist(sim)
+    tiles = {character: artist.piece(character, symbol) for character, symbol in legend.items()}
+    if first.tiled:
+        for character, flag in (("#", "solid"), ("=", "platform")):
+            tiles[flag if character in tiles else character] = artist.terrain(flag)
+    gids = {character: gid for gid, character in enumerate(tiles, 1)}
+    layers = [NewLayer("Pieces", [[gids.get(character, 0) for character in row] for row in rows])]
+    if mode.ground:
+        tiles["ground"] = NewTile(
+            artist.picture(Sprite(mode.ground)), "", {"glyph": sim.assets.sprite(mode.ground).glyph}
+        )
+        layers.insert(0, NewLayer("Ground", [[len(tiles)] * len(row) for row in rows], locked=True))
+
+    title = re.sub(r"[_-]+", " ", file.stem)
+    about: Values = {"game": setup.game.name, "mode": mode.name, "name": title[0].upper() + title[1:], "hint": ""}
+    about = {**about, **{f"settings.{key}": value for key, value in setup.settings_of(first).items()}}
+    about |= {f"extras.{key}": each for key, each in first.extras.items() if isinstance(each, str | int | float)}
+    tileset, image, listed = file.with_suffix(".tsx"), file.with_suffix(".png"), list(tiles.values())
+    sheet_of(listed).image().save(png := BytesIO(), "PNG")
+    return {
+        file: map_xml(layers, artist.size, tileset.name, rgb(mode.background), about),
+        tileset: tileset_xml(setup.game.name, listed, image.name),
+        image: png.getvalue(),
+    }
+
+
+class _Artist:
+    """Draws each piece as the game does, by spawning it: some get their sprite only then."""
+
+    def __init__(self, sim: Simulation) -> None:
+        self._sim, self._grid, self._zoom = sim, sim.world[Grid], sim.setup.mode.zoom
+        self._reader = ThingReader(sim.world, sim.assets, self._zoom)
+        self.size = max(self._grid.cell_width // self._zoom, 1), max(self._grid.cell_height // self._zoom, 1)
+
+    def piece(self, character: str, symbol: Symbol) -> NewTile:
+        symbols = self._sim.assets.symbols
+        is_a_variant = next((each for each in symbols.values() if each.prefab == symbol.prefab), symbol) != symbol
+        picture = self.picture(symbol.prefab, *symbol.components)
+        if not any(picture.rgba[3::4]):
+            picture = self.picture(Text(character))
+        return NewTile(picture, symbol.prefab, {"symbol": character} if is_a_variant else {})
+
+    def terrain(self, flag: str) -> NewTile:
+        block = self.picture(Box(self._grid.cell_width, self._grid.cell_height, "slategray"))
+        shown = len(block.rgba) if flag == "solid" else 4 * block.width * max(block.height // 4, 1)
+        return NewTile(replace(block, rgba=block.rgba[:shown].ljust(len(block.rgba), b"\0")), "", {flag: True})
+
+    def picture(self, *parts: object) -> Bitmap:
+        """What is larger than a cell is shrunk to fit."""
+        from PIL import Image, ImageChops
+
+        entity, tile = self._sim.world.spawn(*parts, GridCell(1, 1)), Image.new("RGBA", self.size)
+        for look in (each.look for each in self._reader.things() if each.entity == entity):
+            shrink = min(1, *(room / max(side, 1) for room, side in zip(self.size, look.size, strict=True)))
+            width, height = (max(round(side * shrink), 1) for side in look.size)
+            image = look.bitmap.image().resize((width, height), Image.Resampling.NEAREST).rotate(-look.angle)
+            image = ImageChops.multiply(image, Image.new("RGBA", image.size, look.tint))
+            tile.alpha_composite(image, ((self.size[0] - width + 1) // 2, (self.size[1] - height + 1) // 2))
+        self._sim.world.despawn(entity)
+        return Bitmap.of(tile)

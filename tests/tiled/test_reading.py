@@ -1,0 +1,211 @@
+"""Every form that Tiled saves gives the same map, and a bad file names itself and the cause."""
+
+import json
+import zlib
+from base64 import b64encode
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import Bounty, PlayfieldError, Position, marker
+from tests.tiled.drafts import (
+    ACROSS,
+    COIN,
+    HERO,
+    ROCK,
+    group,
+    objects,
+    packed,
+    play,
+    properties,
+    save,
+    sheet,
+    shot,
+    tile_picture,
+    tiles,
+    write,
+)
+
+LAYER = tiles([1, 2 | ACROSS, 0], [HERO, ROCK, COIN])
+
+
+def outcome(file):
+    sim = play(file)
+    return sim.text(), shot(sim).tobytes()
+
+
+@pytest.fixture
+def plain(tmp_path):
+    return outcome(write(tmp_path / "plain.json", LAYER))
+
+
+@pytest.mark.parametrize("compression", ["", "zlib", "gzip", "zstd"])
+def test_every_compression(file, plain, compression):
+    assert outcome(write(file, packed(LAYER, compression))) == plain
+
+
+def test_tiles_as_xml_elements(tmp_path, plain):
+    assert outcome(write(tmp_path / "old.tmx", LAYER | {"encoding": ""})) == plain
+
+
+@pytest.mark.parametrize("name", ["set.tsx", "set.tsj", "set.json"])
+def test_an_external_tileset_finds_its_picture_from_its_own_folder(file, plain, name):
+    save(file.parent / "art" / name, sheet(type="tileset", image="..\\sheet.png"))
+    assert outcome(write(file, LAYER, tilesets=[{"firstgid": 1, "source": f"art/{name}"}])) == plain
+
+
+def test_a_picture_embedded_in_the_map(tmp_path, plain):
+    file = write(tmp_path / "map.tmx", LAYER)
+    data = b64encode((tmp_path / "sheet.png").read_bytes())
+    embedded = b'<image format="png"><data encoding="base64">%s</data></image>' % data
+    file.write_bytes(file.read_bytes().replace(b'<image source="sheet.png" />', embedded))
+    (tmp_path / "sheet.png").unlink()
+    assert outcome(file) == plain
+
+
+def test_json_from_before_tiled_1_2(tmp_path, plain):
+    classes = {str(HERO - 1): {"type": "hero"}, str(COIN - 1): {"type": "coin"}}
+    tileset = sheet(tiles=classes, tileproperties={str(ROCK - 1): {"solid": "true"}})
+    file = write(tmp_path / "old.json", LAYER, tilesets=[tileset], properties={"name": "Old"})
+    file.write_text(file.read_text("utf-8").replace('"type": "map", ', ""), "utf-8")
+    assert (outcome(file), play(file).frame().title) == (plain, "Old")
+
+
+def test_a_byte_order_mark_and_crlf_change_nothing(file, plain):
+    write(file, packed(LAYER, "zlib"))
+    file.write_bytes(b"\xef\xbb\xbf\r\n" + file.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
+    assert outcome(file) == plain
+
+
+@pytest.mark.parametrize("compression", [None, "gzip"])
+def test_an_infinite_map_is_cut_to_what_it_holds(file, plain, compression):
+    left, right = [0, 0, 0, 0, 1, 0, 0, 0, 0, HERO], [2 | ACROSS, 0, 0, 0, 0, ROCK, COIN, 0, 0, 0]
+    chunks = [{"x": x, "y": -7, "width": 5, "height": 2, "data": data} for x, data in ((-5, left), (0, right))]
+    layer = {"type": "tilelayer", "chunks": chunks}
+    layer = packed(layer, compression) if compression else layer
+    write(file, layer, objects({"name": "spot", "x": 1, "y": -27}), infinite=True)
+    assert outcome(file) == plain
+    assert marker(play(file).world, "spot").position == Position(5, 1)
+
+
+@pytest.mark.parametrize("name", ["prize.tx", "prize.tj"])
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_template_gives_what_its_object_leaves_unsaid(file, name, shared):
+    save(file.parent / "set.tsx", sheet(type="tileset"))
+    prize = {"gid": COIN + 10, "width": 8, "height": 8, "properties": properties(points=5, shown=True)}
+    template = {"type": "template", "tileset": {"firstgid": 11, "source": "../set.tsx"}, "object": prize}
+    save(file.parent / "templates" / name, template)
+    thing = {"template": f"templates/{name}", "x": 2, "y": 10, "properties": properties(points=6)}
+    sim = play(write(file, objects(thing), tilesets=[{"firstgid": 40, "source": "set.tsx"}] * shared))
+    (coin,) = sim.find("coin")
+    assert (sim.world.get(coin, Bounty), sim.world.get(coin, Position)) == (Bounty(6, shown=True), Position(6, 6))
+
+
+def test_a_later_tileset_starts_at_its_first_gid(file):
+    image = shot(play(write(file, tiles([102]), tilesets=[sheet(firstgid=100), sheet()])))
+    assert image == tile_picture(3)
+
+
+@pytest.mark.parametrize(
+    ("layer", "fields", "complaint"),
+    [
+        (LAYER, {"orientation": "isometric"}, "This map is isometric"),
+        (LAYER, {"orientation": "hexagonal"}, "This map is hexagonal"),
+        (LAYER, {"orientation": "staggered"}, r"This map is isometric \(staggered\)"),
+        (LAYER, {"tilesets": [sheet(image="lost.png")]}, r"Cannot read .*lost\.png: No such file"),
+        (LAYER, {"tilesets": [{"firstgid": 1, "source": "lost.tsx"}]}, r".*lost\.tsx: Cannot read the file"),
+        (LAYER, {"tilesets": [{"firstgid": 1, "source": "sheet.png"}]}, r".*sheet\.png: The file is cut or damaged"),
+        (LAYER, {"tilesets": []}, "Layer 'Tiles': Tile at 0, 0: The tile 1 is in none of the map's tilesets"),
+        (tiles([0, 13]), {}, "Layer 'Tiles': Tile at 1, 0: The tileset 'sheet' has no tile 12"),
+        (objects({"gid": 13}), {}, "Layer 'Things': Object 1: The tileset 'sheet' has no tile 12"),
+        (objects({"template": "lost.tx"}), {}, r".*lost\.tx: Cannot read the file"),
+        (LAYER | {"height": 3}, {}, "Layer 'Tiles': Its data is damaged: it should hold 9 tiles, and holds only 6"),
+        (LAYER | {"data": ""}, {}, "Layer 'Tiles': Its data is damaged: it should hold 6 tiles, and holds only 0"),
+        (packed(LAYER, "") | {"compression": "zlib"}, {}, "Layer 'Tiles': Its data is damaged"),
+        (packed(LAYER, "") | {"compression": "zstd"}, {}, "Layer 'Tiles': Its data is damaged"),
+        (packed(LAYER, "") | {"compression": "rar"}, {}, "Layer 'Tiles': It has the unknown compression 'rar'"),
+        (LAYER | {"opacity": "thin"}, {}, r"The file is damaged: .* at `layers\[0\]\.opacity`"),
+        (LAYER, {"width": 1025, "height": 1}, "The map is 1025 x 1, and the limit is 1,024 tiles along a side"),
+        (LAYER, {"width": 600, "height": 600}, "The map is 600 x 600, and the limit is .* 262,144 in all"),
+        (group(*[objects()] * 256), {}, "The map has over 256 layers"),
+        (
+            packed(LAYER, "zlib") | {"width": 9999, "height": 9999},
+            {"width": 5, "height": 5},
+            "The map has over .* cells",
+        ),
+    ],
+)
+def test_a_bad_map_names_the_file_and_the_cause(file, layer, fields, complaint):
+    with pytest.raises(PlayfieldError, match=f"{file.name}: {complaint}"):
+        play(write(file, layer, **fields))
+
+
+def test_an_infinite_map_has_the_same_limit(file):
+    chunks = [{"x": x, "y": 0, "width": 1, "height": 1, "data": [1]} for x in (0, 10**8)]
+    with pytest.raises(PlayfieldError, match="The map is 100000001 x 1"):
+        play(write(file, {"type": "tilelayer", "chunks": chunks}, infinite=True))
+
+
+def test_data_that_unpacks_to_more_than_its_layer_is_refused(file):
+    layer = packed(LAYER, "zlib") | {"data": b64encode(zlib.compress(bytes(10**6))).decode()}
+    with pytest.raises(PlayfieldError, match="it should hold 6 tiles, and holds more"):
+        play(write(file, layer))
+
+
+def test_data_that_fails_its_own_checksum_is_refused(file):
+    layer = packed(LAYER, "zlib") | {"data": b64encode(zlib.compress(bytes(24))[:-2]).decode()}
+    with pytest.raises(PlayfieldError, match="Its data is damaged: it is cut short"):
+        play(write(file, layer))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "complaint"),
+    [
+        ("a.tmx", "", "The file is empty"),
+        ("a.tmx", "<map><layer>", "The file is cut or damaged"),
+        ("a.tmx", "<html/>", "This is not a Tiled map"),
+        ("a.tmj", '{"layers": [', "The file is cut or damaged"),
+        ("a.json", "[1]", "This is not a Tiled map"),
+        ("a.json", json.dumps(sheet(type="tileset")), "This is not a Tiled map, but a tileset"),
+        ("a.tsx", "<tileset/>", "This is a Tiled tileset or template"),
+        ("a.tmx", f"<map>{'<group>' * 5000}{'</group>' * 5000}</map>", "The file's parts are nested too deeply"),
+    ],
+    ids=lambda each: each[:20],
+)
+def test_a_file_that_is_no_map(tmp_path, name, content, complaint):
+    (tmp_path / name).write_text(content, "utf-8")
+    with pytest.raises(PlayfieldError, match=f"{name}: {complaint}"):
+        play(tmp_path / name)
+
+
+def _places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from _places(value[key])
+
+
+ODD = [None, True, -1, 0, 1e-9, 2.5, 10**6, 10**30, "", "x", "nan", [], [0], {}, {"a": {}}]
+
+
+@settings(max_examples=150)
+@given(data=st.data(), odd=st.sampled_from(ODD))
+def test_any_one_wrong_value_plays_or_is_refused_clearly(tmp_path_factory, data, odd):
+    things = objects(
+        {"gid": 1, "x": 3, "y": 9, "width": 5, "height": 5, "rotation": 10},
+        {"gid": COIN, "width": 4, "properties": properties(points=3)},
+        {"type": "wall", "width": 4, "height": 4},
+        {"name": "a", "polygon": [{"x": 1, "y": 1}], "properties": properties(b={"c": 1.0})},
+        {"text": {"text": "Hi", "wrap": True, "pixelsize": 9}, "width": 20},
+    )
+    image = {"type": "imagelayer", "image": "sheet.png", "repeatx": True, "offsetx": 1, "parallaxx": 0.5}
+    tileset = sheet({"id": 0, "animation": [{"tileid": 1, "duration": 9}]}, margin=0, tileoffset={"x": 1})
+    layers = LAYER, group(things, image, tintcolor="#ff8080", opacity=0.5)
+    file = write(tmp_path_factory.getbasetemp() / "odd.tmj", *layers, tilesets=[tileset], properties=properties(seed=1))
+    places = list(_places(table := json.loads(file.read_text("utf-8"))))
+    holder, key = places[data.draw(st.integers(0, len(places) - 1))]
+    holder[key] = odd
+    file.write_text(json.dumps(table), "utf-8")
+    with suppress(PlayfieldError):
+        assert shot(play(file, view=(2, 2))).size <= (8, 8)
