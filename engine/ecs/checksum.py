@@ -1,6 +1,6 @@
 """A fingerprint of state that is the same for equal states, in any process and on any machine."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache
 from hashlib import sha256
@@ -13,9 +13,15 @@ from engine.ecs.state import SEQUENCES, clone, fields_reader
 _AS_THEY_ARE = frozenset({int, bool, str, type(None)})
 
 
-def checksum(entities: Iterable[tuple[int, Iterable[object]]], resources: Iterable[object], *rest: object) -> str:
-    state = [[(entity, _unordered(components)) for entity, components in entities], _unordered(resources), rest]
-    return sha256(encode(state)).hexdigest()[:16]
+def checksum(entities: Mapping[int, bytes], resources: Iterable[object], *rest: object) -> str:
+    """Each entity is given as `spell_all` spells its components."""
+    parts = [encode([list(entities), rest]), spell_all(resources), *entities.values()]
+    return sha256(b"\n".join(parts)).hexdigest()[:16]
+
+
+def spell_all(values: Iterable[object]) -> bytes:
+    """Whatever their order."""
+    return b",".join(_unordered(values))
 
 
 def spelling(value: object) -> str:

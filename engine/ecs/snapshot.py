@@ -1,8 +1,9 @@
 """A world's state at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
+from engine.ecs.copies import Parts
 from engine.ecs.index import Entity
 from engine.errors import PlayfieldError
 
@@ -12,7 +13,8 @@ class Snapshot:
     """All the state of a world. Nothing in it can change with the world, so it can be restored many times."""
 
     world: str  # the name of the one that it was taken from
-    entities: dict[Entity, list[object]]
+    kinds: frozenset[type] = field(compare=False)  # all that that world had met
+    entities: dict[Entity, Parts]
     next_entity: int
     resources: dict[type, object]
     seed: int
@@ -25,6 +27,8 @@ def check_origin(snapshot: Snapshot, world: str, known: set[type]) -> None:
         raise PlayfieldError(f"Only what snapshot() returned can be restored, not a {type(snapshot).__name__}.")
     if snapshot.world != world:
         raise PlayfieldError(f"This is a snapshot of {snapshot.world}, so {world} cannot restore it.")
+    if snapshot.kinds <= known:
+        return
     for kind in {*snapshot.resources, *map(type, chain.from_iterable(snapshot.entities.values()))} - known:
         if any((each.__module__, each.__qualname__) == (kind.__module__, kind.__qualname__) for each in known):
             raise PlayfieldError(

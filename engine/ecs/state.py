@@ -62,8 +62,19 @@ def is_untouched(live: object, saved: object) -> bool:
     """True if each field is still the very object that the clone `saved` holds. So one that holds a list never is."""
     if live is saved or isinstance(saved, Enum):
         return live is saved
-    read = fields_reader(type(saved))
-    return all(map(is_, read(live), read(saved)))
+    read = state_reader(saved.__class__)
+    return are_identical(read(live), read(saved))
+
+
+def are_identical(these: Sequence[object], those: Sequence[object]) -> bool:
+    return len(these) == len(those) and all(map(is_, these, those))
+
+
+@cache
+def state_reader(kind: Any) -> Callable[[Any], Sequence[Any]]:
+    """Gives an instance's fields, and whatever else has been assigned to it."""
+    read = fields_reader(kind)
+    return (lambda value: (*read(value), *vars(value))) if kind.__dictoffset__ else read
 
 
 def _copy(value: T) -> T:

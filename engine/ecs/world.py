@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.checksum import checksum
+from engine.ecs.copies import Parts
 from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
 from engine.ecs.index import Entity
@@ -236,12 +237,13 @@ class World(IndexedStore):
 
     def snapshot(self) -> Snapshot:
         try:
-            entities = {entity: list(map(clone, self.components(entity))) for entity in self.entities()}
+            entities = {entity: self._copy_of(entity).parts for entity in self.entities()}
         except SYMPTOMS as error:
             self.explain(error)
             raise
         return Snapshot(
             world=self.name,
+            kinds=frozenset(self._kinds),
             entities=entities,
             next_entity=self._next_entity,
             resources={kind: clone(resource) for kind, resource in self._resources.own.items()},
@@ -262,32 +264,34 @@ class World(IndexedStore):
         self._meet(snapshot.resources)
         afresh = any(kind in self._adapted and self[kind] is not old.get(kind) for kind in snapshot.resources)
         for entity in self.entities():
-            saved = snapshot.entities.get(entity)
-            if afresh or saved is None or list(self._components_of(entity)) != list(map(type, saved)):
+            if afresh or entity not in snapshot.entities:
                 self._kill(entity)
         self.bury()
         for entity, saved in snapshot.entities.items():
-            self._restore_entity(entity, saved)
+            if not (entity in self._copies and self._copies[entity].put_back(saved)):
+                self._restore_entity(entity, saved)
         self._next_entity, self._seed = snapshot.next_entity, snapshot.seed
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self._dispatcher.clock, self._dispatcher.delivered = self[Clock], []
 
-    def _restore_entity(self, entity: Entity, saved: list[object]) -> None:
-        if not self.alive(entity):
+    def _restore_entity(self, entity: Entity, saved: Parts) -> None:
+        live = self.components(entity)
+        if [each.__class__ for each in live] != list(map(type, saved)) or not self.alive(entity):
+            if self.alive(entity):
+                self._kill(entity)
+                self.bury()
             self._adapt(components := {type(each): clone(each) for each in saved}, components, ())
             self._create(entity, components)
         elif differing := {
-            type(each): clone(each)
-            for live, each in zip(self.components(entity), saved, strict=True)
-            if not is_untouched(live, each)
+            type(each): clone(each) for now, each in zip(live, saved, strict=True) if not is_untouched(now, each)
         }:
             self._change(entity, self._components_of(entity) | differing, differing, ())
 
     def checksum(self) -> str:
         """A fingerprint of all state, equal in any process and on any Python."""
         rolls = sorted((name, dice.rolls) for name, dice in self._dice.items() if dice.rolls)
-        entities = ((entity, self.components(entity)) for entity in self.entities())
         try:
+            entities: dict[int, bytes] = {entity: self._copy_of(entity).spelled for entity in self.entities()}
             return checksum(entities, self.resources(), self._next_entity, self._seed, rolls)
         except (*SYMPTOMS, PlayfieldError, RecursionError):
             self.snapshot()  # which names the field

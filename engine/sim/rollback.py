@@ -105,7 +105,7 @@ def _differences(first: Snapshot, second: Snapshot) -> Iterator[str]:
     if first == second:
         return
     for entity in sorted({*first.entities, *second.entities}):
-        before, after = (state.entities.get(entity, []) for state in (first, second))
+        before, after = (state.entities.get(entity, ()) for state in (first, second))
         yield from (f"{label_of(entity, before or after)}, {each}" for each in _changes(before, after))
     yield from (f"the resource {each}" for each in _changes(first.resources.values(), second.resources.values()))
     for plugin in sorted({*first.rolls, *second.rolls}):
