@@ -17,11 +17,12 @@ class EntityCopy:
 
     def __init__(self, live: Sequence[object]) -> None:
         self._live, parts = live, tuple(map(clone, live))
+        kinds: list[Any] = list(map(type, parts))
         # What cannot change is its own clone. A stand-in is read-only, or follows from another component.
         self._watched = [
-            (place, state_reader(part.__class__))
-            for place, part in enumerate(parts)
-            if live[place] is not part and type(live[place]) is type(part)
+            (place, state_reader(kind))
+            for place, kind in enumerate(kinds)
+            if live[place] is not parts[place] and type(live[place]) is kind
         ]
         self._take(parts)
 

@@ -60,9 +60,10 @@ def cloner(template: T) -> Callable[[], T]:
 
 def is_untouched(live: object, saved: object) -> bool:
     """True if each field is still the very object that the clone `saved` holds. So one that holds a list never is."""
-    if live is saved or isinstance(saved, Enum):
+    kind: type = saved.__class__
+    if live is saved or kind in _immutable:
         return live is saved
-    read = state_reader(saved.__class__)
+    read = state_reader(kind)
     return are_identical(read(live), read(saved))
 
 

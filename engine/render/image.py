@@ -19,30 +19,34 @@ def render(picture: Picture) -> Image.Image:
         part = image.crop((clip.x, clip.y, clip.x + clip.width, clip.y + clip.height))
         for each in stamps:
             for stamp in each.stamps() if isinstance(each, Crowd) else [each]:
-                _paste(part, clip, stamp)
+                patch, (x, y, _, _) = patch_of(stamp, clip)
+                if patch:
+                    part.paste(patch, (x - clip.x, y - clip.y), patch)
         image.paste(part, (clip.x, clip.y))
     return image
 
 
-def _paste(part: Image.Image, clip: Rect, stamp: Stamp) -> None:
-    patch, (x, y, width, height) = _tinted(stamp.bitmap, stamp.tint), stamp.rect
+def patch_of(stamp: Stamp, clip: Rect) -> tuple[Image.Image | None, Rect]:
+    """The stamp's pixels within the clip, if it has any there, and where they go."""
+    patch, (x, y, width, height), covered = _tinted(stamp.bitmap, stamp.tint), stamp.rect, _covered(stamp, clip)
+    if covered.width <= 0 or covered.height <= 0:
+        return None, covered
     if stamp.angle or width > clip.width or height > clip.height:
-        x, y, width, height = covered = _covered(stamp, clip)
-        if width <= 0 or height <= 0:
-            return
-        patch = patch.transform((width, height), Image.Transform.AFFINE, _to_bitmap(stamp, covered))
-    elif patch.size != (width, height):
+        return patch.transform(covered[2:], Image.Transform.AFFINE, _to_bitmap(stamp, covered)), covered
+    if patch.size != (width, height):
         patch = patch.resize((width, height), Image.Resampling.NEAREST)
-    part.paste(patch, (x - clip.x, y - clip.y), patch)
+    if covered != stamp.rect:
+        patch = patch.crop((left := covered.x - x, top := covered.y - y, left + covered.width, top + covered.height))
+    return patch, covered
 
 
 def _covered(stamp: Stamp, clip: Rect) -> Rect:
-    """The part of the clip that the stamp may reach into, at any angle."""
+    """The part of the clip that the stamp may reach into."""
     x, y, width, height = stamp.rect
-    reach = hypot(width, height) / 2
-    left, top = max(floor(x + width / 2 - reach), clip.x), max(floor(y + height / 2 - reach), clip.y)
-    right = min(ceil(x + width / 2 + reach), clip.x + clip.width)
-    bottom = min(ceil(y + height / 2 + reach), clip.y + clip.height)
+    across, down = (hypot(width, height) / 2,) * 2 if stamp.angle else (width / 2, height / 2)
+    left, top = max(floor(x + width / 2 - across), clip.x), max(floor(y + height / 2 - down), clip.y)
+    right = min(ceil(x + width / 2 + across), clip.x + clip.width)
+    bottom = min(ceil(y + height / 2 + down), clip.y + clip.height)
     return Rect(left, top, right - left, bottom - top)
 
 
@@ -63,7 +67,11 @@ def render_field(frame: Frame, width: int, height: int) -> Image.Image:
     field = Rect(0, 0, frame.size[0] // frame.zoom, frame.size[1] // frame.zoom)
     picture = Picture(width, height)
     picture.pen(field, field.width, field.height).fill(*field, (*frame.background, 255))
-    paint_flat(picture.batches[-1].stamps, Flat(field, frame.corner, frame.size), frame)
+    paint_flat(
+        picture.batches[-1].stamps,
+        Flat(field, frame.corner, (field.width * frame.zoom, field.height * frame.zoom)),
+        frame,
+    )
     return render(picture)
 
 

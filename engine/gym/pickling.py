@@ -1,0 +1,29 @@
+"""A snapshot as a pickle that fits whichever load of a creator's file came last.
+
+Each environment loads a game or a mod afresh, and so has classes of its own. Plain pickling would refuse those.
+"""
+
+import pickle
+from io import BytesIO
+
+from engine.ecs import Snapshot
+
+
+class _ByName(pickle.Pickler):
+    def persistent_id(self, value: object) -> tuple[str, str] | None:
+        return (value.__module__, value.__qualname__) if isinstance(value, type) else None
+
+
+class _FromName(pickle.Unpickler):
+    def persistent_load(self, name: tuple[str, str]) -> object:
+        return self.find_class(*name)
+
+
+def dump_snapshot(snapshot: Snapshot) -> bytes:
+    _ByName(file := BytesIO()).dump(snapshot)
+    return file.getvalue()
+
+
+def load_snapshot(content: bytes) -> Snapshot:
+    snapshot: Snapshot = _FromName(BytesIO(content)).load()
+    return snapshot

@@ -1,0 +1,94 @@
+"""The playfield as an array, for one frame after another. It keeps the scenery, and paints only the rest afresh."""
+
+from collections.abc import Container
+from functools import lru_cache
+from itertools import takewhile
+from math import floor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from engine.render.figures import Look
+from engine.render.frame import Frame
+from engine.render.image import patch_of
+from engine.render.picture import Stamp
+from engine.render.projection import Flat, Rect
+
+Pixels = NDArray[np.uint8]
+
+LARGEST_KEPT = 128  # pixels to a side. A larger look is cut to the field each time, as a turned one is
+
+
+class _Patch(NamedTuple):
+    colours: Pixels
+    mask: NDArray[np.bool_] | NDArray[np.uint16]  # where it is opaque; or its alpha, if any of it is see-through
+
+    @staticmethod
+    def of(image: Image.Image) -> "_Patch":
+        rgba = np.asarray(image)
+        alpha = rgba[..., 3:].repeat(3, axis=2)
+        return _Patch(rgba[..., :3].copy(), alpha.astype(np.uint16) if (alpha % 255).any() else alpha > 0)
+
+
+class Repainter:
+    """Gives the same pixels as `render_field`."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._scenery: Pixels = np.zeros((height, width, 3), np.uint8)
+        self._painted: object = None  # all that the scenery's pixels depend on
+
+    def paint(self, frame: Frame, still: Container[int]) -> Pixels:
+        """The scenery is the figures of the entities in `still` that lie behind all others."""
+        figures = frame.figures
+        count = len([*takewhile(still.__contains__, figures.entities)])
+        looks = [*map(figures.looks.__getitem__, figures.numbers[:count])]
+        wanted = frame.size, frame.corner, frame.background, figures.xs[:count], figures.ys[:count], looks
+        if wanted != self._painted:
+            self._painted, self._scenery[:] = wanted, 0
+            field = _field(self._scenery, frame)
+            field[:] = np.full(field.shape[1:], frame.background, np.uint8)
+            _paint(field, frame, slice(count))
+        pixels = self._scenery.copy()
+        _paint(_field(pixels, frame), frame, slice(count, None))
+        return pixels
+
+
+def _field(pixels: Pixels, frame: Frame) -> Pixels:
+    return pixels[: frame.size[1] // frame.zoom, : frame.size[0] // frame.zoom]
+
+
+def _paint(field: Pixels, frame: Frame, which: slice) -> None:
+    figures, zoom, (rows, cols, _) = frame.figures, frame.zoom, field.shape
+    origin_x, origin_y, _ = Flat(Rect(0, 0, cols, rows), frame.corner, (cols * zoom, rows * zoom)).to_screen(0, 0)
+    for x, y, number in zip(figures.xs[which], figures.ys[which], figures.numbers[which], strict=True):
+        width, height, stamp, patch = _measured(look := figures.looks[number])
+        left = floor(origin_x * (not look.on_screen) + (x / zoom - width / 2) + 0.5)
+        top = floor(origin_y * (not look.on_screen) + (y / zoom - height / 2) + 0.5)
+        _, _, wide, high = stamp.rect
+        if not (patch and 0 <= left <= cols - wide and 0 <= top <= rows - high):
+            image, (left, top, wide, high) = patch_of(
+                stamp._replace(rect=Rect(left, top, wide, high)), Rect(0, 0, cols, rows)
+            )
+            if image is None:
+                continue
+            patch = _Patch.of(image)
+        _lay(field[top : top + high, left : left + wide], patch)
+
+
+@lru_cache(maxsize=4096)
+def _measured(look: Look) -> tuple[float, float, Stamp, _Patch | None]:
+    """Its exact size, its stamp, and its pixels if they are the same wherever it lies whole in the field."""
+    width, height = look.size
+    stamp = Stamp(look.bitmap, Rect(0, 0, max(round(width), 1), max(round(height), 1)), look.tint, look.angle)
+    image = None if look.angle or max(width, height) > LARGEST_KEPT else patch_of(stamp, stamp.rect)[0]
+    return width, height, stamp, _Patch.of(image) if image else None
+
+
+def _lay(under: Pixels, patch: _Patch) -> None:
+    if patch.mask.itemsize == 1:
+        np.copyto(under, patch.colours, where=patch.mask)
+    else:
+        mixed = under * (255 - patch.mask) + patch.colours * patch.mask + 128
+        under[:] = (mixed + (mixed >> 8)) >> 8  # over 255, and rounded as Pillow does
