@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from engine.render.figures import Look
+from engine.media.art import Bitmap
+from engine.media.colours import Tint
 from engine.render.frame import Frame
 from engine.render.image import patch_of
 from engine.render.picture import Stamp
 from engine.render.projection import Flat, Rect
+from engine.space.position import Point
 
 Pixels = NDArray[np.uint8]
 
@@ -62,28 +64,35 @@ def _field(pixels: Pixels, frame: Frame) -> Pixels:
 def _paint(field: Pixels, frame: Frame, which: slice) -> None:
     figures, zoom, (rows, cols, _) = frame.figures, frame.zoom, field.shape
     origin_x, origin_y, _ = Flat(Rect(0, 0, cols, rows), frame.corner, (cols * zoom, rows * zoom)).to_screen(0, 0)
+    stamps: dict[int, tuple[float, float, bool, Stamp, _Patch | None]] = {}  # by the number of the look
     for x, y, number in zip(figures.xs[which], figures.ys[which], figures.numbers[which], strict=True):
-        width, height, stamp, patch = _measured(look := figures.looks[number])
-        left = floor(origin_x * (not look.on_screen) + (x / zoom - width / 2) + 0.5)
-        top = floor(origin_y * (not look.on_screen) + (y / zoom - height / 2) + 0.5)
+        if number not in stamps:
+            look = figures.looks[number]
+            stamps[number] = _stamp_of(look.bitmap, look.scale, look.tint, look.angle, look.on_screen)
+        width, height, scrolls, stamp, patch = stamps[number]
+        left, top = (
+            floor(origin_x * scrolls + (x / zoom - width / 2) + 0.5),
+            floor(origin_y * scrolls + (y / zoom - height / 2) + 0.5),
+        )
         _, _, wide, high = stamp.rect
         if not (patch and 0 <= left <= cols - wide and 0 <= top <= rows - high):
             image, (left, top, wide, high) = patch_of(
                 stamp._replace(rect=Rect(left, top, wide, high)), Rect(0, 0, cols, rows)
             )
-            if image is None:
-                continue
-            patch = _Patch.of(image)
-        _lay(field[top : top + high, left : left + wide], patch)
+            patch = _Patch.of(image) if image else None
+        if patch:
+            _lay(field[top : top + high, left : left + wide], patch)
 
 
 @lru_cache(maxsize=4096)
-def _measured(look: Look) -> tuple[float, float, Stamp, _Patch | None]:
-    """Its exact size, its stamp, and its pixels if they are the same wherever it lies whole in the field."""
-    width, height = look.size
-    stamp = Stamp(look.bitmap, Rect(0, 0, max(round(width), 1), max(round(height), 1)), look.tint, look.angle)
-    image = None if look.angle or max(width, height) > LARGEST_KEPT else patch_of(stamp, stamp.rect)[0]
-    return width, height, stamp, _Patch.of(image) if image else None
+def _stamp_of(
+    bitmap: Bitmap, scale: Point, tint: Tint, angle: float, on_screen: bool
+) -> tuple[float, float, bool, Stamp, _Patch | None]:
+    """Its exact size, whether it scrolls, its stamp, and the pixels that it has wherever it lies whole in the field."""
+    width, height = bitmap.width * scale[0], bitmap.height * scale[1]
+    stamp = Stamp(bitmap, Rect(0, 0, max(round(width), 1), max(round(height), 1)), tint, angle)
+    image = None if angle or max(width, height) > LARGEST_KEPT else patch_of(stamp, stamp.rect)[0]
+    return width, height, not on_screen, stamp, _Patch.of(image) if image else None
 
 
 def _lay(under: Pixels, patch: _Patch) -> None:

@@ -61,11 +61,17 @@ class ThingReader:
         """Each sprite is given as its fields."""
         if self._palette is not self._world[Palette] or len(self._looks) > MOST_LOOKS:
             self._palette, self._looks = self._world[Palette], {}
-        return [self._looks.get(each) or self._looks.setdefault(each, self._look(Sprite(*each))) for each in sprites]
+        return [self._looks.get(each) or self._look(each) for each in sprites]
 
-    def _look(self, sprite: Sprite) -> Look:
-        validate(sprite)  # a system may have assigned anything to it
-        return look_of_sprite(sprite, self.art(sprite.name))
+    def _look(self, fields: tuple[Any, ...]) -> Look:
+        """An animation's frame counts on for ever, so each is made from the look of frame 0."""
+        name, layer, frame, *rest = fields
+        if frame and type(frame) is int:
+            look = self._looks_of([(name, layer, 0, *rest)])[0]._replace(frame=frame)
+        else:
+            validate(sprite := Sprite(*fields))  # a system may have assigned anything to it
+            look = look_of_sprite(sprite, self.art(name))
+        return self._looks.setdefault(fields, look)
 
     def _drawings(self) -> Iterator[Figure]:
         for kind in DRAWINGS:
