@@ -1,13 +1,18 @@
-"""Prints a Markdown table. Name some rows' modules, such as `agents`, to run only those."""
+"""Prints a Markdown table. Name some rows' modules, such as `agents`, to run only those.
+
+It exits with 1 if a row misses its target.
+"""
 
 import os
 import platform
 import sys
 from statistics import median
 
-from benchmarks import agents, launch, memory, scaling, swarm
+from benchmarks import agents, going_back, launch, memory, scaling, swarm
 
-MODULES = {module.__name__.rpartition(".")[2]: module for module in (agents, swarm, scaling, launch, memory)}
+MODULES = {
+    module.__name__.rpartition(".")[2]: module for module in (agents, going_back, swarm, scaling, launch, memory)
+}
 
 
 def spread(values, unit=""):
@@ -16,6 +21,7 @@ def spread(values, unit=""):
 
 print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
 print("| Work | Ours | Peer | Ratio | Target | Holds |\n|---|---|---|---|---|---|")
+missed = []
 for name in sys.argv[1:] or MODULES:
     for row in MODULES[name].rows():
         pairs = [(row.ours(), row.peer()) for _ in range(row.rounds + row.warm_up)][row.warm_up :]
@@ -26,3 +32,5 @@ for name in sys.argv[1:] or MODULES:
         ratio = spread(ratios, "x the speed" if row.at_least else "x the cost")
         cells = (f"{row.work}, {row.unit}", spread(ours), f"{row.peer_name}: {spread(peer)}", ratio, target)
         print("|", " | ".join(cells), "|", "yes" if holds else "**no**", "|", flush=True)
+        missed += [] if holds else [row.work]
+sys.exit(f"\nMissed: {'; '.join(missed)}" if missed else 0)

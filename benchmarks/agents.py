@@ -7,10 +7,8 @@ import numpy as np
 
 from benchmarks.row import Row, timed
 
-STEPS = 20_000
 
-
-def stepper(name, **options):
+def stepper(name, steps=20_000, **options):
     env = gymnasium.make(name, **options)
     env.reset(seed=0)
     # Drawn beforehand, so that neither side is timed on action_space.sample().
@@ -21,7 +19,7 @@ def stepper(name, **options):
         if terminated or truncated:
             env.reset()
 
-    return timed(step, STEPS, 1e6)
+    return timed(step, steps, 1e6)
 
 
 def rows():
@@ -31,3 +29,7 @@ def rows():
     for game, atari, reach in (("Centipede", "Centipede", 1.15), ("Bricks", "Breakout", 3.4)):
         ours, peer = stepper(f"engine.gym:Playfield/{game}-v0"), stepper(f"ALE/{atari}-v5", obs_type="ram", frameskip=1)
         yield Row(f"A Gymnasium step of {game}", "µs", ours, f"ALE {atari}", peer, at_least=reach)
+    for game, atari, reach in (("Centipede", "Centipede", 0.8), ("Bricks", "Breakout", 2)):
+        ours = stepper(f"engine.gym:Playfield/{game}-v0", 4000, obs_type="rgb", frameskip=4)
+        peer = stepper(f"ALE/{atari}-v5", 4000)
+        yield Row(f"A step of {game} in pixels, four ticks long", "µs", ours, f"ALE {atari}", peer, at_least=reach)

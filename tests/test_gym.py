@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from copy import deepcopy
@@ -7,10 +8,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+from PIL import Image
 
 import engine
 from engine import GridCell, PlayfieldError, Position
 from engine.game.discovery import installed_games
+from engine.gym import PlayfieldEnv, parallel_env
 from games.centipede import Poisoned
 
 MODES = [(game.title, mode.name) for game in installed_games() for mode in game.modes]
@@ -165,3 +169,97 @@ def test_what_lies_past_the_last_whole_square_is_left_out():
     world.set(engine.Grid(30, 32, 10, 8))  # 37 and a half squares across
     world.spawn("missile", Position(298, 252), engine.Velocity())
     assert env.unwrapped.legend.index("missile") not in env.step(0)[0]
+
+
+def play(env, steps=30):
+    return [(seen.tobytes(), *rest) for seen, *rest in (env.step(step % env.action_space.n) for step in range(steps))]
+
+
+@pytest.mark.parametrize("options", [{}, {"obs_type": "rgb", "mods": ["examples/snail.py"]}])
+def test_an_environment_pickles_in_mid_game_and_plays_on_alike_in_another_process(options, tmp_path):
+    env = make("Centipede", frameskip=8, repeat_action_probability=0.25, **options)
+    env.reset(seed=3)
+    play(env, 80)
+    make("Centipede", **options)  # which loads the mod again, with new classes
+    (tmp_path / "env.pickle").write_bytes(content := pickle.dumps(env))
+    assert play(pickle.loads(content)) == play(deepcopy(env)) == play(env)
+    program = (
+        "import pickle; env = pickle.load(open('env.pickle', 'rb'));"
+        "[env.step(step % env.action_space.n) for step in range(30)]; print(env.unwrapped.sim.checksum())"
+    )
+    theirs = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, encoding="utf-8")
+    assert theirs.strip() == env.unwrapped.sim.checksum()
+
+
+def test_a_sticky_action_goes_on_for_about_its_share_of_ticks():
+    env, stuck = make("Centipede", repeat_action_probability=0.25), 0
+    env.reset(seed=0)
+    left, controls = env.unwrapped.combinations.index(("left",)), env.unwrapped.sim.world[engine.Controls]
+    for _ in range(400):
+        was_held = "left" in controls.held
+        env.step(0 if was_held else left)
+        stuck += was_held == ("left" in controls.held)
+    assert 70 < stuck < 130
+
+
+def test_grey_pixels_are_the_brightness_of_the_coloured_ones():
+    grey, colour = (make("Bricks", obs_type=kind).reset(seed=1)[0] for kind in ("grayscale", "rgb"))
+    assert np.abs(grey - np.asarray(Image.fromarray(colour).convert("L"), int)).max() <= 1
+
+
+def test_a_level_can_be_rewarded():
+    plain, paid = make("Maze"), make("Maze", level_reward=100)
+    plain.reset(seed=0)
+    paid.reset(seed=0)
+    steps = [paid.unwrapped.combinations.index((step,)) for step in paid.unwrapped.sim.world[engine.Solution].steps]
+    assert [paid.step(each)[1] - plain.step(each)[1] for each in steps] == [0] * (len(steps) - 1) + [100]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"frame_skip": 4}, "Unknown keyword 'frame_skip'. Did you mean 'frameskip'"),
+        ({"obs_type": "greyscale"}, "Did you mean 'grayscale'"),
+        ({"repeat_action_probability": 25}, "a chance from 0 to 1"),
+    ],
+)
+def test_a_wrong_option_names_the_right_one(options, words):
+    with pytest.raises(PlayfieldError, match=words):
+        make("Snake", **options)
+
+
+def test_frames_stack():
+    env = gymnasium.wrappers.FrameStackObservation(make("Bricks", obs_type="grayscale", frameskip=4), 4)
+    env.reset(seed=0)
+    stack = [env.step(1)[0] for _ in range(40)][-1]
+    assert len({frame.tobytes() for frame in stack}) == 4
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("game", "mode"), [(game.name, mode.name) for game in installed_games() for mode in game.modes if mode.players > 1]
+)
+def test_each_mode_for_several_players_passes_pettingzoos_own_tests(game, mode):
+    parallel_api_test(parallel_env(game, mode=mode, frameskip=4), num_cycles=100)
+    parallel_seed_test(lambda: parallel_env(game, mode=mode, repeat_action_probability=0.25), num_cycles=100)
+
+
+def test_each_agent_plays_for_its_own_player_and_the_bot_for_a_single_agents_rival():
+    plugin = engine.Plugin("race")
+
+    @plugin.system(engine.Phase.INPUT)
+    def pay(world):
+        for player in (1, 2):
+            engine.award(world, player * ("go" in world[engine.Controls].of(player).held), player)
+        if world[engine.Score].of(2) >= 4:
+            engine.end_game(world, "Done", 2)
+
+    fields = {"grid": engine.Grid(4, 4, 8, 8), "bindings": [engine.Binding("go", "space", "Go")], "players": 2}
+    mode = engine.Mode("only", plugins=[plugin], bot=lambda world, player: engine.Input(("go",)), **fields)
+    env = parallel_env(game := engine.Game("race", modes=[mode]))
+    env.reset(seed=0)
+    assert env.step({"player_1": 1, "player_2": 1})[1] == {"player_1": 1, "player_2": 2}
+    _, rewards, ended, _, infos = env.step({"player_2": 1})
+    assert (rewards["player_1"], ended["player_1"], infos["player_1"]["winner"], env.agents) == (0, True, 2, [])
+    (single := PlayfieldEnv(game)).reset()
+    assert (single.step(0)[1], single.sim.scores) == (0, (0, 2))

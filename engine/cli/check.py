@@ -1,5 +1,6 @@
 """`playfield check`: is this level, mod or game sound?"""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ import typer
 
 from engine.cli.options import ModeName, Mods
 from engine.cli.processes import Trail, check_other_processes, fingerprint
+from engine.cli.progress import work
 from engine.errors import PlayfieldError, blame, harmless
 from engine.game.assets import Assets
 from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
@@ -18,8 +20,10 @@ from engine.game.loading import describe_fault, load_file, load_mod
 from engine.game.planning import plan_of
 from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
-from engine.sim.rollback import check_rollback
+from engine.sim.rollback import STRETCH, check_rollback
 from engine.sim.simulation import Simulation
+
+HERE = 0.8  # about the share of the time that goes in this process
 
 
 def check(
@@ -46,13 +50,26 @@ def check(
     for name in names:
         found, mods = find_game(name), [load_mod(each) for each in mod_paths]
         modes = [found.mode(mode)] if mode else found.modes
-        trails = {each.name: _check_code(choose(found, mode=each.name, mods=mods), ticks) for each in modes}
-        check_other_processes(name, mod_paths, ticks, trails)
-        for checked in trails:
-            print(harmless(f"{path}: {found.name} {checked} repeats itself over {ticks:,} ticks."))
+        setups = [choose(found, mode=each.name, mods=mods) for each in modes]
+        work(harmless(f"Checking {found.name}"), _check_game(name, mod_paths, setups, ticks), transient=True)
+        for checked in modes:
+            print(harmless(f"{path}: {found.name} {checked.name} repeats itself over {ticks:,} ticks."))
 
 
-def _check_code(setup: Setup, ticks: int) -> Trail:
+def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) -> Iterator[float]:
+    """Yields its progress."""
+    trails: dict[str, Trail] = {}
+    yield 0
+    for done, setup in enumerate(setups):
+        trail = trails[setup.mode.name] = []
+        for sim in _play_twice(setup, ticks):
+            trail.append(fingerprint(sim))
+            yield HERE * (done + min(len(trail) * STRETCH / ticks, 1)) / len(setups)
+    for share in check_other_processes(name, mods, ticks, trails):
+        yield HERE + (1 - HERE) * share
+
+
+def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
     from engine.media.synth import wav_of
 
     try:
@@ -61,7 +78,7 @@ def _check_code(setup: Setup, ticks: int) -> Trail:
         assets = Assets(setup.plugins)
         for sound in (*assets.sounds.values(), *assets.tunes.values()):
             wav_of(sound)
-        return [fingerprint(sim) for sim in check_rollback(setup, ticks)]
+        yield from check_rollback(setup, ticks)
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None
 

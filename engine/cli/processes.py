@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
@@ -36,8 +36,8 @@ def fingerprint(sim: Simulation) -> tuple[int, int, dict[str, str]]:
     return sim.seed, sim.tick, {kind: sha256("".join(each).encode()).hexdigest() for kind, each in states.items()}
 
 
-def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: Mapping[str, Trail]) -> None:
-    """`trails` is how each mode went in this process. Raises if it goes otherwise in another."""
+def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: Mapping[str, Trail]) -> Iterator[float]:
+    """`trails` is how each mode went in this process. Raises if it goes otherwise in another. Yields its progress."""
     command = [sys.executable, "-P", "-m", __name__, json.dumps([game, list(map(str, mods)), list(trails), ticks])]
 
     def play(hash_seed: str) -> subprocess.CompletedProcess[str]:
@@ -45,11 +45,12 @@ def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: M
         return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", errors="replace")
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for result in pool.map(play, HASH_SEEDS):
+        for done, result in enumerate(pool.map(play, HASH_SEEDS), 1):
             if result.returncode:
                 raise PlayfieldError(f"In another process it fails: {result.stderr.strip().splitlines()[-1]}")
             for mode, theirs in zip(trails, json.loads(result.stdout.splitlines()[-1]), strict=True):
                 _compare(mode, trails[mode], theirs)
+            yield done / len(HASH_SEEDS)
 
 
 def _compare(mode: str, ours: Trail, theirs: Trail) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from engine.cli.options import Ascii, InTerminal, Mods
 from engine.cli.play import show
-from engine.cli.saving import work
+from engine.cli.progress import work
 from engine.errors import PlayfieldError, harmless
 from engine.files import replacing
 from engine.game.discovery import find_game

@@ -2,34 +2,17 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import typer
 
 from engine import replay, signals
+from engine.cli.progress import work
 from engine.errors import PlayfieldError, harmless
 from engine.sim.recording import GameFaultError, Recording
 from engine.userdata.home import new_replay_path
-
-
-def work(doing: str, steps: Iterator[float]) -> None:
-    """Does a long job behind a progress bar."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    class Stderr(Console):
-        def on_broken_pipe(self) -> None:
-            self.quiet = True  # rich would end the program, and the job with it
-
-    next(steps, None)  # so that a refusal comes before any bar
-    with Progress(console=Stderr(stderr=True)) as bar:
-        task, shown = bar.add_task(doing, total=1), 0.0
-        for progress in steps:
-            if progress > shown + 0.002:
-                bar.update(task, completed=(shown := progress))
-        bar.update(task, completed=1)
 
 
 class Sitting:

@@ -7,7 +7,7 @@ from typing import Any
 from engine.ecs.checksum import spell_all
 from engine.ecs.state import are_identical, clone, field_names, is_untouched, state_reader
 
-Parts = tuple[object, ...]
+Clones = tuple[object, ...]
 
 
 class EntityCopy:
@@ -17,16 +17,15 @@ class EntityCopy:
 
     def __init__(self, live: Sequence[object]) -> None:
         self._live, parts = live, tuple(map(clone, live))
-        kinds: list[Any] = list(map(type, parts))
         # What cannot change is its own clone. A stand-in is read-only, or follows from another component.
         self._watched = [
             (place, state_reader(kind))
-            for place, kind in enumerate(kinds)
+            for place, kind in enumerate(map(type, parts))
             if live[place] is not parts[place] and type(live[place]) is kind
         ]
         self._take(parts)
 
-    def _take(self, parts: Parts) -> None:
+    def _take(self, parts: Clones) -> None:
         self.parts, self._spelled, self._values = parts, b"", self._read(parts)
 
     def _read(self, components: Sequence[object]) -> list[object]:
@@ -52,7 +51,7 @@ class EntityCopy:
         self._spelled = self._spelled or spell_all(self.parts)
         return self._spelled
 
-    def put_back(self, saved: Parts) -> bool:
+    def put_back(self, saved: Clones) -> bool:
         """Assigns the saved fields to the live components, as a system might. False if that is not enough."""
         if saved is self.parts and self.is_current():
             return True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import chain
 
-from engine.ecs.copies import Parts
+from engine.ecs.copies import Clones
 from engine.ecs.index import Entity
 from engine.errors import PlayfieldError
 
@@ -14,7 +14,7 @@ class Snapshot:
 
     world: str  # the name of the one that it was taken from
     kinds: frozenset[type] = field(compare=False)  # all that that world had met
-    entities: dict[Entity, Parts]
+    entities: dict[Entity, Clones]
     next_entity: int
     resources: dict[type, object]
     seed: int

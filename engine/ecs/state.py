@@ -21,6 +21,7 @@ SEQUENCES = (list, tuple, deque)
 _immutable: set[type] = set(ATOMS)  # and each enum, from when it is first met
 _names: dict[type, tuple[str, ...]] = {}
 _readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
+_state_readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
 
 
 class _UnkeepableError(Exception):
@@ -71,11 +72,12 @@ def are_identical(these: Sequence[object], those: Sequence[object]) -> bool:
     return len(these) == len(those) and all(map(is_, these, those))
 
 
-@cache
-def state_reader(kind: Any) -> Callable[[Any], Sequence[Any]]:
+def state_reader(kind: type) -> Callable[[Any], Sequence[Any]]:
     """Gives an instance's fields, and whatever else has been assigned to it."""
-    read = fields_reader(kind)
-    return (lambda value: (*read(value), *vars(value))) if kind.__dictoffset__ else read
+    if kind not in _state_readers:
+        read = fields_reader(kind)
+        _state_readers[kind] = (lambda value: (*read(value), *vars(value))) if kind.__dictoffset__ else read
+    return _state_readers[kind]
 
 
 def _copy(value: T) -> T:

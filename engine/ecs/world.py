@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engine.ecs.assembly import Assembly
 from engine.ecs.checksum import checksum
-from engine.ecs.copies import Parts
+from engine.ecs.copies import Clones
 from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
 from engine.ecs.index import Entity
@@ -274,7 +274,7 @@ class World(IndexedStore):
         self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self._dispatcher.clock, self._dispatcher.delivered = self[Clock], []
 
-    def _restore_entity(self, entity: Entity, saved: Parts) -> None:
+    def _restore_entity(self, entity: Entity, saved: Clones) -> None:
         live = self.components(entity)
         if [each.__class__ for each in live] != list(map(type, saved)) or not self.alive(entity):
             if self.alive(entity):

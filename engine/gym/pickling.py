@@ -4,7 +4,9 @@ Each environment loads a game or a mod afresh, and so has classes of its own. Pl
 """
 
 import pickle
+from importlib import import_module
 from io import BytesIO
+from operator import attrgetter
 
 from engine.ecs import Snapshot
 
@@ -16,7 +18,7 @@ class _ByName(pickle.Pickler):
 
 class _FromName(pickle.Unpickler):
     def persistent_load(self, name: tuple[str, str]) -> object:
-        return self.find_class(*name)
+        return attrgetter(name[1])(import_module(name[0]))
 
 
 def dump_snapshot(snapshot: Snapshot) -> bytes:

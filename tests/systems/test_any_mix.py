@@ -190,3 +190,23 @@ def test_an_unrelated_plugin_changes_nothing_for_another(sandbox, seed, cell, fi
         sim.world.reseed(seed)
         sim.step(ticks=50)
     assert (view_of(together.world), heard) == (view_of(alone.world), alone_heard)
+
+
+@settings(max_examples=25)
+@given(seed=seeds, trips=st.lists(st.tuples(st.integers(0, 30), st.integers(0, 6)), min_size=3, max_size=12))
+def test_a_game_that_goes_back_and_forth_is_the_same_as_an_unbroken_one(sandbox, seed, trips):
+    """Each trip restores some earlier snapshot, and plays on from it."""
+
+    def started():
+        (sim := sandbox(meddler([]))).world.reseed(seed)
+        sim.step(ticks=10)
+        return sim
+
+    sim = started()
+    saved = [sim.snapshot()]
+    for choice, ticks in trips:
+        sim.restore(saved[choice % len(saved)])
+        sim.step(ticks=ticks)
+        saved.append(sim.snapshot())
+        (unbroken := started()).step(ticks=sim.tick - 10)
+        assert (sim.checksum(), view_of(sim.world)) == (unbroken.checksum(), view_of(unbroken.world))
