@@ -7,6 +7,7 @@ from engine.game.game import Game, Mode
 from engine.game.level_files import read_levels
 from engine.game.levels import Extras, Level, MapPlaced, Solution, map_error
 from engine.game.settings import setting
+from engine.launcher import launch
 from engine.plugin import Plugin
 from engine.render.frame import Frame
 from engine.sim.simulation import Simulation, start
@@ -139,6 +140,7 @@ __all__ = [
     "end_game",
     "found_at",
     "is_open",
+    "launch",
     "lose_life",
     "map_error",
     "marker",

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -30,6 +30,13 @@ def setup_from(
     settings: list[str] | None,
     mods: list[Path] | None,
 ) -> Setup:
+    return choose(game, mods=mods or (), **choices_from(mode, level, seed, difficulty, settings))
+
+
+def choices_from(
+    mode: str | None, level: str | None, seed: int | None, difficulty: str, settings: list[str] | None
+) -> dict[str, Any]:
+    """Arguments for `choose`, without those that the user left as they are."""
     chosen = {}
     for pair in settings or ():
         key, equals, value = pair.partition("=")
@@ -37,4 +44,6 @@ def setup_from(
             raise PlayfieldError(f"--set takes KEY=VALUE, not {pair!r}.")
         chosen[key] = value
     number = int(level) if level and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", level) else level
-    return choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=chosen, level=number, mods=mods or ())
+    choices = {"mode": mode, "level": number, "seed": seed, "settings": chosen or None}
+    choices["difficulty"] = None if difficulty == "normal" else difficulty
+    return {name: value for name, value in choices.items() if value is not None}

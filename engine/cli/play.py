@@ -66,7 +66,10 @@ def play(
 
 
 def show(
-    first: Sequence[Game] | Setup | Project | Replay, terminal: bool, ascii_only: bool, record: Path | None = None
+    first: Sequence[Game] | Game | Setup | Project | Replay,
+    terminal: bool,
+    ascii_only: bool,
+    record: Path | None = None,
 ) -> None:
     with Sitting(record) as sitting:
         shell = Shell(first, keep=sitting.keep)

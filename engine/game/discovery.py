@@ -12,6 +12,8 @@ from engine.game.game import Game
 from engine.game.importing import GROUP
 from engine.game.loading import describe_fault, load_game
 
+_released: list[Game] = []
+
 
 def installed_games() -> list[Game]:
     """One that will not load is reported, and does not keep the others from being played."""
@@ -40,11 +42,17 @@ def installed_game(name: str) -> Game:
     return game
 
 
+def count_as_installed(games: Sequence[Game]) -> None:
+    """The games of an exported site or app have no entry points, and keep high scores all the same."""
+    _released.extend(games)
+
+
 @cache
 def is_installed(game: Game) -> bool:
     """False for a copy that was loaded from a path, whatever it calls itself."""
     points = entry_points(group=GROUP)
-    return any(getattr(sys.modules.get(point.module), point.attr or "", None) is game for point in points)
+    named = (getattr(sys.modules.get(point.module), point.attr or "", None) for point in points)
+    return game in _released or any(each is game for each in named)
 
 
 def game_path(name: str | Path) -> Path | None:

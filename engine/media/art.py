@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
+from struct import Struct
 from typing import TYPE_CHECKING
 
-from engine.errors import PlayfieldError, unknown
+from engine.errors import PlayfieldError, blame, unknown
+from engine.files import read_file
 from engine.media.colours import Colour, rgb, shades_of
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 LONGEST_SIDE = 4096
 
 _CLEAR = bytes(4)
+_SIZE = Struct("<II")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,25 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
 
 
 def read_picture(path: Path) -> Bitmap:
+    """A browser has no Pillow, so there it reads the pixels that the export has left beside the file."""
+    if sys.platform == "emscripten":
+        with blame(path):
+            content = read_file(decoded_path(path), 1000)
+        return Bitmap(*_SIZE.unpack_from(content), content[_SIZE.size :])
+    return _decode(path)
+
+
+def decoded_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.rgba")
+
+
+def decoded_picture(path: Path) -> bytes:
+    """What belongs at its `decoded_path`."""
+    bitmap = read_picture(path)
+    return _SIZE.pack(bitmap.width, bitmap.height) + bitmap.rgba
+
+
+def _decode(path: Path) -> Bitmap:
     from PIL import Image
 
     try:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 
+from engine.game.bindings import Binding
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.media.sound import Sound
@@ -11,26 +12,34 @@ from engine.render.view import View
 from engine.replay import Replay
 from engine.shell.dev.developing import start_developing
 from engine.shell.dev.project import Project
+from engine.shell.host import DESKTOP, Host
 from engine.shell.input.keys import Key
-from engine.shell.screens.choosing import GameList, GameMenu
+from engine.shell.screens.choosing import GameList, GameMenu, TitleMenu
 from engine.shell.screens.menu import Menu
 from engine.shell.screens.overlays import Instructions
 from engine.shell.screens.playing import Playing
+from engine.shell.screens.resuming import Resuming
 from engine.shell.screens.screen import Context, Screen
 from engine.shell.screens.watching import Watching
+from engine.sim.history import History
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
 from engine.space.position import Point
 
 
 class Shell:
-    """Opens on a menu of games, on one game's instructions, on a creator's project or on a replay."""
+    """Opens on a menu of games, one game's menu or instructions, a game in progress, a project or a replay."""
 
     def __init__(
-        self, first: Sequence[Game] | Setup | Project | Replay, *, keep: Callable[[Recording], None] = lambda _: None
+        self,
+        first: Sequence[Game] | Game | Setup | History | Project | Replay,
+        *,
+        keep: Callable[[Recording], None] = lambda _: None,
+        host: Host = DESKTOP,
     ) -> None:
         """`keep` is given the recording of each game that is left."""
-        self._context = context = Context(keep)
+        self._context = context = Context(keep, host)
+        self.title = first.title if isinstance(first, Game) else "Playfield"
         self._stack = context.stack
         self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
         for load in (context.preferences.load, context.scores.load):
@@ -39,6 +48,10 @@ class Shell:
         entries = [entry for table in context.scores.tables.values() for entry in table]
         context.initials = max(entries).initials[:3] if entries else context.initials
         match first:
+            case Game():
+                self._stack.append(TitleMenu(context, first))
+            case History():
+                self._stack.append(Resuming(context, first))
             case Setup():
                 self._stack.append(Instructions(Playing(context, first)))
             case Project():
@@ -56,6 +69,11 @@ class Shell:
     def sim(self) -> Simulation | None:
         """The game in hand, whether it is running, paused or over."""
         return next((screen.session.sim for screen in self._stack if isinstance(screen, Playing)), None)
+
+    @property
+    def bindings(self) -> Sequence[Binding] | None:
+        """Those in force, while keys go to a game and not to a page."""
+        return next((screen.bindings for screen in self._top() if isinstance(screen, Playing)), None)
 
     @property
     def waiting(self) -> bool:
@@ -165,6 +183,12 @@ class Shell:
         for screen in self._top():
             screen.interrupt()
 
+    def watch(self, replay: Replay) -> None:
+        """Shows a replay in place of any other. A game in hand waits beneath it."""
+        self.interrupt()
+        self._stack[:] = [screen for screen in self._stack if not isinstance(screen, Watching)]
+        self._stack.append(Watching(self._context, replay))
+
     def leave(self) -> None:
         """Leaves the game in hand, or else the menu in sight, without asking."""
         games = [screen for screen in self._stack if isinstance(screen, Playing)]
@@ -187,8 +211,12 @@ class Shell:
             context.notice_seconds = 0  # it has been read by now
         if key != "m" or any(screen.takes_text for screen in self._top()):
             return self._top()
+        self.switch_sound()
+        return []
+
+    def switch_sound(self) -> None:
+        context = self._context
         muted = not context.preferences.choices.muted
         context.tell("Sound off. M turns it on." if muted else "Sound on.", 2)
         with context.reporting():
             context.preferences.change("muted", muted)
-        return []

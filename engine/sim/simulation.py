@@ -171,6 +171,11 @@ class Simulation:
     def checksum(self) -> str:
         return self.world.checksum()
 
+    def result(self) -> dict[str, object]:
+        """How the game stands, as `playfield run --json` prints it."""
+        result = {name: getattr(self, name) for name in ("seed", "tick", "score", "lives", "level", "status")}
+        return result | {"checksum": self.checksum()}
+
     def snapshot(self) -> Snapshot:
         return self.world.snapshot()
 

@@ -17,6 +17,10 @@ def scores_path() -> Path:
     return home() / "scores.db"
 
 
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
 def new_replay_path(game: str, folder: Path | None = None) -> Path:
     stem = f"{re.sub(r'[^A-Za-z0-9_]+', '-', game)}-{time.strftime('%Y%m%d-%H%M%S')}"
     return (folder or home() / "replays") / f"{stem}.replay"

@@ -20,7 +20,7 @@ from engine.window.pads import Pads
 from engine.window.speaker import Speaker
 from engine.window.sprites import Painter
 
-TITLE = "Playfield (F5: 3-D view, F11 or Alt-Enter: full screen)"
+TITLE = "{} (F5: 3-D view, F11 or Alt-Enter: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
 HEADROOM = 1.15  # pyglet starts each frame a little late. Asking for more of them lets the display set the pace
 
@@ -38,7 +38,7 @@ class Window(arcade.Window):
         width, height = natural_size(View())
         frame = 1 / (_refresh_rate() * HEADROOM)
         options: dict[str, Any] = {"update_rate": frame, "draw_rate": frame, "antialiasing": False, "vsync": True}
-        super().__init__(*_opening_size(width, height), TITLE, resizable=True, **options)
+        super().__init__(*_opening_size(width, height), TITLE.format(shell.title), resizable=True, **options)
         self.set_minimum_size(width, height)
         self._painter, self._speaker, self._keys = Painter(self), Speaker(), KeyReader(self)
         self._jukebox = Jukebox()

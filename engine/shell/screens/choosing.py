@@ -27,11 +27,11 @@ SCORES_SHOWN = 3
 
 class GameList(Menu):
     title = "Playfield"
-    hint = "Up/Down select   Enter choose   Q quit"
 
     def __init__(self, context: Context, games: Sequence[Game]) -> None:
         super().__init__(context)
         self._preview = Preview()
+        self.hint = "Up/Down select   Enter choose" + "   Q quit" * (not context.host.is_page)
         with context.reporting(), blame(context.preferences.path):
             for name in context.preferences.keys:  # one that is like no name may be a game that is not installed
                 if get_close_matches(name.lower(), (names := [game.name for game in games])):
@@ -40,11 +40,7 @@ class GameList(Menu):
 
     def items(self) -> list[Item]:
         games = [Item(menu.title, partial(self.open, menu), menu.setup.game.summary) for menu in self._menus]
-        return [
-            *games,
-            Item("Settings", partial(self.open, PlayerSettings(self.context)), "Sound, shake and keys."),
-            Item("Quit", self.close),
-        ]
+        return [*games, *_last_items(self)]
 
     def shortcuts(self) -> Shortcuts:
         return {"q": self.close}  # Esc does not quit here, since a player may press it once too often
@@ -103,7 +99,10 @@ class GameMenu(Menu):
                 f"Change the rules. Changed so far: {len(setup.settings)}." if setup.settings else "Change the rules."
             )
             items.append(Item("Options", lambda: self.open(Options(self.context, setup, self._take_options)), note))
-        return [*items, Item("Back", self.close)]
+        return [*items, *self._way_out()]
+
+    def _way_out(self) -> list[Item]:
+        return [Item("Back", self.close)]
 
     def _play(self) -> None:
         with self.context.reporting():  # the game may refuse these options
@@ -141,6 +140,27 @@ class GameMenu(Menu):
 
     def tune(self) -> Sound | None:
         return self.setup.game.tune
+
+
+class TitleMenu(GameMenu):
+    """The first page of a site or an app that holds one game."""
+
+    hint = "Enter go on"
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context, game, Preview())
+
+    def _way_out(self) -> list[Item]:
+        return _last_items(self)
+
+    def shortcuts(self) -> Shortcuts:
+        return {"q": self.close}
+
+
+def _last_items(first_page: Menu) -> list[Item]:
+    context = first_page.context
+    settings = Item("Settings", partial(first_page.open, PlayerSettings(context)), "Sound, shake and keys.")
+    return [settings] if context.host.is_page else [settings, Item("Quit", first_page.close)]
 
 
 def _cycle(options: Sequence[T], current: T, step: int) -> T:

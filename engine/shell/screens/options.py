@@ -50,7 +50,7 @@ class PlayerSettings(Menu):
     hint = "Enter done"
 
     def text(self) -> tuple[str, ...]:
-        return (f"To change keys, edit {self.context.preferences.path}",)
+        return () if self.context.host.is_page else (f"To change keys, edit {self.context.preferences.path}",)
 
     def items(self) -> list[Item]:
         return [*_rows(options_of(Choices).values(), self._value, self._set, self.close), Item("Done", self.close)]

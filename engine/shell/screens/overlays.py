@@ -33,7 +33,7 @@ class GameScreen(Screen):
 
     @property
     def way_out(self) -> str:
-        return "Quit" if self.context.stack[0] is self else "Back to the menu"
+        return "Quit" if self.context.stack[0] is self and not self.context.host.is_page else "Back to the menu"
 
     @abstractmethod
     def ask_to_restart(self) -> None: ...
@@ -153,24 +153,29 @@ class Closing(Interlude):
 
     def items(self) -> list[Item]:
         game, mode, sim = self.game, self.game.setup.mode, self.game.session.sim
-        keep = Item("Save a replay (V)", self._save_replay)
+        keep = [Item("Save a replay (V)", self._save_replay)]
+        keep += [Item("Challenge a friend", self._challenge)] if self.context.host.challenge else []
         if sim.at_checkpoint:
             onward = Item(f"Next {mode.level_noun.lower()}", game.go_on)
-            return [onward, Item("Play it again", game.restart), keep, self.leave]
+            return [onward, Item("Play it again", game.restart), *keep, self.leave]
         if sim.status == "won":
-            return [Item("Play again", game.restart), keep, self.leave]
+            return [Item("Play again", game.restart), *keep, self.leave]
         undo = [Item("Undo the last turn", lambda: self.strike("backspace"))] if mode.turn_based else []
-        return [Item("Try again", game.restart), *undo, keep, self.leave]
+        return [Item("Try again", game.restart), *undo, *keep, self.leave]
 
     def shortcuts(self) -> Shortcuts:
         return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close, "v": self._save_replay}
+
+    def _challenge(self) -> None:
+        if challenge := self.context.host.challenge:
+            self.context.tell(challenge(self.game.session.history.recording.setup))
 
     def _save_replay(self) -> None:
         def steps() -> Iterator[float]:
             writer = replay.Writer(self.game.session.history.recording)
             yield from writer.steps()
             with self.context.reporting():
-                saved = replay.store(writer.content, new_replay_path(self.game.setup.game.name))
+                saved = self.context.host.save_replay(writer.content, new_replay_path(self.game.setup.game.name))
                 self.context.tell(f"{saved} {writer.shortfall}".strip(), 30)
 
         self.open(ProgressBar(self.context, "Saving", steps(), self.backdrop(), must_finish=True))

@@ -194,6 +194,7 @@ class Playing(GameScreen):
 
     def interrupt(self) -> None:
         self._let_go()
+        self._keep_score()  # a phone may end a page that is out of sight, without a word
         if not self.waiting:
             self.press("p")
 

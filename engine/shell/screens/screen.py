@@ -10,21 +10,23 @@ from contextlib import contextmanager
 from engine.errors import PlayfieldError
 from engine.media.sound import Sound
 from engine.render.view import View
+from engine.shell.host import Host
 from engine.shell.input.pad import IN_MENUS
 from engine.sim.recording import Recording
 from engine.space.position import Point
 from engine.userdata import Preferences, Scores
-from engine.userdata.home import home, scores_path
+from engine.userdata.home import scores_path, settings_path
 
 TROUBLE_SECONDS = 15
 
 
 class Context:
-    def __init__(self, keep: Callable[[Recording], None]) -> None:
+    def __init__(self, keep: Callable[[Recording], None], host: Host) -> None:
+        self.host = host
         self.stack: list[Screen] = []  # only the top one gets input and time
         self.keep = keep  # is given each game that is over
         self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
-        self.preferences, self.scores = Preferences(home() / "settings.toml"), Scores(scores_path())
+        self.preferences, self.scores = Preferences(settings_path()), Scores(scores_path())
         self.initials = "AAA"
         self.has_pad = False
         self.notice, self.notice_seconds = "", 0.0

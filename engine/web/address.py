@@ -1,0 +1,61 @@
+"""The values in the page's address, such as `?game=NAME&seed=7`, and a link that holds them."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from engine.errors import PlayfieldError, match
+from engine.game.discovery import featured_game
+from engine.game.release import Release
+from engine.game.setup import Setup
+
+NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot")
+MOST_TICKS = 100_000
+LONGEST_VALUE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    setup: Setup
+    ticks: int | None  # to play at once
+    bot: bool
+
+
+def read_address(address: str, release: Release) -> Request | None:
+    """None if it asks for nothing. Other names are passed over, since sites add their own to links."""
+    pairs = [(name.strip().lower(), value.strip()) for name, value in parse_qsl(urlsplit(address).query, True)]
+    values = {name: value for name, value in pairs if name in NAMES}
+    if not values:
+        return None
+    for name, value in pairs:
+        if name in NAMES and len(value) > LONGEST_VALUE:
+            raise PlayfieldError(f"The {name} is longer than {LONGEST_VALUE} characters.")
+    games = {game.name: game for game in release.games}
+    game = games[match("game", values["game"], games)] if "game" in values else featured_game(release.games)
+    wishes: dict[str, Any] = {name: values[name] for name in ("mode", "difficulty") if name in values}
+    wishes |= {name: _number(name, values[name]) for name in ("level", "seed") if name in values}
+    if "set" in values:
+        wishes["settings"] = dict(value.partition("=")[::2] for name, value in pairs if name == "set")
+    ticks = _number("ticks", values["ticks"]) if "ticks" in values else None
+    if not 0 <= (ticks or 0) <= MOST_TICKS:
+        raise PlayfieldError(f"The ticks must be from 0 to {MOST_TICKS:,}, not {ticks}.")
+    bot = match("value for bot", values.get("bot", "0") or "1", ("1", "true", "0", "false")) in ("1", "true")
+    if bot and ticks is None:
+        raise PlayfieldError("The bot needs a number of ticks to play, as in bot&ticks=600.")
+    return Request(release.setup(game, wishes), ticks, bot)
+
+
+def _number(name: str, text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]+", text):
+        raise PlayfieldError(f"The {name} must be a whole number, not {text!r}.")
+    return int(text)
+
+
+def link_to(setup: Setup, address: str) -> str:
+    """The page at this address, opening on the same game. The setup must have its seed."""
+    pairs: list[tuple[str, object]] = [("game", setup.game.name), ("mode", setup.mode.name)]
+    pairs += [] if setup.own_level else [("level", setup.first_level)]
+    pairs += [("difficulty", setup.difficulty), ("seed", setup.seed)]
+    pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
+    return urlsplit(address)._replace(query=urlencode(pairs), fragment="").geturl()

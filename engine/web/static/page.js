@@ -1,0 +1,140 @@
+// Starts Python, and passes the browser's events on to engine/web/tab.py. What Python may ask is in browser.py.
+import * as canvas from "./canvas.js";
+import { fetch_now, site, startPython } from "./loading.js";
+import * as sound from "./sound.js";
+import { listenToTouch, show_controls } from "./touch.js";
+
+const $ = (selector) => document.querySelector(selector);
+const screen = $("#canvas");
+let tab;
+
+const browser = {
+  ...canvas,
+  ...sound,
+  address: location.href,
+  fetch_now,
+  show_controls,
+  recall: (name) => attempt(() => localStorage.getItem(`playfield/${name}`)) || "",
+  store: (name, text) => attempt(() => (localStorage.setItem(`playfield/${name}`, text), true)),
+  download(name, content) {
+    const href = URL.createObjectURL(new Blob([content.toJs()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  share(link) {
+    const copying = navigator.clipboard?.writeText(link) ?? Promise.reject();
+    copying.then(
+      () => browser.show_message(`Copied: ${link}`),
+      () => prompt("Copy this link:", link),
+    );
+  },
+  show_link: (link) => Object.assign($("#challenge"), { href: link, hidden: !link }),
+  show_message(text) {
+    $("#message span").textContent = text;
+    $("#message").hidden = false;
+  },
+  show_fault(traceback, hasReplay) {
+    $("#save").hidden = !hasReplay;
+    showFault(traceback);
+  },
+};
+
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return false;
+  }
+}
+
+function send(...event) {
+  return $("#fault").hidden && tab.handle(...event);
+}
+
+function frame(seconds) {
+  const pads = [...(attempt(() => navigator.getGamepads()) || [])].filter(Boolean);
+  const states = pads.map((pad) => [pad.index, pad.buttons.map((button) => button.pressed), pad.axes]);
+  send("frame", seconds, ...canvas.fit($("#stage")), JSON.stringify(states));
+}
+
+function runFrames(before) {
+  requestAnimationFrame((now) => {
+    frame((now - (before ?? now)) / 1000);
+    runFrames(now);
+  });
+}
+
+function switchFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen().catch(() => browser.show_message("Full screen is not allowed here."));
+}
+
+function listenToKeys() {
+  const read = (event) => {
+    const held = { shift: event.shiftKey, ctrl: event.ctrlKey, alt: event.altKey, super: event.metaKey };
+    return [event.code ?? "", event.key ?? "", Object.keys(held).filter((name) => held[name]).join(" ")];
+  };
+  addEventListener("keydown", (event) => {
+    if (event.target.matches("button, a") && [" ", "Enter"].includes(event.key)) return;
+    if (event.key === "Enter" && event.altKey) switchFullScreen();
+    else if (send("key_down", ...read(event), event.repeat)) event.preventDefault();
+  });
+  addEventListener("keyup", (event) => send("key_up", ...read(event)));
+}
+
+function listenToPointer() {
+  const place = (event) => {
+    const { left, top } = screen.getBoundingClientRect();
+    return [(event.clientX - left) * devicePixelRatio, (event.clientY - top) * devicePixelRatio];
+  };
+  screen.onpointermove = (event) => {
+    send("point", ...place(event));
+    // A second button that changes while the first is down comes as a move.
+    if (event.button >= 0) (event.buttons & [1, 4, 2, 8, 16][event.button] ? down : up)(event);
+  };
+  const down = (screen.onpointerdown = (event) => {
+    screen.setPointerCapture(event.pointerId);
+    send("click_down", event.button, ...place(event));
+  });
+  const up = (screen.onpointerup = screen.onpointercancel = (event) => send("click_up", Math.max(event.button, 0)));
+  screen.oncontextmenu = screen.onmouseup = (event) => event.preventDefault(); // or "back" would leave the page
+}
+
+function listenToPage() {
+  const watch = async (file) => file && send("drop", file.name, new Uint8Array(await file.slice(0, 2 ** 28).arrayBuffer()));
+  ondragover = (event) => event.preventDefault();
+  ondrop = (event) => (event.preventDefault(), watch(event.dataTransfer.files[0]));
+  onblur = onpagehide = () => send("leave");
+  document.addEventListener("visibilitychange", () => document.hidden && send("leave"));
+  document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the browser has taken the Esc
+  onstorage = () => send("stored_elsewhere");
+  onclick = (event) => event.detail && document.activeElement.blur(); // or Space would press that button again
+  $("#file").onchange = (event) => watch(event.target.files[0]).then(() => (event.target.value = ""));
+  $("#open").onclick = () => $("#file").click();
+  $("#mute").onclick = () => send("mute");
+  $("#tilt").onclick = () => send("tilt");
+  $("#fill").onclick = switchFullScreen;
+  $("#fill").hidden = !document.fullscreenEnabled;
+  $("#save").onclick = () => tab.handle("save_fault");
+  $("#challenge").onclick = (event) => (event.preventDefault(), browser.share(event.target.href));
+  $("#message button").onclick = () => ($("#message").hidden = true);
+}
+
+addEventListener("error", (event) => event.error && showFault(event.error.stack ?? event.message));
+try {
+  const python = await startPython((part) => ($("#progress").value = part));
+  tab = python.pyimport("engine.web.tab").open_tab(browser);
+  send("open");
+  frame(0);
+  $("#loading").hidden = true;
+  performance.mark("first picture");
+  listenToKeys();
+  listenToPointer();
+  listenToTouch(send);
+  listenToPage();
+  sound.listen(site.sounds);
+  runFrames();
+  window.playfield = { state: () => JSON.parse(tab.state()), python, frame };
+} catch (error) {
+  showFault(error.message);
+}

@@ -1,0 +1,60 @@
+"""The controls on a touch screen: a cross and buttons, made from the bindings in force."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.game.bindings import ARROWS, Binding
+from engine.game.game import Mode
+
+DEAD_ZONE = 0.18  # of the way from the middle of the cross to its edge
+DIAGONAL = 0.5  # of the stronger axis, which the weaker must reach to count as well
+MOST_DIGITS = 3  # on one line of the instructions. More are a scale, such as a speed, which play can do without
+
+
+@dataclass(frozen=True, slots=True)
+class TouchControls:
+    cross: dict[str, str]  # the key for each way that it can be pushed
+    buttons: list[tuple[str, str]]  # each a label and a key, with the main one first
+    extras: list[tuple[str, str]] = field(default_factory=list)  # smaller, and out of the thumbs' way
+    diagonals: bool = False
+
+    def keys_at(self, x: float, y: float) -> set[str]:
+        """Those that a thumb holds at this place on the cross, which runs from -1 to 1 each way."""
+        pushes = {"left": -x, "right": x, "up": -y, "down": y}
+        ways = sorted((way for way in self.cross if pushes[way] > DEAD_ZONE), key=pushes.__getitem__, reverse=True)
+        if not (self.diagonals and ways[1:] and pushes[ways[1]] > DIAGONAL * pushes[ways[0]]):
+            del ways[1:]
+        return {self.cross[way] for way in ways}
+
+
+FOR_MENUS = TouchControls({way: way for way in ARROWS}, [("Enter", "enter"), ("Esc", "escape")])
+
+
+def controls_for(mode: Mode, bindings: Sequence[Binding]) -> TouchControls:
+    bound = [binding for binding in bindings if binding.keys]
+    on_cross = {way: each for each in bound if (way := _way_of(each))}
+    scales = Counter(each.help for each in bound if each.keys[0].isdigit())
+    others = [each for each in bound if each not in on_cross.values()]
+    if any(not each.keys[0].isdigit() for each in bound):
+        others = [each for each in others if not each.keys[0].isdigit() or scales[each.help] <= MOST_DIGITS]
+    if not mode.turn_based:  # where Space only waits
+        others.sort(key=lambda binding: "space" not in binding.keys)
+    slant = {action for way in ("left", "up") if way in on_cross for action in on_cross[way].actions}
+    return TouchControls(
+        {way: binding.keys[0] for way, binding in on_cross.items()},
+        [(_label(binding), binding.keys[0]) for binding in others],
+        [("Undo" if mode.turn_based else "Rewind", "backspace"), ("Pause", "p")],
+        diagonals=not mode.turn_based and (not mode.axes or any(slant <= set(each) for each in mode.combinations)),
+    )
+
+
+def _way_of(binding: Binding) -> str:
+    """The arrow that it is on, or is named after. With Space as well it is a button, such as a jump."""
+    if "space" in binding.keys or ":" in binding.actions[0]:
+        return ""
+    return next((way for way in ARROWS if way in binding.keys or binding.actions == (way,)), "")
+
+
+def _label(binding: Binding) -> str:
+    return " + ".join(binding.actions).replace("_", " ").replace(":", ": ").capitalize()
