@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from importlib.metadata import distribution, requires
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
 
@@ -24,8 +25,8 @@ from engine.web.starting import LATE_FILE, ROOT, module_of
 
 Files = dict[str, bytes]  # by their paths
 
-CODE, NUMPY, STDLIB = "playfield.zip", "numpy.zip", "python_stdlib.zip"
-CORE = "stdlib-core.zip"  # the part of the standard library that a start needs, compiled
+CODE, NUMPY, STDLIB = "playfield.zlib", "numpy.zip", "python_stdlib.zip"
+CORE = "stdlib-core.zlib"  # the part of the standard library that a start needs, compiled
 LIBRARIES = ("esper", "msgspec", "platformdirs", "tomlkit")  # those that a running game needs
 DESKTOP_ONLY = ("cli", "export", "terminal", "window", "web/static")
 USELESS = ("concurrent", "multiprocessing", "socket", "subprocess", "threading")  # they import, and cannot start things
@@ -50,7 +51,9 @@ def bundle(cargo: Cargo, warn: Callable[[str], None]) -> Bundle:
         code |= _under(_SITE_PACKAGES, _read(folder, without=("numpy",)))
     files = {name: (runtime / name).read_bytes() for name in PYODIDE_FILES} | {NUMPY: zipped(_read(numpy))}
     code |= _late({"numpy": NUMPY})
-    compiled, needs_numpy = _rehearse(runtime, {CODE: zipped(code, 0), NUMPY: files[NUMPY]}, cargo.imports)
+    compiled, needs_numpy = _rehearse(
+        runtime, {"playfield.zip": zipped(code, ZIP_STORED), NUMPY: files[NUMPY]}, cargo.imports
+    )
     for each in cargo.imports:
         if _top(each) in USELESS:
             warn(f"{each} works in a browser, but nothing can start a thread or a process or open a socket there.")
@@ -58,7 +61,7 @@ def bundle(cargo: Cargo, warn: Callable[[str], None]) -> Bundle:
     core, others = _split_stdlib(files[STDLIB], compiled)
     code |= {path: content for path, content in compiled.items() if ".zip/" not in path}
     code |= _late(dict.fromkeys(others, STDLIB) | {"numpy": NUMPY})
-    return Bundle(files | {CODE: zipped(code), CORE: zipped(core)}, needs_numpy, [*folders, numpy])
+    return Bundle(files | {CODE: _solid(code), CORE: _solid(core)}, needs_numpy, [*folders, numpy])
 
 
 def _late(archives: dict[str, str]) -> Files:
@@ -143,12 +146,17 @@ def _under(folder: str, files: Files) -> Files:
     return {f"{folder}/{path}": content for path, content in files.items()}
 
 
-def zipped(files: Mapping[str, bytes], effort: int = 9) -> bytes:
+def _solid(files: Files) -> bytes:
+    """A zip file that is compressed as a whole. That is smaller, and the browser undoes it sooner than Python would."""
+    return zlib.compress(zipped(files, ZIP_STORED))
+
+
+def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
     """With no dates, so that the same files give the same bytes."""
     with BytesIO() as stream:
         with ZipFile(stream, "w") as archive:
             for path, content in sorted(files.items()):
                 entry = ZipInfo(path)
                 entry.external_attr = (0o40755 if path.endswith("/") else 0o100644) << 16
-                archive.writestr(entry, content, ZIP_DEFLATED, effort)
+                archive.writestr(entry, content, method)
         return stream.getvalue()

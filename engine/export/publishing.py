@@ -40,7 +40,7 @@ def write_site(site: Files, path: Path) -> None:
     earlier = set(check_place(path))
     if is_zip(path):
         with replacing(path) as file:
-            file.write(zipped(site | {RECEIPT: _receipt(site)}, 6))
+            file.write(zipped(site | {RECEIPT: _receipt(site)}))
         return
     if theirs := [name for name in site if name not in earlier and (path / name).exists()]:
         raise PlayfieldError(f"{path / theirs[0]} is in the way, and is not from an earlier export.")

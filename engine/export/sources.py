@@ -2,7 +2,7 @@
 
 import ast
 import glob
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ class Import(NamedTuple):
     names: tuple[str, ...]  # those taken from it, which may be modules too
     file: Path
     line: int
-    is_optional: bool  # the file catches its failure
+    is_optional: bool  # the file catches its failure, or asks first which system it is on
 
     def __str__(self) -> str:
         return f"{self.file.name}: Line {self.line}: The import of {self.module}"
@@ -28,16 +28,18 @@ class SourceReader(ast.NodeVisitor):
         self.visit(ast.parse(file.read_bytes(), file))
 
     def visit_If(self, node: ast.If) -> None:
-        never = ast.unparse(node.test).endswith(("TYPE_CHECKING", "__name__ == '__main__'"))
-        for child in node.orelse if never else ast.iter_child_nodes(node):
-            self.visit(child)
+        test = ast.unparse(node.test)
+        never = test.endswith(("TYPE_CHECKING", "__name__ == '__main__'"))
+        self._visit_all(node.orelse if never else ast.iter_child_nodes(node), guarded="sys.platform" in test)
 
     def visit_Try(self, node: ast.Try) -> None:
         caught = " ".join(ast.unparse(each.type) if each.type else "Exception" for each in node.handlers)
-        before = self._guarded
-        for child in ast.iter_child_nodes(node):
-            is_caught = child in node.body and any(kind in caught for kind in ("Import", "ModuleNot", "Exception"))
-            self._guarded = before or is_caught
+        self._visit_all(node.body, guarded=any(kind in caught for kind in ("Import", "ModuleNot", "Exception")))
+        self._visit_all([*node.handlers, *node.orelse, *node.finalbody], guarded=False)
+
+    def _visit_all(self, nodes: Iterable[ast.AST], *, guarded: bool) -> None:
+        before, self._guarded = self._guarded, self._guarded or guarded
+        for child in nodes:
             self.visit(child)
         self._guarded = before
 

@@ -36,7 +36,7 @@ def rehearse(desk: Path) -> None:
         import_module(name)
     needs_numpy = "numpy" in sys.modules
     missing = [name for name in json.loads((desk / "imports.json").read_bytes()) if not _can_import(name)]
-    for module in list(sys.modules.values()):
+    for module in [] if fault or missing else list(sys.modules.values()):
         _compile(module, desk / "compiled")
     (desk / "report.json").write_text(json.dumps({"fault": fault, "missing": missing, "needs_numpy": needs_numpy}))
 

@@ -13,7 +13,8 @@ async function download(name, onBytes) {
     pieces.push(piece);
     onBytes(piece.length);
   }
-  return new Blob(pieces, { type: TYPES[name.split(".").pop()] });
+  const blob = new Blob(pieces, { type: TYPES[name.split(".").pop()] });
+  return name.endsWith(".zlib") ? new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).blob() : blob;
 }
 
 export async function startPython(onProgress) {
@@ -27,7 +28,7 @@ export async function startPython(onProgress) {
     setTimeout(() => fail(new Error("Python does not start. This browser may be too old.")), PATIENCE);
   }));
   const python = await Promise.race([startPyodide(coming), tooLong]);
-  python.unpackArchive(await (await coming["playfield.zip"]).arrayBuffer(), "zip", { extractDir: "/" });
+  python.unpackArchive(await (await coming["playfield.zlib"]).arrayBuffer(), "zip", { extractDir: "/" });
   if (coming["numpy.zip"]) fetched["numpy.zip"] = new Uint8Array(await (await coming["numpy.zip"]).arrayBuffer());
   return python;
 }
@@ -40,7 +41,7 @@ async function startPyodide(coming) {
   window.fetch = async (url) => new Response(await coming[String(url).split("/").pop()]);
   try {
     const indexURL = new URL("pyodide/", location.href).href;
-    return await loader.loadPyodide({ indexURL, stdLibURL: "stdlib-core.zip", createPyodideModule: runtime.default });
+    return await loader.loadPyodide({ indexURL, stdLibURL: "stdlib-core.zlib", createPyodideModule: runtime.default });
   } finally {
     window.fetch = realFetch;
   }

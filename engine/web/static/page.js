@@ -30,7 +30,8 @@ const browser = {
   },
   show_link: (link) => Object.assign($("#challenge"), { href: link, hidden: !link }),
   show_message(text) {
-    $("#message span").textContent = text;
+    const unread = $("#message").hidden ? [] : $("#message span").textContent.split("\n");
+    $("#message span").textContent = [...new Set([...unread, text])].slice(-3).join("\n");
     $("#message").hidden = false;
   },
   show_fault(traceback, hasReplay) {
@@ -134,7 +135,7 @@ try {
   listenToPage();
   sound.listen(site.sounds);
   runFrames();
-  window.playfield = { state: () => JSON.parse(tab.state()), python, frame };
+  window.playfield = { state: () => JSON.parse(tab.state()), python, tab, frame };
 } catch (error) {
   showFault(error.message);
 }

@@ -1,0 +1,97 @@
+"""The exported page in Chromium: what it weighs, how soon it shows, and what a tick costs there."""
+
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from benchmarks.row import Row
+from engine.game.discovery import featured_game, installed_games
+from tests.browser import DESKTOP, Knowing, open_chromium, serving, visit
+
+BARE = """<script type="module">
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+(await loadPyodide()).runPython("1");
+window.started = performance.now();
+</script>"""
+
+# The page's own shell, on a mode's last level. The bot's thinking is left out of the time.
+TICKS = """
+from time import perf_counter
+import js
+from engine.game.setup import choose
+from engine.shell import Shell
+from engine.sim.history import History
+from engine.sim.simulation import Simulation
+
+def begin(name, mode):
+    tab = js.playfield.tab
+    game = next(game for game in tab._release.games if game.name == name)
+    setup = choose(game, mode=mode, seed=1, level=len(game.mode(mode).levels) or 1)
+    tab._shell = Shell(History(Simulation(setup)))
+    session = tab._shell._stack[-1].session
+
+    def tick():
+        if session.halted:
+            session.retry()
+        given = session.sim.bot(session.sim.world)
+        began = perf_counter()
+        session.advance(1 / setup.mode.tick_rate, lambda: given)
+        js.playfield.frame(0)
+        return (perf_counter() - began) * 1e3
+
+    return tick
+begin
+"""
+MEAN_TICK = """async ([code, game, mode]) => {
+  const tick = playfield.python.runPython(code)(game, mode);
+  let total = 0;
+  for (let count = -30; count < 150; count++) {
+    await new Promise(requestAnimationFrame);
+    total += tick() * (count >= 0);
+  }
+  return total / 150;
+}"""
+
+
+def rows():
+    games = installed_games()
+    with TemporaryDirectory() as folder, serving(folder, Knowing) as address, open_chromium() as browser:
+        program = "import engine.cli; engine.cli.main()"
+        subprocess.run([sys.executable, "-c", program, "export", "--web", folder], check=True, stdout=sys.stderr)
+        Path(folder, "bare.html").write_text(BARE, "utf-8")
+        first_game = f"{address}/index.html?game={featured_game(games).name}"
+
+        def megabytes():
+            with browser.new_page(**DESKTOP) as page:
+                visit(page, first_game)
+                early = "it => it.startTime < performance.getEntriesByName('first picture')[0].startTime"
+                urls = page.evaluate(f"performance.getEntriesByType('resource').filter({early}).map(it => it.name)")
+            files = [Path(folder + urlsplit(url).path) for url in (first_game, *urls) if url.startswith("http")]
+            return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+
+        def first_picture():
+            with browser.new_page(**DESKTOP) as page:
+                visit(page, first_game)
+                return page.evaluate("performance.getEntriesByName('first picture')[0].startTime") / 1e3
+
+        def bare_start():
+            with browser.new_page(**DESKTOP) as page:
+                page.goto(f"{address}/bare.html")
+                return page.wait_for_function("window.started", timeout=120_000).json_value() / 1e3
+
+        def slowest_tick():
+            with browser.new_page(**DESKTOP) as page:
+                visit(page, first_game)
+                modes = [(game.name, mode.name) for game in games for mode in game.modes]
+                costs = {" ".join(each): page.evaluate(MEAN_TICK, [TICKS, *each]) for each in modes}
+            print(", ".join(f"{mode} {cost:.1f}" for mode, cost in costs.items()), file=sys.stderr)
+            return max(costs.values())
+
+        once = {"rounds": 1, "warm_up": False}
+        yield Row("A site's files before its first picture", "MB", megabytes, "the limit", lambda: 8, at_most=1, **once)
+        yield Row("A site's first picture", "s", first_picture, "a bare Pyodide start", bare_start, at_most=1.5)
+        work = "A tick with its drawing calls in a browser, in the slowest mode"
+        yield Row(work, "ms", slowest_tick, "the limit", lambda: 8, at_most=1, rounds=3, warm_up=False)

@@ -1,0 +1,288 @@
+"""An exported site in a real browser. Starting Python there is slow, so the tests share one export and few pages."""
+
+import io
+import json
+import os
+import subprocess
+import zlib
+from base64 import b64decode, b64encode
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image, ImageChops
+
+import engine
+from engine.game.discovery import games_imported_by, installed_games
+from engine.game.loading import load_game
+from engine.render.compose import compose
+from engine.render.image import render
+from engine.render.view import View
+from engine.replay import Replay, verify
+from tests.browser import CHROMIUM, DESKTOP, PHONE, open_chromium, serving, visit
+
+pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("chromium")]
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FOLDERS = sorted(each for each in EXAMPLES.iterdir() if each.is_dir() and any(each.glob("*.py")))
+HOSTILE = "<img src=x onerror=alert(1)>"
+PROBE = f"""
+from engine import *
+
+plugin = Plugin("probe")
+plugin.sprite("tile", glyph="t", colour="red", png="art/tile.png")
+plugin.sound("beep", wav="beep.wav")
+
+@plugin.system(Phase.THINK)
+def act(world):
+    if world[Clock].tick == 1:
+        world.spawn(Sprite("tile"), Position(20, 20))
+        world.spawn(Sprite("tile", tint="gold", alpha=0.5, scale=2), Position(60, 30))
+    if "score" in world[Controls].pressed:
+        award(world, 7)
+        play_sound(world, "beep")
+    if "lose" in world[Controls].pressed:
+        lose_life(world)
+    if "fail" in world[Controls].pressed:
+        raise ValueError({HOSTILE!r})
+
+keys = [Binding("score", "space", "Score"), Binding("lose", "x", "Lose"), Binding("fail", "f", "Fail")]
+mode = Mode("only", plugins=[plugin], grid=Grid(20, 12, 8, 8), bindings=keys, flow=Flow(lives=1))
+game = Game({HOSTILE!r}, modes=[mode])
+"""
+# Notes each sound that starts, with its loudest sample.
+LISTENING = """window.heard = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () {
+  const peak = this.buffer.getChannelData(0).reduce((most, level) => Math.max(most, level));
+  heard.push({ peak, seconds: this.buffer.duration, loop: this.loop, context: this.context });
+  start.call(this);
+};"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, command):
+    folder = tmp_path_factory.mktemp("export")
+    (folder / "art").mkdir()
+    Image.frombytes("RGB", (8, 8), bytes(range(60, 252))).save(folder / "art" / "tile.png")
+    (folder / "beep.wav").write_bytes(wav_of(Sound("beep", "sine A4 321ms")))
+    (folder / "probe.py").write_text(PROBE, "utf-8")
+    games = ["probe.py", *(game.name for game in installed_games()), *FOLDERS]
+    subprocess.run([command, "export", *games, "--web", "served/a folder"], cwd=folder, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with serving(folder / "served") as address:
+        yield f"{address}/a%20folder/"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with open_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def desktop_page(browser, site):
+    with browser.new_page(**DESKTOP | {"device_scale_factor": 1.25}) as page:
+        page.asked = []
+        page.on("request", lambda request: page.asked.append(request.url))
+        page.add_init_script(LISTENING)
+        visit(page, site)
+        yield page
+
+
+def state(page):
+    return page.evaluate("playfield.state()")
+
+
+def shown(page):
+    """The title and the rows of the menu that is up, once the last event has had its frame."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    menu = "import js, json; it = js.playfield.tab._shell.view().page; "
+    return json.loads(python(page, f"{menu}json.dumps(it and [it.title, *(row.label for row in it.rows), *it.scores])"))
+
+
+def python(page, code):
+    return page.evaluate("code => playfield.python.runPython(code)", code)
+
+
+def choose(page, label):
+    title, *rows = shown(page)
+    for _ in range(rows.index(label) - python(page, "js.playfield.tab._shell.view().page.selected")):
+        page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+
+
+def wait_for(page, title):
+    code = f"import js; it = js.playfield.tab._shell.view().page; (it and it.title) == {title!r}"
+    page.wait_for_function("code => playfield.python.runPython(code)", arg=code, polling=100)
+
+
+def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(desktop_page, site, tmp_path):
+    page = desktop_page
+    for label in (HOSTILE.title(), "Play", "Start"):
+        choose(page, label)
+    page.keyboard.press("Space")
+    page.wait_for_function("playfield.state().score == 7 && heard.some(it => Math.round(it.seconds * 1000) == 321)")
+    page.wait_for_function("heard.length > 1 && heard.every(it => it.peak > 0.05 && it.context.state == 'running')")
+
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    assert shown(page)[0] == "Paused"
+    choose(page, "Resume")
+    page.keyboard.press("x")
+    wait_for(page, "Best score!")
+    page.keyboard.type("zoe\n")
+    ended = state(page)
+    with page.expect_download() as download:
+        page.keyboard.press("v")
+    download.value.save_as(tmp_path / "mine.replay")
+    assert Replay(tmp_path / "mine.replay").header.seed == ended["seed"]
+    link = page.get_attribute("#challenge", "href")
+
+    drop = """content => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(content), it => it.charCodeAt())], "mine.replay"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop, b64encode((tmp_path / "mine.replay").read_bytes()).decode())
+    wait_for(page, None)
+    assert "Space pause" in python(page, "js.playfield.tab._shell.view().notice")
+
+    assert all(url.removeprefix("blob:").startswith(site.split("/a%20")[0]) for url in page.asked)
+    assert not [url for url in page.asked if urlsplit(url).path.endswith(".zip")], "only what a start needs is fetched"
+    visit(page, f"{link}&ticks=5")
+    assert (state(page)["seed"], state(page)["tick"]) == (ended["seed"], 5)
+    page.keyboard.type("qq")
+    assert shown(page)[-1] == ["1. ZOE", "7"]
+
+
+def test_the_canvas_shows_the_desktops_picture_pixel_for_pixel(desktop_page, folder):
+    page = desktop_page
+    setups = [(load_game(folder / "probe.py"), 3), *((game, 0) for game in installed_games())]
+    for game, ticks in setups:
+        code = f"""
+import engine, js
+from engine.render.compose import compose
+from engine.render.view import View
+tab, canvas = js.playfield.tab, js.document.querySelector("canvas")
+sim = engine.start(next(each for each in tab._release.games if each.name == {game.name!r}), seed=1)
+sim.step(ticks={ticks})
+tab._painter.draw(compose(View(sim.frame()), canvas.width, canvas.height))
+canvas.toDataURL()"""
+        theirs = Image.open(io.BytesIO(b64decode(python(page, code).partition(",")[2]))).convert("RGB")
+        sim = engine.start(game, seed=1)
+        sim.step(ticks=ticks)
+        ours = render(compose(View(sim.frame()), *theirs.size))
+        assert theirs.width == 1.25 * DESKTOP["viewport"]["width"]
+        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= 2, game.name
+
+
+# Run by both Pythons. A mode with no bot is given each of its actions in turn.
+CHECKSUMS = """
+import engine
+from engine.game.loading import load_game
+
+def checksums(games, files, mods):
+    results = {}
+    for game, options in [*((game, {}) for game in (*games, *map(load_game, files))), *mods]:
+        for mode in game.modes:
+            sim = engine.start(game, mode.name, seed=7, **options)
+            for tick in range(3 if len(sim.world.entities()) > 5000 else 250):
+                sim.autoplay() if mode.bot else sim.step(*mode.combinations[tick // 9 % len(mode.combinations)])
+            results[" ".join([game.name, mode.name, *(mod.name for mod in options.get("mods", ()))])] = sim.result()
+    return results
+"""
+
+
+def test_every_mode_and_example_gives_the_desktops_checksum(desktop_page):
+    """An example in one file is put straight into the page. That way the crowd of one must fetch numpy late."""
+    page, names = desktop_page, {}
+    sources = {file: file.read_text("utf-8") for file in sorted(EXAMPLES.glob("*.py"))}
+    files = [file for file, source in sources.items() if "\ngame = " in source]
+    mods = [(game, file) for file in sources.keys() - files for game in games_imported_by(file)]
+    for file in EXAMPLES.glob("*.*"):
+        page.evaluate("([name, text]) => playfield.python.FS.writeFile(name, text)", [file.name, file.read_text("utf-8")])
+
+    def with_mod(file):
+        return {"mods": [file]} | {"level": level for level in [file.with_suffix(".toml")] if level.exists()}
+
+    exec(CHECKSUMS, names)
+    games = [*installed_games(), *map(load_game, FOLDERS)]
+    ours = names["checksums"](games, files, [(game, with_mod(file)) for game, file in mods])
+    theirs = f"""{CHECKSUMS}
+import js, json
+from pathlib import Path
+games = {{game.name: game for game in js.playfield.tab._release.games[1:]}}
+def with_mod(file):
+    return {{"mods": [file]}} | {{"level": level for level in [file.with_suffix(".toml")] if level.exists()}}
+mods = [(games[name], with_mod(Path(file))) for name, file in {[(game.name, file.name) for game, file in mods]}]
+json.dumps(checksums(games.values(), map(Path, {[file.name for file in files]}), mods))"""
+    assert json.loads(python(page, theirs)) == ours
+    assert len(files) >= 2 <= len(mods)
+    assert any("numpy.zip" in url for url in page.asked)
+
+
+def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
+    with browser.new_page(**PHONE) as page:
+        visit(page, f"{site}?game=centipede&seed=3&ticks=40&bot")
+        assert state(page) == json.loads(playfield(*"run centipede --seed 3 --ticks 40 --bot --json".split()).stdout)
+        touch = page.context.new_cdp_session(page)
+
+        def middle(selector):
+            box, size = page.locator(selector).bounding_box(), page.viewport_size
+            assert 0 <= box["x"] <= size["width"] - box["width"]
+            assert 0 <= box["y"] <= size["height"] - box["height"]
+            return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+        def held():
+            return sorted(python(page, "' '.join(js.playfield.tab._shell.sim.world[engine.Controls].held)").split())
+
+        python(page, "import engine, js")
+        for size, way in (({"width": 390, "height": 760}, "left"), ({"width": 760, "height": 360}, "right")):
+            page.set_viewport_size(size)
+            thumbs = [middle(f"[data-way={way}]") | {"id": 0}, middle("text=Fire") | {"id": 1}]
+            for kind, fingers, actions in (("touchStart", thumbs, ["fire", way]), ("touchEnd", [], [])):
+                touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+                page.wait_for_function(f"playfield.state().tick > {state(page)['tick'] + 2}")
+                assert held() == actions
+
+        page.tap("text=Pause")
+        assert shown(page)[0] == "Paused"
+        x, y, width, height = json.loads(python(page, "json.dumps(js.playfield.tab._picture.buttons[-1].rect)"))
+        corner = page.locator("canvas").bounding_box()
+        page.touchscreen.tap(corner["x"] + (x + width / 2) / 3, corner["y"] + (y + height / 2) / 3)
+        assert shown(page)[0] == "Playfield"
+        page.touchscreen.tap(**middle("[data-way=down]"))
+        page.tap("text=Enter")
+        assert shown(page)[0] == installed_games()[0].title
+
+
+def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, site):
+    with browser.new_page(**DESKTOP) as page:
+        page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })")
+        visit(page, f"{site}?seed={HOSTILE}")
+        assert "refuses to store" in page.inner_text("#message")
+        assert f"The seed must be a whole number, not '{HOSTILE}'" in page.inner_text("#message")
+        page.click("#message button")
+        for label in (HOSTILE.title(), "Play", "Start"):
+            choose(page, label)
+        page.keyboard.press("f")
+        page.wait_for_selector("#fault")
+        assert f'raise ValueError({HOSTILE!r})\nValueError: {HOSTILE}' in page.inner_text("#fault")
+        assert page.locator("img").count() == 0
+        with page.expect_download() as download:
+            page.click("#save")
+        assert Replay(download.value.path()).header.fault
+
+
+def test_the_site_carries_licences_and_no_path_of_this_machine(folder):
+    site = folder / "served" / "a folder"
+    licences = (site / "licences.txt").read_text("utf-8")
+    for name in ("playfield", "Mozilla Public License", "PYTHON SOFTWARE", "esper", "msgspec", "numpy", "tomlkit"):
+        assert name in licences
+    code = zlib.decompress((site / "playfield.zlib").read_bytes())
+    assert b"probe.py" in code
+    assert not any(os.fsencode(path) in code for path in (folder, EXAMPLES.parent, Path.home() / ".cache"))

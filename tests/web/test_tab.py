@@ -1,0 +1,223 @@
+"""The page's Python, with a stand-in for the browser."""
+
+import json
+from collections import defaultdict
+
+from types import SimpleNamespace
+import pytest
+import engine
+
+from engine import Binding, Grid, Mode
+from engine.game.discovery import installed_games
+from engine.game.release import Release
+from engine.userdata import Preferences
+from engine.web.keys import read_key
+from engine.web.tab import Tab
+from engine.web.touch import controls_for
+
+GAMES = ["games.centipede:game", "games.snake:game", "games.maze:game"]
+
+
+class Browser:
+    def __init__(self, query, stored):
+        self.address, self.stored, self.calls = f"https://example.org/play/?{query}", stored, defaultdict(list)
+
+    def __getattr__(self, name):
+        return lambda *details: self.calls[name].append(details)
+
+    def has_sound(self, name):
+        return True
+
+    def recall(self, name):
+        return self.stored.get(name, "")
+
+    def store(self, name, text):
+        self.stored[name] = text
+        return True
+
+
+class Visit:
+    def __init__(self, query="", stored=None, sources=GAMES, **release):
+        self.browser = Browser(query, {} if stored is None else stored)
+        self.tab = Tab(self.browser, Release(sources, is_menu=len(sources) > 1, **release))
+        self.send("open")
+
+    def send(self, *event):
+        answer = self.tab.handle(*event)
+        assert self.browser.calls["show_fault"] == []
+        return answer
+
+    def frames(self, count=1, pads=()):
+        for _ in range(count):
+            self.send("frame", 1 / 15, 340, 284, json.dumps(pads))
+
+    def press(self, *keys):
+        for key in keys:
+            self.send("key_down", key, key, "", False)
+            self.send("key_up", key, key, "")
+
+    @property
+    def state(self):
+        return json.loads(self.tab.state())
+
+    @property
+    def messages(self):
+        return " ".join(text for (text,) in self.browser.calls["show_message"])
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("game=snak", "Did you mean 'snake'"),
+        ("game=../x.py", "Unknown game"),
+        ("mode=none", "Unknown mode"),
+        ("level=/etc/passwd", "whole number"),
+        ("game=maze&level=99", "no level 99"),
+        ("difficulty=", "Unknown difficulty"),
+        ("seed=1.5", "whole number"),
+        (f"seed={'9' * 5000}", "longer than"),
+        ("ticks=-1", "from 0 to"),
+        ("ticks=999999999", "from 0 to"),
+        ("bot", "needs a number of ticks"),
+        ("ticks=1&bot=maybe", "Unknown value for bot"),
+        ("set=nothing=1", "Unknown setting"),
+    ],
+    ids=lambda each: each[:20],
+)
+def test_a_bad_address_gets_a_message_and_the_menu(query, message):
+    visit = Visit(query)
+    assert message in visit.messages
+    visit.press("Enter", "Enter", "Enter")
+    assert visit.state["tick"] == 0
+
+
+def test_an_address_is_read_as_people_type_it_and_other_sites_add_to_it():
+    visit = Visit("GAME=+Maze&Level=3&seed=5&ticks=0&utm_source=x")
+    assert (visit.messages, visit.state["level"], visit.state["seed"]) == ("", 3, 5)
+
+
+def test_ticks_from_the_address_pass_checkpoints_wait_for_a_key_and_set_no_high_score():
+    sim = engine.start("snake", seed=2)
+    sim.autoplay(1500)
+    visit = Visit("game=snake&seed=2&ticks=1500&bot=1", stored := {})
+    visit.frames(3)
+    assert visit.state == sim.result()
+    assert sim.score > 0
+    visit.press(" ")
+    visit.frames()
+    visit.send("leave")
+    assert visit.state["tick"] > 1500
+    assert "scores.db" not in stored
+
+
+def test_the_challenge_link_gives_the_same_game_with_its_changed_settings():
+    first = Visit("game=snake&mode=endless&difficulty=hard&set=apples=3&ticks=2000")
+    first.frames()
+    ((link,),) = first.browser.calls["show_link"]
+    assert first.state["status"] == "lost"
+    assert Visit(f"{link.partition('?')[2]}&ticks=2000").state == first.state
+    first.press("Enter", "ArrowDown", "ArrowDown", "Enter")
+    assert first.browser.calls["share"] == [(link,)]
+
+
+def test_settings_come_back_on_the_next_visit(home):
+    Visit(stored=(stored := {})).press("m")
+    (home / "settings.toml").unlink()
+    visit = Visit(stored=stored)
+    visit.press("ArrowDown")
+    visit.frames()
+    assert visit.browser.calls["play_sound"] == []
+    visit.press("m", "ArrowDown")
+    visit.frames()
+    assert len(visit.browser.calls["play_sound"]) == 1
+
+
+def test_a_hidden_tab_pauses_lets_go_of_its_keys_and_keeps_the_score():
+    visit = Visit("game=centipede&seed=1", stored := {})
+    visit.press("Enter")
+    visit.send("key_down", "Space", " ", "", False)
+    while not visit.state["score"]:
+        visit.frames()
+    visit.send("leave")
+    paused = visit.state
+    visit.frames(2)
+    assert visit.state == paused
+    assert stored["scores.db"]
+    visit.press("p")
+    visit.frames()
+    assert not visit.tab._shell.sim.world[Controls].held
+
+
+@pytest.mark.parametrize(
+    ("code", "gives", "modifiers", "is_kept"),
+    [
+        ("Space", " ", "", True),
+        ("ArrowDown", "ArrowDown", "shift", True),
+        ("KeyR", "r", "ctrl", False),
+        ("ArrowLeft", "ArrowLeft", "alt", False),
+        ("F5", "F5", "", False),
+        ("Tab", "Tab", "", False),
+    ],
+)
+def test_the_games_keys_do_not_scroll_and_the_browsers_own_still_work(code, gives, modifiers, is_kept):
+    assert Visit().send("key_down", code, gives, modifiers, True) is is_kept
+
+
+@pytest.mark.parametrize(
+    ("code", "gives", "name"),
+    [
+        ("KeyQ", "a", "a"),
+        ("KeyW", "ц", "w"),
+        ("Digit1", "&", "1"),
+        ("Slash", "?", "/"),
+        ("Numpad4", "4", "left"),
+        ("NumpadEnter", "Enter", "enter"),
+        ("ShiftRight", "Shift", "shift"),
+        ("KeyW", "W", "w"),
+    ],
+)
+def test_keys_are_named_as_in_the_window(code, gives, name):
+    assert read_key(code, gives, "").name() == name
+
+
+def test_a_gamepad_starts_a_game_steers_it_and_pauses_it_when_unplugged():
+    visit = Visit("game=centipede")
+    visit.frames(pads=[(2, [True], [0, 0])])
+    visit.frames(pads=[(2, [False], [-0.9, 0.1])])
+    assert list(visit.tab._shell.sim.world[Controls].held) == ["left"]
+    visit.frames()
+    assert visit.tab._shell.view().page.title == "Paused"
+
+
+def test_a_site_of_one_game_opens_on_its_menu_and_cannot_be_quit():
+    visit = Visit(sources=GAMES[:1])
+    visit.press("q")
+    visit.frames()
+    page = visit.tab._shell.view().page
+    assert (page.title, page.rows[-1].label) == ("Centipede", "Settings")
+
+
+def test_a_dropped_file_that_is_no_replay_is_named():
+    visit = Visit()
+    visit.send("drop", "cat.png", SimpleNamespace(to_bytes=lambda: b"meow"))
+    assert visit.messages.startswith("cat.png: This is not a Playfield replay")
+
+
+@pytest.mark.parametrize("mode", [mode for game in installed_games() for mode in game.modes], ids=lambda it: it.name)
+def test_touch_reaches_every_binding_but_a_scale_of_digits(mode):
+    controls = controls_for(mode, mode.bindings)
+    keys = {*controls.cross.values(), *(key for _, key in controls.buttons)}
+    assert all(keys & set(each.keys) for each in mode.bindings if each.keys and not each.keys[0].isdigit())
+
+
+def test_a_game_of_digits_alone_gets_a_button_for_each():
+    bindings = [Binding(f"cell_{number}", str(number), "Pick") for number in range(1, 10)]
+    mode = Mode("only", plugins=[], grid=Grid(3, 3, 8, 8), bindings=bindings)
+    assert controls_for(mode, bindings).buttons[8] == ("Cell 9", "9")
+
+
+@pytest.mark.parametrize(("game", "keys"), [("centipede", {"left", "up"}), ("maze", {"left"}), ("snake", {"left"})])
+def test_the_cross_gives_diagonals_only_where_the_mode_has_them(game, keys):
+    mode = installed_game(game).mode()
+    controls = controls_for(mode, mode.bindings)
+    assert (controls.keys_at(-0.8, -0.7), controls.keys_at(0.05, 0)) == (keys, set())
