@@ -48,9 +48,7 @@ def run(
                 recording.play(source())
     if screenshot:
         _save_screenshot(sim, screenshot)
-    result = {name: getattr(sim, name) for name in ("seed", "tick", "score", "lives", "level", "status")}
-    result |= {"scores": sim.scores, "winner": sim.winner} if sim.setup.mode.players > 1 else {}
-    result["checksum"] = sim.checksum()
+    result = sim.result()
     print(json.dumps(result) if as_json else "\n".join([sim.text(), "  ".join(f"{k} {v}" for k, v in result.items())]))
 
 

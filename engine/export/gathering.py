@@ -81,7 +81,7 @@ def _start_each_level(game: Game, mods: Sequence[Path], choices: dict[str, Any],
             setup = choose(game, mods=chosen.mods, **wishes)
             for number in range(1, setup.last_level + 1):
                 sim = Simulation(replace(setup, first_level=number))
-                sounds.update(sim.assets.sounds.values())
+                sounds.update(sim.assets.sounds.values(), sim.assets.tunes.values(), filter(None, [game.tune]))
         except PlayfieldError:
             if mode is chosen.mode or not (mods or choices):
                 raise

@@ -1,6 +1,7 @@
 """Sounds as plain data: a short recipe, or the bytes of a sound file."""
 
 import re
+import sys
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -86,10 +87,16 @@ def _hertz(pitch: str) -> float:
     return float(440 * 2 ** ((semitones - 57) / 12))
 
 
+def loudness(volume: float) -> float:
+    """The gain at which a volume is as the ear expects."""
+    return float(volume**1.5)
+
+
 def read_sound(name: str, path: Path) -> Sound:
     with blame(path):
         content = read_file(path, MOST_MEGABYTES)
-        if not sum(map(len, decode(content))):  # all of it, so that no fault comes to light only in play
+        # All of it, so that no fault comes to light only in play. A browser has no miniaudio, and trusts the export.
+        if sys.platform != "emscripten" and not sum(map(len, decode(content))):
             raise PlayfieldError("It holds no sound.")
     return Sound(name, file=content)
 

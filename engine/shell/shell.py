@@ -72,8 +72,8 @@ class Shell:
 
     @property
     def bindings(self) -> Sequence[Binding] | None:
-        """Those in force, while keys go to a game and not to a page."""
-        return next((screen.bindings for screen in self._top() if isinstance(screen, Playing)), None)
+        """Those of the people who play, while keys go to a game and not to a page."""
+        return next((screen.peoples_bindings for screen in self._top() if isinstance(screen, Playing)), None)
 
     @property
     def waiting(self) -> bool:

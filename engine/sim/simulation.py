@@ -174,6 +174,7 @@ class Simulation:
     def result(self) -> dict[str, object]:
         """How the game stands, as `playfield run --json` prints it."""
         result = {name: getattr(self, name) for name in ("seed", "tick", "score", "lives", "level", "status")}
+        result |= {"scores": list(self.scores), "winner": self.winner} if self.setup.mode.players > 1 else {}
         return result | {"checksum": self.checksum()}
 
     def snapshot(self) -> Snapshot:

@@ -14,7 +14,7 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Choices:
-    volume: int = setting(70, "How loud the window's sound is, in percent.", between=(0, 100), step=10)
+    volume: int = setting(70, "How loud the sound is, in percent.", between=(0, 100), step=10)
     music: int = setting(70, "How loud the music is beside the other sounds, in percent.", between=(0, 100), step=10)
     muted: bool = setting(False, "No sound. M switches this in any game.")
     calm: bool = setting(False, "No shaking and no flashing.")

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 
-from engine.media.sound import Sound
+from engine.media.sound import Sound, loudness
 from engine.web.browser import Browser
 
 
 @lru_cache(maxsize=256)
 def sound_name(sound: Sound) -> str:
-    return sha256(sound.file or sound.recipe.encode()).hexdigest()[:16]
+    return sha256(sound.file or f"{sound.loops} {sound.recipe}".encode()).hexdigest()[:16]
 
 
 class WebSpeaker:
@@ -20,12 +20,12 @@ class WebSpeaker:
 
     def play(self, sounds: Iterable[Sound], volume: float) -> None:
         for sound in dict.fromkeys(sounds) if volume else ():
-            self._browser.play_sound(self._ready(sound), _gain(volume))
+            self._browser.play_sound(self._ready(sound), loudness(volume))
 
     def loop(self, music: Sound | None, volume: float) -> None:
         if (music, volume) != self._music:
             self._music = music, volume
-            self._browser.play_music(self._ready(music) if music and volume else "", _gain(volume))
+            self._browser.play_music(self._ready(music) if music else "", loudness(volume))
 
     def _ready(self, sound: Sound) -> str:
         name = sound_name(sound)
@@ -39,7 +39,3 @@ def _synthesised(sound: Sound) -> bytes:
     from engine.media.synth import wav_of
 
     return wav_of(sound)
-
-
-def _gain(volume: float) -> float:
-    return float(volume**1.5)  # as the ear hears it

@@ -23,7 +23,7 @@ class Browser(Protocol):
     def play_sound(self, name: str, gain: float) -> None: ...
 
     def play_music(self, name: str, gain: float) -> None:
-        """Loops it in place of any other. With no name, there is silence."""
+        """Loops it in place of any other. With no name there is none, and with no gain it waits where it is."""
 
     def recall(self, name: str) -> str:
         """What was stored under this name, or nothing."""

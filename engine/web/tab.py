@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import msgspec
-
 from engine import replay
 from engine.errors import PlayfieldError
 from engine.game.bindings import ARROWS, CLICKS
@@ -18,6 +16,7 @@ from engine.game.setup import Setup
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
+from engine.shell.gamepads import Gamepads
 from engine.shell.host import Host
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
@@ -28,8 +27,8 @@ from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.drawing import CanvasPainter
-from engine.web.gamepads import Gamepads, PadState
 from engine.web.keys import read_key
+from engine.web.pads import read_pads
 from engine.web.starting import open_release
 from engine.web.storage import Storage
 from engine.web.touch import FOR_MENUS, controls_for
@@ -46,15 +45,16 @@ class Tab:
     def __init__(self, browser: Browser, release: Release) -> None:
         self._browser, self._release = browser, release
         self._storage = Storage(browser, [scores_path(), settings_path()])
-        self._painter, self._speaker, self._pads = CanvasPainter(browser), WebSpeaker(browser), Gamepads()
+        self._painter, self._speaker = CanvasPainter(browser), WebSpeaker(browser)
         self._host = Host(is_page=True, save_replay=self._download, challenge=self._challenge)
         self._picture, self._tilted = Picture(1, 1), False
         self._controls = FOR_MENUS
-        self._controls_of: object = ()  # the bindings that they were made from; none have been shown yet
+        self._controls_of: object = "nothing yet"  # the bindings that they were made from
         self._on_cross: set[str] = set()
         self._link = ""
         self._faulty: Recording | None = None
         self._shell = Shell(release.opening(), host=self._host)
+        self._pads = Gamepads(self._shell)
 
     def handle(self, event: str, *details: Any) -> Any:
         """Calls `on_EVENT`. After a fault the page sends no more events, except to ask for the replay."""
@@ -80,17 +80,18 @@ class Tab:
     def on_open(self) -> None:
         try:
             if request := read_address(self._browser.address, self._release):
-                self._shell = Shell(_begun(request), host=self._host)
+                self._shell = self._pads.shell = Shell(_begun(request), host=self._host)
         except PlayfieldError as error:
             self._browser.show_message(f"This address cannot be played. {error}")
 
     def on_frame(self, seconds: float, width: int, height: int, pads: str) -> None:
-        self._pads.update(self._shell, msgspec.json.decode(pads, type=list[PadState]))
+        read_pads(self._pads, pads)
         self._shell.poll()
         self._shell.advance(seconds)
         self._speaker.play(*self._shell.take_sounds())
+        self._speaker.loop(*self._shell.music())
         if self._shell.closed:
-            self._shell = Shell(self._release.opening(), host=self._host)
+            self._shell = self._pads.shell = Shell(self._release.opening(), host=self._host)
         self._picture = compose(self._shell.view(), width, height, tilted=self._tilted)
         self._painter.draw(self._picture)
         self._show_controls()
@@ -98,7 +99,7 @@ class Tab:
 
     def _show_controls(self) -> None:
         sim, bindings = self._shell.sim, self._shell.bindings
-        if bindings is not self._controls_of:
+        if bindings != self._controls_of:
             self._controls_of = bindings
             self._controls = controls_for(sim.setup.mode, bindings) if sim and bindings is not None else FOR_MENUS
             self._browser.show_controls(json.dumps(asdict(self._controls)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
+from engine.systems.players import owner_of
 
 DEAD_ZONE = 0.18  # of the way from the middle of the cross to its edge
 DIAGONAL = 0.5  # of the stronger axis, which the weaker must reach to count as well
@@ -51,7 +52,7 @@ def controls_for(mode: Mode, bindings: Sequence[Binding]) -> TouchControls:
 
 def _way_of(binding: Binding) -> str:
     """The arrow that it is on, or is named after. With Space as well it is a button, such as a jump."""
-    if "space" in binding.keys or ":" in binding.actions[0]:
+    if "space" in binding.keys or owner_of(binding.actions[0])[0] > 1:
         return ""
     return next((way for way in ARROWS if way in binding.keys or binding.actions == (way,)), "")
 

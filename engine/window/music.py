@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from pyglet import media
 
-from engine.media.sound import Sound
-from engine.window.speaker import loudness, source_of
+from engine.media.sound import Sound, loudness
+from engine.window.speaker import source_of
 
 
 class Jukebox:

@@ -10,7 +10,7 @@ from time import monotonic
 from pyglet import media
 
 from engine.errors import PlayfieldError
-from engine.media.sound import Sound
+from engine.media.sound import Sound, loudness
 
 MOST_AT_ONCE = 8
 RETRY_SECONDS = 10
@@ -49,11 +49,6 @@ class Speaker:
             self._live.remove(entry)
             entry[1].pause()
             entry[1].delete()
-
-
-def loudness(volume: float) -> float:
-    """The gain at which a volume is as the ear expects."""
-    return float(volume**1.5)
 
 
 @lru_cache(maxsize=256)

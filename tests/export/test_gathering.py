@@ -1,7 +1,8 @@
+import json
 import subprocess
 import sys
+from pathlib import Path
 
-import pytest
 from PIL import Image
 
 GAME = """
@@ -45,7 +46,9 @@ def write(folder, files):
 def test_a_game_takes_what_it_loads_now_or_later_and_nothing_else(tmp_path):
     wanted = ["helper.py", "maps/1.map", "parts/__init__.py", "parts/deep.py", "words.txt"]
     others = [".env", "diary.txt", "maps/notes.md", "parts/unused.py", "tools.py"]
-    write(tmp_path / "mine", dict.fromkeys(wanted + others, "") | {"mine.py": GAME, "parts/lazy.py": "from . import deep"})
+    write(
+        tmp_path / "mine", dict.fromkeys(wanted + others, "") | {"mine.py": GAME, "parts/lazy.py": "from . import deep"}
+    )
     (tmp_path / "shared").mkdir()
     Image.new("RGB", (2, 2)).save(tmp_path / "shared" / "bee.png")
     files, imports, release = gathered(tmp_path, "['mine/mine.py'], [], {}")

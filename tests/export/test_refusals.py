@@ -2,6 +2,12 @@ import sys
 
 import pytest
 
+from engine import PlayfieldError
+from engine.export.app import app_path
+from engine.export.gathering import Cargo
+from engine.game.discovery import installed_game
+from engine.game.release import Release
+
 MOD = "from engine import Plugin\nplugin = Plugin('mine')\n"
 
 

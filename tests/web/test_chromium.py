@@ -15,10 +15,12 @@ from PIL import Image, ImageChops
 import engine
 from engine.game.discovery import games_imported_by, installed_games
 from engine.game.loading import load_game
+from engine.media.sound import Sound
+from engine.media.synth import wav_of
 from engine.render.compose import compose
 from engine.render.image import render
 from engine.render.view import View
-from engine.replay import Replay, verify
+from engine.replay import Replay
 from tests.browser import CHROMIUM, DESKTOP, PHONE, open_chromium, serving, visit
 
 pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("chromium")]
@@ -32,6 +34,7 @@ from engine import *
 plugin = Plugin("probe")
 plugin.sprite("tile", glyph="t", colour="red", png="art/tile.png")
 plugin.sound("beep", wav="beep.wav")
+plugin.music("loop", "sine C4 E4 G4 - 300ms")
 
 @plugin.system(Phase.THINK)
 def act(world):
@@ -47,7 +50,7 @@ def act(world):
         raise ValueError({HOSTILE!r})
 
 keys = [Binding("score", "space", "Score"), Binding("lose", "x", "Lose"), Binding("fail", "f", "Fail")]
-mode = Mode("only", plugins=[plugin], grid=Grid(20, 12, 8, 8), bindings=keys, flow=Flow(lives=1))
+mode = Mode("only", plugins=[plugin], grid=Grid(20, 12, 8, 8), bindings=keys, flow=Flow(lives=1), music="loop")
 game = Game({HOSTILE!r}, modes=[mode])
 """
 # Notes each sound that starts, with its loudest sample.
@@ -55,7 +58,7 @@ LISTENING = """window.heard = [];
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () {
   const peak = this.buffer.getChannelData(0).reduce((most, level) => Math.max(most, level));
-  heard.push({ peak, seconds: this.buffer.duration, loop: this.loop, context: this.context });
+  heard.push({ peak, seconds: this.buffer.duration, source: this });
   start.call(this);
 };"""
 
@@ -110,7 +113,7 @@ def python(page, code):
 
 
 def choose(page, label):
-    title, *rows = shown(page)
+    rows = shown(page)[1:]
     for _ in range(rows.index(label) - python(page, "js.playfield.tab._shell.view().page.selected")):
         page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
@@ -127,10 +130,14 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
         choose(page, label)
     page.keyboard.press("Space")
     page.wait_for_function("playfield.state().score == 7 && heard.some(it => Math.round(it.seconds * 1000) == 321)")
-    page.wait_for_function("heard.length > 1 && heard.every(it => it.peak > 0.05 && it.context.state == 'running')")
+    page.wait_for_function(
+        "heard.length > 1 && heard.every(it => it.peak > 0.05 && it.source.context.state == 'running')"
+    )
+    page.wait_for_function("heard.some(it => it.source.loop && Math.round(it.seconds * 1000) == 1200)")
 
     page.evaluate("dispatchEvent(new Event('blur'))")
     assert shown(page)[0] == "Paused"
+    page.wait_for_function("heard.findLast(it => it.source.loop).source.playbackRate.value == 0")
     choose(page, "Resume")
     page.keyboard.press("x")
     wait_for(page, "Best score!")
@@ -185,6 +192,9 @@ CHECKSUMS = """
 import engine
 from engine.game.loading import load_game
 
+def with_mod(file):
+    return {"mods": [file], "level": file.with_suffix(".toml") if file.with_suffix(".toml").exists() else None}
+
 def checksums(games, files, mods):
     results = {}
     for game, options in [*((game, {}) for game in (*games, *map(load_game, files))), *mods]:
@@ -204,20 +214,17 @@ def test_every_mode_and_example_gives_the_desktops_checksum(desktop_page):
     files = [file for file, source in sources.items() if "\ngame = " in source]
     mods = [(game, file) for file in sources.keys() - files for game in games_imported_by(file)]
     for file in EXAMPLES.glob("*.*"):
-        page.evaluate("([name, text]) => playfield.python.FS.writeFile(name, text)", [file.name, file.read_text("utf-8")])
-
-    def with_mod(file):
-        return {"mods": [file]} | {"level": level for level in [file.with_suffix(".toml")] if level.exists()}
+        page.evaluate(
+            "([name, text]) => playfield.python.FS.writeFile(name, text)", [file.name, file.read_text("utf-8")]
+        )
 
     exec(CHECKSUMS, names)
     games = [*installed_games(), *map(load_game, FOLDERS)]
-    ours = names["checksums"](games, files, [(game, with_mod(file)) for game, file in mods])
+    ours = names["checksums"](games, files, [(game, names["with_mod"](file)) for game, file in mods])
     theirs = f"""{CHECKSUMS}
 import js, json
 from pathlib import Path
 games = {{game.name: game for game in js.playfield.tab._release.games[1:]}}
-def with_mod(file):
-    return {{"mods": [file]}} | {{"level": level for level in [file.with_suffix(".toml")] if level.exists()}}
 mods = [(games[name], with_mod(Path(file))) for name, file in {[(game.name, file.name) for game, file in mods]}]
 json.dumps(checksums(games.values(), map(Path, {[file.name for file in files]}), mods))"""
     assert json.loads(python(page, theirs)) == ours
@@ -228,7 +235,9 @@ json.dumps(checksums(games.values(), map(Path, {[file.name for file in files]}),
 def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
     with browser.new_page(**PHONE) as page:
         visit(page, f"{site}?game=centipede&seed=3&ticks=40&bot")
-        assert state(page) == json.loads(playfield(*"run centipede --seed 3 --ticks 40 --bot --json".split()).stdout)
+        assert state(page) == json.loads(
+            playfield("run", "centipede", "--seed=3", "--ticks=40", "--bot", "--json").stdout
+        )
         touch = page.context.new_cdp_session(page)
 
         def middle(selector):
@@ -271,7 +280,7 @@ def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, sit
             choose(page, label)
         page.keyboard.press("f")
         page.wait_for_selector("#fault")
-        assert f'raise ValueError({HOSTILE!r})\nValueError: {HOSTILE}' in page.inner_text("#fault")
+        assert f"raise ValueError({HOSTILE!r})\nValueError: {HOSTILE}" in page.inner_text("#fault")
         assert page.locator("img").count() == 0
         with page.expect_download() as download:
             page.click("#save")

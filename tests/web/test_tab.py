@@ -2,15 +2,14 @@
 
 import json
 from collections import defaultdict
-
 from types import SimpleNamespace
-import pytest
-import engine
 
-from engine import Binding, Grid, Mode
-from engine.game.discovery import installed_games
+import pytest
+
+import engine
+from engine import Binding, Controls, Grid, Mode
+from engine.game.discovery import installed_game, installed_games
 from engine.game.release import Release
-from engine.userdata import Preferences
 from engine.web.keys import read_key
 from engine.web.tab import Tab
 from engine.web.touch import controls_for

@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 
 from engine.errors import blame
-from engine.game.bindings import SHELL_KEYS
+from engine.game.bindings import SHELL_KEYS, Binding
 from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import View
@@ -26,6 +26,7 @@ from engine.sim.simulation import Simulation
 from engine.space.position import Point
 from engine.systems.controls import Input
 from engine.systems.outcome import Flow
+from engine.systems.players import owner_of
 
 QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
 REWIND_SPEED = 2
@@ -62,6 +63,10 @@ class Playing(GameScreen):
     @property
     def bound(self) -> Container[str]:
         return {key for binding in self.bindings for key in binding.keys}
+
+    @property
+    def peoples_bindings(self) -> list[Binding]:
+        return [each for each in self.bindings if any(owner_of(it)[0] not in self.seats.bots for it in each.actions)]
 
     def buttons(self, pad: int) -> Mapping[str, str]:
         player = pad % self.setup.mode.players + 1

@@ -1,6 +1,6 @@
 // Starts Python, and passes the browser's events on to engine/web/tab.py. What Python may ask is in browser.py.
 import * as canvas from "./canvas.js";
-import { fetch_now, site, startPython } from "./loading.js";
+import { fetch_now, startPython } from "./loading.js";
 import * as sound from "./sound.js";
 import { listenToTouch, show_controls } from "./touch.js";
 
@@ -133,7 +133,7 @@ try {
   listenToPointer();
   listenToTouch(send);
   listenToPage();
-  sound.listen(site.sounds);
+  sound.listen();
   runFrames();
   window.playfield = { state: () => JSON.parse(tab.state()), python, tab, frame };
 } catch (error) {

@@ -1,14 +1,16 @@
 // Plays what engine/web/audio.py names. A browser stays silent until the player has pressed something.
+import { site } from "./loading.js";
+
 const MOST_VOICES = 8;
 const LATEST = 250; // milliseconds. An effect that takes longer to load is left out
 const SMALL = 300_000; // bytes. Such files are fetched at once, and music when it is wanted
 const buffers = new Map(); // by name: a promise of the decoded sound, or of nothing if it cannot be had
 const voices = new Set();
-let audio, files = {}, music = { name: "" };
+const audio = new AudioContext();
+const files = site.sounds; // the size of each, by name
+let music = { name: "" };
 
-export function listen(sizes) {
-  files = sizes;
-  audio = new AudioContext();
+export function listen() {
   const wake = () => (document.hidden ? audio.suspend() : audio.resume());
   for (const event of ["keydown", "pointerup", "gamepadconnected", "visibilitychange"]) addEventListener(event, wake, true);
   for (const name in files) if (files[name] < SMALL) load(name);
@@ -51,8 +53,14 @@ export function play_sound(name, gain) {
 export function play_music(name, gain) {
   if (name !== music.name) {
     music.source?.stop();
-    const mine = (music = { name, volume: new GainNode(audio) });
-    if (name) load(name).then((buffer) => buffer && music === mine && (mine.source = start(buffer, mine.volume, true)));
+    music = { name, volume: new GainNode(audio) };
   }
-  if (name) music.volume.gain.value = gain;
+  const mine = music;
+  mine.volume.gain.value = gain;
+  if (!name || !(gain || mine.source)) return;
+  load(name).then((buffer) => {
+    if (!buffer || music !== mine) return;
+    mine.source ??= start(buffer, mine.volume, true);
+    mine.source.playbackRate.value = mine.volume.gain.value ? 1 : 0;
+  });
 }
