@@ -4,7 +4,6 @@ import json
 import subprocess
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import distribution, requires
 from io import BytesIO
@@ -20,7 +19,7 @@ from engine.export.gathering import Cargo
 from engine.export.sources import Import
 from engine.export.watching import libraries
 from engine.game.release import RELEASE_FILE
-from engine.media.art import decoded_path, decoded_picture
+from engine.media.art import DECODED
 from engine.web.starting import LATE_FILE, ROOT, module_of
 
 Files = dict[str, bytes]  # by their paths
@@ -103,10 +102,9 @@ def _library_for(statement: Import) -> Path | None:
 
 def _game_files(cargo: Cargo) -> Files:
     files = {place: file.read_bytes() for place, file in cargo.files.items()}
-    for place, file in cargo.files.items():
-        with suppress(PlayfieldError):  # it is not a picture
-            files[decoded_path(Path(place)).as_posix()] = decoded_picture(file)
-    return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(cargo.release)})
+    return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(cargo.release)}) | _under(
+        DECODED.name, cargo.pictures
+    )
 
 
 def _rehearse(runtime: Path, files: Files, imports: list[Import]) -> tuple[Files, bool]:

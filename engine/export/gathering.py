@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.machinery import PathFinder
 from importlib.metadata import entry_points
@@ -11,7 +12,7 @@ from typing import Any
 
 from engine.errors import PlayfieldError, match
 from engine.export.sources import Import, SourceReader
-from engine.export.watching import absolute, is_installed_file, libraries, noting_files
+from engine.export.watching import Loaded, absolute, is_installed_file, libraries, noting
 from engine.game.discovery import find_game, game_path
 from engine.game.game import Game
 from engine.game.importing import GROUP, is_a_creators
@@ -30,6 +31,7 @@ class Cargo:
     games: list[Game]
     files: dict[str, Path] = field(default_factory=dict)  # by their place, from the release's folder
     imports: list[Import] = field(default_factory=list)  # of what is not among the files
+    pictures: dict[str, bytes] = field(default_factory=dict)
     sounds: set[Sound] = field(default_factory=set)
 
     @property
@@ -43,10 +45,10 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
         raise PlayfieldError("A mod, a level or any other choice is for one game. Name that game, and no other.")
     points, roots = entry_points(group=GROUP), [absolute(root) for root in sys.path]
     libraries()  # now, since it opens many files
-    cargo, opened = Cargo(Release([], is_menu=len(names) != 1), []), set[Path]()
+    cargo, loaded = Cargo(Release([], is_menu=len(names) != 1), []), Loaded()
     sources: list[Path | str] = []
     for name in names or sorted(points.names):
-        with noting_files(opened):
+        with noting(loaded):
             cargo.games.append(game := find_game(name))
             _start_each_level(game, mods, choices, cargo.sounds)
         path = game_path(name)
@@ -58,7 +60,11 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     level = absolute(choices["level"]) if isinstance(choices.get("level"), str) else None
     given = [*(each for each in sources if isinstance(each, Path)), *(mod.resolve() for mod in mods)]
     given += filter(None, [level, *(absolute(module.__file__ or "") for module in modules)])
-    files = _with_all_they_name({*filter(_is_the_games, opened), *filter(Path.is_file, given)}, cargo.imports)
+    files = _with_all_they_name({*filter(_is_the_games, loaded.files), *filter(Path.is_file, given)}, cargo.imports)
+    for file in files - loaded.files:
+        with suppress(PlayfieldError):  # it is not a picture
+            loaded.add_picture(file)
+    cargo.pictures = loaded.pictures
     layout = _Layout(files, given, roots + [_root_of(module) for module in modules])
     cargo.files = {layout.place(file): file for file in sorted(files)}
     cargo.release = replace(

@@ -6,14 +6,27 @@ import site
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points, packages_distributions
 from pathlib import Path
 from typing import Any
 
 from engine.game.importing import GROUP
+from engine.media.art import PICTURE_READ, decoded_name, decoded_picture
 
-_watchers: list[set[Path]] = []
+
+@dataclass
+class Loaded:
+    files: set[Path] = field(default_factory=set)
+    pictures: dict[str, bytes] = field(default_factory=dict)  # decoded, by their names in a browser
+
+    def add_picture(self, path: Path) -> None:
+        if (name := decoded_name(path)) not in self.pictures:
+            self.pictures[name] = decoded_picture(path)
+
+
+_watchers: list[Loaded] = []
 
 
 def absolute(path: str | Path) -> Path:
@@ -26,16 +39,16 @@ def is_installed_file(path: Path) -> bool:
 
 
 @contextmanager
-def noting_files(files: set[Path]) -> Iterator[None]:
+def noting(loaded: Loaded) -> Iterator[None]:
     _listen()
     known = dict(sys.modules)
-    _watchers.append(files)
+    _watchers.append(loaded)
     try:
         yield
     finally:
         _watchers.pop()
     modules = (module for name, module in list(sys.modules.items()) if known.get(name) is not module)
-    files.update(absolute(file) for module in modules if (file := getattr(module, "__file__", None)))
+    loaded.files.update(absolute(file) for module in modules if (file := getattr(module, "__file__", None)))
 
 
 @cache
@@ -47,7 +60,9 @@ def _note(event: str, details: tuple[Any, ...]) -> None:
     if event == "open" and _watchers:
         path, _, flags = details
         if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_RDWR) and not _is_a_library_loading():
-            _watchers[-1].add(absolute(os.fsdecode(path)))
+            _watchers[-1].files.add(absolute(os.fsdecode(path)))
+    elif event == PICTURE_READ and _watchers:
+        _watchers[-1].add_picture(*details)
 
 
 def _is_a_library_loading() -> bool:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from struct import Struct
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from PIL import Image  # a browser has no Pillow, so a running game must not need it
 
 LONGEST_SIDE = 4096
+DECODED = Path("/pictures")  # in a browser
+PICTURE_READ = "playfield.read_picture"  # an audit event, which the export listens for
 
 _CLEAR = bytes(4)
 _SIZE = Struct("<II")
@@ -87,21 +90,23 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
 
 
 def read_picture(path: Path) -> Bitmap:
-    """A browser has no Pillow, so there it reads the pixels that the export has left beside the file."""
+    """A browser has no Pillow, so there it takes the pixels that the export has decoded."""
     if sys.platform == "emscripten":
         with blame(path):
-            content = read_file(decoded_path(path), 1000)
+            content = read_file(DECODED / decoded_name(path), 1000)
         return Bitmap(*_SIZE.unpack_from(content), content[_SIZE.size :])
-    return _decode(path)
+    bitmap = _decode(path)
+    sys.audit(PICTURE_READ, path)
+    return bitmap
 
 
-def decoded_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.rgba")
+def decoded_name(path: Path) -> str:
+    """From its content, since a picture that is embedded in a map has no lasting name."""
+    return sha256(read_file(path, 1000)).hexdigest()
 
 
 def decoded_picture(path: Path) -> bytes:
-    """What belongs at its `decoded_path`."""
-    bitmap = read_picture(path)
+    bitmap = _decode(path)
     return _SIZE.pack(bitmap.width, bitmap.height) + bitmap.rgba
 
 

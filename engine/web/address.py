@@ -55,7 +55,7 @@ def _number(name: str, text: str) -> int:
 def link_to(setup: Setup, address: str) -> str:
     """The page at this address, opening on the same game. The setup must have its seed."""
     pairs: list[tuple[str, object]] = [("game", setup.game.name), ("mode", setup.mode.name)]
-    pairs += [] if setup.own_level else [("level", setup.first_level)]
+    pairs += [] if setup.own_levels else [("level", setup.first_level)]
     pairs += [("difficulty", setup.difficulty), ("seed", setup.seed)]
     pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
     return urlsplit(address)._replace(query=urlencode(pairs), fragment="").geturl()

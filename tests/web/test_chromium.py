@@ -3,7 +3,9 @@
 import io
 import json
 import os
+import struct
 import subprocess
+import sys
 import zlib
 from base64 import b64decode, b64encode
 from pathlib import Path
@@ -22,6 +24,11 @@ from engine.render.image import render
 from engine.render.view import View
 from engine.replay import Replay
 from tests.browser import CHROMIUM, DESKTOP, PHONE, open_chromium, serving, visit
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("chromium")]
 
@@ -50,9 +57,16 @@ def act(world):
         raise ValueError({HOSTILE!r})
 
 keys = [Binding("score", "space", "Score"), Binding("lose", "x", "Lose"), Binding("fail", "f", "Fail")]
-mode = Mode("only", plugins=[plugin], grid=Grid(20, 12, 8, 8), bindings=keys, flow=Flow(lives=1), music="loop")
+mode = Mode(
+    "only", plugins=[plugin], grid=Grid(20, 12, 8, 8), levels=read_levels("maps"), bindings=keys, flow=Flow(lives=1),
+    music="loop",
+)
 game = Game({HOSTILE!r}, modes=[mode])
 """
+MAP = """<map orientation="orthogonal" width="20" height="12" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="embedded" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+<image format="png" width="8" height="8"><data encoding="base64">{}</data></image></tileset>
+<layer name="ground" width="20" height="12"><data encoding="base64" compression="zstd">{}</data></layer></map>"""
 # Notes each sound that starts, with its loudest sample.
 LISTENING = """window.heard = [];
 const start = AudioBufferSourceNode.prototype.start;
@@ -68,6 +82,10 @@ def folder(tmp_path_factory, command):
     folder = tmp_path_factory.mktemp("export")
     (folder / "art").mkdir()
     Image.frombytes("RGB", (8, 8), bytes(range(60, 252))).save(folder / "art" / "tile.png")
+    Image.frombytes("RGB", (8, 8), bytes(range(192))).save(embedded := io.BytesIO(), "PNG")
+    parts = embedded.getvalue(), zstd.compress(struct.pack("<240I", *[1, 0, 0] * 80))
+    (folder / "maps").mkdir()
+    (folder / "maps" / "only.tmx").write_text(MAP.format(*(b64encode(each).decode() for each in parts)), "utf-8")
     (folder / "beep.wav").write_bytes(wav_of(Sound("beep", "sine A4 321ms")))
     (folder / "probe.py").write_text(PROBE, "utf-8")
     games = ["probe.py", *(game.name for game in installed_games()), *FOLDERS]
