@@ -1,6 +1,7 @@
 """Makes the Plan of a Tiled map, from its layers and a game's prefabs."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from engine.ecs import Components, World
 from engine.ecs.state import clone
@@ -18,6 +19,7 @@ from engine.systems.markers import Marker
 from engine.systems.outcome import Lasts
 from engine.systems.solids import Solid
 from engine.systems.sprites import Layer
+from engine.tiled import limits
 from engine.tiled.layers import MapLayer, MapObject, Pair
 from engine.tiled.maps import TiledMap, where
 from engine.tiled.properties import Properties, is_set, overlaid
@@ -44,12 +46,12 @@ class _Planner:
         self._prefabs = {name.lower(): name for name in world.prefabs if name not in (SOLID, PLATFORM)}
 
     def plan(self) -> Plan:
-        pieces = []
+        pieces: list[list[Piece]] = []
         for layer in self._plan.tiled.layers:
+            found = chain(self._tiles(layer), *(self._of(layer, thing) for thing in layer.objects))
             with blame(layer):
-                pieces.append(
-                    [*self._tiles(layer), *(each for thing in layer.objects for each in self._of(layer, thing))]
-                )
+                pieces.append(list(islice(found, limits.MOST_PIECES + 1)))
+            limits.check_count(sum(map(len, pieces)), limits.MOST_PIECES, "things to spawn")
         self._plan.pieces += [*self._scenery(pieces), *(each for held in pieces for each in held)]
         return self._plan
 
@@ -170,7 +172,10 @@ class _Planner:
 
     def _area(self, mark: Marker) -> Area:
         (width, height), grid = _upright(mark), self._plan.grid
-        return Area(max(round(width / grid.cell_width), 1), max(round(height / grid.cell_height), 1))
+        area = Area(max(round(width / grid.cell_width), 1), max(round(height / grid.cell_height), 1))
+        if area.cols * area.rows > limits.MOST_CELLS:
+            raise PlayfieldError(f"It covers over {limits.MOST_CELLS:,} cells, the limit.")
+        return area
 
     def _corner(self, mark: Marker, area: Area) -> GridCell:
         grid = self._plan.grid

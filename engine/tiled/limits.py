@@ -8,6 +8,8 @@ MOST_CELLS = 512 * 512
 MOST_LAYER_CELLS = 64 * 256 * 256  # in all the tile layers together
 MOST_LAYERS = 256
 MOST_OBJECTS = 20_000
+MOST_LETTERS = 100_000  # in all the text objects together
+MOST_PIECES = 100_000  # entities that it spawns
 MOST_PIXELS = 64_000_000  # in all the pictures together
 
 

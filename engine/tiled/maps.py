@@ -64,6 +64,9 @@ def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
     stored = sum(chunk.width * chunk.height for part in parts for chunk in cells.chunks_of(part, document.infinite))
     limits.check_count(stored, limits.MOST_LAYER_CELLS, "cells in its layers")
 
+    letters = sum(len(each.text.text) for part in parts for each in part.objects if each.text)
+    limits.check_count(letters, limits.MOST_LETTERS, "characters of text")
+
     names = {each.id: each.name or f"object {each.id}" for part in parts for each in part.objects if each.id}
     tiles = Tilesets(document.tilesets, pictures, names)
     drafts: list[tuple[MapLayer, list[cells.Run]]] = []

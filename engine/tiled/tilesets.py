@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.errors import PlayfieldError
-from engine.media.art import Bitmap
+from engine.media.art import LONGEST_SIDE, Bitmap
 from engine.tiled.properties import Properties, properties_of, tint_of
 from engine.tiled.schema import TilePart, TilesetPart
 
@@ -90,4 +90,6 @@ class Tilesets:
         if x + width > picture.width or y + height > picture.height:
             size = f"{picture.width} x {picture.height}"
             raise PlayfieldError(f"The tileset {tileset.name!r} has no tile {number}: its picture is only {size}.")
+        if max(width, height) > LONGEST_SIDE:
+            raise PlayfieldError(f"The tile is {width} x {height}, and a side can be {LONGEST_SIDE} at most.")
         return Cutting(picture, (x, y, width, height), tileset.transparentcolor)

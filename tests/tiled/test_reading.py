@@ -129,6 +129,8 @@ def test_a_later_tileset_starts_at_its_first_gid(file):
         (LAYER | {"opacity": "thin"}, {}, r"The file is damaged: .* at `layers\[0\]\.opacity`"),
         (LAYER, {"width": 1025, "height": 1}, "The map is 1025 x 1, and the limit is 1,024 tiles along a side"),
         (LAYER, {"width": 600, "height": 600}, "The map is 600 x 600, and the limit is .* 262,144 in all"),
+        (objects({"type": "wall", "width": 9000, "height": 9000}), {}, "Layer 'Things': Object 1: It covers over"),
+        (objects({"text": {"text": "a" * 100_001}}), {}, "The map has over 100,000 characters of text"),
         (group(*[objects()] * 256), {}, "The map has over 256 layers"),
         (
             packed(LAYER, "zlib") | {"width": 9999, "height": 9999},
@@ -140,6 +142,12 @@ def test_a_later_tileset_starts_at_its_first_gid(file):
 def test_a_bad_map_names_the_file_and_the_cause(file, layer, fields, complaint):
     with pytest.raises(PlayfieldError, match=f"{file.name}: {complaint}"):
         play(write(file, layer, **fields))
+
+
+def test_a_map_that_would_spawn_too_much_is_refused(file, monkeypatch):
+    monkeypatch.setattr("engine.tiled.limits.MOST_PIECES", 5)
+    with pytest.raises(PlayfieldError, match="The map has over 5 things to spawn"):
+        play(write(file, LAYER, LAYER))
 
 
 def test_an_infinite_map_has_the_same_limit(file):
@@ -203,6 +211,7 @@ def test_any_one_wrong_value_plays_or_is_refused_clearly(tmp_path_factory, data,
     tileset = sheet({"id": 0, "animation": [{"tileid": 1, "duration": 9}]}, margin=0, tileoffset={"x": 1})
     layers = LAYER, group(things, image, tintcolor="#ff8080", opacity=0.5)
     file = write(tmp_path_factory.getbasetemp() / "odd.tmj", *layers, tilesets=[tileset], properties=properties(seed=1))
+    assert shot(play(file)).getbbox()
     places = list(_places(table := json.loads(file.read_text("utf-8"))))
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]
     holder[key] = odd
