@@ -21,8 +21,7 @@ from engine.render.things import ThingReader
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid, GridCell
 from engine.systems.drawings import Box, Text
-from engine.systems.sprites import Sprite
-from engine.tiled.writing import NewLayer, NewTile, Values, map_xml, sheet_of, tileset_xml
+from engine.tiled.writing import NewTile, Values, map_xml, sheet_of, tileset_xml
 
 
 def level(
@@ -69,12 +68,8 @@ def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
         for character, flag in (("#", "solid"), ("=", "platform")):
             tiles[flag if character in tiles else character] = artist.terrain(flag)
     gids = {character: gid for gid, character in enumerate(tiles, 1)}
-    layers = [NewLayer("Pieces", [[gids.get(character, 0) for character in row] for row in rows])]
-    if mode.ground:
-        tiles["ground"] = NewTile(
-            artist.picture(Sprite(mode.ground)), "", {"glyph": sim.assets.sprite(mode.ground).glyph}
-        )
-        layers.insert(0, NewLayer("Ground", [[len(tiles)] * len(row) for row in rows], locked=True))
+    layer = [[gids.get(character, 0) for character in row] for row in rows]
+    background = None if mode.ground else rgb(mode.background)  # a colour would hide the ground
 
     title = re.sub(r"[_-]+", " ", file.stem)
     about: Values = {"game": setup.game.name, "mode": mode.name, "name": title[0].upper() + title[1:], "hint": ""}
@@ -83,7 +78,7 @@ def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
     tileset, image, listed = file.with_suffix(".tsx"), file.with_suffix(".png"), list(tiles.values())
     sheet_of(listed).image().save(png := BytesIO(), "PNG")
     return {
-        file: map_xml(layers, artist.size, tileset.name, rgb(mode.background), about),
+        file: map_xml(layer, artist.size, tileset.name, background, about),
         tileset: tileset_xml(setup.game.name, listed, image.name),
         image: png.getvalue(),
     }

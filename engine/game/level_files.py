@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.errors import PlayfieldError, blame
 from engine.files import FilePath, beside_the_caller, read_file
-from engine.game.levels import MAX_MEGABYTES, Level, LevelReader, read_tiled_level, read_toml_level
+from engine.game.levels import MAX_MEGABYTES, Level, LevelReader, checked_rows, read_tiled_level, read_toml_level
 from engine.tiled import limits, reading
 
 MOST_IN_ONE_FILE = 1000
@@ -56,6 +56,12 @@ def in_own_format(file: Path, readers: Sequence[LevelReader]) -> list[Level]:
             raise PlayfieldError(f"A level reader returns a list of Level or None, and not {levels!r:.60}.")
         if not 1 <= len(levels) <= MOST_IN_ONE_FILE:
             raise PlayfieldError(f"The file holds {len(levels):,} levels, and must hold 1 to {MOST_IN_ONE_FILE:,}.")
-        several = len(levels) > 1
-        return [replace(each, source=f"{file}{f', level {n}' * several}") for n, each in enumerate(levels, 1)]
+        return [_checked(each, file, f"level {n}" * (len(levels) > 1)) for n, each in enumerate(levels, 1)]
     return []
+
+
+def _checked(level: Level, file: Path, which: str) -> Level:
+    with blame(which):
+        return replace(
+            level, rows=level.rows and checked_rows(level.rows), source=f"{file}, {which}" if which else str(file)
+        )

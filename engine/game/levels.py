@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
 from pathlib import Path
@@ -44,12 +44,9 @@ class Level:
     tiled: TiledMap | None = None  # in place of `rows`
 
     def __post_init__(self) -> None:
-        """A game's own reader makes these from users' files, so they are held to the same limits."""
         for name in ("name", "hint", "author"):
             object.__setattr__(self, name, " ".join(getattr(self, name).split())[:MAX_LINE])
         object.__setattr__(self, "extras", _plain(self.extras))
-        if self.rows:
-            object.__setattr__(self, "rows", _rectangular(tuple(self.rows)))
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -180,10 +177,11 @@ def _steps(solution: str | list[str]) -> tuple[str, ...]:
 
 def map_rows(text: str) -> tuple[str, ...]:
     """The rows of a map, without the indentation and the blank lines around it."""
-    return _rectangular(tuple(line.strip() for line in text.strip().splitlines()))
+    return checked_rows(tuple(line.strip() for line in text.strip().splitlines()))
 
 
-def _rectangular(rows: tuple[str, ...]) -> tuple[str, ...]:
+def checked_rows(rows: Sequence[str]) -> tuple[str, ...]:
+    """Refuses rows that are uneven, or past the limit."""
     if not any(rows):
         raise PlayfieldError("The map is empty.")
     widths = Counter(map(len, rows))
@@ -194,7 +192,7 @@ def _rectangular(rows: tuple[str, ...]) -> tuple[str, ...]:
         if len(row) != cols:
             cause = f"This row has {len(row)} characters where others have {cols}. Write '.' for an empty cell."
             raise map_error(GridCell(min(len(row), cols), number), cause)
-    return rows
+    return tuple(rows)
 
 
 def map_error(cell: GridCell, cause: str) -> PlayfieldError:

@@ -38,7 +38,6 @@ class Plan:
     pieces: list[Piece] = field(default_factory=list)
     drawings: list[Depiction] = field(default_factory=list)
     spawning: set[str] = field(default_factory=set)  # the classes that name prefabs, as the map spells them
-    has_scenery: bool = False
 
     @property
     def scale(self) -> Pair:

@@ -69,7 +69,6 @@ class _Planner:
             with blame(layer):
                 depth = Layer.TOP if is_set(layer.properties, "foreground") else Layer(max(depth, min([front, *above])))
             if layer.visible and self._has_scenery(layer):
-                self._plan.has_scenery = True
                 yield Piece(
                     "", (self._drawn(layer.name, Depiction(layer, depth)), Static(), Lasts.LEVEL), (Position(),)
                 )

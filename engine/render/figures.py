@@ -20,6 +20,7 @@ from engine.space.shapes import Bounds
 # A figure as bytes: its entity, x, y and the number of its look. numpy reads columns of these without a Python loop.
 pack_figure = Struct("qddq").pack
 
+PAPER = " "  # the glyph of scenery that a terminal shows only as the colour behind its characters
 KEY_BITS = 17  # replays store keys, so this stays as it is
 
 
@@ -42,6 +43,7 @@ class Look(NamedTuple):
     tiling: "Tiling | Mosaic[Look] | None" = None  # for a Mosaic, `frame` is the time in milliseconds
     lettering: Lettering | None = None  # shown in place of the art
     on_screen: bool = False  # its figure's place counts from the top left of the view
+    seamless: bool = False  # it is a part of a larger picture, and not a thing that should stand out
 
     @property
     def bitmap(self) -> Bitmap:

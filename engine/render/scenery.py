@@ -10,7 +10,7 @@ from engine.game.plan import Depiction, Plan
 from engine.media import font
 from engine.media.art import Art, Bitmap
 from engine.media.colours import Colour, Tint
-from engine.render.figures import Look
+from engine.render.figures import PAPER, Look
 from engine.render.tiling import Mosaic, Patch
 from engine.space.arithmetic import clamp
 from engine.systems.sprites import Layer
@@ -22,7 +22,6 @@ from engine.tiled.tilesets import Tile, orientation_of
 LARGEST_PATCH = 512  # pixels along a side. An image is cut up, so that it fits an atlas and only a part need be drawn
 SMALLEST_REPEAT = 64  # a smaller image is first repeated to this size, so that a view holds few of it
 COLOUR_SAMPLES = 500
-PAPER = " "  # the glyph of what a terminal shows as the colour behind its characters
 
 _NOTHING = Bitmap(1, 1, bytes(4))
 
@@ -75,7 +74,7 @@ class SceneryPainter:
         for y, x in product(range(0, image.height, LARGEST_PATCH), range(0, image.width, LARGEST_PATCH)):
             part = image.crop(x, y, min(LARGEST_PATCH, image.width - x), min(LARGEST_PATCH, image.height - y))
             art = Art(f"image {drawing.layer.name}", PAPER, (), _mean_colour(part), (part,))
-            look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer))
+            look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer), seamless=True)
             yield self._placed([look], (x + part.width / 2, y + part.height / 2), (part.width, part.height))
 
     def _objects(self, drawing: Depiction) -> Iterator[Patch[Look]]:
@@ -107,7 +106,7 @@ class SceneryPainter:
     def _looks(self, drawing: Depiction, tile: Tile, gid: int, tint: Tint) -> list[Look]:
         properties = overlaid(drawing.layer.properties, tile.properties)
         usual = "=" if is_set(properties, "platform") else "#" if is_set(properties, "solid") else PAPER
-        if tile.kind in self._plan.spawning:
+        if is_a_thing := tile.kind in self._plan.spawning:
             usual = tile.kind[0]
         glyph = str(lookup(properties, "glyph", usual))[:1]
         glyph = glyph if glyph.isascii() and glyph.isprintable() else usual
@@ -117,8 +116,8 @@ class SceneryPainter:
         depth = (
             max(drawing.depth, Layer.SCENERY) if usual != PAPER else drawing.depth
         )  # a tilted board flattens its ground
-        art = self._art[tile, glyph]
-        return [Look(art, frame, *orientation_of(gid), depth, tint=tint) for frame in range(len(tile.frames))]
+        first = Look(self._art[tile, glyph], 0, *orientation_of(gid), depth, tint=tint, seamless=not is_a_thing)
+        return [first._replace(frame=frame) for frame in range(len(tile.frames))]
 
     def _placed(
         self, looks: list[Look], centre: Pair, size: Pair, angle: float = 0, tile: Tile | None = None
@@ -149,7 +148,7 @@ class SceneryPainter:
             x = (width - font.measure(line) * size) * {"center": 0.5, "right": 1}.get(text.halign, 0) // 1
             for bitmap, rise in font.spell(line):
                 wide, high = bitmap.width * size, bitmap.height * size
-                look = Look(_letter(bitmap), layer=drawing.depth, tint=(red, green, blue, alpha))
+                look = Look(_letter(bitmap), layer=drawing.depth, tint=(red, green, blue, alpha), seamless=True)
                 centre = thing.turned(x + wide / 2, top + (row * font.LINE + 2 - rise) * size + high / 2)
                 yield self._placed([look], centre, (wide, high), thing.part.rotation)
                 x += wide + size

@@ -94,6 +94,7 @@ class StoredLook(Struct, array_like=True, frozen=True):
     tiling: tuple[Positive, Positive, tuple[Length, Length]] | int | None = None  # or a mosaic's number
     lettering: tuple[Annotated[str, Meta(max_length=20_100)], Annotated[float, Meta(ge=0, le=1)]] | None = None
     on_screen: bool = False
+    seamless: bool = False
 
 
 class StoredPatch(Struct, array_like=True):

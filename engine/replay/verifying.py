@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.errors import PlayfieldError, blame
 from engine.game.discovery import installed_game
 from engine.game.game import Game
-from engine.game.levels import Level
+from engine.game.levels import Level, checked_rows
 from engine.game.loading import describe_fault
 from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
@@ -76,7 +76,7 @@ def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) 
 
 def _level(own: OwnLevel) -> Level:
     tiled = without_pictures(own.tiled, own.picture_sizes) if own.tiled else None
-    rows, solution = tuple(own.map.split("\n")) if own.map else (), tuple(own.solution)
+    rows, solution = checked_rows(own.map.split("\n")) if own.map else (), tuple(own.solution)
     return Level(own.name, own.hint, rows, own.legend, own.settings, solution=solution, extras=own.extras, tiled=tiled)
 
 

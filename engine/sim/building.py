@@ -89,14 +89,13 @@ def lay_out_level(setup: Setup, symbols: maps.Legend, world: World, _: object) -
         world.set(Extras(dict(level.extras)))
         if level.seed is not None and not setup.own_levels:
             world.reseed(level.seed)  # so that its solution holds, however the player got here
+        pieces = _pieces(setup, symbols, world, number) if level.size else []
         if level.size:
-            pieces = _pieces(setup, symbols, world, number)
             world.set(setup.grid_for(level))
-            maps.place(world, pieces, mode.needs, lasting=True)
-    has_its_own = level.tiled and (level.tiled.background or plan_of(setup, symbols, world, number).has_scenery)
-    if mode.ground and not has_its_own:
-        area = Area(world[Grid].cols, world[Grid].rows)
-        world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
+        if mode.ground and not (level.tiled and level.tiled.background):
+            area = Area(world[Grid].cols, world[Grid].rows)
+            world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
+        maps.place(world, pieces, mode.needs, lasting=True)
 
 
 def place_the_living(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:

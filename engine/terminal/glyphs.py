@@ -5,7 +5,7 @@ from math import floor
 from wcwidth import iter_graphemes
 
 from engine.media.art import Art
-from engine.render.figures import Figure, Look
+from engine.render.figures import PAPER, Figure, Look
 from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas
@@ -29,7 +29,7 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     for figure in figures:
         if figure.look.lettering:
             write_text(canvas, area, frame, figure)
-        elif is_shape(figure.look) or figure.art.glyph == " ":
+        elif is_shape(figure.look) or figure.art.glyph == PAPER:
             _fill_shape(canvas, area, frame, figure)
         else:
             _write_sprite(canvas, area, frame, figure)

@@ -7,7 +7,7 @@ from math import floor
 
 from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of, tinted
-from engine.render.figures import Figure
+from engine.render.figures import PAPER, Figure
 from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.systems.sprites import Layer
@@ -17,6 +17,7 @@ from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, w
 
 MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
 SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
+LARGEST_TILE = 64  # pixels along a side. Larger scenery is sampled, which is quicker than shrinking it
 
 Labels = dict[tuple[int, int], tuple[str, Colour]]  # a character and its colour, by column and row
 
@@ -36,7 +37,12 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     for figure in (each for each in figures if not each.look.lettering):
         look, alpha = figure.look, figure.look.tint[3]
         is_plain = not (look.angle or is_shape(look)) and max(look.size) * frame.zoom <= max(frame.size)
-        dots = _upright(canvas, area, frame, figure, labels) if is_plain else sample(figure, frame, width, height)
+        if look.art.glyph == PAPER and not canvas.style.colour:
+            continue  # in black and white, it would hide all that is in front of it
+        if not is_plain or (look.seamless and max(figure.bitmap.width, figure.bitmap.height) > LARGEST_TILE):
+            dots = sample(figure, frame, width, height)
+        else:
+            dots = _seamless(area, frame, figure) if look.seamless else _upright(canvas, area, frame, figure, labels)
         for col, row, colour in dots:
             pixels[row][col] = colour if alpha == 255 else blended(colour, pixels[row][col], alpha)
     for row in range(area.height):
@@ -76,19 +82,36 @@ def _upright(
             place += columns
 
 
+def _seamless(area: Rect, frame: Frame, figure: Figure) -> Iterator[tuple[int, int, Colour]]:
+    """The pixels of a map's tile, which meets its neighbours at any size."""
+    look, (x, y) = figure.look, frame.in_view(figure)
+    across, down = area.width / frame.size[0], 2 * area.height / frame.size[1]
+    cols = _covered(x * across, look.size[0] * frame.zoom * across)
+    rows = _covered(y * down, look.size[1] * frame.zoom * down)
+    for col, row, colour in _shrunk(figure.bitmap, len(cols), len(rows), None):
+        if 0 <= cols[col] < area.width and 0 <= rows[row] < 2 * area.height:
+            yield cols[col], rows[row], tinted(colour, look.tint)
+
+
 def _span(centre: float, size: float) -> range:
     """The pixels along one axis. What is small keeps one size as it moves, and what is large meets its neighbours."""
     if size < 1.75:
         start = floor(centre - max(round(size), 1) / 2 + 0.5)
         return range(start, start + max(round(size), 1))
-    return range(floor(centre - size / 2 + 0.5), floor(centre + size / 2 + 0.5))
+    return _covered(centre, size)
+
+
+def _covered(centre: float, size: float) -> range:
+    """The pixels whose centres it covers. The nudge keeps rounding from parting two that share an edge."""
+    return range(floor(centre - size / 2 + 0.500001), floor(centre + size / 2 + 0.500001))
 
 
 @lru_cache(maxsize=4096)
-def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour) -> list[tuple[int, int, Colour]]:
+def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour | None) -> list[tuple[int, int, Colour]]:
     """Each pixel takes the commonest colour under it, since a blend would be mud. Nothing shrinks to nothing.
 
-    With too few rows for any detail it is flat, with a dark end that parts it from the next of its kind.
+    With too few rows for any detail it is flat, with a dark end that parts it from the next of its kind. With no
+    `main` colour it is scenery, which is never flat and may vanish.
     """
     shrunk = []
     for row in range(height):
@@ -96,12 +119,12 @@ def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour) -> list[tuple
             rows, cols = _under(row, height, bitmap.height), _under(col, width, bitmap.width)
             places = [4 * (y * bitmap.width + x) for y in rows for x in cols]
             colours = Counter(bitmap.rgba[at : at + 3] for at in places if bitmap.rgba[at + 3] > 127)
-            if height <= 4 and width >= 4 and colours:
+            if main and height <= 4 and width >= 4 and colours:
                 shrunk.append((col, row, shades_of(main)[2] if col == width - 1 else main))
             elif colours.total() >= SOLID_ENOUGH * len(places):
                 red, green, blue = colours.most_common(1)[0][0]
-                shrunk.append((col, row, (red, green, blue) if height > 4 else main))
-    return shrunk or [(width // 2, height // 2, main)]
+                shrunk.append((col, row, main if main and height <= 4 else (red, green, blue)))
+    return [(width // 2, height // 2, main)] if main and not shrunk else shrunk
 
 
 def _under(place: int, count: int, source: int) -> range:

@@ -44,7 +44,7 @@ def sample(figure: Figure, frame: Frame, cols: int, rows: int) -> Iterator[tuple
                 if alpha > 127:
                     is_seen = True
                     yield col, row, tinted((red, green, blue), look.tint)
-    if not is_seen and 0 <= x < frame.size[0] and 0 <= y < frame.size[1]:
+    if not (is_seen or look.seamless) and 0 <= x < frame.size[0] and 0 <= y < frame.size[1]:
         yield int(x / wide), int(y / high), look.colour
 
 

@@ -1,4 +1,4 @@
-"""Writes a map and its tileset in Tiled's XML, as every version of Tiled since 1.0 opens it."""
+"""Writes a map and its tileset in Tiled's XML."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -16,12 +16,6 @@ class NewTile(NamedTuple):
     picture: Bitmap
     kind: str
     properties: Values
-
-
-class NewLayer(NamedTuple):
-    name: str
-    gids: Sequence[Sequence[int]]  # in rows. The first tile is 1
-    locked: bool = False
 
 
 def sheet_of(tiles: Sequence[NewTile]) -> Bitmap:
@@ -48,20 +42,19 @@ def tileset_xml(name: str, tiles: Sequence[NewTile], image: str) -> bytes:
 
 
 def map_xml(
-    layers: Sequence[NewLayer], tile: tuple[int, int], tileset: str, background: Colour, properties: Values
+    gids: Sequence[Sequence[int]], tile: tuple[int, int], tileset: str, background: Colour | None, properties: Values
 ) -> bytes:
-    """Over the tile layers it has an empty one for objects."""
-    size = {"width": len(layers[0].gids[0]), "height": len(layers[0].gids)}
+    """One layer of tiles, of which the tileset's first is 1, and over it an empty layer for objects."""
+    size = {"width": len(gids[0]), "height": len(gids)}
     root = _element(None, "map", version="1.8", orientation="orthogonal", renderorder="right-down", **size)
-    root.attrib |= {"tilewidth": str(tile[0]), "tileheight": str(tile[1]), "infinite": "0"}
-    root.attrib |= {"backgroundcolor": f"#{bytes(background).hex()}", "nextlayerid": str(len(layers) + 2)}
+    root.attrib |= {"tilewidth": str(tile[0]), "tileheight": str(tile[1]), "infinite": "0", "nextlayerid": "3"}
+    if background:
+        root.set("backgroundcolor", f"#{bytes(background).hex()}")
     _add_properties(root, properties)
     _element(root, "tileset", firstgid=1, source=tileset)
-    for number, layer in enumerate(layers, 1):
-        element = _element(root, "layer", id=number, name=layer.name, **size, locked=int(layer.locked))
-        lines = ",\n".join(",".join(map(str, row)) for row in layer.gids)
-        _element(element, "data", encoding="csv").text = f"\n{lines}\n"
-    root.insert(len(root) - 1, _element(None, "objectgroup", id=len(layers) + 1, name="Markers"))
+    lines = ",\n".join(",".join(map(str, row)) for row in gids)
+    _element(_element(root, "layer", id=1, name="Pieces", **size), "data", encoding="csv").text = f"\n{lines}\n"
+    _element(root, "objectgroup", id=2, name="Objects")
     return _document(root)
 
 

@@ -50,14 +50,11 @@ def test_every_flip(file):
         assert cell(image, col) == expected
 
 
-def test_a_maps_background_shows_and_its_scenery_replaces_the_modes_ground(file):
-    assert shot(play(write(file, tiles([0]), backgroundcolor="#ff102030"), ground="hero")).getpixel((0, 0)) == (
-        16,
-        32,
-        48,
-    )
-    assert shot(play(write(file, tiles([0, 1])), ground="hero")).getpixel((0, 0)) == BLACK
-    assert shot(play(write(file, tiles([0, WALL])), ground="hero")).getpixel((0, 0)) == RED
+def test_the_modes_ground_lies_under_a_map_unless_that_has_a_background_colour(file):
+    image = shot(play(write(file, tiles([0, 1])), ground="hero"))
+    assert (image.getpixel((0, 0)), cell(image, 1)) == (RED, tile_picture(1))
+    image = shot(play(write(file, tiles([0]), backgroundcolor="#ff102030"), ground="hero"))
+    assert image.getpixel((0, 0)) == (16, 32, 48)
 
 
 def test_layers_cover_the_prefabs_below_them_and_not_those_above(file):

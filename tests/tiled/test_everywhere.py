@@ -6,6 +6,7 @@ from functools import partial
 
 import msgspec
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 from engine import PlayfieldError, clear_level, read_levels, start
@@ -103,6 +104,16 @@ def test_a_terminal_shows_solids_as_characters_and_scenery_as_colour(tmp_path):
     x, y, *_ = canvas.board[0]
     assert "".join(each.text for each in canvas.cells[y + 1][x : x + 6]) == "##==ss"
     assert [each.paper != (0, 0, 0) for each in canvas.cells[y][x : x + 6 : 2]] == [False, True, False]
+
+
+@pytest.mark.parametrize("size", [(61, 19), (80, 24), (123, 41)])
+def test_scenery_has_no_seams_in_a_terminals_pixels(tmp_path, size):
+    level = write(tmp_path / "map.tmx", tiles(*[[1] * 23] * 11))
+    Image.new("RGB", (16, 12), (200, 150, 100)).save(tmp_path / "sheet.png")
+    canvas = compose(View(play(level).frame()), Style(), *size)
+    x, y, width, height = canvas.board[0]
+    shown = {each[:3] for row in canvas.cells[y : y + height] for each in row[x : x + width]}
+    assert shown == {(" ", (200, 150, 100), (200, 150, 100))}
 
 
 def test_an_agent_sees_solids_and_prefabs(tmp_path):
