@@ -19,6 +19,7 @@ from games.bricks import (
     nudging,
     pace,
     paddle,
+    pickups,
     serving,
 )
 from games.bricks.ball import Ball, BallLost, lose_ball
@@ -27,7 +28,7 @@ from games.bricks.fast_brick import RushEnded, Rushing
 from games.bricks.moving_brick import Sliding
 from games.bricks.paddle import Paddle
 from games.bricks.serving import Thrown, Waiting, throw_ball
-from games.bricks.settings import ClassicSettings, Settings
+from games.bricks.settings import ClassicSettings, PickupsSettings, Settings
 
 __all__ = [
     "Ball",
@@ -111,9 +112,45 @@ CLASSIC = Mode(
     background=NIGHT,
 )
 
+PICKUPS = Mode(
+    "pickups",
+    summary="Twenty walls, and 29 things that fall from them.",
+    instructions="Break the wall, and catch what falls. Round pickups help, gold ones pay, and red spiked ones harm. "
+    "Each brick in a row, before the ball is back on the paddle, pays more. You may skip the last fifth of a wall.",
+    plugins=[
+        art.plugin,
+        paddle.plugin,
+        ball.plugin,
+        pace.plugin,
+        paddle.aiming,
+        pace.quickening,
+        *pickups.PLUGINS,
+        serving.waiting,
+        nudging.plugin,
+        nudging.steepening,
+        fanfare.plugin,
+    ],
+    settings=PickupsSettings,
+    grid=pickups.GRID,
+    fit=pickups.fit,
+    flow=Flow(lives=4, dying=45, cleared=75),
+    levels=pickups.WALLS,
+    bindings=[*MOVES, Binding("serve", "space click", "Serve, shoot"), Binding("skip", "s rightclick", "Skip"), *SPEEDS],
+    axes=[("left", "right"), ("serve", "skip")],
+    pointer="Move",
+    bot=pickups.play,
+    zoom=2,
+    background=NIGHT,
+    music="mortar",
+    level_noun="Wall",
+    life_sprite="ball",
+)
+
 game = Game(
     "bricks",
     summary="Keep the ball in play, and break the wall.",
-    modes=[ARCADE, CLASSIC],
+    modes=[ARCADE, CLASSIC, PICKUPS],
+    music="mortar",
+    level_readers=[pickups.read_set],
     creature_template=files("assets") / "bricks" / "new_creature",
 )

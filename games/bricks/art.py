@@ -18,7 +18,7 @@ RAINBOW = tuple(COLOURS)
 
 plugin = Plugin("art").assets(ASSETS)
 
-_drawings = tomllib.loads((ASSETS / "sprites.toml").read_text("utf-8"))
+DRAWINGS = tomllib.loads((ASSETS / "sprites.toml").read_text("utf-8"))
 for _name, _colour in COLOURS.items():
     for _sprite in ("brick", "shards"):
-        plugin.sprite(f"{_name}_{_sprite}", **_drawings[_sprite] | {"colour": _colour})
+        plugin.sprite(f"{_name}_{_sprite}", **DRAWINGS[_sprite] | {"colour": _colour})

@@ -29,9 +29,9 @@ class Landing(NamedTuple):
 
 def play_arcade(world: World) -> Input:
     """Keeps the paddle under the next ball to land, and at the last moment shifts it to aim the best shot."""
-    if not (landing := _next_landing(world)):
+    if not (landing := next_landing(world)):
         return Input()
-    x = _best_stand(world, landing) if landing.ticks <= LAST_MOMENT else landing.at.x
+    x = best_stand(world, landing) if landing.ticks <= LAST_MOMENT else landing.at.x
     return Input(pressed=("serve",) if world.count(Waiting) else (), pointer=(x, landing.at.y))
 
 
@@ -42,7 +42,7 @@ def play_classic(world: World) -> Input:
     side, shifts the ball's path.
     """
     late = world.count(Breakable) <= FEW_BRICKS and world[Clock].tick // 600 % 2
-    if not (landing := _next_landing(world, below=LATENESS if late else 0)):
+    if not (landing := next_landing(world, below=LATENESS if late else 0)):
         return Input()
     x = landing.at.x
     if late and landing.ticks > 2:  # wait to one side, and slide in once the ball is below the paddle's top
@@ -50,7 +50,7 @@ def play_classic(world: World) -> Input:
     return Input(pointer=(x, landing.at.y))
 
 
-def _next_landing(world: World, below: float = 0) -> Landing | None:
+def next_landing(world: World, below: float = 0) -> Landing | None:
     paddle, depth = world.single(Paddle, Position), world.single(Paddle, Collider).height
     landings = []
     for _, (_, at, velocity, size) in world.query(Ball, Position, Velocity, Collider):
@@ -67,7 +67,7 @@ def _next_landing(world: World, below: float = 0) -> Landing | None:
     return min(landings, key=lambda landing: landing.ticks, default=None)
 
 
-def _best_stand(world: World, landing: Landing) -> float:
+def best_stand(world: World, landing: Landing) -> float:
     grid, half = world[Grid], world.single(Paddle, Collider).width / 2
     bricks = {grid.cell_at(at).pair: world.has(brick, Breakable) for brick, (_, at) in world.query(Brick, Position)}
     # The points tried on the paddle shift over time, so that the bot does not repeat a misjudged shot for ever.

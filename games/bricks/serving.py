@@ -67,25 +67,35 @@ def throw_ball(world: World, start: Position) -> Entity:
 
 @plugin.on(LifeStarted)
 def serve(world: World, _: LifeStarted) -> None:
-    for kind in (Ball, Paddle):
-        if stray := world.first(kind, GridCell):
-            raise map_error(
-                world.get(stray, GridCell), "A map holds bricks only. The game adds the paddle and the ball."
-            )
+    refuse_strays(world)
     grid = world[Grid]
     lowest = max((at.y for _brick, (_kind, at) in world.query(Brick, Position)), default=0)
     throw_ball(world, Position(grid.width / 2, max(grid.height / 2, lowest + grid.cell_height)))
 
 
+def refuse_strays(world: World) -> None:
+    for kind in (Ball, Paddle):
+        if stray := world.first(kind, GridCell):
+            raise map_error(
+                world.get(stray, GridCell), "A map holds bricks only. The game adds the paddle and the ball."
+            )
+
+
 @waiting.on(LifeStarted)
 def begin_wait(world: World, _: LifeStarted) -> None:
-    for ball, (_kind, at, velocity) in world.query(Ball, Position, Velocity):
-        world.add(ball, Waiting(at, _way(velocity)), Held())
-        for number, distance in enumerate(MARKER_DISTANCES):
-            ticks = distance / speed_of(velocity)
-            dot = Position(at.x + velocity.x * ticks, at.y + velocity.y * ticks)
-            # Each dot is a frame behind the last, so a pulse runs away from the ball.
-            world.spawn(Marker(ball), dot, Sprite("marker", Layer.SCENERY, frame=-number), Animated(5))
+    for ball, _parts in world.query(Ball, Position, Velocity):
+        hold(world, ball, WAIT)
+
+
+def hold(world: World, ball: Entity, ticks: int) -> None:
+    """Makes a ball wait for the serve, for so many ticks at most, and shows where it will go."""
+    at, velocity = world.get(ball, Position), world.get(ball, Velocity)
+    world.add(ball, Waiting(at, _way(velocity), ticks), Held())
+    for number, distance in enumerate(MARKER_DISTANCES):
+        flight = distance / speed_of(velocity)
+        dot = Position(at.x + velocity.x * flight, at.y + velocity.y * flight)
+        # Each dot is a frame behind the last, so a pulse runs away from the ball.
+        world.spawn(Marker(ball), dot, Sprite("marker", Layer.SCENERY, frame=-number), Animated(5))
 
 
 def _way(velocity: Velocity) -> tuple[float, float]:

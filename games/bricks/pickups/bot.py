@@ -1,0 +1,48 @@
+"""The bot for the `pickups` mode. It saves the ball first, and goes after pickups in the time that is left."""
+
+from engine import Clock, Collider, Grid, Input, Position, Velocity, World, clamp
+from games.bricks.bot import LAST_MOMENT, best_stand, next_landing
+from games.bricks.paddle import POINTER_SPEED, Paddle
+from games.bricks.pickups.effects import SECOND
+from games.bricks.pickups.paddle_pickups import Ghost, Gun
+from games.bricks.pickups.pickup import Pickup
+from games.bricks.pickups.skipping import Demolition
+from games.bricks.serving import Waiting
+
+PATIENCE = 10 * SECOND  # with no brick broken, after which it skips if it may
+FORESIGHT = 25  # ticks; a pickup that is further off can wait
+SPARE = 6  # ticks that it keeps in hand to get back under the ball
+
+
+def play(world: World) -> Input:
+    paddle, landing, tick = world.single(Paddle, Position), next_landing(world), world[Clock].tick
+    x = landing.at.x if landing else paddle.x
+    if landing and landing.ticks <= LAST_MOMENT:
+        x = best_stand(world, landing)
+    else:
+        leash = max(landing.ticks - SPARE, 0) * POINTER_SPEED if landing else world[Grid].width
+        x = _among_pickups(world, x, leash)
+    if world.count(Ghost):
+        half = world.single(Paddle, Collider).width / 2
+        x = clamp(x, half + 1, world[Grid].width - half - 1) + tick % 2 - 0.5  # so that it never stands still
+    work = world[Demolition]
+    if work.may_skip and work.idle >= PATIENCE:
+        return Input(pressed=("skip",))
+    return Input(pressed=("serve",) if world.count(Waiting) or world.count(Gun) else (), pointer=(x, paddle.y))
+
+
+def _among_pickups(world: World, home: float, leash: float) -> float:
+    """The place within `leash` of `home` that catches the most good pickups, and the fewest bad, of those near."""
+    paddle, half = world.single(Paddle, Position), world.single(Paddle, Collider).width / 2
+    near = [
+        (pickup, at, half + size.width / 2)
+        for _, (pickup, at, size, velocity) in world.query(Pickup, Position, Collider, Velocity)
+        if -size.height < paddle.y - at.y < FORESIGHT * velocity.y
+    ]
+    places = [home, *(at.x + side * (reach + 4) for _, at, reach in near for side in (0, -1, 1))]
+
+    def worth(x: float) -> tuple[int, float]:
+        x = clamp(x, half, world[Grid].width - half)
+        return sum(1 if pickup.good else -2 for pickup, at, reach in near if abs(at.x - x) < reach), -abs(x - home)
+
+    return max((x for x in places if abs(x - home) <= leash), key=worth)

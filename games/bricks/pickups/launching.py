@@ -1,0 +1,62 @@
+"""Balls start from the paddle, and one that waits rides along with it."""
+
+from dataclasses import dataclass
+
+from games.bricks.pace import usual_speed
+from games.bricks.paddle import Paddle
+from games.bricks.serving import Marker, Thrown, Waiting, refuse_strays
+
+plugin = Plugin("launching")
+
+SLANTS = (15, 45)  # degrees from the vertical
+
+
+@dataclass(slots=True)
+class Stride:
+    """Where the paddle was when the tick began."""
+
+    start: float = 0
+
+
+plugin.amend("paddle", Stride())
+
+
+def launch_ball(world: World) -> Entity:
+    """A new ball on the middle of the paddle, heading up to the left or the right."""
+    x, y = direction(-90 + world.random.choice((-1, 1)) * world.random.between(*SLANTS))
+    speed = usual_speed(world)
+    ball = world.spawn("ball", Position(world.single(Paddle, Position).x, 0), Velocity(x * speed, y * speed))
+    rest_on_paddle(world, ball)
+    world.send(Thrown(ball))
+    return ball
+
+
+def rest_on_paddle(world: World, ball: Entity) -> None:
+    gap = (world.single(Paddle, Collider).height + world.get(ball, Collider).height) / 2
+    world.add(ball, Position(world.get(ball, Position).x, world.single(Paddle, Position).y - gap))
+
+
+@plugin.on(LifeStarted)
+def serve(world: World, _: LifeStarted) -> None:
+    refuse_strays(world)
+    launch_ball(world)
+    note_the_paddles_place(world)
+
+
+@plugin.system(Phase.JUDGE)
+def note_the_paddles_place(world: World) -> None:
+    for _, (stride, at) in world.query(Stride, Position):
+        stride.start = at.x
+
+
+@plugin.system(Phase.MOVE, needs=Waiting)
+def carry_waiting_balls(world: World) -> None:
+    paddle, half = world.single(Paddle, Position), world.single(Paddle, Collider).width / 2
+    for ball, (wait, at, size) in world.query(Waiting, Position, Collider):
+        reach = half - size.width / 2
+        step = paddle.x + clamp(at.x - world.single(Paddle, Stride).start, -reach, reach) - at.x
+        at.x += step
+        wait.place = Position(at.x, at.y)
+        for _, (marker, dot) in world.query(Marker, Position):
+            if marker.ball == ball:
+                dot.x += step

@@ -1,0 +1,88 @@
+"""The pickups that act on other pickups."""
+
+from dataclasses import dataclass
+
+from engine import Phase, Plugin, Position, Velocity, World, clamp, show_sparks
+from games.bricks.paddle import Paddle
+from games.bricks.pickups.badges import BAD, GOOD, ODD
+from games.bricks.pickups.effects import SECOND, Active, Began, end_all
+from games.bricks.pickups.pickup import Catalogue, Pickup, declare, take
+
+plugin = Plugin("luck")
+
+PULL = 1.75  # pixels a tick
+
+
+@dataclass(slots=True)
+class Magnet:
+    draws_good: bool
+
+
+_HORSESHOE = ".##.##. ....... .##.##. .##.##. ..###.."
+declare(plugin, "}", "magnet", GOOD, Magnet(True), seconds=20, icon=_HORSESHOE)
+declare(plugin, "{", "jinx", BAD, Magnet(False), seconds=20, icon=_HORSESHOE)
+
+
+@plugin.system(Phase.THINK, needs=Magnet)
+def attract(world: World) -> None:
+    drawn, paddle = [magnet.draws_good for _, (magnet,) in world.query(Magnet)], world.single(Paddle, Position)
+    for _, (pickup, at) in world.query(Pickup, Position):
+        if pickup.good in drawn:
+            at.x += clamp(paddle.x - at.x, -PULL, PULL)
+
+
+@dataclass(slots=True)
+class MoreTime:
+    pass
+
+
+declare(plugin, "&", "more_time", GOOD, MoreTime(), letter="T", icon=".#####. ..###.. ...#... ..#.#.. .#####.")
+
+
+@plugin.on(Began, MoreTime)
+def add_time(world: World, _: Began) -> None:
+    for _effect, (active,) in world.query(Active):
+        active.extend(7 * SECOND)
+
+
+@dataclass(slots=True)
+class TimeUp:
+    pass
+
+
+declare(plugin, "!", "time's_up", BAD, TimeUp(), icon=".#...#. ..#.#.. ...#... ..#.#.. .#...#.")
+plugin.on(Began, TimeUp)(end_all)
+
+
+@dataclass(slots=True)
+class Joker:
+    pass
+
+
+declare(plugin, "j", "joker", GOOD, Joker(), icon="...#... ####### .#####. ..###.. .#...#.")
+
+
+@plugin.on(Began, Joker)
+def catch_all_that_is_good(world: World, _: Began) -> None:
+    in_the_air = list(world.query(Pickup, Position))
+    for pickup, _parts in in_the_air:
+        world.despawn(pickup)
+    for _pickup, (kind, at) in in_the_air:
+        if kind.good:
+            take(world, kind, at)
+        else:
+            show_sparks(world, "spark", at)
+
+
+@dataclass(slots=True)
+class Surprise:
+    pass
+
+
+declare(plugin, "?", "surprise", ODD, Surprise(), letter="?", icon="..###.. ....#.. ...##.. ....... ...#...")
+
+
+@plugin.on(Began, Surprise)
+def become_any_other(world: World, _: Began) -> None:
+    others, paddle = [kind for key, kind in world[Catalogue].kinds.items() if key != "?"], world.single(Paddle, Position)
+    take(world, world.random.choice(others), Position(paddle.x, paddle.y - 36))

@@ -1,0 +1,177 @@
+"""The pickups that change the paddle, or stand in for it."""
+
+from dataclasses import dataclass
+
+from games.bricks.ball import Ball
+from games.bricks.brick import Breakable, Brick
+from games.bricks.paddle import Paddle
+from games.bricks.pickups.art import PADDLE_WIDTHS
+from games.bricks.pickups.badges import BAD, GOOD
+from games.bricks.pickups.effects import LONGEST, Began, Ended
+from games.bricks.pickups.launching import Stride, rest_on_paddle
+from games.bricks.pickups.pickup import declare
+from games.bricks.serving import Waiting, hold
+
+plugin = Plugin("paddle pickups")
+
+USUAL_WIDTH = 64
+RELOAD = 10  # ticks
+FADE = 15  # ticks of standing still, after which a ghost paddle is gone
+
+
+@dataclass(slots=True)
+class Mounted:
+    """An effect that shows on the paddle, so far above its centre. A Box is as wide as the paddle."""
+
+    height: float
+
+
+@plugin.system(Phase.ANIMATE, needs=Mounted)
+def follow_the_paddle(world: World) -> None:
+    paddle = world.single(Paddle, Position)
+    for effect, (mounted,) in world.query(Mounted):
+        world.add(effect, Position(paddle.x, paddle.y - mounted.height))
+        if box := world.maybe(effect, Box):
+            box.width = world.single(Paddle, Collider).width
+
+
+@dataclass(slots=True)
+class Resize:
+    by: int
+
+
+declare(plugin, "+", "wider", GOOD, Resize(16), icon="..#.#.. .#...#. ####### .#...#. ..#.#..")
+declare(plugin, "-", "narrower", BAD, Resize(-16), icon="#.....# .#...#. ###.### .#...#. #.....#")
+
+
+@plugin.on(Began, Resize)
+def resize(world: World, began: Began) -> None:
+    _set_width(world, world.single(Paddle, Collider).width + world.get(began.effect, Resize).by)
+
+
+@plugin.on(LifeStarted)
+def restore_width(world: World, _: LifeStarted) -> None:
+    _set_width(world, USUAL_WIDTH)
+
+
+def _set_width(world: World, width: float) -> None:
+    at, width = world.single(Paddle, Position), clamp(width, PADDLE_WIDTHS[0], PADDLE_WIDTHS[-1])
+    world.single(Paddle, Collider).width, world.single(Paddle, Sprite).name = width, f"paddle_{width:.0f}"
+    at.x = clamp(at.x, width / 2, world[Grid].width - width / 2)
+
+
+@dataclass(slots=True)
+class Sticky:
+    pass
+
+
+_GLUE = Box(0, 2, GOOD.colour, layer=Layer.PLAYER), Mounted(3)
+declare(plugin, "s", "sticky", GOOD, Sticky(), *_GLUE, seconds=20, icon="..###.. ..###.. ####### .#.#.#. ...#...")
+
+
+@plugin.on(Bounced, Ball, Paddle)
+def stick(world: World, bounced: Bounced) -> None:
+    if world.count(Sticky):
+        rest_on_paddle(world, bounced.entity)
+        hold(world, bounced.entity, LONGEST)
+
+
+@plugin.on(Ended, Sticky)
+def let_go(world: World, _: Ended) -> None:
+    for _ball, (wait,) in world.query(Waiting):
+        wait.ticks = 0
+
+
+@dataclass(slots=True)
+class Gun:
+    reloading: int = 0  # ticks
+
+
+@dataclass(slots=True)
+class Shot:
+    pass
+
+
+_TURRET = Sprite("gun", Layer.PLAYER), Mounted(8)
+declare(plugin, "p", "gun", GOOD, Gun(), *_TURRET, seconds=5, letter="^", icon="...#... ..###.. ..###.. ..###.. .##.##.")
+plugin.prefab("shot", Shot(), Sprite("shot"), Position(), Velocity(0, -8), Collider(4, 10), Fleeting())
+
+
+@plugin.system(Phase.THINK, needs=Gun)
+def shoot(world: World) -> None:
+    gun, paddle = world.single(Gun, Gun), world.single(Paddle, Position)
+    gun.reloading -= 1
+    if gun.reloading <= 0 and "serve" in world[Controls].held:
+        gun.reloading = RELOAD
+        world.spawn("shot", Position(paddle.x, paddle.y - 12))
+        play_sound(world, "shot")
+
+
+@plugin.on(Collided, Shot, Brick)
+def hit_brick(world: World, touch: Collided) -> None:
+    world.despawn(touch.first)
+    show_effect(world, "spark", world.get(touch.first, Position), seconds=0.15)
+    if world.has(touch.second, Breakable):
+        damage(world, touch.second)
+
+
+@dataclass(slots=True)
+class Floor:
+    pass
+
+
+declare(plugin, "w", "floor", GOOD, Floor(), seconds=10, icon=".#...#. ..#.#.. ...#... ....... #######")
+
+
+@plugin.on(Began, Floor)
+def lay_floor(world: World, began: Began) -> None:
+    width, at = world[Grid].width, Position(world[Grid].width / 2, world.single(Paddle, Position).y + 3)
+    world.add(began.effect, at, Collider(width, 2), Solid(platform=True), Box(width, 2, "#35c8f5", layer=Layer.SCENERY))
+
+
+@plugin.on(Bounced, Ball, Floor)
+def sound_the_floor(world: World, _: Bounced) -> None:
+    play_sound(world, "edge")
+
+
+@dataclass(slots=True)
+class Frozen:
+    pass
+
+
+_ICE = Box(0, 12, "#8fe4ff", layer=Layer.PLAYER, alpha=0.75), Mounted(0)
+declare(plugin, "f", "frozen", BAD, Frozen(), *_ICE, seconds=1, letter="Z", icon=".#.#.#. ..###.. ####### ..###.. .#.#.#.")
+
+
+@plugin.system(Phase.INPUT, needs=Frozen)
+def hold_still(world: World) -> None:
+    world.single(Paddle, Position).x = world.single(Paddle, Stride).start
+
+
+@dataclass(slots=True)
+class Ghost:
+    still: int = 0  # ticks
+
+
+declare(plugin, "~", "ghost", BAD, Ghost(), seconds=20, icon="..###.. .#.#.#. .#####. .#####. .#.#.#.")
+
+
+@plugin.system(Phase.THINK, needs=Ghost)
+def fade_while_still(world: World) -> None:
+    ghost, has_moved = world.single(Ghost, Ghost), world.single(Paddle, Position).x != world.single(Paddle, Stride).start
+    ghost.still = 0 if has_moved else ghost.still + 1
+    _set_presence(world, ghost.still < FADE)
+
+
+@plugin.on(Ended, Ghost)
+def reappear(world: World, _: Ended) -> None:
+    _set_presence(world, True)
+
+
+def _set_presence(world: World, is_there: bool) -> None:
+    for paddle, (_, sprite) in world.query(Paddle, Sprite):
+        sprite.alpha = 1 if is_there else 0.2
+        if not is_there:
+            world.remove(paddle, Solid)
+        elif not world.has(paddle, Solid):
+            world.add(paddle, Solid(platform=True))
