@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import hypot, isfinite
 
-from engine import Collider, Position, Velocity
+from engine import Collider, Position, Solid, Velocity
 from games.bricks import Brick
 from games.maze import Monster
 
@@ -47,14 +47,14 @@ def snake(sim):
 
 def bricks(sim):
     world, (width, _) = sim.world, sim.size
-    (paddle,) = sim.find("paddle")
+    (paddle,), slowest = sim.find("paddle"), 1.6 if sim.setup.mode.name == "pickups" else 2
     assert abs(place(sim, paddle).x - width / 2) <= (width - world.get(paddle, Collider).width) / 2
     for ball in sim.find("ball"):
         at, velocity = place(sim, ball), world.get(ball, Velocity)
         assert min(at.x, at.y, width - at.x) >= 3 - 1e-6, "a ball is outside an edge"
-        assert 2 < hypot(velocity.x, velocity.y) < 20, "a ball's speed has drifted"
+        assert slowest < hypot(velocity.x, velocity.y) < 20, "a ball's speed has drifted"
         assert abs(velocity.y) >= 0.2588 * hypot(velocity.x, velocity.y), "a ball is almost level"
-        for _, (_, brick) in world.query(Brick, Position):
+        for _, (_, _, brick) in world.query(Brick, Solid, Position):
             assert abs(brick.x - at.x) > 19 - 1e-6 or abs(brick.y - at.y) > 11 - 1e-6, "a ball is inside a brick"
 
 

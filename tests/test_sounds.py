@@ -63,7 +63,7 @@ def declared_in(path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_mode_declares_just_the_sounds_that_its_game_plays(game):
-    played = {name for path in (ROOT / "games" / game).glob("*.py") for name in played_in(path)}
+    played = {name for path in (ROOT / "games" / game).rglob("*.py") for name in played_in(path)}
     for mode in engine.start(game).setup.game.modes:
         assert set(engine.start(game, mode.name).assets.sounds) == played | {"win", "lose"}
 

@@ -1,7 +1,7 @@
 """A playfield as half-block pixels, two to a character."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import floor
 
@@ -18,7 +18,10 @@ from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, w
 MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
 SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
 LARGEST_TILE = 64  # pixels along a side. Larger scenery is sampled, which is quicker than shrinking it
+TILE_COLUMNS = 3  # the fewest on which a tile is printed
+MOST_SQUEEZE = 0.8  # the fewest rows for each row of cells at which the upper half still gets one each
 
+Dot = tuple[int, int, Colour]  # a column, a row of pixels and a colour
 Labels = dict[tuple[int, int], tuple[str, Colour]]  # a character and its colour, by column and row
 
 
@@ -26,38 +29,72 @@ def fit(frame: Frame, cols: int, rows: int) -> tuple[int, int]:
     """The columns and rows that the playfield takes, of those on offer."""
     (width, height), cells = frame.size, frame.size[0] // frame.cell[0]
     scale = min(cols / width, 2 * rows / height)
+    if _has_tile_sized_cells(frame, width * scale) and 2 < frame.cell[1] * scale < 3:
+        scale = 2 / frame.cell[1]  # or some cells would lie across two characters, and fill neither
     whole = min(cols, floor(width * scale * MOST_STRETCH)) // cells * cells
     return max(whole if whole >= width * scale else round(width * scale), 1), max(round(height * scale / 2), 1)
+
+
+def _has_tile_sized_cells(frame: Frame, cols: float) -> bool:
+    return frame.smooth and cols * frame.cell[0] / frame.size[0] >= TILE_COLUMNS
 
 
 def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
     width, height = area.width, area.height * 2
     pixels = [[frame.background] * width for _ in range(height)]
     labels: Labels = {}
+    layers: dict[tuple[int, int], int] = {}  # of what is in front in each character
+    if not any(figure.look.seamless for figure in figures):  # which would come apart
+        figures = [_squeezed(figure, frame, area) for figure in figures]
     for figure in (each for each in figures if not each.look.lettering):
         look, alpha = figure.look, figure.look.tint[3]
-        is_plain = not (look.angle or is_shape(look)) and max(look.size) * frame.zoom <= max(frame.size)
         if look.art.glyph == PAPER and not canvas.style.colour:
             continue  # in black and white, it would hide all that is in front of it
-        if not is_plain or (look.seamless and max(figure.bitmap.width, figure.bitmap.height) > LARGEST_TILE):
-            dots = sample(figure, frame, width, height)
-        else:
-            dots = _seamless(area, frame, figure) if look.seamless else _upright(canvas, area, frame, figure, labels)
+        dots, tile = _dots_and_tile(canvas, area, frame, figure)
         for col, row, colour in dots:
             pixels[row][col] = colour if alpha == 255 else blended(colour, pixels[row][col], alpha)
+            if alpha > 127 and look.layer > Layer.GROUND:  # no label may hide what is in front of it, like a ball
+                labels.pop((col, row // 2), None)
+                layers[col, row // 2] = look.layer
+        labels |= tile
     for row in range(area.height):
         pairs = zip(pixels[2 * row], pixels[2 * row + 1], strict=True)
         canvas.cells[area.y + row][area.x : area.x + width] = [_cell(*pair, canvas.style.colour) for pair in pairs]
     for (col, row), (character, colour) in labels.items():
         canvas.write(character, area.x + col, area.y + row, colour, (0, 0, 0), marked=True, clip=area)
     for figure in (each for each in figures if each.look.lettering):
+        in_front = [(area.x + col, area.y + row) for (col, row), layer in layers.items() if layer > figure.look.layer]
+        kept = [(x, y, canvas.cells[y][x]) for x, y in in_front]
         write_text(canvas, area, frame, figure)
+        for x, y, cell in kept:
+            if canvas.cells[y][x] != cell:
+                canvas.write(cell.text, x, y, cell.ink, cell.paper, marked=cell.marked)
 
 
-def _upright(
-    canvas: Canvas, area: Rect, frame: Frame, figure: Figure, labels: Labels
-) -> Iterator[tuple[int, int, Colour]]:
-    """The pixels of a sprite that is not turned. It adds the sprite's tile to the labels, if there is room for it."""
+def _squeezed(figure: Figure, frame: Frame, area: Rect) -> Figure:
+    """With a few rows too few, each row of cells in the upper half keeps a whole one, and the lower half gives way.
+
+    An even squeeze would put two rows of cells in one row of characters, which has room for the tiles of only one.
+    """
+    height, y = frame.size[1], frame.in_view(figure)[1]
+    share, middle = area.height * frame.cell[1] / height, height / 2
+    if not (MOST_SQUEEZE <= share < 1 and _has_tile_sized_cells(frame, area.width)):
+        return figure
+    if figure.look.size[1] * frame.zoom > middle:  # a backdrop must still reach both edges
+        return figure
+    return figure._replace(y=figure.y + (middle - abs(y - middle)) * (1 / share - 1))
+
+
+def _dots_and_tile(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> tuple[Iterable[Dot], Labels]:
+    look = figure.look
+    is_plain = not (look.angle or is_shape(look)) and max(look.size) * frame.zoom <= max(frame.size)
+    if not is_plain or (look.seamless and max(figure.bitmap.width, figure.bitmap.height) > LARGEST_TILE):
+        return sample(figure, frame, area.width, 2 * area.height), {}
+    return (_seamless(area, frame, figure), {}) if look.seamless else _upright(canvas, area, frame, figure)
+
+
+def _upright(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> tuple[list[Dot], Labels]:
+    """The pixels of a sprite that is not turned, and its tile if there is room for that."""
     look, (x, y), main = figure.look, frame.in_view(figure), figure.art.colour
     across, down = area.width / frame.size[0], 2 * area.height / frame.size[1]
     wide, high = look.size[0] * frame.zoom * across, look.size[1] * frame.zoom * down
@@ -66,23 +103,26 @@ def _upright(
         high, main = 1, shades_of(main)[2]
         if not canvas.style.colour:
             wide = 1
-    cols, rows = _span(x * across, wide), _span(y * down, high)
-    has_seam = len(cols) >= 4 and look.layer <= Layer.SCENERY and not canvas.style.colour
-    for col, row, colour in _shrunk(figure.bitmap, len(cols), len(rows), main):
-        if 0 <= cols[col] < area.width and 0 <= rows[row] < 2 * area.height:
-            is_seam = has_seam and col == len(cols) - 1
-            yield cols[col], rows[row], frame.background if is_seam else tinted(colour, look.tint)
-            if len(cols) < 3:  # a label must not hide something small, like a ball
-                labels.pop((cols[col], rows[row] // 2), None)
+    cols, rows, middle = _span(x * across, wide), _span(y * down, high), floor(y * down / 2)
+    labels: Labels = {}
     # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
-    if frame.smooth and len(cols) >= 3 and (tile := tile_of(look, unicode=True)):
+    if frame.smooth and len(cols) >= TILE_COLUMNS and (tile := tile_of(look, unicode=True)):
+        if len(rows) <= 2 or high < 2.5:  # it takes the whole character, or its tile would stick out of it
+            rows = range(2 * middle, 2 * middle + 2)
         place = cols.start + (len(cols) - canvas.measure(tile)) // 2
         for character, columns in printable(tile, True):
-            labels[place, floor(y * down / 2)] = character, look.colour
+            labels[place, middle] = character, look.colour
             place += columns
+    seam = len(cols) - 1 if len(cols) >= 4 and look.layer <= Layer.SCENERY and not canvas.style.colour else None
+    dots = [
+        (cols[col], rows[row], frame.background if col == seam else tinted(colour, look.tint))
+        for col, row, colour in _shrunk(figure.bitmap, len(cols), len(rows), main)
+        if 0 <= cols[col] < area.width and 0 <= rows[row] < 2 * area.height
+    ]
+    return dots, labels
 
 
-def _seamless(area: Rect, frame: Frame, figure: Figure) -> Iterator[tuple[int, int, Colour]]:
+def _seamless(area: Rect, frame: Frame, figure: Figure) -> Iterator[Dot]:
     """The pixels of a map's tile, which meets its neighbours at any size."""
     look, (x, y) = figure.look, frame.in_view(figure)
     across, down = area.width / frame.size[0], 2 * area.height / frame.size[1]
@@ -107,7 +147,7 @@ def _covered(centre: float, size: float) -> range:
 
 
 @lru_cache(maxsize=4096)
-def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour | None) -> list[tuple[int, int, Colour]]:
+def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour | None) -> list[Dot]:
     """Each pixel takes the commonest colour under it, since a blend would be mud. Nothing shrinks to nothing.
 
     With too few rows for any detail it is flat, with a dark end that parts it from the next of its kind. With no

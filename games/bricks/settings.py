@@ -25,6 +25,6 @@ class ClassicSettings(Settings):
 
 @dataclass(frozen=True)
 class PickupsSettings(Settings):
-    """The ball starts a little slower, because the walls come lower and there is more to watch."""
+    """The ball starts a little faster, because the playfield and the paddle are wider."""
 
-    speed: int = _speed(2, easy=1, hard=4)
+    speed: int = _speed(4, easy=2, hard=6)

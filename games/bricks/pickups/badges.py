@@ -56,4 +56,4 @@ _INGOT = """
 GOOD = Badge(True, "#52e884", "+", "k", _ROUND)
 ODD = Badge(True, "#c9a6ff", "?", "k", _ROUND)  # as likely to help as not
 GOLD = Badge(True, "#ffd23d", "$", "k", _INGOT)
-BAD = Badge(False, "#e8232f", "!", "w", _SPIKED)
+BAD = Badge(False, "#e8232f", "-", "w", _SPIKED)

@@ -3,6 +3,22 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from engine import (
+    Bounced,
+    Collided,
+    Entity,
+    Grid,
+    Layer,
+    Phase,
+    Plugin,
+    Position,
+    Solid,
+    Sprite,
+    Velocity,
+    World,
+    play_sound,
+    show_burst,
+)
 from games.bricks.ball import Ball, scale
 from games.bricks.brick import Breakable, Brick
 from games.bricks.pickups.badges import BAD, GOOD

@@ -32,10 +32,12 @@ def multiply(world: World, destroyed: Destroyed) -> None:
             show_text(world, f"x{combo.multiplier}", world.get(destroyed.entity, Position), seconds=0.6)
 
 
-@plugin.on(LifeStarted)
-@plugin.on(Bounced, Ball, Paddle)
 def start_over(world: World, _: object) -> None:
     world[Combo].multiplier = 1
+
+
+plugin.on(LifeStarted)(start_over)
+plugin.on(Bounced, Ball, Paddle)(start_over)
 
 
 @plugin.readout("Combo")

@@ -21,12 +21,14 @@ class Dark:
 declare(plugin, "d", "dark", BAD, Dark(), seconds=20, icon="..###.. .##.... .##.... .##...# ..####.")
 
 
-@plugin.on(Began, Dark)
-@plugin.on(Ended, Dark)
 def switch_the_light(world: World, _: object) -> None:
     for trait in (Brick, Backdrop):
         for _entity, (_kind, sprite) in world.query(trait, Sprite):
             sprite.alpha = 0 if world.count(Dark) else 1
+
+
+plugin.on(Began, Dark)(switch_the_light)
+plugin.on(Ended, Dark)(switch_the_light)
 
 
 @plugin.on_change(Brick)

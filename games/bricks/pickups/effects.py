@@ -57,11 +57,13 @@ def end(world: World, effect: Entity) -> None:
         world.send(Ended(effect))
 
 
-@plugin.on(Died)
-@plugin.on(LevelCleared)
 def end_all(world: World, _: object) -> None:
     for effect, _parts in world.query(Active):
         end(world, effect)
+
+
+plugin.on(Died)(end_all)
+plugin.on(LevelCleared)(end_all)
 
 
 @plugin.system(Phase.INPUT, needs=Active)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine import Collider, Entity, LifeStarted, Phase, Plugin, Position, Velocity, World, clamp, direction
 from games.bricks.pace import usual_speed
 from games.bricks.paddle import Paddle
 from games.bricks.serving import Marker, Thrown, Waiting, refuse_strays

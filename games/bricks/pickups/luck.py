@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Phase, Plugin, Position, Velocity, World, clamp, show_sparks
+from engine import Phase, Plugin, Position, World, clamp, show_sparks
 from games.bricks.paddle import Paddle
 from games.bricks.pickups.badges import BAD, GOOD, ODD
 from games.bricks.pickups.effects import SECOND, Active, Began, end_all
@@ -18,7 +18,7 @@ class Magnet:
     draws_good: bool
 
 
-_HORSESHOE = ".##.##. ....... .##.##. .##.##. ..###.."
+_HORSESHOE = "##...## ##...## ##...## .##.##. ..###.."
 declare(plugin, "}", "magnet", GOOD, Magnet(True), seconds=20, icon=_HORSESHOE)
 declare(plugin, "{", "jinx", BAD, Magnet(False), seconds=20, icon=_HORSESHOE)
 
@@ -84,5 +84,8 @@ declare(plugin, "?", "surprise", ODD, Surprise(), letter="?", icon="..###.. ....
 
 @plugin.on(Began, Surprise)
 def become_any_other(world: World, _: Began) -> None:
-    others, paddle = [kind for key, kind in world[Catalogue].kinds.items() if key != "?"], world.single(Paddle, Position)
+    others, paddle = (
+        [kind for key, kind in world[Catalogue].kinds.items() if key != "?"],
+        world.single(Paddle, Position),
+    )
     take(world, world.random.choice(others), Position(paddle.x, paddle.y - 36))

@@ -2,6 +2,33 @@
 
 from dataclasses import dataclass
 
+from engine import (
+    Animated,
+    Collider,
+    Damaged,
+    Destroyed,
+    Grid,
+    GridCell,
+    Heading,
+    Health,
+    Lasts,
+    Phase,
+    Plugin,
+    Position,
+    Solid,
+    Sprite,
+    Target,
+    Velocity,
+    World,
+    award,
+    clearance,
+    play_sound,
+    shake,
+    show_burst,
+    show_sparks,
+    show_text,
+    sign,
+)
 from games.bricks.brick import Breakable, Brick
 from games.bricks.pickups.field import OPEN_ROWS
 from games.bricks.pickups.pickup import drop

@@ -2,6 +2,28 @@
 
 from dataclasses import dataclass
 
+from engine import (
+    Bounced,
+    Box,
+    Collided,
+    Collider,
+    Controls,
+    Fleeting,
+    Grid,
+    Layer,
+    LifeStarted,
+    Phase,
+    Plugin,
+    Position,
+    Solid,
+    Sprite,
+    Velocity,
+    World,
+    clamp,
+    damage,
+    play_sound,
+    show_effect,
+)
 from games.bricks.ball import Ball
 from games.bricks.brick import Breakable, Brick
 from games.bricks.paddle import Paddle
@@ -93,7 +115,9 @@ class Shot:
 
 
 _TURRET = Sprite("gun", Layer.PLAYER), Mounted(8)
-declare(plugin, "p", "gun", GOOD, Gun(), *_TURRET, seconds=5, letter="^", icon="...#... ..###.. ..###.. ..###.. .##.##.")
+declare(
+    plugin, "p", "gun", GOOD, Gun(), *_TURRET, seconds=5, letter="^", icon="...#... ..###.. ..###.. ..###.. .##.##."
+)
 plugin.prefab("shot", Shot(), Sprite("shot"), Position(), Velocity(0, -8), Collider(4, 10), Fleeting())
 
 
@@ -140,7 +164,9 @@ class Frozen:
 
 
 _ICE = Box(0, 12, "#8fe4ff", layer=Layer.PLAYER, alpha=0.75), Mounted(0)
-declare(plugin, "f", "frozen", BAD, Frozen(), *_ICE, seconds=1, letter="Z", icon=".#.#.#. ..###.. ####### ..###.. .#.#.#.")
+declare(
+    plugin, "f", "frozen", BAD, Frozen(), *_ICE, seconds=1, letter="Z", icon=".#.#.#. ..###.. ####### ..###.. .#.#.#."
+)
 
 
 @plugin.system(Phase.INPUT, needs=Frozen)
@@ -158,7 +184,10 @@ declare(plugin, "~", "ghost", BAD, Ghost(), seconds=20, icon="..###.. .#.#.#. .#
 
 @plugin.system(Phase.THINK, needs=Ghost)
 def fade_while_still(world: World) -> None:
-    ghost, has_moved = world.single(Ghost, Ghost), world.single(Paddle, Position).x != world.single(Paddle, Stride).start
+    ghost, has_moved = (
+        world.single(Ghost, Ghost),
+        world.single(Paddle, Position).x != world.single(Paddle, Stride).start,
+    )
     ghost.still = 0 if has_moved else ghost.still + 1
     _set_presence(world, ghost.still < FADE)
 

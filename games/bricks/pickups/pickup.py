@@ -2,6 +2,28 @@
 
 from dataclasses import dataclass, field
 
+from engine import (
+    Cell,
+    Collided,
+    Collider,
+    Destroyed,
+    Entity,
+    Fleeting,
+    GameStarted,
+    Grid,
+    GridCell,
+    LevelStarted,
+    PlayfieldError,
+    Plugin,
+    Position,
+    Solid,
+    Sprite,
+    Velocity,
+    World,
+    play_sound,
+    show_sparks,
+    show_text,
+)
 from games.bricks.brick import Brick
 from games.bricks.paddle import Paddle
 from games.bricks.pickups.badges import Badge
@@ -44,7 +66,13 @@ class CameUpEmpty:
 
 plugin.resource(Catalogue(), Stock())
 plugin.prefab(
-    "pickup", Pickup("0", "200", True), Sprite("200_pickup"), Position(), Velocity(0, FALL), Collider(24, 14), Fleeting()
+    "pickup",
+    Pickup("0", "200", True),
+    Sprite("200_pickup"),
+    Position(),
+    Velocity(0, FALL),
+    Collider(24, 14),
+    Fleeting(),
 )
 
 
@@ -53,11 +81,11 @@ def declare(
 ) -> None:
     """Declares a pickup. Catching it spawns the prefab `name`, which has these components, for so many seconds.
 
-    A terminal shows the `letter`, which is the name's first unless one is given.
+    The `icon` is up to 7 x 5 pixels, a word for each row. A terminal shows the `letter`,
+    which is the name's first unless one is given.
     """
-    letter = letter or name[0].upper()
-    glyph = letter if badge.good else badge.sign
-    owner.sprite(f"{name}_pickup", glyph=glyph, tile=badge.sign + letter, colour=badge.colour, pixels=badge.showing(icon))
+    tile = badge.sign + (letter or name[0].upper())
+    owner.sprite(f"{name}_pickup", glyph=badge.sign, tile=tile, colour=badge.colour, pixels=badge.showing(icon))
     owner.prefab(name, Active(name, seconds * SECOND), *parts)
 
     @owner.on(GameStarted)

@@ -2,6 +2,23 @@
 
 from dataclasses import dataclass
 
+from engine import (
+    Controls,
+    Destroyed,
+    Grid,
+    Lasts,
+    Layer,
+    LevelCleared,
+    LevelStarted,
+    Phase,
+    Plugin,
+    Position,
+    Target,
+    Text,
+    World,
+    clear_level,
+    play_sound,
+)
 from games.bricks.pickups.effects import SECOND
 
 plugin = Plugin("skipping")

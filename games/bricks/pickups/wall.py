@@ -4,6 +4,36 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import product
 
+from engine import (
+    Bounced,
+    Bounty,
+    Collider,
+    Damaged,
+    Destroyed,
+    Entity,
+    Grid,
+    GridCell,
+    Health,
+    Lasts,
+    Layer,
+    Phase,
+    Plugin,
+    Position,
+    Sprite,
+    Static,
+    Timer,
+    Velocity,
+    World,
+    damage,
+    direction,
+    found_at,
+    overlapping,
+    play_sound,
+    shake,
+    show_effect,
+    show_sparks,
+    sign,
+)
 from games.bricks.ball import Ball, speed_of
 from games.bricks.brick import BLOCK, Breakable, Brick, breakable, shatter
 from games.bricks.pickups.art import COLOURS
