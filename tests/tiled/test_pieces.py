@@ -217,3 +217,9 @@ def test_a_maps_properties_describe_its_level(file, setting):
 def test_a_map_for_another_game_is_refused(file):
     with pytest.raises(PlayfieldError, match="This is a level for 'chess'"):
         play(write(file, properties=properties(game="chess")))
+
+
+def test_a_marker_may_be_the_goal_unless_the_mode_names_its_goals(file):
+    assert not play(write(file, objects({"type": "hero"}))).can_be_won
+    assert play(write(file, objects({"name": "exit"}))).can_be_won
+    assert not play(file, goals=["coin"]).can_be_won
