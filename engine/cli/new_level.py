@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -20,8 +19,9 @@ from engine.plugin import Symbol
 from engine.render.things import ThingReader
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid, GridCell
-from engine.systems.drawings import Box, Text
-from engine.tiled.writing import NewTile, Values, map_xml, sheet_of, tileset_xml
+from engine.systems.drawings import Text
+from engine.tiled.copying import copy_of
+from engine.tiled.writing import NewTile, map_xml, sheet_of, tileset_xml
 
 
 def level(
@@ -32,7 +32,11 @@ def level(
     """Write NAME.tmx, a map for the Tiled editor, with a tileset of the game's pieces."""
     game = game or featured_game(installed_games()).name
     setup, file = choose(game, mode=mode, seed=0), _file_for(name)
-    contents = _contents(setup, file)
+    if (first := setup.level(1)).tiled:
+        file = file.with_suffix(Path(first.source).suffix)
+        contents = {file: copy_of(Path(first.source), file.parent, _about(setup, file))}
+    else:
+        contents = _contents(setup, file)
     for path in contents:
         if path.exists() or path.is_symlink():
             raise PlayfieldError(f"{path} exists already, and nothing was written.")
@@ -56,6 +60,12 @@ def _file_for(name: str) -> Path:
     return typed.with_name(f"{stem}.tmx")
 
 
+def _about(setup: Setup, file: Path) -> dict[str, str]:
+    title = re.sub(r"[_-]+", " ", file.stem)
+    blank = dict.fromkeys(("author", "hint", "solution"), "")
+    return {"game": setup.game.name, "mode": setup.mode.name, "name": title[0].upper() + title[1:], **blank}
+
+
 def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
     """The map starts as the game's first level, so that it can be played at once."""
     sim, mode, first = Simulation(setup), setup.mode, setup.level(1)
@@ -64,16 +74,14 @@ def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
     rows, legend = first.rows or sim.text().splitlines(), maps.legend_for(first, sim.assets.symbols, sim.world)
     artist = _Artist(sim)
     tiles = {character: artist.piece(character, symbol) for character, symbol in legend.items()}
-    if first.tiled:
-        for character, flag in (("#", "solid"), ("=", "platform")):
-            tiles[flag if character in tiles else character] = artist.terrain(flag)
     gids = {character: gid for gid, character in enumerate(tiles, 1)}
     layer = [[gids.get(character, 0) for character in row] for row in rows]
     background = None if mode.ground else rgb(mode.background)  # a colour would hide the ground
 
-    title = re.sub(r"[_-]+", " ", file.stem)
-    about: Values = {"game": setup.game.name, "mode": mode.name, "name": title[0].upper() + title[1:], "hint": ""}
-    about = {**about, **{f"settings.{key}": value for key, value in setup.settings_of(first).items()}}
+    about: dict[str, bool | int | float | str] = {
+        **_about(setup, file),
+        **{f"settings.{key}": value for key, value in setup.settings_of(first).items()},
+    }
     about |= {f"extras.{key}": each for key, each in first.extras.items() if isinstance(each, str | int | float)}
     tileset, image, listed = file.with_suffix(".tsx"), file.with_suffix(".png"), list(tiles.values())
     sheet_of(listed).image().save(png := BytesIO(), "PNG")
@@ -88,9 +96,9 @@ class _Artist:
     """Draws each piece as the game does, by spawning it: some get their sprite only then."""
 
     def __init__(self, sim: Simulation) -> None:
-        self._sim, self._grid, self._zoom = sim, sim.world[Grid], sim.setup.mode.zoom
-        self._reader = ThingReader(sim.world, sim.assets, self._zoom)
-        self.size = max(self._grid.cell_width // self._zoom, 1), max(self._grid.cell_height // self._zoom, 1)
+        self._sim, grid, zoom = sim, sim.world[Grid], sim.setup.mode.zoom
+        self._reader = ThingReader(sim.world, sim.assets, zoom)
+        self.size = max(grid.cell_width // zoom, 1), max(grid.cell_height // zoom, 1)
 
     def piece(self, character: str, symbol: Symbol) -> NewTile:
         symbols = self._sim.assets.symbols
@@ -99,11 +107,6 @@ class _Artist:
         if not any(picture.rgba[3::4]):
             picture = self.picture(Text(character))
         return NewTile(picture, symbol.prefab, {"symbol": character} if is_a_variant else {})
-
-    def terrain(self, flag: str) -> NewTile:
-        block = self.picture(Box(self._grid.cell_width, self._grid.cell_height, "slategray"))
-        shown = len(block.rgba) if flag == "solid" else 4 * block.width * max(block.height // 4, 1)
-        return NewTile(replace(block, rgba=block.rgba[:shown].ljust(len(block.rgba), b"\0")), "", {flag: True})
 
     def picture(self, *parts: object) -> Bitmap:
         """What is larger than a cell is shrunk to fit."""

@@ -38,7 +38,7 @@ def tileset_xml(name: str, tiles: Sequence[NewTile], image: str) -> bytes:
     _element(root, "image", source=image, width=sheet.width, height=sheet.height)
     for number, tile in enumerate(tiles):
         _add_properties(_element(root, "tile", id=number, type=tile.kind), tile.properties)
-    return _document(root)
+    return xml_file(root)
 
 
 def map_xml(
@@ -55,7 +55,7 @@ def map_xml(
     lines = ",\n".join(",".join(map(str, row)) for row in gids)
     _element(_element(root, "layer", id=1, name="Pieces", **size), "data", encoding="csv").text = f"\n{lines}\n"
     _element(root, "objectgroup", id=2, name="Objects")
-    return _document(root)
+    return xml_file(root)
 
 
 def _element(parent: Element | None, tag: str, /, **attributes: object) -> Element:
@@ -70,7 +70,7 @@ def _add_properties(parent: Element, values: Values) -> None:
         _element(holder, "property", name=name, type=kind, value=str(value).lower() if kind == "bool" else value)
 
 
-def _document(root: Element) -> bytes:
+def xml_file(root: Element) -> bytes:
     indent(root, " ")
     content: bytes = tostring(root, "utf-8", xml_declaration=True)
     return content + b"\n"

@@ -1,11 +1,13 @@
+from pathlib import Path
+
 import pytest
 from typer.testing import CliRunner
 
-from engine import PlayfieldError, start
+from engine import Extras, PlayfieldError, start
 from engine.cli import app
 from engine.game.discovery import installed_games
 from engine.game.level_files import read_level_file
-from tests.tiled.drafts import shot, tiles, write
+from tests.tiled.drafts import ROCK, properties, save, sheet, shot, tile_picture, tiles, write
 
 MODES = [
     (game.name, mode.name)
@@ -68,3 +70,17 @@ def test_a_game_with_no_map_characters_is_told_so(run, tmp_path):
     (tmp_path / "bare.py").write_text(source, encoding="utf-8")
     with pytest.raises(PlayfieldError, match="has no map characters"):
         run("new", "level", "cave", "--game", "bare.py")
+
+
+@pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
+def test_a_game_of_tiled_maps_gives_a_copy_that_uses_its_own_tileset(run, tmp_path, suffix):
+    levels = tmp_path / "game" / "levels"
+    save(levels / "set.tsx", sheet(type="tileset"))
+    about = properties(Name="First", solution="go", par=3)
+    write(levels / f"1{suffix}", tiles([1, ROCK]), tilesets=[{"firstgid": 1, "source": "set.tsx"}], properties=about)
+    mode = "Mode('only', plugins=[], grid=Grid(5, 5, 4, 4), levels=read_levels('levels'))"
+    (levels.parent / "mine.py").write_text(f"from engine import *\ngame = Game('mine', modes=[{mode}])", "utf-8")
+    assert f"Wrote {Path('new', 'cave' + suffix)}" in run("new", "level", "new/cave", "--game", "game/mine.py")
+    sim = start("game/mine.py", level=f"new/cave{suffix}")
+    assert (sim.frame().title, sim.text(), sim.world[Extras].table) == ("Cave", ".#", {"par": 3})
+    assert shot(sim).crop((0, 0, 4, 4)) == tile_picture(1)
