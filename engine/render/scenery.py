@@ -11,7 +11,7 @@ from engine.media import font
 from engine.media.art import Art, Bitmap
 from engine.media.colours import Colour, Tint
 from engine.render.figures import PAPER, Look
-from engine.render.tiling import Mosaic, Patch
+from engine.render.tiling import Mosaic, MosaicPatch
 from engine.space.arithmetic import clamp
 from engine.systems.sprites import Layer
 from engine.tiled.layers import MapLayer, MapObject, Pair
@@ -30,15 +30,15 @@ class SceneryPainter:
     def __init__(self, plan: Plan, zoom: int, *, scrolls: bool) -> None:
         self._plan, self._zoom, self._scrolls = plan, zoom, scrolls
         self._art: dict[tuple[Tile, str], Art] = {}
-        self._patches: dict[int, Patch[Look]] = {}
+        self._patches: dict[int, MosaicPatch[Look]] = {}
 
-    def patch(self, number: int) -> Patch[Look]:
+    def patch(self, number: int) -> MosaicPatch[Look]:
         """A drawing, placed from its entity's Position."""
         if number not in self._patches:
             self._patches[number] = self._paint(self._plan.drawings[number])
         return self._patches[number]
 
-    def _paint(self, drawing: Depiction) -> Patch[Look]:
+    def _paint(self, drawing: Depiction) -> MosaicPatch[Look]:
         if drawing.thing:
             patch = self._tile_object(drawing, drawing.thing)
             (left, top), (x, y) = self._plan.on_playfield(drawing.layer, 0, 0), drawing.anchor
@@ -50,7 +50,7 @@ class SceneryPainter:
 
     # Layers
 
-    def _layer(self, drawing: Depiction) -> Patch[Look]:
+    def _layer(self, drawing: Depiction) -> MosaicPatch[Look]:
         plan, layer, tiled = self._plan, drawing.layer, self._plan.tiled
         drift = (1 - layer.parallax[0], 1 - layer.parallax[1]) if self._scrolls else (0, 0)
         if layer.gids:
@@ -68,16 +68,16 @@ class SceneryPainter:
         origin_x, origin_y = tiled.parallax_origin
         x, y = plan.on_playfield(layer, -origin_x * drift[0], -origin_y * drift[1])
         art = Art(layer.name, "", (), (0, 0, 0), (_NOTHING,))
-        return Patch(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
+        return MosaicPatch(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
 
-    def _image(self, drawing: Depiction, image: Bitmap) -> Iterator[Patch[Look]]:
+    def _image(self, drawing: Depiction, image: Bitmap) -> Iterator[MosaicPatch[Look]]:
         for y, x in product(range(0, image.height, LARGEST_PATCH), range(0, image.width, LARGEST_PATCH)):
             part = image.crop(x, y, min(LARGEST_PATCH, image.width - x), min(LARGEST_PATCH, image.height - y))
             art = Art(f"image {drawing.layer.name}", PAPER, (), _mean_colour(part), (part,))
             look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer), seamless=True)
             yield self._placed([look], (x + part.width / 2, y + part.height / 2), (part.width, part.height))
 
-    def _objects(self, drawing: Depiction) -> Iterator[Patch[Look]]:
+    def _objects(self, drawing: Depiction) -> Iterator[MosaicPatch[Look]]:
         for thing in drawing.layer.objects:
             if thing.part.visible and thing.kind not in self._plan.spawning:
                 if thing.tile:
@@ -87,7 +87,7 @@ class SceneryPainter:
 
     # Tiles
 
-    def _tile(self, drawing: Depiction, gid: int) -> Patch[Look]:
+    def _tile(self, drawing: Depiction, gid: int) -> MosaicPatch[Look]:
         """It stands on the bottom left of its cell, whatever its size."""
         tile, cell = self._plan.tiled.tiles[gid], self._plan.tiled.tile_size
         room = cell if tile.tileset.tilerendersize == "grid" else tile.size
@@ -97,7 +97,7 @@ class SceneryPainter:
         looks = self._looks(drawing, tile, gid, _tint(drawing.layer))
         return self._placed(looks, (room[0] / 2 + dx, cell[1] - room[1] / 2 + dy), (width, height), tile=tile)
 
-    def _tile_object(self, drawing: Depiction, thing: MapObject) -> Patch[Look]:
+    def _tile_object(self, drawing: Depiction, thing: MapObject) -> MosaicPatch[Look]:
         assert thing.tile
         size, offset = _fitted(thing.tile, thing.size)
         looks = self._looks(drawing, thing.tile, thing.part.gid, _tint(drawing.layer, thing.part.opacity))
@@ -121,7 +121,7 @@ class SceneryPainter:
 
     def _placed(
         self, looks: list[Look], centre: Pair, size: Pair, angle: float = 0, tile: Tile | None = None
-    ) -> Patch[Look]:
+    ) -> MosaicPatch[Look]:
         """Stretches each look to a size. Both that and the centre are given in the map's pixels."""
         (across, down), zoom = self._plan.scale, self._zoom
         width, height = size[0] * across, size[1] * down
@@ -132,11 +132,11 @@ class SceneryPainter:
             for each in looks
         )
         ends = tuple(accumulate(duration for _, duration in tile.frames)) if tile else (0,)
-        return Patch(centre[0] * across, centre[1] * down, reach, scaled, ends if ends[-1] else ())
+        return MosaicPatch(centre[0] * across, centre[1] * down, reach, scaled, ends if ends[-1] else ())
 
     # Text
 
-    def _text(self, drawing: Depiction, thing: MapObject, text: TextPart) -> Iterator[Patch[Look]]:
+    def _text(self, drawing: Depiction, thing: MapObject, text: TextPart) -> Iterator[MosaicPatch[Look]]:
         """In the engine's own font, at the whole multiple that is nearest to its size."""
         size, (width, height) = max(round(text.pixelsize / font.LINE), 1), thing.size
         lines = text.text.splitlines()

@@ -9,7 +9,7 @@ from engine.ecs import validate
 from engine.media.art import Art, Bitmap
 from engine.render.figures import KEY_BITS, Figure, Figures, Lettering, Look
 from engine.render.frame import Frame, Readout
-from engine.render.tiling import Mosaic, Patch, Tiling
+from engine.render.tiling import Mosaic, MosaicPatch, Tiling
 from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredMosaic, StoredPatch
 from engine.systems.cues import Effect
 from engine.systems.drawings import Text
@@ -50,11 +50,11 @@ class Unpacker:
         patches = {key: tuple(map(self._patch, held)) for key, held in stored.patches.items()}
         return Mosaic(stored.cols, array("I", stored.cells), patches, *msgspec.structs.astuple(stored)[3:])
 
-    def _patch(self, stored: StoredPatch) -> Patch[Look]:
+    def _patch(self, stored: StoredPatch) -> MosaicPatch[Look]:
         looks, ends = tuple(self._looks[number] for number in stored.looks), stored.ends
         if ends and not (len(ends) == len(looks) and ends == sorted(ends) and ends[-1]):
             raise ValueError("an animation does not match its frames")
-        return Patch(stored.x, stored.y, stored.reach, looks, tuple(ends))
+        return MosaicPatch(stored.x, stored.y, stored.reach, looks, tuple(ends))
 
     def check(self, reel: list[Moment]) -> None:
         """Raises for whatever `unpack` would raise for, without the cost of making a Frame."""
