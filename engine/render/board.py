@@ -1,11 +1,12 @@
 """A game's Frame in pixels: the playfield, its effects, the status line and any banner."""
 
 from dataclasses import replace
+from math import ceil
 
 from engine.media import font
 from engine.render.effects import jolt, paint_effects
 from engine.render.frame import Frame
-from engine.render.picture import ACCENT, MUTED, TEXT, Batch, Pen, Picture
+from engine.render.picture import ACCENT, BACKDROP, TEXT, Batch, Inset, Pen, Picture
 from engine.render.projection import Flat, Rect, Tilted
 from engine.render.stamping import paint_flat, paint_tilted
 from engine.render.status import ROOM_FOR_EACH, paint_status
@@ -13,6 +14,7 @@ from engine.render.view import View
 from engine.space.arithmetic import clamp
 
 STATUS_HEIGHT = 11
+MOST_GROWTH, TILTED_SHARE = 1.3, 0.96  # of a tilted board: against a flat one, and against its room
 
 
 def canvas_size(frame: Frame) -> tuple[int, int]:
@@ -25,17 +27,43 @@ def _field_size(frame: Frame) -> tuple[int, int]:
     return frame.size[0] // frame.zoom, frame.size[1] // frame.zoom
 
 
+def scale_to_fit(frame: Frame, area: Rect) -> float:
+    width, height = canvas_size(frame)
+    return min(area.width / width, area.height / height)
+
+
+def fit_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilted: bool) -> int:
+    """Paints it as large as the area allows, with no banner, and returns the y below it.
+
+    It is drawn at the next whole scale and shrunk smoothly, so every pixel is as wide as the next, and tiles meet.
+    """
+    (width, height), scale = canvas_size(frame), scale_to_fit(frame, area)
+    wide = min(area.width / scale, width * MOST_GROWTH / TILTED_SHARE) if tilted else width
+    across, down = max(round(wide * scale), 1), max(round(height * scale), 1)
+    place = Rect(area.x + (area.width - across) // 2, area.y + (area.height - down) // 2, across, down)
+    drawn_at = min(ceil(scale), 2 * scale)  # shrinking by more than half would skip pixels
+    large = Picture(ceil(wide * drawn_at), ceil(height * drawn_at))
+    whole = Rect(0, 0, large.width, large.height)
+    large.pen(whole, large.width, large.height).fill(*whole, BACKDROP)
+    paint_board(large, whole, view, replace(frame, message=()), tilted=tilted)
+    picture.batches.append(Inset(place, large))
+    if large.projection:
+        x, y, field_width, field_height = (round(each * scale / drawn_at) for each in large.projection.field)
+        field = Rect(place.x + x, place.y + y, max(field_width, 1), max(field_height, 1))
+        picture.projection = replace(large.projection, field=field)
+    return place.y + place.height
+
+
 def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilted: bool) -> None:
     canvas_width, canvas_height = canvas_size(frame)
     width, height = _field_size(frame)
     surround = picture.pen(area, canvas_width, canvas_height)
     left, top = (canvas_width - width) // 2, 1 if frame.status_below else STATUS_HEIGHT + 1
     paint_status(surround, frame.status, canvas_width, height + 4 if frame.status_below else 2)
-    _paint_caption(surround, area, frame, canvas_width, canvas_height + 3)
 
     kind = Tilted if tilted else Flat
     # Tilting makes the board lower, so it can be wider.
-    growth = clamp(0.96 * area.width / (width * surround.scale), 1, 1.3) if tilted else 1
+    growth = clamp(TILTED_SHARE * area.width / (width * surround.scale), 1, MOST_GROWTH) if tilted else 1
     wider, higher = width * (growth - 1), height * (growth - 1)
     place = surround.rect(left - wider / 2, top - higher / 2, width + wider, height + higher)
     picture.projection = kind(place, frame.corner, frame.size)  # the pointer's, which does not shake
@@ -56,15 +84,6 @@ def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilte
     if flash and not tilted:
         pen.fill(0, 0, width, height, (255, 255, 255, round(60 * flash)))
     _paint_banner(pen, frame.message, width, height)
-
-
-def _paint_caption(pen: Pen, area: Rect, frame: Frame, width: int, y: int) -> None:
-    """The level's name and hint, as far as the margin under the board has room for them."""
-    lines = [(line, TEXT) for line in font.wrap(frame.title, width)]
-    for line, tint in lines + [(line, MUTED) for line in font.wrap(frame.hint, width)]:
-        if pen.rect(0, y + font.LINE - 2, 0, 0).y <= area.y + area.height:
-            pen.write(line, width // 2, y, tint, align=0.5)
-        y += font.LINE
 
 
 def _paint_banner(pen: Pen, message: tuple[str, ...], width: int, height: int) -> None:

@@ -1,11 +1,17 @@
 """A whole View as one Picture."""
 
-from engine.render import pages
-from engine.render.board import canvas_size, paint_board
+from math import ceil
+
+from engine.render import footer, pages
+from engine.render.board import canvas_size, fit_board, paint_board, scale_to_fit
+from engine.render.frame import Frame
 from engine.render.inspector import paint_inspector
+from engine.render.panels import Panel
 from engine.render.picture import BACKDROP, Picture
 from engine.render.projection import Rect
-from engine.render.view import View
+from engine.render.view import Page, View
+
+SHADE = (*BACKDROP[:3], 150)  # over a game that lies under a page
 
 
 def natural_size(view: View) -> tuple[int, int]:
@@ -13,18 +19,62 @@ def natural_size(view: View) -> tuple[int, int]:
     return canvas_size(view.frame) if view.frame and not view.page else (pages.WIDTH, pages.HEIGHT)
 
 
-def compose(view: View, width: int, height: int, *, tilted: bool = False) -> Picture:
+def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: bool = False) -> Picture:
+    """With `fit`, as a player sees it: the board fills its room, and what would cover it is written beneath it.
+
+    Without, as in a screenshot: the board is at a whole scale, and has only its banner.
+    """
     picture, whole = Picture(width, height), Rect(0, 0, width, height)
     picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
-    room = pages.paint_front_page(picture, whole, view.page) if view.page and view.preview else whole
-    if view.inspection:
-        room = whole._replace(width=width * 12 // 25)
-    if frame := view.glided or view.frame:
-        paint_board(picture, room, view, frame, tilted=tilted and not view.inspection)
-    if view.inspection:
-        paint_inspector(picture, whole._replace(x=room.width, width=width - room.width), view.inspection)
-    if view.page and not view.preview:
-        pages.paint_panel(picture, whole, view.page, view.page_height)
-    if view.notice:
-        pages.paint_notice(picture, whole, view.notice, view.progress)
+    frame, page, notice = view.glided or view.frame, view.page, footer.notice_lines(picture, view.notice)
+    free = whole._replace(height=max(height - footer.height_of(picture, len(notice)), 1))
+    paint = fit_board if fit else paint_board
+    if page and view.preview:
+        if (room := pages.paint_front_page(picture, free, page)) and frame:
+            paint(picture, room, view, frame, tilted=tilted)
+    elif page and page.aside and frame:
+        panel, room, beside = _share(picture, free, page, frame)
+        paint(picture, room, view, frame, tilted=tilted)
+        panel.paint(picture, beside)
+    elif view.inspection and frame:
+        paint(picture, room := free._replace(width=width * 12 // 25), view, frame, tilted=False)
+        paint_inspector(picture, free._replace(x=room.width, width=width - room.width), view.inspection)
+    elif frame and fit:
+        _paint_with_caption(picture, free, view, frame, tilted=tilted)
+    elif frame:
+        paint_board(picture, free, view, frame, tilted=tilted)
+    if page and not view.preview and not (page.aside and frame):
+        picture.pen(whole, width, height).fill(0, 0, width, height, SHADE)
+        _panel_in(picture, free, page).paint(picture, free)
+    if notice:
+        footer.paint_notice(picture, notice, view.progress)
     return picture
+
+
+def _panel_in(picture: Picture, area: Rect, page: Page) -> Panel:
+    scale = pages.text_scale(picture)
+    return Panel(page, int(area.width / scale), int(area.height / scale))
+
+
+def _share(picture: Picture, area: Rect, page: Page, frame: Frame) -> tuple[Panel, Rect, Rect]:
+    """The panel, the board's room and the panel's: side by side or one over the other, as suits the board."""
+    scale, (canvas_width, _) = pages.text_scale(picture), canvas_size(frame)
+    side = _panel_in(picture, area, page)
+    low = _panel_in(picture, area._replace(height=area.height // 2), page)
+    left = area._replace(width=max(area.width - ceil((side.width + 8) * scale), 1))
+    top = area._replace(height=max(area.height - ceil((low.height + 8) * scale), 1))
+    if scale_to_fit(frame, top) > scale_to_fit(frame, left):
+        return low, top, area._replace(y=top.height, height=area.height - top.height)
+    width = ceil(canvas_width * scale_to_fit(frame, left))
+    x = max(min((area.width - width) // 2, left.width - width), 0)  # as near to where it was as it can stay
+    return side, left._replace(x=x, width=width), area._replace(x=x + width, width=area.width - x - width)
+
+
+def _paint_with_caption(picture: Picture, free: Rect, view: View, frame: Frame, *, tilted: bool) -> None:
+    """A notice that will pass borrows the caption's room. One that stays, with its bar, has its own."""
+    lines = footer.caption_lines(picture, view, frame)
+    high = footer.height_of(picture, len(lines))
+    end = min(picture.height - high, free.height) if view.progress is None else free.height - high
+    bottom = fit_board(picture, free._replace(height=max(end, 1)), view, frame, tilted=tilted)
+    if bottom + high <= free.height and not view.page:
+        footer.paint_caption(picture, bottom, lines, frame.message)

@@ -8,14 +8,18 @@ from PIL import Image, ImageChops
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
 from engine.render.frame import Frame
-from engine.render.picture import Crowd, Picture, Stamp
+from engine.render.picture import Crowd, Inset, Picture, Stamp
 from engine.render.projection import Flat, Rect
 from engine.render.stamping import paint_flat
 
 
 def render(picture: Picture) -> Image.Image:
     image = Image.new("RGB", (picture.width, picture.height))
-    for clip, stamps in picture.batches:
+    for batch in picture.batches:
+        if isinstance(batch, Inset):
+            image.paste(_shrunk(render(batch.picture), batch.rect), batch.rect[:2])
+            continue
+        clip, stamps = batch
         part = image.crop((clip.x, clip.y, clip.x + clip.width, clip.y + clip.height))
         for each in stamps:
             for stamp in each.stamps() if isinstance(each, Crowd) else [each]:
@@ -24,6 +28,11 @@ def render(picture: Picture) -> Image.Image:
                     part.paste(patch, (x - clip.x, y - clip.y), patch)
         image.paste(part, (clip.x, clip.y))
     return image
+
+
+def _shrunk(image: Image.Image, rect: Rect) -> Image.Image:
+    """As a graphics card does it. `resize` would blend over a wider span."""
+    return image.transform(rect[2:], Image.Transform.EXTENT, (0, 0, *image.size), Image.Resampling.BILINEAR)
 
 
 def patch_of(stamp: Stamp, clip: Rect) -> tuple[Image.Image | None, Rect]:
@@ -66,12 +75,9 @@ def render_field(frame: Frame, width: int, height: int) -> Image.Image:
     """The playfield alone, a pixel for each of a sprite's, at the top left of a black image."""
     field = Rect(0, 0, frame.size[0] // frame.zoom, frame.size[1] // frame.zoom)
     picture = Picture(width, height)
-    picture.pen(field, field.width, field.height).fill(*field, (*frame.background, 255))
-    paint_flat(
-        picture.batches[-1].stamps,
-        Flat(field, frame.corner, (field.width * frame.zoom, field.height * frame.zoom)),
-        frame,
-    )
+    pen = picture.pen(field, field.width, field.height)
+    pen.fill(*field, (*frame.background, 255))
+    paint_flat(pen.stamps, Flat(field, frame.corner, (field.width * frame.zoom, field.height * frame.zoom)), frame)
     return render(picture)
 
 

@@ -14,11 +14,11 @@ ENTITY_LINES = 18
 
 
 def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> None:
-    """Call it straight after the board is painted."""
+    """Call it after the board is painted."""
     if picture.projection:
         left, top, scale = picture.projection.to_screen(0, 0)
-        picture.batches.append(Batch(picture.batches[-1].clip, []))
-        over = Pen(picture.batches[-1].stamps, left, top, scale)
+        picture.batches.append(batch := Batch(picture.projection.field, []))
+        over = Pen(batch.stamps, left, top, scale)
         for box in inspection.boxes:
             _outline(over, box, 1 / scale, OUTLINE)
         if inspection.chosen:

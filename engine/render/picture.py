@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import floor
+from math import floor, inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.media import font
@@ -58,6 +58,13 @@ class Batch(NamedTuple):
     stamps: list[Stamp | Crowd]
 
 
+class Inset(NamedTuple):
+    """An opaque picture, shrunk into a rectangle with bilinear filtering. It holds no further inset."""
+
+    rect: Rect
+    picture: Picture
+
+
 class Button(NamedTuple):
     rect: Rect
     row: int
@@ -68,17 +75,17 @@ class Button(NamedTuple):
 class Picture:
     width: int
     height: int
-    batches: list[Batch] = field(default_factory=list)
+    batches: list[Batch | Inset] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
     projection: Flat | None = None
 
-    def pen(self, area: Rect, width: int, height: int) -> Pen:
+    def pen(self, area: Rect, width: int, height: int, most: float = inf) -> Pen:
         """A pen on a new batch, for a canvas centred in `area`. Whole pixels keep it crisp, where they fit."""
         fit = min(area.width / width, area.height / height)
-        scale = floor(fit) or fit
+        scale = min(floor(fit) or fit, most)
         x, y = area.x + int(area.width - width * scale) // 2, area.y + int(area.height - height * scale) // 2
-        self.batches.append(Batch(area, []))
-        return Pen(self.batches[-1].stamps, x, y, scale)
+        self.batches.append(batch := Batch(area, []))
+        return Pen(batch.stamps, x, y, scale)
 
     def button_at(self, x: float, y: float) -> Button | None:
         return next((button for button in self.buttons if button.rect.contains(x, y)), None)

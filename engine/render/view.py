@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
-from engine.render.frame import Frame
+from engine.render.frame import Frame, Readout
 from engine.space.shapes import Bounds
 from engine.systems.cues import Effect
+
+PAGER = -1  # in place of a row's number, on a button that moves the selection by its step
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     label: str
     value: str | None = None  # one that left and right can change
+    detail: str = ""  # for its right end
+    lines: tuple[str, ...] = ()  # for under its label
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +26,12 @@ class Page:
     keys: tuple[tuple[str, str], ...] = ()  # what can be done, and with which keys
     note: str = ""  # about the selected row
     hint: str = ""
-    aside: bool = False  # it should leave the frame's focus in sight
+    aside: bool = False  # it stands beside the game, and leaves that in sight
     scores: tuple[tuple[str, str], ...] = ()  # the best, each as who and how much
+    scores_title: str = "Best scores"
+    own_score: int | None = None  # the place among them, from 0, of the one that was just set
+    subtitle: str = ""
+    columns: int = 0  # if its rows are tiles in a grid; the last one then stands beneath that
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +55,5 @@ class View:
     progress: float | None = None  # from 0 to 1, for a bar beside the notice
     calm: bool = False  # no shaking, and no flashing
     inspection: Inspection | None = None
-
-    @property
-    def page_height(self) -> float:
-        """Where a page over the game belongs, from 0 at the top to 1 at the bottom."""
-        if not (self.frame and self.page and self.page.aside):
-            return 0.5
-        return 0.03 if self.frame.focus[1] - self.frame.corner[1] >= self.frame.size[1] / 2 else 0.97
+    records: tuple[Readout, ...] = ()  # what there is to beat
+    overview: bool = False  # the frame is a whole level, which may be shown at any size

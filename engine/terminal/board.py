@@ -1,14 +1,16 @@
 """A game's Frame in a terminal: as glyphs where they fit and suit it, and otherwise as pixels."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import ceil
 from textwrap import wrap
 
 from engine.media.colours import WHITE
 from engine.render.figures import Figure, Look
-from engine.render.frame import Frame
-from engine.render.picture import ACCENT, MUTED, PANEL, TEXT
+from engine.render.frame import Frame, Readout
+from engine.render.picture import ACCENT, MUTED
 from engine.render.projection import Rect
+from engine.render.view import View
 from engine.systems.cues import Effect
 from engine.systems.sprites import Layer
 from engine.terminal import glyphs, pixels
@@ -31,38 +33,64 @@ def _size_in_pixels(frame: Frame, pixels_per_cell: int) -> tuple[int, int]:
     return ceil(frame.size[0] * scale) + 2, ceil(frame.size[1] * scale / 2) + 1
 
 
-def paint_board(canvas: Canvas, room: Rect, frame: Frame, effects: Iterable[Effect], *, alone: bool = True) -> None:
-    """Unless it is `alone` on the screen, it shows only the playfield."""
+def is_in_glyphs(canvas: Canvas, room: Rect, frame: Frame) -> bool:
     cols, rows = size_in_glyphs(frame)
-    as_glyphs = cols <= room.width and rows <= room.height and not (frame.smooth and canvas.style.unicode)
+    return cols <= room.width and rows <= room.height and not (frame.smooth and canvas.style.unicode)
+
+
+def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: bool = True) -> bool:
+    """False if it cannot be shown. Unless it is `alone` on the screen, it shows only the playfield."""
+    as_glyphs = is_in_glyphs(canvas, room, frame)
     if not (as_glyphs or canvas.style.unicode):
-        return
+        return False
     width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, room.width - 2, room.height - 1)
     rim = int(as_glyphs)  # pixels need every row, and so get no border above or below
     top = room.y + (room.height - height - 2 * rim - 1) // 2
     field = Rect(room.x + (room.width - width) // 2, top + rim + (not frame.status_below), width, height)
 
-    effects = list(effects)
     shown = [
         Figure(0, each.x, each.y, Look(each.art, int(each.progress * len(each.art.frames)), layer=Layer.TOP))
-        for each in effects
+        for each in view.effects
         if each.art and not each.sparks
     ]
     seen = [each for each in frame.figures if each.look.tint[3] >= FAINTEST]
     (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*seen, *shown])
     (canvas.border if as_glyphs else canvas.sides)(field)
-    if not alone:
+    if alone:
+        canvas.board = field, frame.corner, frame.size
+        for effect in view.effects:
+            _paint_text(canvas, field, frame, effect)
+        better = (
+            "" if as_glyphs or view.page else "{}x{} shows more".format(*map(max, _better_size(frame, field), room[2:]))
+        )
+        _paint_words(canvas, room, field, rim, view, frame, better)
+    return True
+
+
+def _paint_words(canvas: Canvas, room: Rect, field: Rect, rim: int, view: View, frame: Frame, better: str) -> None:
+    """The level's name, a message and the hint go under the board. With no room there, the status line takes one."""
+    below = field.y + field.height + rim + frame.status_below
+    status = room._replace(y=below - 1 if frame.status_below else field.y - rim - 1, height=1)
+    if below >= room.y + room.height:
+        _paint_status(
+            canvas, status, field.width, view, frame, [f"{frame.title}  {better}".strip(), frame.title, better]
+        )
         return
-    canvas.board = field, frame.corner, frame.size
-    for effect in effects:
-        _paint_text(canvas, field, frame, effect)
-    for number, line in enumerate(frame.message):
-        canvas.centre(f" {line} ", room, field.y + height * 2 // 5 + number, TEXT if number else ACCENT, PANEL)
-    bottom = top + height + 2 * rim
-    better = "" if as_glyphs else "{}x{} shows more".format(*map(max, _better_size(frame, field), room[2:]))
-    _paint_status(canvas, field, bottom if frame.status_below else top, frame, better)
-    for number, line in enumerate(wrap(frame.hint, room.width - 2), 1):
-        canvas.centre(line, room, bottom + number, MUTED)
+    _paint_status(canvas, status, field.width, view, replace(frame, message=()), [better])
+    if message := _spelled(canvas, frame.message, room.width):
+        canvas.write(
+            message, room.x + (room.width - canvas.measure(message)) // 2, below, ACCENT, marked=True, clip=room
+        )
+    elif not view.page:
+        canvas.centre(frame.title, room, below, ACCENT)
+    for y, line in enumerate([] if view.page else wrap(frame.hint, room.width - 2), below + 1):
+        canvas.centre(line, room, y, MUTED)
+
+
+def _spelled(canvas: Canvas, message: tuple[str, ...], width: int) -> str:
+    """As many of its parts as fit on a line, and always the first."""
+    forms = [f" {' - '.join(message[:parts])} " for parts in range(len(message), 0, -1)]
+    return next((each for each in forms if canvas.measure(each) <= width), "".join(forms[-1:]))
 
 
 def _better_size(frame: Frame, field: Rect) -> tuple[int, int]:
@@ -79,14 +107,24 @@ def _paint_text(canvas: Canvas, field: Rect, frame: Frame, effect: Effect) -> No
     canvas.write(effect.text, field.x + x, field.y + y, WHITE, frame.background, clip=field)
 
 
-def _paint_status(canvas: Canvas, field: Rect, y: int, frame: Frame, better: str) -> None:
-    """Readouts on the left and notes on the right, over the playfield, or wider if they need it."""
-    readouts = "  ".join(f"{each.label} {each.text}" for each in frame.status)
-    room = canvas.cols - canvas.measure(readouts) - 2
-    notes = next(
-        each for each in (f"{frame.title}  {better}".strip(), better, "") if canvas.measure(each) <= max(room, 0)
-    )
-    width = max(field.width, canvas.measure(f"{readouts}  {notes}"))
-    x = max((canvas.cols - width) // 2, 0)
-    canvas.write(readouts, x, y)
-    canvas.write(notes, x + width - canvas.measure(notes), y, MUTED)
+def _readouts(readouts: Iterable[Readout]) -> str:
+    return "  ".join(f"{each.label} {each.text}" for each in readouts)
+
+
+def room_for_a_message(canvas: Canvas, view: View) -> int:
+    """The longest that is sure to fit, beside the readouts."""
+    return canvas.cols - canvas.measure(_readouts(view.frame.status if view.frame else ())) - 4
+
+
+def _paint_status(canvas: Canvas, line: Rect, least: int, view: View, frame: Frame, notes: list[str]) -> None:
+    """Readouts on the left, and on the right a message or the first note that fits. It is at `least` so wide."""
+    left = _readouts(frame.status)
+    right = _spelled(canvas, frame.message, line.width - canvas.measure(left) - 2)
+    with_records = _readouts((*frame.status, *view.records))
+    left = with_records if canvas.measure(f"{with_records}  {right}".rstrip()) <= line.width else left
+    right = right or next((each for each in notes if each and canvas.measure(f"{left}  {each}") <= line.width), "")
+    width = min(max(least, canvas.measure(f"{left}  {right}" if right else left)), line.width)
+    x, is_message = line.x + (line.width - width) // 2, bool(frame.message)
+    canvas.write(left, x, line.y, clip=line)
+    ink = ACCENT if is_message else MUTED
+    canvas.write(right, x + width - canvas.measure(right), line.y, ink, marked=is_message, clip=line)

@@ -1,18 +1,20 @@
 """A whole View as one Canvas."""
 
+from dataclasses import replace
 from textwrap import wrap
 
+from engine.render.frame import Frame
 from engine.render.picture import EDGE, TEXT
 from engine.render.projection import Rect
-from engine.render.view import View
+from engine.render.view import Page, View
 from engine.terminal import pages
-from engine.terminal.board import paint_board, size_in_glyphs, smallest_size
+from engine.terminal.board import is_in_glyphs, paint_board, room_for_a_message, size_in_glyphs, smallest_size
 from engine.terminal.canvas import Canvas, Style
 
 
 def needs(view: View, style: Style) -> tuple[int, int]:
     """The smallest terminal that can show a view. A game also needs room for its pause page."""
-    cols, rows = smallest_size(view.frame, style) if view.frame and not view.preview else (0, 0)
+    cols, rows = smallest_size(view.frame, style) if view.frame and not (view.preview or view.overview) else (0, 0)
     return max(cols, pages.SMALLEST[0]), max(rows, pages.SMALLEST[1])
 
 
@@ -25,21 +27,47 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
     canvas, whole = Canvas(cols, rows, style), Rect(0, 0, cols, rows)
     if not fits(view, style, cols, rows):
         least = "{}x{}".format(*needs(view, style))
-        lines = wrap(
-            f"This needs a terminal of {least}, and yours is {cols}x{rows}. Enlarge it, or press Q to leave.", cols
-        )
-        for y, line in enumerate(lines, max(rows - len(lines), 0) // 2):
-            canvas.centre(line, whole, y)
+        _say(canvas, f"This needs a terminal of {least}, and yours is {cols}x{rows}. Enlarge it, or press Q to leave.")
         return canvas
-    room = pages.paint_front_page(canvas, view.page) if view.page and view.preview else whole
-    if view.progress is not None and view.frame and not view.preview:
-        # A notice that stays should not cover the board, if that can give up a row and keep its glyphs.
-        room = room._replace(height=rows - (rows != size_in_glyphs(view.frame)[1] and rows > needs(view, style)[1]))
-    if view.frame:
-        paint_board(canvas, room, view.frame, view.effects, alone=not view.preview)
-    if view.page and not view.preview:
-        pages.paint_panel(canvas, view.page, view.page_height)
-    lines = wrap(view.notice, cols - 2, break_on_hyphens=False)[: rows // 2]
-    for y, line in enumerate(lines, rows - len(lines)):
+    frame, page, notice = view.frame, view.page, view.notice
+    if frame and not page and view.progress is None and 0 < canvas.measure(notice) <= room_for_a_message(canvas, view):
+        frame, notice = replace(frame, message=(notice,)), ""  # so that the board need not shrink for it
+    lines = wrap(notice, cols - 2, break_on_hyphens=False)[: rows // 2]
+    free = whole._replace(height=rows - len(lines))
+    if page and view.preview:
+        if (room := pages.paint_front_page(canvas, free, page)) and frame:
+            paint_board(canvas, room, view, frame, alone=False)
+    elif page and page.aside and frame:
+        _paint_side_by_side(canvas, free, view, frame, page)
+    else:
+        if frame and not paint_board(canvas, _room(canvas, frame, free), view, frame):
+            _say(canvas, "In ASCII, this needs a terminal of {}x{}.".format(*size_in_glyphs(frame)))
+        if page:
+            pages.paint_panel(canvas, free, page)
+    for y, line in enumerate(lines, free.height):
         canvas.write(f" {line}".ljust(cols), 0, y, TEXT, EDGE)
     return canvas
+
+
+def _say(canvas: Canvas, text: str) -> None:
+    lines = wrap(text, canvas.cols)
+    for y, line in enumerate(lines, max(canvas.rows - len(lines), 0) // 2):
+        canvas.centre(line, Rect(0, 0, canvas.cols, canvas.rows), y)
+
+
+def _room(canvas: Canvas, frame: Frame, free: Rect) -> Rect:
+    """The board makes way for a notice if it can. One line may lie on its border, so that it keeps its glyphs."""
+    whole, bordered = free._replace(height=canvas.rows), free._replace(height=min(free.height + 1, canvas.rows))
+    if size_in_glyphs(frame)[1] == bordered.height and is_in_glyphs(canvas, bordered, frame) and not frame.status_below:
+        return bordered
+    return free if free.height >= smallest_size(frame, canvas.style)[1] else whole
+
+
+def _paint_side_by_side(canvas: Canvas, free: Rect, view: View, frame: Frame, page: Page) -> None:
+    """Where the board cannot make room and look as it did, the page lies on the side that the player is not."""
+    room, panel = _room(canvas, frame, free), pages.ASIDE + 2
+    least = size_in_glyphs(frame) if is_in_glyphs(canvas, room, frame) else smallest_size(frame, canvas.style)
+    has_room = least[0] <= free.width - panel
+    paint_board(canvas, room._replace(width=free.width - panel) if has_room else room, view, frame)
+    is_on_the_right = has_room or frame.focus[0] - frame.corner[0] < frame.size[0] / 2
+    pages.paint_panel(canvas, free._replace(x=(free.width - panel) * is_on_the_right, width=panel), page)

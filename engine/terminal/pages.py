@@ -2,84 +2,101 @@
 
 from textwrap import wrap
 
-from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT, Button
+from engine.render.paging import key_lines
+from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT
 from engine.render.projection import Rect
 from engine.render.view import Page
 from engine.terminal.canvas import Canvas
+from engine.terminal.rows import paint_rows, paint_scores, paint_tiles, row_heights
 
 SMALLEST = 48, 16  # the columns and rows in which every page can be used
-COLUMN = 30  # of a front page's rows
-VALUE = 14
+COLUMN, LEAST_PREVIEW = 30, 24  # of a front page's rows, and beside them
+ASIDE, NARROW, WIDE = 28, 44, 76  # the widths inside a panel's border
+FEWEST_ROWS = 4  # that a panel shows at once
 
 
-def paint_front_page(canvas: Canvas, page: Page) -> Rect:
-    """A page with room beside it for a preview. Returns that room."""
-    width = min(canvas.cols, 120)
-    left = (canvas.cols - width) // 2
-    for number, letter in enumerate(page.title.upper()):
-        canvas.write(letter, left + 3 + 2 * number, 1, RAINBOW[number % len(RAINBOW)])
-    canvas.write("─" * COLUMN, left + 2, 2, EDGE)
-    note = wrap(page.note, COLUMN - 2)
-    bottom = _paint_rows(canvas, page, Rect(left + 2, 4, COLUMN, canvas.rows - 9))
-    for number, line in enumerate(note[: canvas.rows - bottom - 2], 1):
-        canvas.write(line, left + 3, bottom + number, MUTED)
-    top = canvas.rows - len(page.scores) - 3
-    if page.scores and top > bottom + len(note):
-        canvas.write("Best scores", left + 3, top, ACCENT)
-        for number, (who, points) in enumerate(page.scores, 1):
-            canvas.write(
-                f"{who:<10}{points:>{COLUMN - 12}}", left + 3, top + number, clip=Rect(left, 0, COLUMN + 2, canvas.rows)
-            )
-    canvas.write(page.hint, left + 3, canvas.rows - 1, MUTED)
-    return Rect(left + COLUMN + 4, 0, width - COLUMN - 5, canvas.rows - 1)
+def paint_front_page(canvas: Canvas, area: Rect, page: Page) -> Rect | None:
+    """Returns the room that is left for a preview, if any is."""
+    body = Rect(area.x + 2, 3, area.width - 4, area.height - 4)
+    column = body if page.columns else body._replace(width=_column_width(page, body))
+    letters = page.title.upper()
+    step = 2 if 2 * len(letters) + len(page.subtitle) < column.width else 1
+    for number, letter in enumerate(letters):
+        canvas.write(letter, body.x + 1 + step * number, 1, RAINBOW[number % len(RAINBOW)])
+    canvas.write(page.subtitle, body.x + 2 + step * len(letters), 1, ACCENT, clip=column._replace(y=1))
+    canvas.write("─" * column.width, body.x, 2, EDGE)
+    canvas.write(page.hint, body.x + 1, area.height - 1, MUTED)
+    if page.columns:
+        canvas.centre(" ".join(page.text), body, body.y, MUTED)
+        paint_tiles(canvas, page, body._replace(y=body.y + 1, height=body.height - 2))
+        canvas.centre(page.note, body, body.y + body.height - 1)
+        return None
+    _paint_column(canvas, page, column)
+    left = column.x + column.width + 1
+    return Rect(left, 0, area.width - left, area.height - 1) if column.width < body.width else None
 
 
-def paint_panel(canvas: Canvas, page: Page, place: float) -> None:
-    """A page in a box. Where rows are short the keys go two to a line, and then the text is cut."""
-    has_values = any(row.value for row in page.rows)
-    width = min(64 if page.keys or has_values else 40, canvas.cols - 2)
-    text = [line for paragraph in page.text for line in wrap(paragraph, width - 4)]
-    note = [*wrap(page.note, width - 4), "", ""][:2] if has_values else []  # always two, so that it never jumps
-    room = canvas.rows - 6 - len(note)
-    choices = min(len(page.rows), room)
-    keys = _key_lines(page, 1)
-    if len(text) + len(keys) + choices + 2 > room:
-        keys = _key_lines(page, 2 if width > 60 else 1)
-    above = [*text, *[""] * bool(text), *keys, *[""] * bool(keys)]
-    above = above[max(len(above) - (room - choices), 0) :] if room > choices else []
+def _column_width(page: Page, body: Rect) -> int:
+    """Rows that have lines under them get the least width at which they all show."""
+    if not any(row.lines for row in page.rows):
+        return COLUMN
+    widths = range(COLUMN, body.width - LEAST_PREVIEW, 2)
+    return next((each for each in widths if sum(row_heights(page, each)) <= body.height), body.width)
 
-    height = 4 + len(above) + choices + len(note)
-    box = Rect((canvas.cols - width) // 2, 1 + round((canvas.rows - height - 2) * place), width, height)
+
+def _paint_column(canvas: Canvas, page: Page, column: Rect) -> None:
+    text = [line for paragraph in page.text for line in wrap(paragraph, column.width - 2)]
+    for y, line in enumerate(text, column.y):
+        canvas.write(line, column.x + 1, y, TEXT, clip=column)
+    top, end = column.y + len(text) + bool(text), column.y + column.height
+    for_note = 0 if any(row.lines for row in page.rows) else 4
+    y = paint_rows(canvas, page, column._replace(y=top, height=max(end - top - for_note, 2))) + 1
+    for line in wrap(page.note, column.width - 2):
+        canvas.write(line, column.x + 1, y, MUTED, clip=column)
+        y += 1
+    lines = min(len(page.scores) + 1, end - y - 2)
+    if lines > 1:
+        paint_scores(canvas, page, column._replace(y=end - lines - 1, height=lines))
+
+
+def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
+    """A page in a box. Where lines are short, the rows turn by leaves, and then the text is cut."""
+    has_columns = any(row.value or row.detail for row in page.rows)
+    width = min(ASIDE if page.aside else WIDE if page.keys or has_columns else NARROW, area.width - 2)
+    title, *rest = wrap(page.title, width - 2) or [""]
+    hint = wrap(page.hint, width) or [""]
+    text = [*rest, *(line for paragraph in page.text for line in wrap(paragraph, width - 4))]
+    notes = 2 * (has_columns and not page.keys)  # kept free, so that the box never jumps
+    above, keys = [*text, *[""] * bool(text)], _key_lines(page, width - 4)
+    above += [*keys, *[""] * bool(keys)]
+    room = area.height - 3 - len(hint) - notes  # inside the border, and without the title and the hint
+    rows = min(len(page.rows), max(room - len(above), FEWEST_ROWS))
+    if len(above) + rows > room:
+        above = [*text, *keys][-(room - rows) :] if room > rows else []
+    scores = min(len(page.scores) + 2, room - len(above) - rows) if page.scores else 0
+    scores *= scores > 2
+    gap = int(room - len(above) - rows - scores >= 2)
+
+    height = 1 + 2 * gap + len(above) + scores + rows + notes + len(hint)
+    box = Rect(area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height)
     canvas.fill(box, PANEL)
     canvas.border(box)
-    canvas.centre(page.title, box, box.y, ACCENT)
-    for number, line in enumerate(above, 2):
-        canvas.centre(line, box, box.y + number)
-    rows = Rect(box.x + 2, box.y + 2 + len(above), width - 4, choices)
-    bottom = _paint_rows(canvas, page, rows, centred=not has_values)
-    for number, line in enumerate(note, 1):
-        canvas.write(line, box.x + 3, bottom + number, MUTED, clip=box)
-    canvas.centre(page.hint, box, box.y + height - 1, MUTED)
+    canvas.centre(title, box, box.y, ACCENT)
+    for y, line in enumerate(above, box.y + 1 + gap):
+        canvas.centre(line, box, y)
+    inner = Rect(box.x + 2, box.y + 1 + gap + len(above), width - 4, scores - 1)
+    if scores:
+        paint_scores(canvas, page, inner)
+    bottom = paint_rows(canvas, page, inner._replace(y=inner.y + scores, height=rows), centred=not has_columns)
+    for y, line in enumerate(wrap(page.note, width - 6)[:notes], bottom + gap):
+        canvas.write(line, box.x + 3, y, MUTED, clip=box)
+    for y, line in enumerate(hint, box.y + height - len(hint)):
+        canvas.centre(line, box, y, MUTED)
 
 
-def _key_lines(page: Page, per_line: int) -> list[str]:
+def _key_lines(page: Page, width: int) -> list[str]:
     """Lines of one length, so that they stay in columns when centred."""
-    helps, keys = (max((len(pair[side]) for pair in page.keys), default=0) for side in (0, 1))
-    entries = [f"{help:>{helps}}  {names:<{keys}}" for help, names in page.keys]
-    lines = ["  ".join(entries[first : first + per_line]) for first in range(0, len(entries), per_line)]
-    return [line.ljust(len(lines[0])) for line in lines]
-
-
-def _paint_rows(canvas: Canvas, page: Page, area: Rect, *, centred: bool = False) -> int:
-    """Draws the rows around the selected one, makes them buttons, and returns the y below them."""
-    first = max(page.selected - area.height + 1, 0)
-    shown = list(enumerate(page.rows))[first : first + area.height]
-    for y, (number, row) in enumerate(shown, area.y):
-        line = row.label.center(area.width) if centred else f" {row.label}".ljust(area.width)
-        if row.value is not None:
-            line = f"{line[: area.width - VALUE - 1]}◀{row.value:^{VALUE - 2}}▶ "
-            canvas.buttons.append(Button(Rect(area.x + area.width - VALUE - 2, y, 4, 1), number, -1))
-        chosen = number == page.selected
-        canvas.write(line, area.x, y, ACCENT if chosen else TEXT, marked=chosen, clip=area)
-        canvas.buttons.append(Button(Rect(area.x, y, area.width, 1), number, 1))
-    return area.y + len(shown)
+    helps = max((len(help) for help, _ in page.keys), default=0)
+    lines = key_lines(page, lambda _, keys: helps + 2 + len(keys) < width // 2)
+    spelled = ["".join(f"{help:>{helps}}  {keys}".ljust(width // 2) for help, keys in line).rstrip() for line in lines]
+    return [line.ljust(max(map(len, spelled))) for line in spelled]

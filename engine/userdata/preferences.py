@@ -1,6 +1,8 @@
-"""The player's settings.toml: volume, calm and keys."""
+"""The player's settings.toml: volume, calm, keys and buttons."""
 
 import tomllib
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,14 +12,28 @@ from engine.files import replacing
 from engine.game.settings import Value, setting, validate_settings
 
 FORMAT = 1
+DEVICES = ("keys", "buttons")  # the tables that bind actions
+
+Bound = Mapping[str, list[str]]  # by action
+
+
+def _is_heard(choices: "Choices") -> bool:
+    return not choices.muted
 
 
 @dataclass(frozen=True)
 class Choices:
-    volume: int = setting(70, "How loud the sound is, in percent.", between=(0, 100), step=10)
-    music: int = setting(70, "How loud the music is beside the other sounds, in percent.", between=(0, 100), step=10)
-    muted: bool = setting(False, "No sound. M switches this in any game.")
-    calm: bool = setting(False, "No shaking and no flashing.")
+    volume: int = setting(70, "How loud all sound is, in percent.", when=_is_heard, between=(0, 100), step=10)
+    music: int = setting(
+        70,
+        "How loud the music is beside the other sounds, in percent.",
+        label="Music volume",
+        when=_is_heard,
+        between=(0, 100),
+        step=10,
+    )
+    muted: bool = setting(False, "No sound. M switches this in any game.", label="Mute")
+    calm: bool = setting(False, "No shaking and no flashing, and faint explosions.", label="Calm picture")
 
 
 _FIRST_FILE = f"""format = {FORMAT}
@@ -26,7 +42,7 @@ music = {Choices.music}
 muted = false
 calm = false
 
-# To change keys, name a game, or a game and a mode, and then its actions. The arrows always work too.
+# The Keys page writes tables like these. Name a game, or a game and a mode, and then its actions.
 # [keys.GAME]
 # fire = ["space", "k"]
 # [keys.GAME.MODE]
@@ -38,26 +54,46 @@ class Preferences:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.choices = Choices()
-        self.keys: dict[str, Any] = {}  # as written: they can be checked only against a game
+        self.tables: dict[str, dict[str, Any]] = {}  # of DEVICES, as written: only a game can check them
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        return self.tables.get("keys", {})
+
+    @property
+    def buttons(self) -> dict[str, Any]:
+        return self.tables.get("buttons", {})
 
     def load(self) -> None:
         """Takes what is valid, so that one typo does not bring back the flashing. Then raises for the first fault."""
-        valid, self.keys, faults = self._parse(self._read())
+        valid, self.tables, faults = self._parse(self._read())
         self.choices = Choices(**valid)
         for fault in faults:
             raise self._unusable(fault)
 
     def change(self, name: str, value: Value) -> None:
         """The choice holds even if it cannot be saved. Only its own line changes, and never in a damaged file."""
-        import tomlkit
-
         changed: dict[str, Any] = {name: value}
         self.choices = replace(self.choices, **changed)
+        with self._editing() as document:
+            document[_as_written(document, name)] = value
+
+    def bind(self, game: str, changes: Mapping[tuple[str, str], Bound]) -> None:
+        """For each device and mode, puts these in place of that mode's table. They too hold if they cannot be saved."""
+        for (device, mode), bound in changes.items():
+            _put(self.tables, (device, game, mode), bound)
+        with self._editing() as document:
+            for (device, mode), bound in changes.items():
+                _put(document, (device, game, mode), bound)
+
+    @contextmanager
+    def _editing(self) -> Iterator[MutableMapping[str, Any]]:
+        import tomlkit
+
         text = self._read() or _FIRST_FILE  # read anew, in case of an editor or another game
         for fault in self._parse(text)[2]:
             raise self._unusable(fault)
-        document = tomlkit.parse(text)
-        document[next((key for key in document if key.strip().lower() == name), name)] = value
+        yield (document := tomlkit.parse(text))
         with replacing(self.path) as file:
             file.write(tomlkit.dumps(document).encode())
 
@@ -72,27 +108,47 @@ class Preferences:
             raise self._unusable("it is not UTF-8 text") from None
 
     def _parse(self, text: str) -> tuple[dict[str, Any], dict[str, Any], list[PlayfieldError]]:
-        """The valid choices, the keys, and what is wrong with the rest."""
+        """The valid choices, the tables of keys and buttons, and what is wrong with the rest."""
         try:
             table = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
             raise self._unusable(error) from None
         valid: dict[str, Any] = {}
-        keys, faults = {}, []
+        tables, faults = {}, []
         for written, value in table.items():
             name = written.strip().lower()
             if name == "format" and str(value).strip() != str(FORMAT):
                 raise self._unusable(f"it is in format {value!r}, and this Playfield reads format {FORMAT}")
             try:
-                if name == "keys" and not isinstance(value, dict):
-                    raise PlayfieldError("keys go under a heading like [keys.GAME]")
-                if name == "keys":
-                    keys = value
+                if name in DEVICES and not isinstance(value, dict):
+                    raise PlayfieldError(f"{name} go under a heading like [{name}.GAME]")
+                if name in DEVICES:
+                    tables[name] = value
                 elif name != "format":
                     valid |= validate_settings(Choices, {written: value})
             except PlayfieldError as fault:
                 faults.append(fault)
-        return valid, keys, faults
+        return valid, tables, faults
 
     def _unusable(self, cause: object) -> PlayfieldError:
         return PlayfieldError(f"A fault in {self.path}: {sentence(cause)} The file is left as it is.")
+
+
+def _as_written(table: Mapping[str, Any], name: str) -> str:
+    return next((key for key in table if key.strip().lower() == name.lower()), name)
+
+
+def _put(table: MutableMapping[str, Any], path: Sequence[str], bound: Bound) -> None:
+    """Makes the table at the path hold just these. Lines that stay are untouched, and no empty table is left."""
+    if not path:
+        for stale in [action for action in table if action not in bound]:
+            del table[stale]
+        table.update({action: names for action, names in bound.items() if table.get(action) != names})
+    elif isinstance(table.get(name := _as_written(table, path[0])), Mapping):
+        _put(table[name], path[1:], bound)
+        if not table[name]:
+            del table[name]
+    elif bound:
+        fresh: dict[str, Any] = {}
+        _put(fresh, path[1:], bound)
+        table[name] = fresh

@@ -1,36 +1,57 @@
-"""High scores and solved levels, in SQLite."""
+"""High scores, the results of levels and the game last played, in SQLite."""
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from engine.errors import PlayfieldError
 
-VERSION = 1
 APPLICATION = int.from_bytes(b"Play")
 PLACES = 10
 PATIENCE = 5  # seconds to wait for another game's write
 
-_SCHEMA = (
-    """CREATE TABLE scores (
+# The statements that lead to each format from the one before. A new file goes through them all.
+_MIGRATIONS = (
+    (
+        """CREATE TABLE scores (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL, mode TEXT NOT NULL, difficulty TEXT NOT NULL,
         score INTEGER NOT NULL, level INTEGER NOT NULL, initials TEXT NOT NULL, day TEXT NOT NULL)""",
-    "CREATE TABLE solved (game TEXT NOT NULL, level TEXT NOT NULL, PRIMARY KEY (game, level))",
-    f"PRAGMA application_id = {APPLICATION}",
-    f"PRAGMA user_version = {VERSION}",
+        "CREATE TABLE solved (game TEXT NOT NULL, level TEXT NOT NULL, PRIMARY KEY (game, level))",
+        f"PRAGMA application_id = {APPLICATION}",
+    ),
+    (
+        "ALTER TABLE scores ADD COLUMN daily TEXT NOT NULL DEFAULT ''",
+        """CREATE TABLE results (
+        game TEXT NOT NULL, mode TEXT NOT NULL, difficulty TEXT NOT NULL, level TEXT NOT NULL, label TEXT NOT NULL,
+        text TEXT NOT NULL, merit REAL NOT NULL, PRIMARY KEY (game, mode, difficulty, level, label))""",
+        "CREATE TABLE played (game TEXT PRIMARY KEY, mode TEXT NOT NULL)",
+    ),
 )
+VERSION = len(_MIGRATIONS)
+_KEEP_THE_BETTER = """INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (game, mode, difficulty, level, label)
+    DO UPDATE SET text = excluded.text, merit = excluded.merit WHERE excluded.merit >= merit"""
 
 
 class Table(NamedTuple):
     game: str
     mode: str
     difficulty: str
+    daily: str = ""  # the date of a daily game, such as 2027-01-31
+
+
+class Result(NamedTuple):
+    """One figure from the clearing of a level. Of two with the same label, the one of more merit is kept."""
+
+    label: str
+    text: str
+    merit: float
 
 
 class Entry(NamedTuple):
@@ -51,23 +72,35 @@ class Scores:
         self.path = path
         self.tables: dict[Table, list[Entry]] = {}  # the best first
         self.solved: set[tuple[str, str]] = set()  # game, and level's name
+        self.results: dict[tuple[Table, str], dict[str, Result]] = {}  # by table and level's name, and then by label
+        self.played: dict[str, str] = {}  # each game's latest mode, with the latest game last
 
     def load(self) -> None:
         if not os.path.lexists(self.path):
             return
-        with self._transaction(writing=False) as database:
-            if database is not None:
-                self._read(database)
+        with self._opened("read") as file, closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            file.execute("BEGIN")
+            if version := _format_of(file):
+                file.backup(copy)  # the file itself is brought up to date only when there is something to save
+                _migrate(copy, version)
+                self._read(copy)
 
     def _read(self, database: sqlite3.Connection) -> None:
-        query = "SELECT game, mode, difficulty, id, score, level, initials, day FROM scores ORDER BY score DESC, id"
-        rows = msgspec.convert(database.execute(query).fetchall(), list[tuple[str, str, str, int, int, int, str, str]])
-        self.solved |= msgspec.convert(
-            database.execute("SELECT game, level FROM solved").fetchall(), set[tuple[str, str]]
+        def rows(query: str, kind: Any) -> Any:
+            return msgspec.convert(database.execute(f"SELECT {query}").fetchall(), list[kind])
+
+        columns = "game, mode, difficulty, daily, id, score, level, initials, day"
+        scores = rows(
+            f"{columns} FROM scores ORDER BY score DESC, id", tuple[str, str, str, str, int, int, int, str, str]
         )
-        self.tables = {}
-        for row in rows:
-            self.tables.setdefault(Table(*row[:3]), []).append(Entry(*row[3:]))
+        results = rows("* FROM results ORDER BY rowid", tuple[str, str, str, str, str, str, float])
+        self.solved |= set(rows("game, level FROM solved", tuple[str, str]))
+        self.played = dict(rows("game, mode FROM played ORDER BY rowid", tuple[str, str]))
+        self.tables, self.results = {}, {}
+        for row in scores:
+            self.tables.setdefault(Table(*row[:4]), []).append(Entry(*row[4:]))
+        for row in results:
+            self.results.setdefault((Table(*row[:3]), row[3]), {})[row[4]] = Result(*row[4:])
 
     def best(self, table: Table) -> list[Entry]:
         return self.tables.get(table, [])[:PLACES]
@@ -79,8 +112,8 @@ class Scores:
 
     def add(self, table: Table, score: int, level: int, initials: str) -> int:
         """Returns the new entry's id."""
-        values = (*table, min(score, 2**63 - 1), level, initials, date.today().isoformat())
-        return self._write("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values)
+        values = (*table[:3], min(score, 2**63 - 1), level, initials, date.today().isoformat(), table.daily)
+        return self._write("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 
     def improve(self, entry: int, score: int, level: int) -> None:
         self._write("UPDATE scores SET score = ?, level = ? WHERE id = ?", (min(score, 2**63 - 1), level, entry))
@@ -93,45 +126,54 @@ class Scores:
             self.solved.add((game, level))  # so that the menu shows it, even if the file cannot be written
             self._write("INSERT OR IGNORE INTO solved VALUES (?, ?)", (game, level))
 
-    def _write(self, statement: str, values: tuple[object, ...]) -> int:
-        with self._transaction(writing=True) as database:
-            assert database is not None
-            row = database.execute(statement, values).lastrowid or 0
+    def keep_results(self, table: Table, level: str, results: Iterable[Result]) -> None:
+        self._write(_KEEP_THE_BETTER, *((*table[:3], level, *result) for result in results))
+
+    def note_played(self, game: str, mode: str) -> None:
+        if list(self.played.items())[-1:] != [(game, mode)]:
+            self._write("INSERT OR REPLACE INTO played VALUES (?, ?)", (game, mode))
+
+    def _write(self, statement: str, *values: tuple[object, ...]) -> int:
+        """Runs the statement for each set of values. Returns the id of the last row that it made."""
+        with self._opened("save to", create=True) as database:
+            database.execute("BEGIN IMMEDIATE")
+            _migrate(database, _format_of(database))
+            made = [database.execute(statement, each).lastrowid or 0 for each in values]
             self._read(database)  # before the commit, so that rows which make no sense undo the write
-        return row
+            database.execute("COMMIT")
+        return made[-1]
 
     @contextmanager
-    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection | None]:
-        """Gives None for reading a database that nothing has been written to yet."""
+    def _opened(self, doing: str, *, create: bool = False) -> Iterator[sqlite3.Connection]:
         try:
-            if writing:
+            if create:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)) as database:
-                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                is_new = _check(database)
-                for statement in _SCHEMA if is_new and writing else ():
-                    database.execute(statement)
-                yield None if is_new and not writing else database
-                database.execute("COMMIT")
+                yield database
         except (sqlite3.Error, OSError, msgspec.ValidationError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            doing = "save to" if writing else "read"
             raise PlayfieldError(f"Cannot {doing} {self.path}: {cause}. The file is left as it is.") from None
 
 
-def _check(database: sqlite3.Connection) -> bool:
-    """Returns whether the database is empty. Raises if it is damaged, newer or another program's."""
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    for reached, statements in enumerate(_MIGRATIONS[version:], version + 1):
+        for statement in (*statements, f"PRAGMA user_version = {reached}"):
+            database.execute(statement)
 
-    def ask(question: str) -> object:
+
+def _format_of(database: sqlite3.Connection) -> int:
+    """It is 0 for an empty database. Raises if that is damaged, newer or another program's."""
+
+    def ask(question: str) -> Any:
         return database.execute(question).fetchone()[0]
 
-    application, version = ask("PRAGMA application_id"), ask("PRAGMA user_version")
+    application, version = ask("PRAGMA application_id"), int(ask("PRAGMA user_version"))
     if (application, version, ask("SELECT count(*) FROM sqlite_master")) == (0, 0, 0):
-        return True
-    if isinstance(version, int) and version > VERSION:
+        return 0
+    if version > VERSION:
         raise sqlite3.DatabaseError(f"it is in format {version}, from a newer Playfield")
-    if (application, version) != (APPLICATION, VERSION):
+    if application != APPLICATION or version < 1:
         raise sqlite3.DatabaseError("it is not a Playfield database")
     if ask("PRAGMA quick_check") != "ok":
         raise sqlite3.DatabaseError("it is damaged")
-    return False
+    return version

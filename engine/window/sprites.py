@@ -12,8 +12,9 @@ from pyglet import gl
 from pyglet.math import Mat4
 
 from engine.media.art import Bitmap
-from engine.render.picture import Crowd, Picture, Stamp
+from engine.render.picture import Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
+from engine.window.shrinking import Surface
 
 MOST_TEXTURES = 6000  # kept between pictures
 
@@ -27,27 +28,45 @@ class Painter:
         self._texture = lru_cache(MOST_TEXTURES)(_texture_of)  # the atlas frees those that drop out of here
         self._lists: list[_Stamps] = []
         self._crowds: list[_CrowdOfStamps] = []
+        self._surface = Surface(window)
 
     def draw(self, picture: Picture) -> None:
-        loaded = self.upload(picture)
-        # arcade would scale the viewport by the pixel ratio, and round. The picture is in real pixels already.
-        gl.glViewport(0, 0, picture.width, picture.height)
-        self._window.projection = Mat4.orthogonal_projection(0, picture.width, 0, picture.height, -1, 1)
-        for clip, sprites in loaded:
-            gl.glScissor(clip.x, picture.height - clip.y - clip.height, clip.width, clip.height)
-            sprites.draw()
+        self._draw(picture, iter(self.upload(picture)))
 
-    def upload(self, picture: Picture) -> list[tuple[Rect, "_Stamps | _CrowdOfStamps"]]:
-        """Every list is loaded before any is drawn, since an atlas that grows changes the viewport."""
-        loaded: list[tuple[Rect, _Stamps | _CrowdOfStamps]] = []
+    def _draw(self, picture: Picture, loaded: Iterator[list["_Stamps | _CrowdOfStamps"]]) -> None:
+        for batch in picture.batches:
+            x, y, width, height = batch[0]
+            place = Rect(x, picture.height - y - height, width, height)
+            if isinstance(batch, Inset):
+                self._surface.draw_on(batch.picture.width, batch.picture.height)
+                self._draw(batch.picture, loaded)
+                self._surface.shrink_into(place)
+                continue
+            # arcade would scale the viewport by the pixel ratio, and round. The picture is in real pixels already.
+            gl.glViewport(0, 0, picture.width, picture.height)
+            self._window.projection = Mat4.orthogonal_projection(0, picture.width, 0, picture.height, -1, 1)
+            gl.glScissor(*place)
+            for sprites in next(loaded):
+                sprites.draw()
+
+    def upload(self, picture: Picture) -> list[list["_Stamps | _CrowdOfStamps"]]:
+        """The lists for each batch. All are loaded before any is drawn: an atlas that grows changes the viewport."""
+        loaded: list[list[_Stamps | _CrowdOfStamps]] = []
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
-        for clip, stamps in picture.batches:
-            for kind, run in groupby(stamps, type):
+        for batch, height in _batches_of(picture):
+            loaded.append([])
+            for kind, run in groupby(batch.stamps, type):
                 for each in run if kind is Crowd else [list(run)]:
                     sprites: Any = next(crowds if kind is Crowd else lists)
-                    sprites.load(each, picture.height, self._texture)
-                    loaded.append((clip, sprites))
+                    sprites.load(each, height, self._texture)
+                    loaded[-1].append(sprites)
         return loaded
+
+
+def _batches_of(picture: Picture) -> Iterator[tuple[Batch, int]]:
+    """In the order of drawing, each with the height of the picture that it is in."""
+    for batch in picture.batches:
+        yield from _batches_of(batch.picture) if isinstance(batch, Inset) else [(batch, picture.height)]
 
 
 T = TypeVar("T")

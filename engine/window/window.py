@@ -70,7 +70,7 @@ class Window(arcade.Window):
 
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
-        self._picture = compose(self._shell.view(), width, height, tilted=self._tilted)
+        self._picture = compose(self._shell.view(), width, height, tilted=self._tilted, fit=True)
         self._painter.draw(self._picture)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

@@ -50,7 +50,7 @@ def test_a_sprite_is_cut_off_at_the_edge_of_the_playfield():
 @pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: f"{setup.game.name} {setup.mode.name}")
 def test_the_instructions_fit_their_box_at_full_size(setup):
     _, box, *writing = compose(Shell(setup).view(), 680, 568).batches[-1].stamps
-    assert box.rect.width == 560
+    assert box.rect.width == 660
     assert all(box.rect.contains(x, y) and box.rect.contains(x + w, y + h) for _, (x, y, w, h), *_ in writing)
 
 

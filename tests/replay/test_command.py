@@ -79,9 +79,10 @@ def test_a_terminal_shows_a_replay(console):
 def test_a_window_shows_a_replay(desktop):
     desktop.launch("replay", str(MAZE))
     desktop.xdotool("key p 0")
-    board = (0, 0, 680, 500)  # above the notice
-    wanted = render(compose(View(Replay(MAZE).frame(0)), 680, 568)).crop(board)
-    desktop.until(lambda: desktop.screenshot().crop(board).tobytes() == wanted.tobytes())
+    shell = Shell(Replay(MAZE))
+    shell.press("p")
+    wanted = render(compose(shell.view(), 680, 568, fit=True))
+    desktop.until(lambda: ImageChops.difference(desktop.screenshot(), wanted).convert("L").getextrema()[1] < 4)
 
 
 def test_a_game_that_never_begins_leaves_an_earlier_replay_alone(playfield, tmp_path):

@@ -51,7 +51,7 @@ def test_keys_in_either_case_play_a_maze_level_to_its_flag_and_enter_goes_on(con
     steps = engine.start("maze").world[Solution].steps
     letters = {"up": "W", "left": "a", "down": "S", "wait": "space"}
     console.launch("play", "maze").shows("Start").type("enter " + " ".join(letters.get(each, each) for each in steps))
-    console.shows("Level 1 cleared").type("enter").shows("Level 2  Mind the gap")
+    console.shows("Level 1 cleared").type("enter").shows("Mind the gap")
     assert console.type("right backspace enter right").shows("Turn 1 ").text.count("🙂") == 1
 
 

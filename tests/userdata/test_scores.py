@@ -104,7 +104,7 @@ def scribble(path):
         (lambda path: path.write_text("my notes, saved here by mistake" * 9, "utf-8"), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "malformed|damaged"),
         (scribble, "malformed|damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "format 2, from a newer Playfield"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "format 3, from a newer Playfield"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), "not a Playfield database"),
         (lambda path: run_sql(path, "UPDATE scores SET score = 'many'"), "Expected `int`"),
     ],

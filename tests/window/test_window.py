@@ -10,10 +10,9 @@ import engine
 from engine import GridCell
 from engine.game.discovery import installed_games
 from engine.game.setup import choose
-from engine.media import font
 from engine.render.compose import compose
 from engine.render.image import render
-from engine.render.picture import ACCENT, TEXT
+from engine.render.picture import ACCENT
 from engine.render.view import View
 from engine.shell import Shell
 from engine.testing import scene
@@ -24,7 +23,7 @@ EMPTY = "\n".join(["." * 30] * 29 + ["A" + "." * 29])
 def shows(desktop, view, **options):
     """Is the window the very picture that Pillow draws? Blending may round the other way."""
     shot = desktop.screenshot()
-    difference = ImageChops.difference(shot, render(compose(view, *shot.size, **options)))
+    difference = ImageChops.difference(shot, render(compose(view, *shot.size, fit=True, **options)))
     return sum(difference.convert("L").histogram()[3:]) <= (
         30 if options else 0
     )  # or a tie, at a scale that is not whole
@@ -34,17 +33,13 @@ def has_selection(desktop):
     return any(colour == ACCENT[:3] and count > 3000 for count, colour in desktop.screenshot().getcolors(1 << 24))
 
 
-def read_score(desktop):
-    """The first digit of the score on the screen, if it shows."""
-    shot, zero = desktop.screenshot(), font.spell("0")[0].bitmap
-    batches = compose(View(engine.start("centipede").frame()), *shot.size).batches
-    x, y, width, height = next(stamp.rect for layer in batches for stamp in layer.stamps if stamp.bitmap == zero)
-    ink = [
-        shot.getpixel((x + col * width // 5, y + row * height // 7)) == TEXT[:3] for row in range(7) for col in range(5)
-    ]
-    return next(
-        (digit for digit in range(10) if ink == list(map(bool, font.spell(str(digit))[0].bitmap.rgba[3::4]))), None
-    )
+def has_no_score(desktop):
+    """Does the status line start as a new game's does?"""
+    shot = desktop.screenshot()
+    picture = compose(View(engine.start("centipede").frame()), *shot.size, fit=True)
+    left, top, width, _ = picture.projection.field
+    corner = (left, 0, left + width // 3, top - 2)
+    return ImageChops.difference(shot, render(picture)).crop(corner).convert("L").getextrema()[1] < 8
 
 
 @pytest.fixture
@@ -64,9 +59,9 @@ def test_keys_lead_through_the_menu_into_centipede_where_firing_scores(desktop):
     desktop.launch()
     downs = "Down " * [game.name for game in installed_games()].index("centipede")
     desktop.xdotool(f"key {downs} Return Return Return")
-    desktop.until(lambda: read_score(desktop) == 0 and not has_selection(desktop))
+    desktop.until(lambda: has_no_score(desktop) and not has_selection(desktop))
     desktop.xdotool("keydown space")
-    desktop.until(lambda: read_score(desktop))
+    desktop.until(lambda: not has_no_score(desktop))
     desktop.xdotool("keyup space key q Return Escape q")
     assert desktop.game.wait(60) == 0
     assert desktop.game.stderr.read() == ""
@@ -81,9 +76,13 @@ def test_at_any_size_and_pixel_ratio_it_fits_the_screen_is_crisp_and_follows_the
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
     desktop.xdotool(f"windowsize {desktop.window} 1001 733")
     desktop.until(lambda: desktop.size == (1001, 733) and shows(desktop, gun_at(0, 29)))
-    left, top, scale = compose(gun_at(0, 29), 1001, 733).projection.to_screen(0, 0)
-    desktop.xdotool(f"mousemove {round(left + 164 * scale)} {round(top + 212 * scale)}")
-    desktop.until(lambda: shows(desktop, gun_at(20, 26)))
+    projection = compose(gun_at(0, 29), 1001, 733, fit=True).projection
+    x, y = map(round, projection.to_screen(164, 212)[:2])
+    desktop.xdotool(f"mousemove {x} {y}")
+    sim = scene("centipede", EMPTY)
+    sim.step(pointer=projection.to_playfield(x, y), ticks=60)
+    assert sim.cells("player") == [(20, 26)]
+    desktop.until(lambda: shows(desktop, View(sim.frame())))
 
 
 def test_a_click_starts_the_game_and_f11_goes_full_screen_and_back(desktop):
@@ -143,7 +142,7 @@ def test_a_display_that_is_gone_gets_one_clear_line(playfield):
 def test_in_the_3d_view_the_pointer_still_lands_where_it_points(desktop, empty_field):
     desktop.launch(*empty_field)
     desktop.xdotool("key Return F5")
-    projection = compose(gun_at(0, 29), 680, 568, tilted=True).projection
+    projection = compose(gun_at(0, 29), 680, 568, tilted=True, fit=True).projection
     x, y = map(round, projection.to_screen(164, 204)[:2])
     desktop.until(lambda: shows(desktop, gun_at(0, 29), tilted=True))
     desktop.xdotool(f"mousemove {x} {y}")
@@ -171,7 +170,7 @@ def test_a_high_score_with_its_initials_is_in_the_menu_of_the_next_run(desktop, 
         menu.press(key.lower().replace("return", "enter"))
     assert menu.view().page.scores == (("1. ZED", str(sim.score)),)
     column = (0, 0, 240, 568)  # beside the preview
-    wanted = render(compose(menu.view(), 680, 568)).crop(column).tobytes()
+    wanted = render(compose(menu.view(), 680, 568, fit=True)).crop(column).tobytes()
     desktop.launch()
     desktop.xdotool(f"key {' '.join(keys)}")
     desktop.until(lambda: desktop.screenshot().crop(column).tobytes() == wanted)

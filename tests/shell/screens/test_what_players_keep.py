@@ -165,7 +165,7 @@ def test_a_full_disk_is_named_and_loses_nothing(playing, home):
 
 
 def test_volume_mute_and_calm_are_kept(menu):
-    shell = menu().select("Settings").tap("enter left left").select("Calm").tap("space")
+    shell = menu().select("Settings").tap("enter left left").select("Calm picture").tap("space")
     assert (shell.take_sounds()[1], menu().take_sounds()[1], menu().view().calm) == (0.5, 0.5, True)
     assert (shell.tap("m").take_sounds()[1], menu().take_sounds()[1], menu().tap("m").take_sounds()[1]) == (0, 0, 0.5)
 

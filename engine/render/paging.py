@@ -1,0 +1,45 @@
+"""Choices of layout that pixels and terminals share. Sizes are in either's own units."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.render.view import Page
+
+KeyLine = tuple[tuple[str, str], ...]
+
+
+class Leaf(NamedTuple):
+    """The part of a long list that is in sight."""
+
+    shown: range
+    label: str = ""  # such as "2 of 3", if there are other leaves
+    before: int = 0  # where the leaf before starts, and the one after
+    after: int = 0
+
+
+def leaf_of(heights: Sequence[int], selected: int, room: int, pager: int) -> Leaf:
+    """A list turns by whole leaves, so that it never slides away under a pointer. The pager takes some of the room."""
+    if sum(heights) <= room:
+        return Leaf(range(len(heights)))
+    starts, used = [0], 0
+    for number, height in enumerate(heights):
+        if used and used + height > room - pager:
+            starts.append(number)
+            used = 0
+        used += height
+    at = sum(start <= selected for start in starts) - 1
+    end = [*starts, len(heights)][at + 1]
+    return Leaf(range(starts[at], end), f"{at + 1} of {len(starts)}", starts[at - 1], starts[(at + 1) % len(starts)])
+
+
+def key_lines(page: Page, is_short: Callable[[str, str], bool]) -> list[KeyLine]:
+    """A line for each entry. The short ones at the end, which every game has, go two to a line."""
+    keys = page.keys
+    alone = max((number for number, entry in enumerate(keys, 1) if not is_short(*entry)), default=0)
+    return [*((entry,) for entry in keys[:alone]), *(keys[first : first + 2] for first in range(alone, len(keys), 2))]
+
+
+def scores_in_sight(page: Page, most: int) -> range:
+    """The places of as many of the best as fit, among them the player's own."""
+    first = max((page.own_score or 0) + 1 - most, 0)
+    return range(first, min(first + most, len(page.scores)))

@@ -1,0 +1,104 @@
+"""A page's rows, tiles and table of scores in pixels. Whatever can be chosen becomes a button."""
+
+from math import ceil
+
+from engine.media import font
+from engine.render.paging import Leaf, leaf_of, scores_in_sight
+from engine.render.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, TEXT, Button, Pen, Picture
+from engine.render.projection import Rect
+from engine.render.view import PAGER, Page, Row
+
+ROW = 14
+SMALL_LINE = 10
+
+
+def row_heights(page: Page, width: int) -> list[int]:
+    return [ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8)) + 2 for line in row.lines) for row in page.rows]
+
+
+def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:
+    """Returns the y below them."""
+    (x, y, width, _), heights = area, row_heights(page, area.width)
+    leaf = leaf_of(heights, page.selected, area.height, ROW)
+    for number in leaf.shown:
+        row, chosen = page.rows[number], number == page.selected
+        if chosen:
+            pen.fill(x, y, width, heights[number] - 1, ACCENT)
+        if (arrow := _paint_row(pen, row, Rect(x, y, width, ROW), chosen=chosen, centred=centred)) is not None:
+            picture.buttons.append(Button(pen.rect(arrow - 8, y, 24, ROW), number, -1))
+        picture.buttons.append(Button(pen.rect(x, y, width, heights[number]), number, 1))
+        y += heights[number]
+    if not leaf.label:
+        return y
+    _paint_pager(picture, pen, leaf, page.selected, Rect(x, area.y + area.height - ROW, width, ROW))
+    return area.y + area.height
+
+
+def _paint_row(pen: Pen, row: Row, area: Rect, *, chosen: bool, centred: bool) -> int | None:
+    """Returns the x of its left arrow, if it has one."""
+    ink, faint = (BACKDROP, BACKDROP) if chosen else (TEXT, MUTED)
+    left, right, y = area.x + 4, area.x + area.width - 4, area.y + 3
+    detail = shortened(row.detail, area.width * 2 // 3)
+    pen.write(detail, right, y, BACKDROP if chosen else ACCENT if row.lines else MUTED, align=1)
+    end, arrow = right - font.measure(detail) - 4 * bool(detail), None
+    if row.value is not None:
+        arrow = right - max(min(area.width * 2 // 5, 66), font.measure(row.value) + 14)
+        pen.write("◀", arrow, y, faint)
+        pen.write(row.value, (arrow + right) // 2, y, ink, align=0.5)
+        pen.write("▶", right, y, faint, align=1)
+        end = arrow - 2
+    pen.write(shortened(row.label, end - left), (left + right) // 2 if centred else left, y, ink, align=centred / 2)
+    for number, line in enumerate((part for text in row.lines for part in font.wrap(text, right - left)), 1):
+        pen.write(line, left, y + number * SMALL_LINE, faint)
+    return arrow
+
+
+def _paint_pager(picture: Picture, pen: Pen, leaf: Leaf, selected: int, area: Rect) -> None:
+    x, y, width, height = area
+    pen.write(f"◀  {leaf.label}  ▶", x + width // 2, y + 3, MUTED, align=0.5)
+    for side, start in enumerate((leaf.before, leaf.after)):
+        picture.buttons.append(Button(pen.rect(x + side * width / 2, y, width / 2, height), PAGER, start - selected))
+
+
+def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
+    """The rows as a grid, with the last one, which is the way out, beneath it."""
+    *tiles, last = page.rows
+    columns, width = page.columns, area.width // page.columns
+    lines, room = ceil(len(tiles) / columns), area.height - ROW
+    least = ROW + 3 + SMALL_LINE * max(len(tile.lines) for tile in tiles)
+    height = max(least, min(room // lines, width * 3 // 4))
+    leaf = leaf_of([height] * lines, min(page.selected, len(tiles) - 1) // columns, room, ROW)
+    for number in range(leaf.shown.start * columns, min(leaf.shown.stop * columns, len(tiles))):
+        x, y = area.x + number % columns * width, area.y + (number // columns - leaf.shown.start) * height
+        tile, chosen, top = tiles[number], number == page.selected, y + (height - least) // 2 + 4
+        pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
+        pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
+        for down, line in enumerate(tile.lines, 1):
+            ink = BACKDROP if chosen else TEXT if tile.detail else MUTED
+            pen.write(shortened(line, width - 3), x + width // 2, top + down * SMALL_LINE, ink, align=0.5)
+        picture.buttons.append(Button(pen.rect(x, y, width, height), number, 1))
+    below = Rect(area.x + 1, area.y + room, width * columns - 2, ROW)
+    if leaf.label:
+        by_tiles = leaf._replace(before=leaf.before * columns, after=leaf.after * columns)
+        _paint_pager(picture, pen, by_tiles, page.selected, below._replace(y=below.y - ROW))
+    if chosen := page.selected == len(tiles):
+        pen.fill(*below, ACCENT)
+    _paint_row(pen, last, below, chosen=chosen, centred=True)
+    picture.buttons.append(Button(pen.rect(*below), len(tiles), 1))
+
+
+def paint_scores(pen: Pen, page: Page, area: Rect) -> None:
+    """Their heading, and as many as fit."""
+    x, y, width, height = area
+    pen.write(page.scores_title, x + 4, y, MUTED)
+    for number, place in enumerate(scores_in_sight(page, height // SMALL_LINE - 1), 1):
+        (who, points), ink = page.scores[place], ACCENT if place == page.own_score else TEXT
+        pen.write(who, x + 4, y + number * SMALL_LINE, ink)
+        pen.write(points, x + width - 4, y + number * SMALL_LINE, ink, align=1)
+
+
+def shortened(text: str, width: int) -> str:
+    if font.measure(text) <= width:
+        return text
+    cuts = (f"{text[:length].rstrip()}…" for length in range(min(len(text), width // 2), 0, -1))
+    return next((cut for cut in cuts if font.measure(cut) <= width), "")

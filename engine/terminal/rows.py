@@ -1,0 +1,88 @@
+"""A page's rows, tiles and table of scores in a terminal. Whatever can be chosen becomes a button."""
+
+from math import ceil
+from textwrap import wrap
+
+from engine.render.paging import Leaf, leaf_of, scores_in_sight
+from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, TEXT, Button
+from engine.render.projection import Rect
+from engine.render.view import PAGER, Page, Row
+from engine.terminal.canvas import Canvas
+
+VALUE = 12  # columns, with the arrows
+
+
+def row_heights(page: Page, width: int) -> list[int]:
+    return [1 + len(_lines_of(row, width)) for row in page.rows]
+
+
+def _lines_of(row: Row, width: int) -> list[str]:
+    return [part for line in row.lines for part in wrap(line, width - 4)]
+
+
+def paint_rows(canvas: Canvas, page: Page, area: Rect, *, centred: bool = False) -> int:
+    """Returns the y below them."""
+    (x, y, width, _), heights = area, row_heights(page, area.width)
+    leaf = leaf_of(heights, page.selected, area.height, 1)
+    for number in leaf.shown:
+        row, chosen = page.rows[number], number == page.selected
+        end = f"{row.detail[: width * 2 // 3]} " if row.value is None else f"◀{row.value:^{VALUE - 2}}▶ "
+        _paint_label(canvas, row.label, Rect(x, y, width, 1), chosen=chosen, centred=centred)
+        start = x + width - canvas.measure(end)
+        canvas.write(f" {end}" * bool(end.strip()), start - 1, y, ACCENT if chosen else TEXT, marked=chosen, clip=area)
+        for down, line in enumerate(_lines_of(row, width), 1):
+            canvas.write(line, x + 3, y + down, TEXT if chosen else MUTED, clip=area)
+        if row.value is not None:
+            canvas.buttons.append(Button(Rect(start - 1, y, 4, 1), number, -1))
+        canvas.buttons.append(Button(Rect(x, y, width, heights[number]), number, 1))
+        y += heights[number]
+    if not leaf.label:
+        return y
+    _paint_pager(canvas, leaf, page.selected, Rect(x, area.y + area.height - 1, width, 1))
+    return area.y + area.height
+
+
+def _paint_label(canvas: Canvas, label: str, area: Rect, *, chosen: bool, centred: bool) -> None:
+    indent = max(area.width - canvas.measure(label), 0) // 2 if centred else 1
+    line = " " * indent + label + " " * area.width
+    canvas.write(line, area.x, area.y, ACCENT if chosen else TEXT, marked=chosen, clip=area)
+
+
+def _paint_pager(canvas: Canvas, leaf: Leaf, selected: int, area: Rect) -> None:
+    canvas.centre(f"◀  {leaf.label}  ▶", area, area.y, MUTED)
+    half = area.width // 2
+    for side, start in enumerate((leaf.before, leaf.after)):
+        canvas.buttons.append(Button(Rect(area.x + side * half, area.y, half, 1), PAGER, start - selected))
+
+
+def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
+    """The rows as a grid, with the last one, which is the way out, beneath it."""
+    *tiles, last = page.rows
+    columns, width = page.columns, area.width // page.columns
+    lines, room = ceil(len(tiles) / columns), area.height - 1
+    height = 1 + max(len(tile.lines) for tile in tiles)
+    step = height + (lines * (height + 1) <= room)
+    leaf = leaf_of([step] * lines, min(page.selected, len(tiles) - 1) // columns, room, 1)
+    for number in range(leaf.shown.start * columns, min(leaf.shown.stop * columns, len(tiles))):
+        x, y = area.x + number % columns * width, area.y + (number // columns - leaf.shown.start) * step
+        tile, chosen, box = tiles[number], number == page.selected, Rect(x, y, width - 1, height)
+        canvas.fill(box, EDGE if tile.detail else PANEL)
+        for down, line in enumerate((f"{tile.label} {tile.detail}".strip(), *tile.lines, *[""] * height)[:height]):
+            ink = ACCENT if chosen or not down else TEXT if tile.detail else MUTED
+            canvas.write(line.center(box.width), x, y + down, ink, marked=chosen, clip=box)
+        canvas.buttons.append(Button(box, number, 1))
+    below = Rect(area.x, area.y + room, width * columns - 1, 1)
+    if leaf.label:
+        by_tiles = leaf._replace(before=leaf.before * columns, after=leaf.after * columns)
+        _paint_pager(canvas, by_tiles, page.selected, below._replace(y=below.y - 1))
+    _paint_label(canvas, last.label, below, chosen=page.selected == len(tiles), centred=True)
+    canvas.buttons.append(Button(below, len(tiles), 1))
+
+
+def paint_scores(canvas: Canvas, page: Page, area: Rect) -> None:
+    """Their heading, and as many as fit. The player's own is marked in a way that needs no colour."""
+    canvas.write(page.scores_title, area.x + 1, area.y, MUTED, clip=area)
+    for y, place in enumerate(scores_in_sight(page, area.height - 1), area.y + 1):
+        (who, points), is_own = page.scores[place], place == page.own_score
+        line = f"{'▶' if is_own else ' '}{who:<10}{points:>{area.width - 12}}"
+        canvas.write(line, area.x, y, ACCENT if is_own else TEXT, clip=area)
