@@ -12,7 +12,7 @@ from engine.render.view import View
 PADDING = 3
 MOST_HINT_LINES, MOST_NOTICE_LINES = 3, 6
 
-Line = list[tuple[str, Tint]]
+Phrases = list[tuple[str, Tint]]
 
 
 def height_of(picture: Picture, lines: int) -> int:
@@ -23,7 +23,7 @@ def _width_of(picture: Picture) -> int:
     return int(picture.width / text_scale(picture))
 
 
-def caption_lines(picture: Picture, view: View, frame: Frame) -> list[Line]:
+def caption_lines(picture: Picture, view: View, frame: Frame) -> list[Phrases]:
     """There is always one, so that the board keeps its size when a message comes."""
     width = _width_of(picture) - 8
     records = [part for each in view.records for part in ((f"   {each.label} ", MUTED), (each.text, TEXT))]
@@ -31,11 +31,11 @@ def caption_lines(picture: Picture, view: View, frame: Frame) -> list[Line]:
     return [first, *([(line, MUTED)] for line in font.wrap(frame.hint, width)[:MOST_HINT_LINES])]
 
 
-def _measure(line: Line) -> int:
+def _measure(line: Phrases) -> int:
     return sum(font.measure(text) + 1 for text, _ in line)
 
 
-def paint_caption(picture: Picture, y: int, lines: list[Line], message: tuple[str, ...]) -> None:
+def paint_caption(picture: Picture, y: int, lines: list[Phrases], message: tuple[str, ...]) -> None:
     """A message takes the place of the first line, with as many of its parts as fit."""
     width, height = _width_of(picture), len(lines) * font.LINE + PADDING
     pen = picture.pen(Rect(0, y, picture.width, height_of(picture, len(lines))), width, height, text_scale(picture))

@@ -3,11 +3,12 @@
 from array import array
 
 from engine.media.art import Bitmap
-from engine.render.picture import Batch, Crowd, Picture
+from engine.render.picture import Batch, Crowd, Inset, Picture
 from engine.web.browser import Browser
 
 MOST_BITMAPS = 6000  # kept between pictures
-CLIP = -1  # in place of a bitmap's number, in a row that starts a batch
+# In place of a bitmap's number, in a row that starts a batch, starts an inset, or shrinks that into place.
+CLIP, INSET, SHRINK = -1, -2, -3
 
 
 class CanvasPainter:
@@ -16,7 +17,7 @@ class CanvasPainter:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         self._numbers: dict[Bitmap, int] = {}
-        self._shown: list[Batch] = []
+        self._shown: list[Batch | Inset] = []
 
     def draw(self, picture: Picture) -> None:
         if picture.batches == self._shown:
@@ -25,16 +26,23 @@ class CanvasPainter:
             self._numbers.clear()
             self._browser.forget_bitmaps()
         self._shown = picture.batches
+        self._browser.draw(array("d", self._rows(picture)))
+
+    def _rows(self, picture: Picture) -> list[float]:
         rows: list[float] = []
-        for clip, stamps in picture.batches:
-            rows += (CLIP, *clip, 0, 0, 0, 0, 0)
-            for each in stamps:
+        for batch in picture.batches:
+            if isinstance(batch, Inset):
+                rows += (INSET, 0, 0, batch.picture.width, batch.picture.height, 0, 0, 0, 0, 0)
+                rows += (*self._rows(batch.picture), SHRINK, *batch.rect, 0, 0, 0, 0, 0)
+                continue
+            rows += (CLIP, *batch.clip, 0, 0, 0, 0, 0)
+            for each in batch.stamps:
                 if isinstance(each, Crowd):
                     rows += self._rows_of(each)
                     self._shown = []  # arrays do not compare
                 else:
                     rows += (self._number(each.bitmap), *each.rect, *each.tint, each.angle)
-        self._browser.draw(array("d", rows))
+        return rows
 
     def _number(self, bitmap: Bitmap) -> int:
         number = self._numbers.get(bitmap)

@@ -92,7 +92,7 @@ class Tab:
         self._speaker.loop(*self._shell.music())
         if self._shell.closed:
             self._shell = self._pads.shell = Shell(self._release.opening(), host=self._host)
-        self._picture = compose(self._shell.view(), width, height, tilted=self._tilted)
+        self._picture = compose(self._shell.view(), width, height, tilted=self._tilted, fit=True)
         self._painter.draw(self._picture)
         self._show_controls()
         self._show_link()

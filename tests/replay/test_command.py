@@ -12,6 +12,7 @@ from engine.render.compose import compose
 from engine.render.image import render
 from engine.render.view import View
 from engine.replay import Replay
+from engine.shell.shell import Shell
 
 MAZE = Path(__file__).parent.parent / "fixtures" / "replays" / "maze-format-1.replay"
 MOD = "from engine import *\nplugin = Plugin('mine')\n"

@@ -184,7 +184,7 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
     assert shown(page)[-1] == ["1. ZOE", "7"]
 
 
-def test_the_canvas_shows_the_desktops_picture_pixel_for_pixel(desktop_page, folder):
+def test_the_canvas_shows_the_desktops_picture(desktop_page, folder):
     page = desktop_page
     setups = [(load_game(folder / "probe.py"), 3), *((game, 0) for game in installed_games())]
     for game, ticks in setups:
@@ -195,14 +195,16 @@ from engine.render.view import View
 tab, canvas = js.playfield.tab, js.document.querySelector("canvas")
 sim = engine.start(next(each for each in tab._release.games if each.name == {game.name!r}), seed=1)
 sim.step(ticks={ticks})
-tab._painter.draw(compose(View(sim.frame()), canvas.width, canvas.height))
+tab._painter.draw(compose(View(sim.frame()), canvas.width, canvas.height, fit=True))
 canvas.toDataURL()"""
         theirs = Image.open(io.BytesIO(b64decode(python(page, code).partition(",")[2]))).convert("RGB")
         sim = engine.start(game, seed=1)
         sim.step(ticks=ticks)
-        ours = render(compose(View(sim.frame()), *theirs.size))
+        ours = render(compose(View(sim.frame()), *theirs.size, fit=True))
         assert theirs.width == 1.25 * DESKTOP["viewport"]["width"]
-        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= 2, game.name
+        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= 18, (
+            game.name
+        )  # it blends in sixteenths
 
 
 # Run by both Pythons. A mode with no bot is given each of its actions in turn.

@@ -1,6 +1,9 @@
 // Draws the rows of engine/web/drawing.py.
 const canvas = document.querySelector("#canvas");
-const context = canvas.getContext("2d", { alpha: false });
+const inset = document.createElement("canvas"); // drawn on at a whole scale, and then shrunk onto the other
+const [onScreen, onInset] = [canvas, inset].map((each) => each.getContext("2d", { alpha: false }));
+let context = onScreen;
+const [CLIP, INSET] = [-1, -2];
 const MOST_TINTED = 8000;
 const bitmaps = new Map(); // by number
 const tinted = new Map(); // by number and colour: a canvas, or a fill style for one opaque pixel
@@ -36,16 +39,12 @@ function tint(bitmap, colour) {
 export function draw(numbers) {
   const rows = numbers.toJs();
   if (tinted.size > MOST_TINTED) tinted.clear();
-  context.imageSmoothingEnabled = false;
   context.save();
   for (let at = 0; at < rows.length; at += 10) {
     const [number, x, y, width, height, red, green, blue, alpha, angle] = rows.subarray(at, at + 10);
     if (number < 0) {
       context.restore();
-      context.save();
-      context.beginPath();
-      context.rect(x, y, width, height);
-      context.clip();
+      steer(number, x, y, width, height);
       continue;
     }
     const key = ((number * 256 + red) * 256 + green) * 256 + blue;
@@ -59,6 +58,19 @@ export function draw(numbers) {
     } else stamp(tinted.get(key), x, y, width, height);
   }
   context.restore();
+}
+
+// Starts a batch, starts an inset or ends one. It leaves one saved state, for the next such row to restore.
+function steer(order, x, y, width, height) {
+  if (order === INSET && (inset.width !== width || inset.height !== height)) Object.assign(inset, { width, height });
+  if (order !== CLIP) context = order === INSET ? onInset : onScreen;
+  context.save();
+  context.imageSmoothingEnabled = order !== CLIP;
+  if (order === CLIP) {
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+  } else if (order !== INSET) context.drawImage(inset, x, y, width, height);
 }
 
 function stamp(image, x, y, width, height) {
