@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zlib
 from base64 import b64decode, b64encode
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -187,7 +188,7 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
 def test_the_canvas_shows_the_desktops_picture(desktop_page, folder):
     page = desktop_page
     setups = [(load_game(folder / "probe.py"), 3), *((game, 0) for game in installed_games())]
-    for game, ticks in setups:
+    for (game, ticks), fit in product(setups, (False, True)):
         code = f"""
 import engine, js
 from engine.render.compose import compose
@@ -195,16 +196,15 @@ from engine.render.view import View
 tab, canvas = js.playfield.tab, js.document.querySelector("canvas")
 sim = engine.start(next(each for each in tab._release.games if each.name == {game.name!r}), seed=1)
 sim.step(ticks={ticks})
-tab._painter.draw(compose(View(sim.frame()), canvas.width, canvas.height, fit=True))
+tab._painter.draw(compose(View(sim.frame()), canvas.width, canvas.height, fit={fit}))
 canvas.toDataURL()"""
         theirs = Image.open(io.BytesIO(b64decode(python(page, code).partition(",")[2]))).convert("RGB")
         sim = engine.start(game, seed=1)
         sim.step(ticks=ticks)
-        ours = render(compose(View(sim.frame()), *theirs.size, fit=True))
+        ours = render(compose(View(sim.frame()), *theirs.size, fit=fit))
         assert theirs.width == 1.25 * DESKTOP["viewport"]["width"]
-        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= 18, (
-            game.name
-        )  # it blends in sixteenths
+        allowed = 32 if fit else 2  # Chromium blends in sixteenths, across and down
+        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= allowed, game.name
 
 
 # Run by both Pythons. A mode with no bot is given each of its actions in turn.
