@@ -115,8 +115,8 @@ CLASSIC = Mode(
 PICKUPS = Mode(
     "pickups",
     summary="Twenty walls, and 29 things that fall from them.",
-    instructions="Break the wall, and catch what falls. Round pickups help, gold ones pay, and red spiked ones harm. "
-    "Each brick in a row, before the ball is back on the paddle, pays more. You may skip the last fifth of a wall.",
+    instructions="Catch what falls: green (+) helps, gold ($) pays, and red (-) harms. Each brick pays more than "
+    "the last, until the ball is back on the paddle. You may skip the last fifth of a wall.",
     plugins=[
         art.plugin,
         paddle.plugin,

@@ -41,14 +41,15 @@ def begin(world: World, name: str, *, adds_up: bool) -> None:
     effect = world.spawn(name)
     ticks = world.get(effect, Active).ticks
     with world.as_one_step():
+        if running or not ticks:
+            world.despawn(effect)
         if running is None:
             world.send(Began(effect))
+            world.deliver()  # now, or another pickup of the same tick could end it before it has begun
         elif adds_up:
             running.extend(ticks)
         else:
             running.ticks = max(running.ticks, ticks)
-        if running or not ticks:
-            world.despawn(effect)
 
 
 def end(world: World, effect: Entity) -> None:

@@ -46,7 +46,7 @@ CURSES = "-cW>{"
 
 @dataclass(slots=True)
 class Mason:
-    pass
+    bricks: int = 40  # that he has left to lay, so that he is no endless source of points
 
 
 plugin.prefab("mason", Mason(), Brick(), Breakable("orange_shards"), Unyielding(), Target(), Health(HITS), Lasts.LEVEL)
@@ -71,9 +71,10 @@ def pace(world: World) -> None:
 
 @plugin.system(Phase.THINK, every=WORK_TICKS, needs=Mason)
 def lay_a_brick(world: World) -> None:
-    for _, (_, cell) in world.query(Mason, GridCell):
+    for _, (mason, cell) in world.query(Mason, GridCell):
         below = cell.ahead(Heading.DOWN, 2)
-        if below.row < world[Grid].rows - OPEN_ROWS and lay_brick(world, below, "orange"):
+        if mason.bricks and below.row < world[Grid].rows - OPEN_ROWS and lay_brick(world, below, "orange"):
+            mason.bricks -= 1
             play_sound(world, "duplicate")
 
 

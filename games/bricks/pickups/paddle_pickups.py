@@ -77,8 +77,8 @@ def restore_width(world: World, _: LifeStarted) -> None:
 
 
 def _set_width(world: World, width: float) -> None:
-    at, width = world.single(Paddle, Position), clamp(width, PADDLE_WIDTHS[0], PADDLE_WIDTHS[-1])
-    world.single(Paddle, Collider).width, world.single(Paddle, Sprite).name = width, f"paddle_{width:.0f}"
+    at, width = world.single(Paddle, Position), min(PADDLE_WIDTHS, key=lambda each: abs(each - width))
+    world.single(Paddle, Collider).width, world.single(Paddle, Sprite).name = width, f"paddle_{width}"
     at.x = clamp(at.x, width / 2, world[Grid].width - width / 2)
 
 

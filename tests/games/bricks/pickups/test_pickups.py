@@ -304,6 +304,16 @@ def test_a_surprise_is_any_other_pickup():
     assert len(names) == 29
 
 
+def test_a_joker_can_catch_many_surprises_at_once():
+    sim = arena()
+    for _ in range(20):
+        for _ in range(20):
+            drop(sim.world, "?", Position(20, 20))
+        catch(sim, "j")
+        assert in_the_air(sim) == ""
+        catch(sim, "!")
+
+
 def test_a_mod_adds_a_pickup_in_a_few_lines():
     mod = Plugin("jackpot")
     declare(mod, "J", "jackpot", GOOD, Prize(7), icon="###")
