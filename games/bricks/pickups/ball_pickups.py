@@ -17,7 +17,7 @@ from engine import (
     Velocity,
     World,
     play_sound,
-    show_burst,
+    show_effect,
 )
 from games.bricks.ball import Ball, scale
 from games.bricks.brick import Breakable, Brick
@@ -124,7 +124,8 @@ def plough(world: World, touch: Collided) -> None:
     smash(world, touch.second)
     world.send(Struck(touch.second))
     if not world.has(touch.second, Breakable):  # which has shards of its own
-        show_burst(world, "shards", world.get(touch.second, Position), sound="crack", seconds=0.35)
+        show_effect(world, "shards", world.get(touch.second, Position), seconds=0.35)
+        play_sound(world, "crack")
 
 
 @plugin.on(Ended, Energy)
