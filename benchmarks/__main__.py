@@ -8,11 +8,11 @@ import platform
 import sys
 from statistics import median
 
-from benchmarks import agents, browser, going_back, launch, memory, scaling, swarm
+from benchmarks import agents, browser, going_back, launch, memory, scaling, swarm, turning
 
 MODULES = {
     module.__name__.rpartition(".")[2]: module
-    for module in (agents, going_back, swarm, scaling, launch, memory, browser)
+    for module in (agents, going_back, swarm, turning, scaling, launch, memory, browser)
 }
 
 

@@ -77,7 +77,7 @@ class FrameReader:
 
     def _near(self, corner: Point, size: tuple[int, int]) -> Figures:
         things, grid = self._things.things(), self._world[Grid]
-        if not isfinite(sum(things.xs) + sum(things.ys)):
+        if not isfinite(sum(things.xs) + sum(things.ys) + sum(things.angles)):
             self._world.audit()
         if size == (grid.width, grid.height):
             return things.merged(self._scenery.figures())

@@ -4,9 +4,8 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
 from math import ceil, hypot
-from operator import attrgetter
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -17,8 +16,8 @@ from engine.render.tiling import Mosaic, Tiling
 from engine.space.angles import direction
 from engine.space.shapes import Bounds
 
-# A figure as bytes: its entity, x, y and the number of its look. numpy reads columns of these without a Python loop.
-pack_figure = Struct("qddq").pack
+# A figure as bytes: its entity, x, y, the number of its look, and its angle. numpy reads columns of these at once.
+pack_figure = Struct("qddqd").pack
 
 PAPER = " "  # the glyph of scenery that a terminal shows only as the colour behind its characters
 KEY_BITS = 17  # replays store keys, so this stays as it is
@@ -44,6 +43,14 @@ class Look(NamedTuple):
     lettering: Lettering | None = None  # shown in place of the art
     on_screen: bool = False  # its figure's place counts from the top left of the view
     seamless: bool = False  # it is a part of a larger picture, and not a thing that should stand out
+
+    def turned(self, angle: float) -> "Look":
+        """Whole quarters become `turns`."""
+        if not angle:
+            return self
+        if angle % 90 == 0:
+            return self._replace(turns=self.turns + int(angle // 90))
+        return self._replace(angle=(self.angle + angle) % 360)
 
     @property
     def bitmap(self) -> Bitmap:
@@ -100,26 +107,38 @@ class Figures(Sequence[Figure]):
     xs: Sequence[float] = ()
     ys: Sequence[float] = ()
     numbers: Sequence[int] = ()  # the place of each one's look in `looks`
+    angles: Sequence[float] = ()  # by which each one's look is turned. Things that spin can so share a look
     looks: Sequence[Look] = ()
 
     @staticmethod
     def of(figures: Iterable[Figure]) -> "Figures":
         looks: dict[Look, int] = {}
-        packed = [pack_figure(entity, x, y, looks.setdefault(look, len(looks))) for entity, x, y, look in figures]
+        packed = [pack_figure(entity, x, y, looks.setdefault(look, len(looks)), 0) for entity, x, y, look in figures]
         return Figures.unpack(packed, list(looks))
 
     @staticmethod
     def unpack(packed: list[bytes], looks: Sequence[Look]) -> "Figures":
         whole, real = array("q", data := b"".join(packed)), array("d", data)
-        return Figures(whole[0::4], real[1::4], real[2::4], whole[3::4], looks)
+        return Figures(whole[0::5], real[1::5], real[2::5], whole[3::5], real[4::5], looks)
+
+    def _rows(self) -> Iterator[tuple[int, float, float, int, float]]:
+        return zip(self.entities, self.xs, self.ys, self.numbers, self.angles, strict=True)
 
     def picked(self, places: Iterable[int]) -> "Figures":
-        entities, xs, ys, numbers = self.entities, self.xs, self.ys, self.numbers
-        return Figures.unpack([pack_figure(entities[at], xs[at], ys[at], numbers[at]) for at in places], self.looks)
+        return Figures.unpack([*starmap(pack_figure, map([*self._rows()].__getitem__, places))], self.looks)
 
     def merged(self, more: Sequence[Figure]) -> "Figures":
         """With these too, in spawn order. Among one entity's figures they come last."""
-        return Figures.of(sorted([*self, *more], key=attrgetter("entity"))) if more else self
+        if not more:
+            return self
+        others, first = Figures.of(more), len(self.looks)
+        rows = [*self._rows(), *((entity, x, y, first + number, 0) for entity, x, y, number, _ in others._rows())]
+        rows.sort(key=lambda row: row[0])
+        return Figures.unpack([*starmap(pack_figure, rows)], [*self.looks, *others.looks])
+
+    def unturned(self) -> "Figures":
+        """The same figures, with each angle taken into a look of its own."""
+        return Figures.of(self) if any(self.angles) else self
 
     @property
     def keys(self) -> list[int]:
@@ -146,13 +165,13 @@ class Figures(Sequence[Figure]):
         layers = [look.layer for look in self.looks]
         if len(set(layers)) < 2 and not any(look.tiling for look in self.looks):
             return self
-        rows, looks = zip(self.entities, self.xs, self.ys, self.numbers, strict=True), self.looks
+        rows, looks = self._rows(), self.looks
         packed, plain = [], [look._replace(tiling=None) if look.tiling else look for look in looks]
-        for entity, x, y, number in sorted(rows, key=lambda row: layers[row[3]]):
+        for entity, x, y, number, angle in sorted(rows, key=lambda row: layers[row[3]]):
             if not (tiling := looks[number].tiling):
-                packed.append(pack_figure(entity, x, y, number))
+                packed.append(pack_figure(entity, x, y, number, angle))
             elif isinstance(tiling, Tiling):
-                packed.append(_tiles(Figure(entity, x, y, looks[number]), number, bounds, zoom))
+                packed.append(_tiles(Figure(entity, x, y, looks[number]), number, angle, bounds, zoom))
             else:
                 patches, their_looks = _patches(Figure(entity, x, y, looks[number]), len(plain), bounds)
                 packed.append(patches)
@@ -163,21 +182,23 @@ class Figures(Sequence[Figure]):
         return len(self.entities)
 
     def __iter__(self) -> Iterator[Figure]:
-        return map(Figure, self.entities, self.xs, self.ys, map(self.looks.__getitem__, self.numbers))
+        looks = map(Look.turned, map(self.looks.__getitem__, self.numbers), self.angles)
+        return map(Figure, self.entities, self.xs, self.ys, looks)
 
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
             return list(self.picked(range(len(self))[place]))
-        return Figure(self.entities[place], self.xs[place], self.ys[place], self.looks[self.numbers[place]])
+        look = self.looks[self.numbers[place]].turned(self.angles[place])
+        return Figure(self.entities[place], self.xs[place], self.ys[place], look)
 
 
 @lru_cache(maxsize=1024)
-def _tiles(figure: Figure, number: int, bounds: Bounds, zoom: int) -> bytes:
+def _tiles(figure: Figure, number: int, angle: float, bounds: Bounds, zoom: int) -> bytes:
     (entity, x, y, look), (left, top, right, bottom) = figure, bounds
     assert isinstance(look.tiling, Tiling)
     (cols, rows, (width, height)), reach = look.tiling, look.reach * zoom
     xs, ys = _steps(x, width, cols, left - reach, right + reach), _steps(y, height, rows, top - reach, bottom + reach)
-    return b"".join(pack_figure(entity, x, y, number) for x, y in product(xs, ys))
+    return b"".join(pack_figure(entity, x, y, number, angle) for x, y in product(xs, ys))
 
 
 @lru_cache(maxsize=32)
@@ -186,7 +207,7 @@ def _patches(figure: Figure, first_number: int, bounds: Bounds) -> tuple[bytes, 
     (entity, x, y, look), numbers = figure, dict[Look, int]()
     assert isinstance(look.tiling, Mosaic)
     packed = [
-        pack_figure(entity, x, y, numbers.setdefault(patch.look_at(look.frame), first_number + len(numbers)))
+        pack_figure(entity, x, y, numbers.setdefault(patch.look_at(look.frame), first_number + len(numbers)), 0)
         for x, y, patch in look.tiling.within(x, y, bounds)
     ]
     return b"".join(packed), list(numbers)

@@ -13,9 +13,9 @@ from engine.systems.sprites import Sprite
 
 
 def look_of_sprite(sprite: Sprite, art: Art) -> Look:
-    quarters, angle = divmod(sprite.angle, 90) if sprite.angle % 90 == 0 else (0, sprite.angle % 360)
-    tint, turns = _tint(sprite.tint, sprite.alpha if sprite.scale else 0), sprite.turns + int(quarters)
-    return Look(art, sprite.frame, bool(sprite.mirrored), turns, sprite.layer, angle, (sprite.scale,) * 2, tint)
+    """Without its angle, which belongs to its figure."""
+    tint = _tint(sprite.tint, sprite.alpha if sprite.scale else 0)
+    return Look(art, sprite.frame, bool(sprite.mirrored), sprite.turns, sprite.layer, 0, (sprite.scale,) * 2, tint)
 
 
 def look_of_drawing(drawing: Drawing, zoom: int) -> Look | None:

@@ -44,11 +44,13 @@ class Crowd(NamedTuple):
     kinds: list[Stamp]  # each as it would be anywhere
     numbers: NDArray[np.intp]  # the place of each one's kind in `kinds`
     corners: NDArray[np.float64]  # the x and y of each one's rectangle
+    angles: NDArray[np.float64]
 
     def stamps(self) -> Iterator[Stamp]:
-        for number, (x, y) in zip(self.numbers.tolist(), self.corners.astype(int).tolist(), strict=True):
+        columns = self.numbers.tolist(), self.corners.astype(int).tolist(), self.angles.tolist()
+        for number, (x, y), angle in zip(*columns, strict=True):
             kind = self.kinds[number]
-            yield kind._replace(rect=kind.rect._replace(x=x, y=y))
+            yield kind._replace(rect=kind.rect._replace(x=x, y=y), angle=angle)
 
 
 class Batch(NamedTuple):

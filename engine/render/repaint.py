@@ -12,6 +12,7 @@ from PIL import Image
 
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
+from engine.render.figures import Figures
 from engine.render.frame import Frame
 from engine.render.image import patch_of
 from engine.render.picture import Stamp
@@ -43,7 +44,7 @@ class Repainter:
 
     def paint(self, frame: Frame, still: Container[int]) -> Pixels:
         """The scenery is the figures of the entities in `still` that lie behind all others."""
-        figures = frame.figures
+        figures = frame.figures.unturned()
         count = len([*takewhile(still.__contains__, figures.entities)])
         looks = [*map(figures.looks.__getitem__, figures.numbers[:count])]
         wanted = frame.size, frame.corner, frame.background, figures.xs[:count], figures.ys[:count], looks
@@ -51,9 +52,9 @@ class Repainter:
             self._painted, self._scenery[:] = wanted, 0
             field = _field(self._scenery, frame)
             field[:] = np.full(field.shape[1:], frame.background, np.uint8)
-            _paint(field, frame, slice(count))
+            _paint(field, frame, figures, slice(count))
         pixels = self._scenery.copy()
-        _paint(_field(pixels, frame), frame, slice(count, None))
+        _paint(_field(pixels, frame), frame, figures, slice(count, None))
         return pixels
 
 
@@ -61,8 +62,8 @@ def _field(pixels: Pixels, frame: Frame) -> Pixels:
     return pixels[: frame.size[1] // frame.zoom, : frame.size[0] // frame.zoom]
 
 
-def _paint(field: Pixels, frame: Frame, which: slice) -> None:
-    figures, zoom, (rows, cols, _) = frame.figures, frame.zoom, field.shape
+def _paint(field: Pixels, frame: Frame, figures: Figures, which: slice) -> None:
+    zoom, (rows, cols, _) = frame.zoom, field.shape
     origin_x, origin_y, _ = Flat(Rect(0, 0, cols, rows), frame.corner, (cols * zoom, rows * zoom)).to_screen(0, 0)
     stamps: dict[int, tuple[float, float, bool, Stamp, _Patch | None]] = {}  # by the number of the look
     for x, y, number in zip(figures.xs[which], figures.ys[which], figures.numbers[which], strict=True):

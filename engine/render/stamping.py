@@ -16,7 +16,7 @@ CROWD = 1000  # figures, from which numpy is worth loading
 
 def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
     (left, top, scale), field = projection.to_screen(0, 0), projection.field
-    zoom, figures = frame.zoom, frame.figures
+    zoom, figures = frame.zoom, frame.figures if len(frame.figures) >= CROWD else frame.figures.unturned()
     scrolling, fixed = Pen(stamps, left, top, scale * zoom), Pen(stamps, field.x, field.y, scale * zoom)
     pens = [fixed if look.on_screen else scrolling for look in figures.looks]
     if len(figures) >= CROWD:
@@ -38,8 +38,9 @@ def _crowd(pens: list[Pen], frame: Frame) -> Crowd:
     numbers, sizes = np.asarray(figures.numbers), np.array([look.size for look in figures.looks])
     centres, origins = np.stack([figures.xs, figures.ys], 1) / frame.zoom, np.array([(pen.x, pen.y) for pen in pens])
     corners = np.floor(origins.take(numbers, 0) + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
-    kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint, look.angle) for look in figures.looks]
-    return Crowd(kinds, numbers, corners)
+    kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint) for look in figures.looks]
+    angles = np.array([look.angle for look in figures.looks]).take(numbers) + figures.angles
+    return Crowd(kinds, numbers, corners, angles % 360)
 
 
 def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:

@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import count, product
 from typing import Any
@@ -51,14 +52,15 @@ class ThingReader:
                 entity,
                 at.x,
                 at.y,
-                known[it.name, it.layer, it.frame, it.mirrored, it.turns, it.angle, it.scale, it.tint, it.alpha],
+                known[it.name, it.layer, it.frame, it.mirrored, it.turns, 0, it.scale, it.tint, it.alpha],
+                it.angle,
             )
             for entity, (it, at) in self._with[Sprite].sorted_rows().values()
         ]
         return Figures.unpack(packed, self._looks_of(known))
 
     def _looks_of(self, sprites: Iterable[tuple[Any, ...]]) -> list[Look]:
-        """Each sprite is given as its fields."""
+        """Each sprite is given as its fields, with an angle of 0."""
         if self._palette is not self._world[Palette] or len(self._looks) > MOST_LOOKS:
             self._palette, self._looks = self._world[Palette], {}
         return [self._looks.get(each) or self._look(each) for each in sprites]
@@ -92,7 +94,7 @@ class ThingReader:
                     else:
                         looks.append(look._replace(on_screen=True))
                     numbers[place] = len(looks) - 1
-        return Figures(things.entities, things.xs, things.ys, numbers, looks)
+        return replace(things, numbers=numbers, looks=looks)
 
     def _other_parts(self, things: Figures) -> Iterator[Figure]:
         """What wraps and lies across an edge shows at the opposite one too."""

@@ -87,8 +87,9 @@ class Packer:
         return self._store(moment, "reel")
 
     def _note_changes(self, things: Figures, moment: Moment) -> None:
-        numbers = [self._look(look) for look in things.looks]
-        rows = zip(map(numbers.__getitem__, things.numbers), things.xs, things.ys, strict=True)
+        plain = things.unturned()
+        numbers = [self._look(look) for look in plain.looks]
+        rows = zip(map(numbers.__getitem__, plain.numbers), things.xs, things.ys, strict=True)
         before, placed = self._placed, dict(zip(things.keys, rows, strict=True))
         for key, (look, x, y) in placed.items():
             if (was := before.get(key)) != (look, x, y):

@@ -133,7 +133,7 @@ class _CrowdOfStamps:
 
         sizes, places = column(kind.rect[2:] for kind in crowd.kinds), np.zeros((self._count, 4), np.float32)
         places[:, :2] = crowd.corners + sizes / 2
-        places[:, 1], places[:, 3] = height - places[:, 1], column(kind.angle for kind in crowd.kinds)
+        places[:, 1], places[:, 3] = height - places[:, 1], crowd.angles
         tints = column((kind.tint for kind in crowd.kinds), np.uint8)
         slots = column(self._atlas.add(texture)[0] for texture in self._textures)
         order = np.arange(self._count, dtype=np.uint32)

@@ -164,3 +164,14 @@ def test_a_replay_shows_and_plays_what_was_played(tmp_path):
 def test_a_mistake_is_named(sandbox, parts, words):
     with pytest.raises(PlayfieldError, match=words):
         sandbox().world.spawn(Position(), *parts)
+
+
+def test_a_crowd_turns_as_a_few_do(sandbox):
+    (plugin := Plugin("art")).sprite("rod", pixels="\n".join(["#" * 20] * 4))
+    sim = sandbox(plugin)
+    sim.world.spawn(Position(50, 50), Sprite("rod", angle=390))
+    few = pixels(sim.frame())
+    for _ in range(1000):
+        sim.world.spawn(Position(-50, 0), Sprite("rod"))
+    assert (pixels(sim.frame()), sim.frame().figures[0].look.angle) == (few, 30)
+    assert {(57, 54), (43, 46)} < few.keys()
