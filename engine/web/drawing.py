@@ -54,7 +54,7 @@ class CanvasPainter:
     def _rows_of(self, crowd: Crowd) -> list[float]:
         import numpy as np
 
-        kinds = [(self._number(kind.bitmap), *kind.rect, *kind.tint, kind.angle) for kind in crowd.kinds]
+        kinds = [(self._number(kind.bitmap), *kind.rect, *kind.tint, 0) for kind in crowd.kinds]
         rows = np.array(kinds, float).take(crowd.numbers, 0)
-        rows[:, 1:3] = crowd.corners
+        rows[:, 1:3], rows[:, -1] = crowd.corners, crowd.angles
         return list(rows.ravel().tolist())
