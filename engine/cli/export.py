@@ -1,7 +1,7 @@
 """`playfield export`."""
 
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -59,6 +59,13 @@ def _say(text: str) -> None:
     print(harmless(text), flush=True)
 
 
+def _busy(doing: str) -> AbstractContextManager[object]:
+    """A spinner, which shows only in a terminal."""
+    from rich.console import Console
+
+    return Console(stderr=True).status(doing)
+
+
 def _list_own_files(cargo: "Cargo") -> None:
     """A creator should see what they are about to publish."""
     if names := [place.partition("/")[2] for place in cargo.files if place.startswith("own/")]:
@@ -70,8 +77,8 @@ def _export_app(cargo: "Cargo") -> None:
     from engine.export.app import app_path, build_app
 
     path = app_path(cargo, Path("dist"))
-    _say("Building the program. This takes a minute or two.")
-    build_app(cargo, path)
+    with _busy("Building the program, which takes a minute or so"):
+        build_app(cargo, path)
     _say(f"Saved {path}")
 
 
@@ -79,7 +86,8 @@ def _export_site(cargo: "Cargo", path: Path | None, serve: bool) -> None:
     from engine.export.publishing import server_for, write_site
     from engine.export.site import build_site
 
-    site = build_site(cargo, warn=lambda text: print(harmless(f"playfield: {text}"), file=sys.stderr))
+    with _busy("Building the site. The first export also fetches Pyodide"):
+        site = build_site(cargo, warn=lambda text: print(harmless(f"playfield: {text}"), file=sys.stderr))
     if path:
         write_site(site, path)
         _say(f"Saved {path}")

@@ -19,9 +19,15 @@ from pathlib import Path
 from engine.cli.launching import launch_release
 launch_release(Path(__file__).parent / "release")
 """
+# In place of arcade's own hook, which puts VERSION in a folder of that name, so that each start prints an error.
+ARCADE_HOOK = """\
+from PyInstaller.utils.hooks import collect_data_files
+datas = collect_data_files("arcade", includes=["VERSION", "resources/system"])
+hiddenimports = ["arcade.gl.backends.opengl.provider"]
+"""
 # pyglet and blessed pick their modules by name as they run, so PyInstaller cannot see them.
 WHOLE = ("--collect-submodules=pyglet", "--collect-submodules=blessed", "--hidden-import=_cffi_backend")
-UNUSED = ("tkinter", "pytest", "gymnasium", "pymunk", "setuptools", "mypy", "hypothesis")
+UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis")
 
 
 def app_path(cargo: Cargo, folder: Path) -> Path:
@@ -45,9 +51,11 @@ def build_app(cargo: Cargo, path: Path) -> None:
             shutil.copyfile(file, desk / "release" / place)
         (desk / "release" / RELEASE_FILE).write_bytes(msgspec.json.encode(cargo.release))
         (desk / "main.py").write_text(MAIN, "utf-8")
+        (desk / "hook-arcade.py").write_text(ARCADE_HOOK, "utf-8")
         command = [
             *(sys.executable, "-m", "PyInstaller", "main.py", "--onefile", "--log-level=ERROR", f"--name={path.stem}"),
             *("--add-data=release:release", f"--paths={engine.parent}", "--collect-data=engine", *WHOLE),
+            "--additional-hooks-dir=.",
             *(f"--hidden-import={name}" for name in imported),
             *(f"--exclude-module={name}" for name in UNUSED if name not in imported),
             *["--hide-console=hide-early"] * (sys.platform == "win32"),

@@ -7,6 +7,7 @@ const [CLIP, INSET] = [-1, -2];
 const MOST_TINTED = 8000;
 const bitmaps = new Map(); // by number
 const tinted = new Map(); // by number and colour: a canvas, or a fill style for one opaque pixel
+let rows = [];
 
 // Gives the canvas one pixel for each of the screen's, and returns its size.
 export function fit(stage) {
@@ -37,7 +38,14 @@ function tint(bitmap, colour) {
 }
 
 export function draw(numbers) {
-  const rows = numbers.toJs();
+  rows = numbers.toJs();
+  paint();
+}
+
+// A phone may take back the memory of every canvas while the page is out of sight.
+canvas.oncontextrestored = () => (tinted.clear(), paint());
+
+function paint() {
   if (tinted.size > MOST_TINTED) tinted.clear();
   context.save();
   for (let at = 0; at < rows.length; at += 10) {
