@@ -154,7 +154,7 @@ class Plugin(Rules):
         return declare
 
     def readout(self, label: str, *, result: bool = False) -> Callable[[R], R]:
-        """Shows what the function returns in the status line. A pair, `(3, 5)`, shows as "3/5".
+        """Shows what the function returns in the status line. A pair, `(3, 5)`, shows as "3/5", and "" hides it.
 
         With `result`, it is a tally that also shows when a level is cleared, and whose highest is kept.
         """

@@ -94,7 +94,8 @@ class FrameReader:
     def _status(self) -> Iterator[Readout]:
         progress, flow, mode = self._world[Progress], self._world[Flow], self._mode
         yield from self._scores()
-        yield from (Readout(label, _shown(label, read(self._world))) for label, read in self._assets.readouts.items())
+        readouts = (Readout(label, _shown(label, read(self._world))) for label, read in self._assets.readouts.items())
+        yield from (each for each in readouts if each.value != "")
         if progress.last_level != 1 or flow.endless:
             yield Readout(mode.level_noun, whole_number(progress.level, "Progress.level"))
         if max(flow.lives, lives := whole_number(progress.lives, "Progress.lives")) > 1:

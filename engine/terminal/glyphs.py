@@ -13,6 +13,7 @@ from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, w
 
 _MIRRORED = str.maketrans("<>()[]{}/\\◀▶", "><)(][}{\\/▶◀")
 _TURNED = str.maketrans(">v<^▶▼◀▲", "v<^>▼◀▲▶")
+_ASCII_ARROWS = {"▶": ">", "▼": "v", "◀": "<", "▲": "^"}
 
 
 def size_of(frame: Frame) -> tuple[int, int]:
@@ -58,8 +59,17 @@ def _fill_shape(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> Non
 def tile_of(look: Look, unicode: bool) -> str:
     """The sprite's tile, facing the way that the look does, if it has one that can be shown."""
     tiles = look.art.tiles
-    usable = tiles and (unicode or all(map(str.isascii, tiles)))
-    return _oriented(tiles[look.frame % len(tiles)], look) if usable else ""
+    if not tiles:
+        return ""
+    tile = _oriented(tiles[look.frame % len(tiles)], look)
+    return tile if unicode or all(map(str.isascii, tiles)) else _pointing(tile, _oriented(look.art.glyph, look))
+
+
+def _pointing(tile: str, glyph: str) -> str:
+    """In ASCII, a tile of one arrow and one other character keeps its arrow, and the glyph stands for the other."""
+    if len(tile) != 2 or sum(each in _ASCII_ARROWS for each in tile) != 1:
+        return ""
+    return "".join(_ASCII_ARROWS.get(each, glyph or " ") for each in tile)
 
 
 def _spread(look: Look, columns: float, smooth: bool) -> str:

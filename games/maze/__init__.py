@@ -10,37 +10,44 @@ from games.maze import (
     bot,
     cactus,
     coin,
+    crate,
     door,
     flag,
     ghost,
     goblin,
     hugger,
+    killer,
+    lock,
     monster,
     player,
     teleporter,
     terrain,
     turn,
+    water,
 )
 from games.maze.door import Door
 from games.maze.monster import Blocked, Monster
-from games.maze.player import SteppedOn, Trigger
+from games.maze.player import SteppedOn, Trigger, WalkedInto
 from games.maze.settings import Settings
 from games.maze.terrain import SafeZone, Wall
 from games.maze.turn import Turn
 
-__all__ = ["Blocked", "Door", "Monster", "SafeZone", "SteppedOn", "Trigger", "Turn", "Wall", "game"]
+__all__ = ["Blocked", "Door", "Monster", "SafeZone", "SteppedOn", "Trigger", "Turn", "WalkedInto", "Wall", "game"]
 
 ASSETS = files("assets") / "maze"
 
 art = Plugin("art").assets(ASSETS)
 
 # The order matters: the player moves, a monster on their new tile catches them, and only then does the flag count.
-RULES = [turn.plugin, player.plugin, monster.plugin, flag.plugin]
-TILES = [terrain.plugin, coin.plugin, door.plugin, teleporter.plugin]
+RULES = [turn.plugin, player.plugin, monster.plugin, flag.plugin, killer.plugin]
+TILES = [terrain.plugin, coin.plugin, door.plugin, teleporter.plugin, crate.plugin, water.plugin, lock.plugin]
 MONSTERS = [cactus.plugin, ghost.plugin, ball.plugin, alien.plugin, goblin.plugin, hugger.plugin]
 
 GOAL = "Reach the flag, and touch no monster."
-HINTS = "Studded tiles keep monsters out, a button swaps every door, and a teleporter leads to its twin."
+HINTS = (
+    "Studded tiles keep monsters out, a button swaps every door, and a teleporter leads to its twin. "
+    "Push crates to block monsters or to fill water. A key opens one lock."
+)
 
 TURNS = Mode(
     "turns",
@@ -83,5 +90,6 @@ game = Game(
     "maze",
     summary="Outwit the monsters and reach the flag, one tile at a time.",
     modes=[TURNS, REALTIME],
+    music="lantern",
     creature_template=ASSETS / "new_creature",
 )

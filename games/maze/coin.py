@@ -2,7 +2,20 @@
 
 from dataclasses import dataclass
 
-from engine import Bounty, GridCell, Layer, Plugin, Position, Sprite, Static, World, damage, play_sound, show_sparks
+from engine import (
+    Bounty,
+    GridCell,
+    Layer,
+    LifeStarted,
+    Plugin,
+    Position,
+    Sprite,
+    Static,
+    World,
+    damage,
+    play_sound,
+    show_sparks,
+)
 from games.maze.player import SteppedOn, Trigger
 
 plugin = Plugin("coin")
@@ -15,12 +28,19 @@ class Coin:
 
 @dataclass(slots=True)
 class Purse:
+    """The coins taken on this level."""
+
     coins: int = 0
 
 
 plugin.resource(Purse())
 plugin.prefab("coin", Coin(), Trigger(), Bounty(10, shown=True), Sprite("coin", Layer.SCENERY), GridCell(), Static())
 plugin.symbol("$", "coin")
+
+
+@plugin.on(LifeStarted)
+def empty_purse(world: World, _: LifeStarted) -> None:
+    world.set(Purse())
 
 
 @plugin.on(SteppedOn, Coin)
@@ -31,6 +51,7 @@ def collect(world: World, step: SteppedOn) -> None:
     play_sound(world, "coin")
 
 
-@plugin.readout("Coins")
-def coins_collected(world: World) -> int:
-    return world[Purse].coins
+@plugin.readout("Coins", result=True)
+def coins_collected(world: World) -> tuple[int, int]:
+    taken = world[Purse].coins
+    return taken, taken + world.count(Coin)

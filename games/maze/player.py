@@ -38,6 +38,15 @@ class SteppedOn:
     player: Entity
 
 
+@dataclass(frozen=True, slots=True)
+class WalkedInto:
+    """The player is walking into a Wall. If a handler takes it out of the way, the player moves in."""
+
+    wall: Entity
+    player: Entity
+    way: Heading
+
+
 plugin.prefab("player", Player(), Sprite("player", Layer.PLAYER), GridCell(), Heading.DOWN)
 plugin.symbol("P", "player")
 
@@ -68,6 +77,10 @@ def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | Non
 
 
 def _step(world: World, player: Entity, way: Heading) -> None:
+    walls = found_at(world, world.get(player, GridCell).ahead(way), Wall)
+    if len(walls) == 1:  # a crate in a shut door cannot be reached
+        world.send(WalkedInto(walls[0], player, way))
+        world.deliver()
     if not take_step(world, player, way, Wall, Solid):
         play_sound(world, "bump")
         return

@@ -1,4 +1,4 @@
-"""The player who steps onto a teleporter lands on its twin."""
+"""The player who steps onto a teleporter lands on its twin, unless a crate stands there."""
 
 from dataclasses import dataclass
 
@@ -11,11 +11,13 @@ from engine import (
     Sprite,
     Static,
     World,
+    is_open,
     map_error,
     play_sound,
     show_effect,
 )
 from games.maze.player import SteppedOn, Trigger
+from games.maze.terrain import Wall
 
 plugin = Plugin("teleporter")
 
@@ -48,7 +50,7 @@ def check_twins(world: World, _: MapPlaced) -> None:
 def teleport(world: World, step: SteppedOn) -> None:
     entrance = world.get(step.tile, Teleporter)
     for twin, (teleporter, cell) in world.query(Teleporter, GridCell):
-        if teleporter == entrance and twin != step.tile:
+        if teleporter == entrance and twin != step.tile and is_open(world, cell, Wall):
             world.add(step.player, cell)
             for end in (step.tile, twin):
                 show_effect(world, "warp", world.get(end, Position), seconds=0.4)
