@@ -60,12 +60,16 @@ def bricks(sim):
 
 def maze(sim):
     monsters = [(at.x // 16, at.y // 16) for _, (_, at) in sim.world.query(Monster, Position)]
-    walls, player = set(sim.cells("wall")), sim.cells("player")
+    crates, water, player = sim.cells("crate"), sim.cells("water"), sim.cells("player")
+    fixed = {*sim.cells("wall"), *sim.cells("lock")}
+    walls = fixed.union(crates)
     assert distinct(monsters), "two monsters share a tile"
-    assert walls.union(sim.cells("safe_zone")).isdisjoint(monsters), "a monster is in a wall or a safe zone"
+    assert distinct(crates), "two crates share a tile"
+    assert fixed.union(water).isdisjoint(crates), "a crate is in a wall, a lock or water"
+    assert walls.union(sim.cells("safe_zone"), water).isdisjoint(monsters), "a monster is where none may go"
     assert walls.isdisjoint(player), "the player is in a wall"
     assert all(0 <= col * 16 < sim.size[0] and 0 <= row * 16 < sim.size[1] for col, row in monsters + player)
-    assert (player[0] in monsters) == (sim.status == "lost"), "a touch and a loss do not go together"
+    assert (player[0] in monsters + water) == (sim.status == "lost"), "a touch and a loss do not go together"
 
 
 BY_GAME = {check.__name__: check for check in (centipede, snake, bricks, maze)}

@@ -58,6 +58,7 @@ class Replay:
         self.header = msgspec.json.decode(header, type=Header)
         album = msgspec.msgpack.decode(_part(archive, schema.ALBUM), type=Album)
         self._unpacker = Unpacker(album)
+        self.sprite_names = {each.name for each in album.drawings}
         self._sounds = {name: Sound(name, recipe) for name, recipe in album.recipes.items() if parse(recipe)}
         self._sounds |= {name: Sound(name, file=content) for name, content in album.files.items()}
         self._tunes = {name: Sound(name, *tune, loops=True) for name, tune in album.tunes.items()}

@@ -50,19 +50,26 @@ def _divergence(agreed: int | None, tick: int) -> PlayfieldError:
 def _agrees(sim: Simulation, replay: Replay, tick: int, checksum: str) -> bool:
     """An older format's checksums are of components that have gained fields since, so its pictures are compared."""
     if replay.header.playfield_replay < FORMAT:
-        return _outline(sim.frame()) == _outline(replay.frame(tick))
+        now, then = sim.frame(), replay.frame(tick)
+        return _readouts_agree(now, then) and _places(now, replay.sprite_names) == _places(then, replay.sprite_names)
     sim.go_on()
     return sim.checksum() == checksum
 
 
-def _outline(frame: Frame) -> object:
-    """The status line, and which sprite stands where."""
+def _readouts_agree(now: Frame, then: Frame) -> bool:
+    """A game may have gained a readout since, or made text of a number, and still play the same."""
+    shown = {each.label: each.value for each in now.status if isinstance(each.value, int)}
+    return all(shown.get(each.label, each.value) == each.value for each in then.status)
+
+
+def _places(frame: Frame, names: set[str]) -> set[tuple[str, int, int]]:
+    """Where the sprites of those names stand in the view. A game may have gained others since."""
     (left, top), (width, height) = frame.corner, frame.size
-    places = {(each.art.name, round(each.x * SUBPIXELS), round(each.y * SUBPIXELS)) for each in frame.figures}
-    in_sight = {
+    known = (each for each in frame.figures if each.art.name in names)
+    places = {(each.art.name, round(each.x * SUBPIXELS), round(each.y * SUBPIXELS)) for each in known}
+    return {
         (name, x, y) for name, x, y in places if 0 <= x / SUBPIXELS - left < width and 0 <= y / SUBPIXELS - top < height
     }
-    return [(each.label, each.value) for each in frame.status], in_sight
 
 
 def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) -> None:

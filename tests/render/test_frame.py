@@ -1,7 +1,8 @@
 import pytest
 
-from engine import Area, Grid, GridCell, Layer, Player, Plugin, Position, Sprite
+from engine import Area, Clock, Grid, GridCell, Layer, Player, Plugin, Position, Sprite
 from engine.render.image import render_field
+from engine.testing import scene
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 
@@ -63,3 +64,12 @@ def test_figures_are_a_sequence_from_back_to_front(sandbox, art):
     assert [each.entity for each in reversed(figures)] == order[::-1]
     assert [each.entity for each in figures[-3:]] == order[-3:]
     assert (figures[-1].x, figures[-1].art.name) == (1, "bar")
+
+
+def test_a_readout_is_left_out_while_its_text_is_empty():
+    mod = Plugin("warning")
+    mod.readout("Hurry")(lambda world: "now" if world[Clock].tick else "")
+    sim = scene("snake", "o>...", mods=[mod])
+    assert "Hurry" not in [each.label for each in sim.frame().status]
+    sim.step()
+    assert "Hurry" in [each.label for each in sim.frame().status]

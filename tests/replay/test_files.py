@@ -2,6 +2,7 @@ import json
 import wave
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -10,8 +11,8 @@ import pytest
 from PIL import Image
 
 import engine
-from engine import Input, Level, Phase, PlayfieldError, Plugin, Position, award, show_text
-from engine.game.discovery import installed_games
+from engine import Bounty, GridCell, Input, Level, MapPlaced, Phase, PlayfieldError, Plugin, Position, award, show_text
+from engine.game.discovery import installed_game, installed_games
 from engine.replay import Replay, Writer, schema, store, verify
 from engine.sim.recording import Recording
 
@@ -89,6 +90,21 @@ def test_a_replay_from_each_released_format_opens_whole(game, ticks, score):
     assert (replay.header.ticks, frames[-1].status[0].value) == (ticks, score)
     assert all(frame.figures for frame in frames)
     assert list(verify(replay))[-1] == 1
+
+
+def test_an_old_replay_agrees_with_a_game_that_shows_more_but_not_with_one_that_plays_otherwise():
+    replay = Replay(FIXTURES / "maze-lost-format-1.replay")  # it has no tally of coins, and no mark on the killer
+    assert replay.frame(replay.header.ticks).message[0] == "Game over"
+    assert list(verify(replay))[-1] == 1
+
+    generous, crowded = Plugin("generous"), Plugin("crowded")
+    generous.amend("coin", Bounty(11))
+    crowded.on(MapPlaced)(lambda world, _: world.spawn("coin", GridCell(1, 1)))
+    maze = installed_game("maze")
+    for change in (generous, crowded):
+        mode = replace(maze.mode(), plugins=[*maze.mode().plugins, change])
+        with pytest.raises(PlayfieldError, match="diverges"):
+            list(verify(replay, game=replace(maze, modes=[mode])))
 
 
 def bonus(points):

@@ -40,6 +40,17 @@ def test_glyphs_face_the_way_that_their_sprites_do():
     assert picture("\n".join(board(scene("snake", "o\nv"), ASCII)[2:4])) == "|o |\n|v |"
 
 
+@pytest.mark.parametrize(
+    ("tile", "turns", "shown"), [("●▶", 0, "W>"), ("●▶", 1, "Wv"), ("◀●", 0, "<W"), ("▶▶", 0, "W "), ("●●", 0, "W ")]
+)
+def test_in_ascii_a_tile_with_one_arrow_keeps_it_beside_the_glyph(tile, turns, shown):
+    mod = Plugin("wasp")
+    mod.sprite("wasp", glyph="W", tile=tile, colour="gold", pixels="#.")
+    sim = scene("maze", "P.", mods=[mod])
+    sim.world.spawn(Sprite("wasp", turns=turns), GridCell(1, 0))
+    assert board(sim, ASCII)[2] == f"|P {shown}|"
+
+
 def test_a_creators_sprite_shows_with_no_line_written_for_the_terminal():
     plugin = Plugin("wasp")
     plugin.sprite("wasp", glyph="W", colour="gold", pixels="#.#\n.#.")

@@ -62,7 +62,9 @@ class Model:
         if self.tile(state, place) == "X" and self.tile(state, beyond) not in "#LXC" and beyond not in monsters:
             fills = self.tile(state, beyond) == "~"
             state = state._replace(crates=state.crates - {place})
-            state = state._replace(gone=state.gone | {beyond}) if fills else state._replace(crates=state.crates | {beyond})
+            state = (
+                state._replace(gone=state.gone | {beyond}) if fills else state._replace(crates=state.crates | {beyond})
+            )
         match self.tile(state, place):
             case "#" | "X":
                 return state

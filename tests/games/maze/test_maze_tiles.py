@@ -2,14 +2,16 @@
 
 import pytest
 
+import engine
 from engine import Area, GridCell, PlayfieldError
 from engine.testing import picture, scene
 
 
 def test_the_text_of_a_new_game_is_its_map():
     board = """
-        PF#:CGBbAgH$_Dd...
+        PF#:CGBbAgH$_DdX~k
         112233445566778899
+        L.................
     """
     assert scene("maze", board).text() == picture(board)
 
@@ -19,6 +21,7 @@ def test_the_text_of_a_new_game_is_its_map():
     {
         "flag": "F", "wall": "#", "safe_zone": ":", "cactus": "C", "ghost": "G", "ball": "B", "alien": "A",
         "goblin": "g", "hugger": "H", "coin": "$", "button": "_", "door": "D", "teleporter": "1",
+        "crate": "X", "water": "~", "key": "k", "lock": "L",
     }.items(),
 )  # fmt: skip
 def test_any_prefab_can_be_spawned_with_only_a_cell(prefab, character):
@@ -57,7 +60,15 @@ def test_a_coin_pays_ten_once_and_is_counted_on_screen():
     for way in ("right", "right", "left"):
         sim.step(way)
     assert (sim.score, sim.text()) == (20, ".P.$")
-    assert {each.label: each.value for each in sim.frame().status}["Coins"] == 2
+    assert {each.label: each.value for each in sim.frame().status}["Coins"] == "2/3"
+
+
+def test_the_coins_are_counted_afresh_on_each_level():
+    sim = engine.start("maze")
+    while sim.level == 1:
+        sim.autoplay()
+    assert sim.score > 0
+    assert {each.label: each.value for each in sim.frame().status}["Coins"] == "0/4"
 
 
 @pytest.mark.parametrize(("board", "after"), [("PD", "PD"), ("Pd", ".P"), ("P#.BD", "P#B.D"), ("P#.Bd", "P#..B")])
