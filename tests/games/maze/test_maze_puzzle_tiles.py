@@ -130,8 +130,8 @@ def test_walking_into_a_lock_spends_one_key_and_moves_in():
 
 
 def test_an_opened_lock_lets_monsters_through():
-    sim = after("PkL.g", "right right left wait")
-    assert sim.text() == ".Pg.."
+    sim = after("PkL..g", "right right left wait")
+    assert sim.text() == ".Pg..."
 
 
 def test_a_monster_walks_over_a_key_and_leaves_it():
