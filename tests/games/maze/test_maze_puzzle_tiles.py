@@ -5,6 +5,7 @@ import pytest
 import engine
 from engine import GridCell, Solid
 from engine.testing import check_determinism, picture, scene
+from tests.test_docs import blocks
 
 
 def after(board, actions, **options):
@@ -160,3 +161,8 @@ def test_a_restore_brings_back_the_crate_the_water_the_key_and_the_lock():
 
 def test_a_level_with_them_all_plays_the_same_after_a_rollback():
     check_determinism("maze", level=28, ticks=76)
+
+
+def test_the_hedge_in_the_manual_gives_way_to_the_player_and_not_to_monsters(tmp_path):
+    (mod := tmp_path / "hedge.py").write_text(blocks("docs/games/maze.md", "python")[1], "utf-8")
+    assert after("Ph.hg", "right", mods=[mod]).text() == ".P.hg"
