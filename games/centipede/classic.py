@@ -1,6 +1,7 @@
 """The classic mode's data: cells twice the arcade's size, smaller scores, and all creatures allowed from the start."""
 
 from collections.abc import Collection
+from math import inf
 
 from engine import Bounty, Collider, Entity, Health, Plugin, Velocity, World
 from games.centipede.flea import FleaSeason
@@ -20,7 +21,7 @@ plugin.amend("scorpion", Collider(28, 16), Velocity(2, 0))
 plugin.resource(
     Crop(fewest=60, most=70, clear_below=4),
     Wave(),  # never advances, so the creatures always see a wave with a full-length chain
-    FleaSeason(longest_chain=SEGMENTS, every=300, bare=((0, 24),)),
+    FleaSeason(longest_chain=SEGMENTS, every=300, bare=((0, 24),), one_more_every=inf),
     ScorpionSeason(longest_chain=SEGMENTS, chance=0.75),
 )
 

@@ -18,7 +18,6 @@ from engine import (
     Plugin,
     Position,
     Progress,
-    Score,
     Sprite,
     Target,
     Velocity,
@@ -28,6 +27,7 @@ from engine import (
     show_text,
 )
 from games.centipede.field import pace, row_at
+from games.centipede.heat import heat
 from games.centipede.missile import Shootable
 from games.centipede.mushroom import Mushroom, plant
 from games.centipede.settings import Settings, TurnSettings
@@ -53,6 +53,13 @@ class FleaSeason:
     # (score, limit) pairs. From that score on, a flea drops only if rows 2 to 11, counted from the bottom, hold at most
     # `limit` mushrooms.
     bare: tuple[tuple[int, int], ...] = ((0, 5), (20_000, 9), (120_000, 15))
+    one_more_every: float = 20_000  # points past the last of those scores
+
+    def most_mushrooms(self, score: int) -> float:
+        last_start, last_limit = self.bare[-1]
+        if score >= last_start:
+            return last_limit + (score - last_start) // self.one_more_every
+        return max(limit for start, limit in self.bare if score >= start)
 
 
 realtime.resource(FleaSeason())
@@ -70,9 +77,9 @@ def release_flea(world: World) -> None:
         return
     if world.count(Flea) or not world[Settings].creatures:
         return
-    grid, score = world[Grid], world[Score].points
+    grid, score = world[Grid], heat(world)
     mushrooms = count_in_rows(world, Mushroom, range(row_at(grid, 11), row_at(grid, 2) + 1))
-    if mushrooms <= max(most for start, most in season.bare if score >= start):
+    if mushrooms <= season.most_mushrooms(score):
         speed = pace(world) * (3 if score >= 60_000 else 2)
         world.spawn("flea", GridCell(world.random.between(0, grid.cols - 1), -1), Velocity(0, speed))
         play_sound(world, "flea")

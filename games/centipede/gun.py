@@ -1,4 +1,4 @@
-"""The player's gun. It glides in arcade mode and steps from cell to cell in classic. For turns mode, see hopping.py."""
+"""The player's gun. It glides, or in classic mode steps from cell to cell. For turns mode, see hopping.py."""
 
 from engine import (
     Collider,
@@ -65,21 +65,22 @@ def wreck_gun(world: World, _: Died) -> None:
 
 @gliding.system(Phase.INPUT)
 def glide(world: World) -> None:
-    grid, controls = world[Grid], world[Controls]
-    keys = controls.axis("left", "right"), controls.axis("up", "down")
-    for _, (_, at, velocity, size) in world.query(Player, Position, Velocity, Collider):
+    grid = world[Grid]
+    for _, (player, at, velocity, size) in world.query(Player, Position, Velocity, Collider):
+        controls = world[Controls].of(player.number)
+        keys = controls.axis("left", "right"), controls.axis("up", "down")
         if controls.pointer and not any(keys):
             dx = clamp(controls.pointer[0] - at.x, -POINTER_SPEED, POINTER_SPEED)
             dy = clamp(controls.pointer[1] - at.y, -POINTER_SPEED, POINTER_SPEED)
         else:
-            dx, dy = _accelerate(velocity.x, keys[0]), _accelerate(velocity.y, keys[1])
+            dx, dy = accelerate(velocity.x, keys[0]), accelerate(velocity.y, keys[1])
         margin = grid.cell_width / 2
         dx = clamp(at.x + dx, margin, grid.width - margin) - at.x
         dy = clamp(at.y + dy, min(y_at(grid, GLIDING_ROWS), at.y), y_at(grid, 1)) - at.y
         velocity.x, velocity.y = slide(world, at, size, dx, dy, Mushroom)
 
 
-def _accelerate(speed: float, way: int) -> float:
+def accelerate(speed: float, way: int) -> float:
     """Letting go, or turning back, stops the gun at once."""
     return way * clamp(speed * way + KEY_ACCELERATION, KEY_ACCELERATION, KEY_SPEED)
 

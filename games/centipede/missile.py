@@ -47,9 +47,9 @@ realtime.amend("missile", Velocity(0, -7), Collider(1, 6), Fleeting())
 plugin.symbol("|", "missile")
 
 
-def launch(world: World, position: Position) -> None:
-    world.spawn("missile", position)
+def launch(world: World, position: Position) -> Entity:
     play_sound(world, "shot")
+    return world.spawn("missile", position)
 
 
 @realtime.on(Collided, Missile, Shootable)

@@ -17,7 +17,6 @@ from engine import (
     Phase,
     Plugin,
     Position,
-    Score,
     Sprite,
     Target,
     Velocity,
@@ -27,6 +26,7 @@ from engine import (
 )
 from games.centipede.field import SIDEWAYS, doorstep, pace, row_at, y_at
 from games.centipede.flea import Flea
+from games.centipede.heat import heat
 from games.centipede.missile import Shootable
 from games.centipede.mushroom import Mushroom, Poisoned, free_cells, mushroom_at
 from games.centipede.settings import Settings, TurnSettings
@@ -65,7 +65,7 @@ def release_scorpion(world: World) -> None:
     in_season = world[Settings].creatures and world[Wave].chain <= season.longest_chain
     if in_season and not world.count(Flea) and not world.count(Scorpion) and dice.chance(season.chance):
         heading = dice.choice(SIDEWAYS)
-        speed = pace(world) * (2 if world[Score].points >= 20_000 and dice.chance(0.75) else 1)
+        speed = pace(world) * (2 if heat(world) >= 20_000 and dice.chance(0.75) else 1)
         door = Position(doorstep(grid, heading), y_at(grid, dice.between(14, 29)))
         sprite = Sprite("scorpion", mirrored=heading is Heading.LEFT)
         world.spawn("scorpion", door, Velocity(heading.dx * speed, 0), sprite)

@@ -36,7 +36,7 @@ class SegmentState:
     """A segment's Heading is the way that it faces, left or right, even while it changes rows."""
 
     leader: Entity | None = None  # the segment in front; a segment with no living leader is a head
-    speed: float = 2  # used only in arcade mode, where segments differ in speed
+    speed: float = 2  # used only by winding.py, where segments differ in speed
     poisoned: bool = False
     climbing: bool = False
     dived: bool = False  # poison brought the segment down to the bottom row, and it is still on that row

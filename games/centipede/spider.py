@@ -17,7 +17,6 @@ from engine import (
     Player,
     Plugin,
     Position,
-    Score,
     Sprite,
     Target,
     Velocity,
@@ -28,6 +27,7 @@ from engine import (
     sign,
 )
 from games.centipede.field import SIDEWAYS, doorstep, pace, y_at
+from games.centipede.heat import heat
 from games.centipede.missile import Shootable, Shot
 from games.centipede.mushroom import Mushroom, free_cells
 from games.centipede.settings import Settings, TurnSettings
@@ -83,7 +83,7 @@ def release_spider(world: World) -> None:
     if lair.wait <= 0:
         lair.wait = WAIT
         heading = world.random.choice(SIDEWAYS)
-        speed = pace(world) * (2 if world[Score].points >= settings.fast_spider_from else 1)
+        speed = pace(world) * (2 if heat(world) >= settings.fast_spider_from else 1)
         door = Position(doorstep(grid, heading), y_at(grid, HIGHEST))
         world.spawn("spider", door, Velocity(heading.dx * speed, speed))
 
@@ -103,7 +103,7 @@ def bounce(world: World) -> None:
         if spider.age % CALL_EVERY == 0:
             play_sound(world, "spider")
         spider.age += 1
-        if at.y + velocity.y < y_at(grid, _ceiling(world[Score].points)):
+        if at.y + velocity.y < y_at(grid, _ceiling(heat(world))):
             velocity.y = speed
         elif at.y + velocity.y > y_at(grid, 1):
             velocity.y = -speed
@@ -124,8 +124,10 @@ def eat(world: World, touch: Collided) -> None:
 
 @realtime.on(Shot, Spider)
 def price(world: World, shot: Shot) -> None:
-    for _, (_, gun) in world.query(Player, Position):
-        height = (gun.y - world.get(shot.target, Position).y) / pace(world)
+    """Goes by the gun that is most nearly under the spider."""
+    at, guns = world.get(shot.target, Position), [gun for _, (_, gun) in world.query(Player, Position)]
+    if gun := min(guns, key=lambda gun: abs(gun.x - at.x), default=None):
+        height = (gun.y - at.y) / pace(world)
         world.get(shot.target, Bounty).points = 900 if height < 22 else 600 if height < 64 else 300
 
 

@@ -12,15 +12,15 @@ from engine import (
     Plugin,
     Position,
     Progress,
-    Score,
     Timer,
     World,
     play_sound,
     show_effect,
 )
 from games.centipede.field import SIDEWAYS, doorstep, y_at
+from games.centipede.heat import heat
 from games.centipede.segment import SegmentState, spawn_chain
-from games.centipede.winding import FAST, SLOW, TouchedBottom
+from games.centipede.winding import Speeds, TouchedBottom
 
 plugin = Plugin("waves")
 opening = Plugin("wave entry")
@@ -29,6 +29,7 @@ SEGMENTS = 12
 ROUND = 2 * SEGMENTS  # waves, after which they repeat
 NO_SLOW_WAVES_FROM = 40_000
 FIRST_GAP, GAP_STEP, SHORTEST_GAP = 192, 8, 96
+CUT, CUT_EVERY, LEAST_GAP = 2, 10_000, 16  # the score takes ticks off even the shortest gap
 
 # The centipede, its legs and the mushrooms' caps. The sprites are drawn in the first row's colours.
 PALETTES = (
@@ -69,17 +70,24 @@ class Siege:
 
 @dataclass(frozen=True, slots=True)
 class GapPassed:
-    ticks: int
+    pass
 
 
-plugin.resource(Wave())
+@dataclass(slots=True)
+class HeadGap:
+    """The ticks between new heads. It lasts the whole game."""
+
+    ticks: int = FIRST_GAP
+
+
+plugin.resource(Wave(), HeadGap())
 
 
 @plugin.on(LevelStarted)
 def choose_wave(world: World, started: LevelStarted) -> None:
     wave = world[Wave]
     wave.number = max(wave.number + 1, started.level)
-    if wave.slow and world[Score].points >= NO_SLOW_WAVES_FROM:
+    if wave.slow and heat(world) >= NO_SLOW_WAVES_FROM:
         wave.number += 1
     world.set(palette_of(started.level))
 
@@ -100,14 +108,14 @@ def restart_wave(world: World, _: LifeStarted) -> None:
 
 
 def send_wave(world: World) -> None:
-    grid, wave = world[Grid], world[Wave]
+    grid, wave, speeds = world[Grid], world[Wave], world[Speeds]
     heading = world.random.choice(SIDEWAYS)
     chain = [GridCell(grid.cols // 2, 0).ahead(heading.back, steps) for steps in range(wave.chain)]
-    spawn_chain(world, map(grid.centre, chain), heading, SLOW if wave.slow else FAST)
+    spawn_chain(world, map(grid.centre, chain), heading, speeds.slow if wave.slow else speeds.fast)
     free = [cell for col in range(grid.cols) if (cell := GridCell(col, 0)) not in chain]
     singles = world.random.sample(free, SEGMENTS - wave.chain)
     for cell in singles:
-        spawn_chain(world, [grid.centre(cell)], world.random.choice(SIDEWAYS), FAST)
+        spawn_chain(world, [grid.centre(cell)], world.random.choice(SIDEWAYS), speeds.fast)
     for cell in chain + singles:
         show_effect(world, "sparkle", grid.centre(cell))
     play_sound(world, "wave")
@@ -116,18 +124,22 @@ def send_wave(world: World) -> None:
 @plugin.on(TouchedBottom)
 def begin_siege(world: World, _: TouchedBottom) -> None:
     if not world.count(Siege) and not world[Progress].cleared:
-        world.spawn(Siege(), Timer(FIRST_GAP, GapPassed(FIRST_GAP)))
+        _await_head(world)
 
 
 @plugin.on(GapPassed)
-def send_head(world: World, passed: GapPassed) -> None:
-    gap = passed.ticks
+def send_head(world: World, _: GapPassed) -> None:
     if world.count(SegmentState) < SEGMENTS:
         grid, heading = world[Grid], world.random.choice(SIDEWAYS)
-        spawn_chain(world, [Position(doorstep(grid, heading), y_at(grid, 8))], heading, FAST)
+        spawn_chain(world, [Position(doorstep(grid, heading), y_at(grid, 8))], heading, world[Speeds].fast)
         play_sound(world, "new_head")  # a warning, as the head enters at the side, where the player is not looking
-        gap = max(gap - GAP_STEP, SHORTEST_GAP)
-    world.spawn(Siege(), Timer(gap, GapPassed(gap)))
+        world[HeadGap].ticks = max(world[HeadGap].ticks - GAP_STEP, SHORTEST_GAP)
+    _await_head(world)
+
+
+def _await_head(world: World) -> None:
+    gap = world[HeadGap].ticks - CUT * (heat(world) // CUT_EVERY)
+    world.spawn(Siege(), Timer(max(gap, LEAST_GAP), GapPassed()))
 
 
 @plugin.on(LevelCleared)

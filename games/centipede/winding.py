@@ -12,6 +12,7 @@ from engine import (
     GridAligned,
     GridCell,
     Heading,
+    Held,
     Phase,
     Plugin,
     Position,
@@ -20,16 +21,16 @@ from engine import (
     occupants,
     sign,
 )
-from games.centipede.field import row_at
+from games.centipede.field import row_at, y_at
 from games.centipede.missile import Shot
 from games.centipede.mushroom import Poisoned, mushroom_at, plant
 from games.centipede.segment import SegmentState, is_head
 
 plugin = Plugin("winding")
 
-SLOW, FAST = 1.0, 2.0
 CLIMBS_TO = 6
-SWING = 0.75  # sideways speed while changing rows, as a share of full speed; keeps the segment within its column
+# The sideways speed while changing rows: a share of full speed, up to a limit. It keeps a segment within its column.
+SWING, FASTEST_SWING = 0.75, 1.5
 HEAD_POINTS, BODY_POINTS = 100, 10
 
 Traffic = dict[Cell, list[Entity]]  # the segments in each cell
@@ -40,13 +41,27 @@ class TouchedBottom:
     """An unpoisoned head is on the bottom row."""
 
 
+@dataclass(frozen=True, slots=True)
+class TurnedOnBottom:
+    head: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Speeds:
+    """Those of the segments that enter from now on."""
+
+    slow: float = 1.0
+    fast: float = 2.0
+
+
+plugin.resource(Speeds())
 plugin.amend("segment", Velocity(), Collider(8, 8), GridAligned())
 
 
 @plugin.system(Phase.THINK)
 def hurry_the_last(world: World) -> None:
     if world.count(SegmentState) == 1:
-        world.single(SegmentState, SegmentState).speed = FAST
+        world.single(SegmentState, SegmentState).speed = world[Speeds].fast
 
 
 @plugin.system(Phase.THINK)
@@ -54,7 +69,8 @@ def steer(world: World) -> None:
     grid = world[Grid]
     traffic: Traffic = {}
     size, half = float(grid.cell_width), grid.cell_width / 2
-    for entity, (state, at, velocity, facing) in world.query(SegmentState, Position, Velocity, Heading):
+    segments = world.query(SegmentState, Position, Velocity, Heading, without=(Held,))
+    for entity, (state, at, velocity, facing) in segments:
         if not velocity.y and at.x % size != half:  # between two cells of a row, with nothing to decide
             velocity.x = facing.dx * state.speed
             continue
@@ -66,7 +82,7 @@ def steer(world: World) -> None:
                 way = _follow(world, state, state.leader, cell, facing)
             else:
                 traffic = traffic or occupants(world, SegmentState)
-                way = _lead(world, state, cell, facing, _is_crowded(world, entity, cell, facing, traffic))
+                way = _lead(world, entity, state, cell, facing, _is_crowded(world, entity, cell, facing, traffic))
             velocity.y = way.dy
             turned = way if way.dx else facing
         else:
@@ -78,7 +94,7 @@ def steer(world: World) -> None:
         if turned is not facing:
             world.add(entity, turned)
         velocity.y = sign(velocity.y) * state.speed
-        velocity.x = turned.dx * state.speed * (SWING if velocity.y else 1)
+        velocity.x = turned.dx * (min(state.speed * SWING, FASTEST_SWING) if velocity.y else state.speed)
 
 
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:
@@ -90,7 +106,7 @@ def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, f
     return facing.back if sign(ahead.col - cell.col) == -facing.dx else facing
 
 
-def _lead(world: World, state: SegmentState, cell: GridCell, facing: Heading, crowded: bool) -> Heading:
+def _lead(world: World, head: Entity, state: SegmentState, cell: GridCell, facing: Heading, crowded: bool) -> Heading:
     grid = world[Grid]
     if not 0 <= cell.col < grid.cols:
         return Heading.RIGHT if cell.col < 0 else Heading.LEFT
@@ -107,6 +123,8 @@ def _lead(world: World, state: SegmentState, cell: GridCell, facing: Heading, cr
         return facing
     if grid.rows == 1:
         return facing.back
+    if on_bottom:
+        world.send(TurnedOnBottom(head))
     state.climbing = on_bottom or (state.climbing and not state.poisoned and cell.row > row_at(grid, CLIMBS_TO))
     return Heading.UP if state.climbing else Heading.DOWN
 
@@ -127,6 +145,19 @@ def _is_crowded(world: World, head: Entity, cell: GridCell, facing: Heading, tra
         if world.get(other, Heading) is facing.back:
             return True
     return (col + facing.dx, row) in traffic
+
+
+@plugin.on(TurnedOnBottom)
+def shed_tail(world: World, turned: TurnedOnBottom) -> None:
+    """A tail on the bottom row breaks off. It stands for a tick, and then chooses its way as any head does."""
+    followers = {state.leader: entity for entity, (state,) in world.query(SegmentState)}
+    tail = turned.head
+    while tail in followers:
+        tail = followers[tail]
+    if tail != turned.head and world.get(tail, Position).y == y_at(world[Grid], 1):
+        state = world.get(tail, SegmentState)
+        state.leader, state.dived = None, world.get(turned.head, SegmentState).dived
+        world.add(tail, world.get(tail, Heading).back, Velocity())
 
 
 @plugin.on(Shot, SegmentState)

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 import pytest
 
 import engine
-from engine import GridCell, Player, Position, Sprite, Velocity, award, lose_life
+from engine import GridCell, Heading, Player, Position, Sprite, Velocity, award, lose_life
 from engine.testing import picture, scene
 from games.centipede import Shot
 
@@ -69,7 +69,7 @@ def test_a_turn_is_an_arc_that_reverses_halfway():
 
 
 def test_bodies_follow_their_heads_path():
-    sim = field(">>>.m.\n.m....\n...m..\n......\nA.....")
+    sim = field(">>>.m.\n.m....\n...m..\n" + "......\n" * 6 + "A.....")
     tail, _, head = sim.find("segment")
     path = [sim.step() or (place(sim, head), place(sim, tail)) for _ in range(120)]
     assert [front for front, _ in path[:-8]] == [back for _, back in path[8:]]
@@ -158,6 +158,50 @@ def test_a_head_on_the_bottom_row_calls_new_ones_on_row_8_ever_sooner():
     ticks = [1] + [tick for tick, _ in seen]
     assert [after - before for before, after in pairwise(ticks)] == [*range(192, 96, -8), 96, 96, 96]
     assert {at for _, at in seen} == {(-2, 20), (50, 20)}
+
+
+@pytest.mark.parametrize(("score", "gap"), [(9_999, 192), (10_000, 190), (55_000, 182), (2_000_000, 16)])
+def test_the_gap_between_new_heads_is_2_ticks_shorter_for_each_10000_points(score, gap):
+    sim = field(BESIEGED)
+    award(sim.world, score)
+    assert arrivals(sim, 200)[0][0] == 1 + gap
+
+
+@pytest.mark.parametrize("end", [clear_wave, lambda sim: (lose_life(sim.world), sim.step(ticks=73))])
+def test_the_gap_between_new_heads_does_not_start_again_with_a_wave_or_a_life(end):
+    def besiege():
+        for segment in unharmed(sim).find("segment"):
+            sim.world.despawn(segment)
+        sim.world.spawn("segment", GridCell(3, 29))
+        return sim.tick + 1
+
+    sim = engine.start("centipede", seed=0, settings=QUIET)
+    besiege()
+    assert len(arrivals(sim, 400)) == 2
+    end(sim)
+    began = besiege()
+    assert arrivals(sim, 200)[0][0] - began == 176
+
+
+@pytest.mark.parametrize(("row", "way"), [("A......>>>>", -1), ("<<<<......A", 1)])
+def test_when_a_head_turns_on_the_bottom_row_its_tail_breaks_off_and_goes_the_other_way(row, way):
+    sim = field("...........\n" * 7 + row)
+    tail = sim.find("segment")[0 if way < 0 else -1]
+    x, y = place(sim, tail)
+    assert trail(sim, tail, 9)[-1] == (x + 16 * way, y)
+    assert (sim.world.get(tail, Sprite).name, looks(sim).count("head")) == ("head", 2)
+
+
+def test_a_tail_stays_on_unless_both_it_and_the_turning_head_are_on_the_bottom_row():
+    sim = field(".....\n>>>>>\n.....\nA....")
+    for _ in range(20):  # the head turns twice above the bottom row
+        sim.step()
+        assert looks(sim).count("head") == 1
+    sim = field("......\n.<<<<<\nA.....")
+    sim.world.spawn("mushroom", GridCell(0, 1))
+    sim.world.spawn("segment", GridCell(4, 2), Heading.LEFT)
+    sim.step(ticks=8)  # the head has turned on the bottom row, with its tail still above
+    assert (looks(sim).count("head"), sim.cells("segment")[0]) == (2, (1, 1))
 
 
 def test_new_heads_come_only_while_fewer_than_12_segments_live():

@@ -117,7 +117,9 @@ def test_no_flea_drops_while_the_chain_is_whole():
     assert wait_for(arcade(bare=True), "flea", 300) is None
 
 
-@pytest.mark.parametrize(("score", "most"), [(0, 5), (19_999, 5), (20_000, 9), (120_000, 15)])
+@pytest.mark.parametrize(
+    ("score", "most"), [(0, 5), (19_999, 5), (20_000, 9), (120_000, 15), (139_999, 15), (140_000, 16), (300_000, 24)]
+)
 def test_a_flea_drops_when_rows_2_to_11_are_bare_enough(score, most):
     sim = arcade(score, level=2, bare=True)
     sim.world.spawn("mushroom", GridCell(0, 18))
