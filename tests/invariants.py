@@ -20,19 +20,24 @@ def distinct(cells):
 
 def centipede(sim):
     cols, rows = sim.setup.mode.grid.cols, sim.setup.mode.grid.rows
-    mode, segments, mushrooms = sim.setup.mode.name, sim.cells("segment"), sim.cells("mushroom")
+    mode, segments, mushrooms = sim.setup.mode.name.replace("team", "rush"), sim.cells("segment"), sim.cells("mushroom")
     for col, row in segments:
         assert 0 <= row < rows, "a segment is off the playfield"
-        assert 0 <= col < cols or (mode, row) == ("arcade", rows - 8), "a segment is beside the playfield"
+        doors = {"arcade": [rows - 8], "rush": [*range(2, 14, 2), rows - 8]}.get(mode, [])
+        assert 0 <= col < cols or row in doors, "a segment is beside the playfield"
     assert distinct(mushrooms), "two mushrooms share a cell"
     assert all(0 <= col < cols and 0 <= row < rows - 1 for col, row in mushrooms), "a mushroom is out of place"
-    ((col, row),) = sim.cells("player")
-    assert 0 <= col < cols
-    assert rows - {"arcade": 6, "classic": 4, "turns": 1}[mode] <= row < rows
+    guns = sim.cells("player")
+    assert 1 <= len(guns) <= sim.setup.mode.players
+    for col, row in guns:
+        assert 0 <= col < cols
+        assert rows - {"arcade": 6, "rush": 6, "classic": 4, "turns": 1}[mode] <= row < rows
     assert len(sim.find("flea")) <= 1
     if mode != "turns":
         assert max(len(sim.find("spider")), len(sim.find("scorpion"))) <= 1
-        assert len(segments) <= 12
+        assert len(segments) <= (48 if mode == "rush" else 12)
+    if mode == "rush":
+        assert all(-1 <= col <= cols and row < rows for col, row in sim.cells("power_up")), "a power-up is out of reach"
     if mode == "arcade":
         assert len(sim.find("missile")) <= 1
         assert sim.lives <= 7

@@ -47,6 +47,9 @@ def played_in(path):
         match node:
             case ast.IfExp():
                 return names(node.body) | names(node.orelse)
+            case ast.JoinedStr(values=[ast.Constant(prefix), _]):  # a family of sounds, like f"got_{kind}"
+                sounds = declared_in(ROOT / "assets" / path.parent.name / "sounds.toml")
+                return {name for name in sounds if name.startswith(prefix)}
             case ast.Subscript():
                 return set(ast.literal_eval(constants[node.value.id]))
         return {ast.literal_eval(node)}  # which refuses a name that this scan cannot know

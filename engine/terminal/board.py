@@ -13,7 +13,7 @@ from engine.render.projection import Rect
 from engine.render.view import View
 from engine.systems.cues import Effect
 from engine.systems.sprites import Layer
-from engine.terminal import glyphs, pixels
+from engine.terminal import emblems, glyphs, pixels
 from engine.terminal.canvas import Canvas, Style
 from engine.terminal.sampling import FAINTEST
 
@@ -54,7 +54,7 @@ def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: 
         if each.art and not each.sparks
     ]
     seen = [each for each in frame.figures if each.look.tint[3] >= FAINTEST]
-    (glyphs if as_glyphs else pixels).paint(canvas, field, frame, [*seen, *shown])
+    (glyphs if as_glyphs else emblems).paint(canvas, field, frame, [*seen, *shown])
     (canvas.border if as_glyphs else canvas.sides)(field)
     if alone:
         canvas.board = field, frame.corner, frame.size

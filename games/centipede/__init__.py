@@ -1,24 +1,32 @@
 """Centipede: shoot the centipede as it winds down through the mushrooms."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
 from games.centipede import (
     bot,
     classic,
+    combo,
     crawling,
+    crew,
     fanfare,
     flea,
     gun,
+    gunner,
     heat,
     hopping,
     marching,
     missile,
     mushroom,
+    power_up,
+    powers,
+    rush,
     scorpion,
     segment,
     spider,
     tactician,
+    team,
     turns,
     volley,
     waves,
@@ -27,9 +35,10 @@ from games.centipede import (
 from games.centipede.flea import Flea
 from games.centipede.missile import Missile, Shootable, Shot
 from games.centipede.mushroom import Mushroom, Poisoned
+from games.centipede.power_up import PowerUp
 from games.centipede.scorpion import Scorpion
 from games.centipede.segment import SegmentState
-from games.centipede.settings import ArcadeSettings, ClassicSettings, TurnSettings
+from games.centipede.settings import ArcadeSettings, ClassicSettings, RushSettings, TurnSettings
 from games.centipede.spider import Spider
 from games.centipede.turns import Step
 
@@ -38,6 +47,7 @@ __all__ = [
     "Missile",
     "Mushroom",
     "Poisoned",
+    "PowerUp",
     "Scorpion",
     "SegmentState",
     "Shootable",
@@ -140,10 +150,62 @@ TURNS = Mode(
     glide=0.1,
 )
 
+RUSH = Mode(
+    "rush",
+    summary="One life, power-ups, and a pace that keeps rising.",
+    instructions="Shoot a spider, and catch the power-up that it drops: Rapid, Triple, Pierce, Blast, Shield, Frost or "
+    "Gold. Quick kills raise your multiplier, up to x9. You have one life, and the waves only get faster.",
+    # The rush sets a wave's speeds before the waves' plugin picks the wave.
+    plugins=[
+        *REAL_TIME,
+        gun.gliding,
+        winding.plugin,
+        rush.plugin,
+        waves.plugin,
+        crew.plugin,
+        combo.plugin,
+        power_up.plugin,
+        *powers.POWERS,
+    ],
+    opening=[gun.arrival, mushroom.scatter, waves.opening, rush.opening],
+    settings=RushSettings,
+    grid=ARCADE.grid,
+    flow=Flow(endless=True, seamless=True),
+    needs=["player"],
+    bindings=BINDINGS,
+    axes=AXES,
+    pointer="Move",
+    bot=gunner.play_rush,
+    music="undergrowth",
+    level_noun="Wave",
+)
+
+TEAM = replace(
+    RUSH,
+    name="team",
+    summary="A rush for two, with one score.",
+    instructions="Two guns share the score, the multiplier and every power-up that a shot spider drops. If your "
+    "partner falls, shoot a spider and catch its heart. The game ends when both are down.",
+    plugins=[*RUSH.plugins, team.plugin],
+    opening=[*RUSH.opening, team.opening],
+    players=2,
+    score="shared",
+    bindings=[
+        *(Binding(way, way, "Move") for way in ("up", "left", "down", "right")),
+        Binding("fire", "space / click", "Fire"),
+        Binding("2:up", "w", "Move"),
+        Binding("2:left", "a", "Move"),
+        Binding("2:down", "s", "Move"),
+        Binding("2:right", "d", "Move"),
+        Binding("2:fire", "f tab", "Fire"),
+    ],
+)
+
 game = Game(
     "centipede",
     summary="Shoot the centipede as it winds down through the mushrooms.",
-    modes=[ARCADE, CLASSIC, TURNS],
+    modes=[ARCADE, CLASSIC, TURNS, RUSH, TEAM],
+    music="undergrowth",
     creature_template=files("assets") / "centipede" / "new_creature",
     featured=True,
 )

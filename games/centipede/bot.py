@@ -1,4 +1,4 @@
-"""The real-time modes' bot. It uses only what a person can see, and plays with the pointer and the fire button."""
+"""The bot for arcade and classic. It uses only what a person can see, and plays with the pointer."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,17 +25,17 @@ def play_arcade(world: World) -> Input:
     if not world.count(Player):
         return Input()
     grid, gun = world[Grid], world.single(Player, Position)
-    bugs = list(_bugs(world))
-    aim = _aim(grid, gun, bugs, missile_speed=7)
+    bugs = list(bugs_in(world))
+    goal_x = aim(grid, gun, bugs, missile_speed=7)
     home = y_at(grid, 1)
     near = [bug for bug in bugs if abs(bug.x - gun.x) < 90 and abs(bug.y - gun.y) < 60]
-    goals = [(aim, home)]
+    goals = [(goal_x, home)]
     if near:
         goals += [(gun.x + dx, gun.y + dy) for dx in (0, -12, 12, -40, 40) for dy in (0, -12, 12, -40, 40)]
 
     def cost(goal: tuple[float, float]) -> float:
         end = _reachable(world, gun, *goal)
-        return 1000 * _danger(gun, end, near) + abs(end.x - aim) + abs(end.y - home) / 2
+        return 1000 * _danger(gun, end, near) + abs(end.x - goal_x) + abs(end.y - home) / 2
 
     return Input(held=("fire",), pointer=min(goals, key=cost))
 
@@ -45,17 +45,17 @@ def play_classic(world: World) -> Input:
     if not world.count(Player):
         return Input()
     grid, gun = world[Grid], world.single(Player, Position)
-    aim = _aim(grid, gun, list(_bugs(world)), missile_speed=16)
+    goal_x = aim(grid, gun, list(bugs_in(world)), missile_speed=16)
     tap = world[Clock].tick % 4 == 0
-    return Input(pressed=("fire",) if tap else (), pointer=(aim, y_at(grid, 1)))
+    return Input(pressed=("fire",) if tap else (), pointer=(goal_x, y_at(grid, 1)))
 
 
-def _bugs(world: World) -> Iterator[Bug]:
+def bugs_in(world: World) -> Iterator[Bug]:
     for _, (_, at, velocity, size) in world.query(Deadly, Position, Velocity, Collider):
         yield Bug(at.x, at.y, velocity.x, velocity.y, size.width / 2)
 
 
-def _aim(grid: Grid, gun: Position, bugs: list[Bug], missile_speed: float) -> float:
+def aim(grid: Grid, gun: Position, bugs: list[Bug], missile_speed: float) -> float:
     """The x from which a missile would meet the most pressing bug above the gun. Low and nearby bugs press most."""
 
     def meeting(bug: Bug) -> float:

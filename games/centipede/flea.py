@@ -14,6 +14,7 @@ from engine import (
     Grid,
     GridCell,
     Health,
+    Layer,
     Phase,
     Plugin,
     Position,
@@ -63,7 +64,7 @@ class FleaSeason:
 
 
 realtime.resource(FleaSeason())
-plugin.prefab("flea", Flea(), Sprite("flea"), GridCell(), Shootable(), Deadly("A flea got you."))
+plugin.prefab("flea", Flea(), Sprite("flea", Layer.TOP), GridCell(), Shootable(), Deadly("A flea got you."))
 realtime.amend("flea", Velocity(0, 2), Collider(7, 8), Fleeting(), Animated(4), Health(2), Bounty(200))
 turns.amend("flea", Step(0, 1), Animated(1), Bounty(10))
 plugin.symbol("f", "flea")

@@ -73,14 +73,14 @@ def glide(world: World) -> None:
             dx = clamp(controls.pointer[0] - at.x, -POINTER_SPEED, POINTER_SPEED)
             dy = clamp(controls.pointer[1] - at.y, -POINTER_SPEED, POINTER_SPEED)
         else:
-            dx, dy = accelerate(velocity.x, keys[0]), accelerate(velocity.y, keys[1])
+            dx, dy = _accelerate(velocity.x, keys[0]), _accelerate(velocity.y, keys[1])
         margin = grid.cell_width / 2
         dx = clamp(at.x + dx, margin, grid.width - margin) - at.x
         dy = clamp(at.y + dy, min(y_at(grid, GLIDING_ROWS), at.y), y_at(grid, 1)) - at.y
         velocity.x, velocity.y = slide(world, at, size, dx, dy, Mushroom)
 
 
-def accelerate(speed: float, way: int) -> float:
+def _accelerate(speed: float, way: int) -> float:
     """Letting go, or turning back, stops the gun at once."""
     return way * clamp(speed * way + KEY_ACCELERATION, KEY_ACCELERATION, KEY_SPEED)
 

@@ -40,6 +40,7 @@ class Shootable:
 @dataclass(frozen=True, slots=True)
 class Shot:
     target: Entity
+    direct: bool = True  # by a missile itself, as against a blast or a shield
 
 
 plugin.prefab("missile", Missile(), Sprite("missile", Layer.SCENERY), GridCell())

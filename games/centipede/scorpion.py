@@ -13,6 +13,7 @@ from engine import (
     Grid,
     GridCell,
     Heading,
+    Layer,
     LifeStarted,
     Phase,
     Plugin,
@@ -53,7 +54,9 @@ class ScorpionSeason:
 
 
 realtime.resource(ScorpionSeason())
-plugin.prefab("scorpion", Scorpion(), Sprite("scorpion"), GridCell(), Shootable(), Deadly("A scorpion got you."))
+plugin.prefab(
+    "scorpion", Scorpion(), Sprite("scorpion", Layer.TOP), GridCell(), Shootable(), Deadly("A scorpion got you.")
+)
 realtime.amend("scorpion", Velocity(1, 0), Collider(14, 8), Fleeting(), Animated(6), Bounty(1000, shown=True))
 turns.amend("scorpion", Step(1, 0), Animated(1), Bounty(15), Target())
 plugin.symbol("s", "scorpion")
@@ -67,7 +70,7 @@ def release_scorpion(world: World) -> None:
         heading = dice.choice(SIDEWAYS)
         speed = pace(world) * (2 if heat(world) >= 20_000 and dice.chance(0.75) else 1)
         door = Position(doorstep(grid, heading), y_at(grid, dice.between(14, 29)))
-        sprite = Sprite("scorpion", mirrored=heading is Heading.LEFT)
+        sprite = Sprite("scorpion", Layer.TOP, mirrored=heading is Heading.LEFT)
         world.spawn("scorpion", door, Velocity(heading.dx * speed, 0), sprite)
 
 
@@ -96,7 +99,7 @@ def place_scorpions(world: World, _: LifeStarted) -> None:
     rows = range(highest, min(highest + 6, grid.rows - 1))
     for cell in dice.sample(free_cells(world, rows), settings.scorpions * settings.creatures):
         way = dice.choice(SIDEWAYS)
-        world.spawn("scorpion", cell, Step(way.dx, 0), Sprite("scorpion", mirrored=way is Heading.LEFT))
+        world.spawn("scorpion", cell, Step(way.dx, 0), Sprite("scorpion", Layer.TOP, mirrored=way is Heading.LEFT))
 
 
 @turns.system(Phase.THINK)

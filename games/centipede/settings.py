@@ -49,7 +49,7 @@ class ArcadeSettings(Settings):
 
 @dataclass(frozen=True)
 class RushSettings(Settings):
-    pace: int = setting(6, "How quickly the game gets harder.", label="Rise in pace", between=(1, 20), easy=4, hard=10)
+    pace: int = setting(4, "How quickly the game gets harder.", label="Rise in pace", between=(1, 20), easy=3, hard=7)
     power_up_wait: int = setting(
         5,
         "The seconds that a power-up lies on the ground.",

@@ -12,6 +12,7 @@ from engine import (
     Fleeting,
     Grid,
     GridCell,
+    Layer,
     LifeStarted,
     Phase,
     Player,
@@ -58,7 +59,7 @@ class Lair:
 
 
 realtime.resource(Lair())
-plugin.prefab("spider", Spider(), Sprite("spider"), GridCell(), Shootable(), Deadly("A spider got you."))
+plugin.prefab("spider", Spider(), Sprite("spider", Layer.TOP), GridCell(), Shootable(), Deadly("A spider got you."))
 realtime.amend("spider", Velocity(1, 1), Collider(12, 7), Fleeting(), Animated(5), Bounty(300, shown=True))
 turns.amend("spider", Step(1, 1), Animated(1), Bounty(20), Target())
 plugin.symbol("*", "spider")

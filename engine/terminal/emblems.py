@@ -1,0 +1,41 @@
+"""A playfield whose cells are too small for pictures: scenery in pixels, and all else as its tile or glyph."""
+
+from math import floor
+
+from engine.render.figures import Figure, Look
+from engine.render.frame import Frame
+from engine.render.projection import Rect
+from engine.systems.sprites import Layer
+from engine.terminal import pixels
+from engine.terminal.canvas import Canvas
+from engine.terminal.glyphs import tile_of
+from engine.terminal.sampling import blended, is_shape
+
+BLOCKS = frozenset(map(chr, range(0x2580, 0x25A0)))  # a tile of these says no more than pixels do
+TALLEST, WIDEST = 1.5, 5  # in characters. What is larger keeps its pixels
+
+
+def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
+    emblems = [(figure, _emblem(figure.look, area, frame)) for figure in figures]
+    pixels.paint(canvas, area, frame, [figure for figure, text in emblems if not text])
+    # Two rows of cells can share a row of characters, and then the player must not be hidden by a neighbour.
+    for figure, text in sorted(emblems, key=lambda each: each[0].look.layer == Layer.PLAYER):
+        if text:
+            look, (x, y) = figure.look, frame.in_view(figure)
+            col = floor(x * area.width / frame.size[0] - canvas.measure(text) / 2 + 0.5)
+            row = floor(y * area.height / frame.size[1])
+            ink, stands_out = blended(look.colour, frame.background, look.tint[3]), look.layer == Layer.TOP
+            canvas.write(text, area.x + col, area.y + row, ink, frame.background, marked=stands_out, clip=area)
+
+
+def _emblem(look: Look, area: Rect, frame: Frame) -> str:
+    """The characters that stand for it, or none if pixels show it better."""
+    across, down = area.width / frame.size[0], area.height / frame.size[1]
+    if frame.smooth or look.lettering or is_shape(look) or look.layer <= Layer.GROUND or frame.cell[0] * across < 1:
+        return ""
+    if look.size[0] * frame.zoom * across > WIDEST or look.size[1] * frame.zoom * down > TALLEST:
+        return ""
+    tile = tile_of(look, unicode=True)
+    if look.layer <= Layer.SCENERY and BLOCKS.issuperset(tile):
+        return ""
+    return tile if tile and frame.cell[0] * across >= 2 else look.art.glyph

@@ -1,0 +1,56 @@
+"""The multiplier. Kills in quick succession raise it, and it falls again when they stop."""
+
+from dataclasses import dataclass
+
+from engine import Bounty, Deadly, Destroyed, Phase, Plugin, Position, World, award, play_sound, show_text
+
+plugin = Plugin("combo")
+
+HIGHEST = 9
+KILLS_A_STEP = 4
+WINDOW = 75  # ticks
+
+
+@dataclass(slots=True)
+class Combo:
+    multiplier: int = 1
+    kills: int = 0  # toward the next step
+    idle: int = 0  # ticks since the latest kill or fall
+
+
+plugin.resource(Combo())
+
+
+def raise_multiplier(world: World, at: Position) -> None:
+    combo = world[Combo]
+    combo.kills = 0
+    if combo.multiplier < HIGHEST:
+        combo.multiplier += 1
+        show_text(world, f"x{combo.multiplier}", Position(at.x, at.y - 10), seconds=0.7)
+        play_sound(world, "combo_top" if combo.multiplier == HIGHEST else "combo_up")
+
+
+@plugin.on(Destroyed, Deadly)
+def count_kill(world: World, killed: Destroyed) -> None:
+    """The engine has paid the bounty once. This pays the rest."""
+    combo, bounty = world[Combo], world.maybe(killed.entity, Bounty)
+    if bounty and combo.multiplier > 1:
+        award(world, bounty.points * (combo.multiplier - 1), killed.player)
+    combo.kills, combo.idle = combo.kills + 1, 0
+    if combo.kills >= KILLS_A_STEP:
+        raise_multiplier(world, world.get(killed.entity, Position))
+
+
+@plugin.system(Phase.JUDGE)
+def cool_off(world: World) -> None:
+    combo = world[Combo]
+    combo.idle += 1
+    if combo.idle > WINDOW:
+        if combo.multiplier > 1:
+            play_sound(world, "combo_down")
+        world.set(Combo(max(combo.multiplier - 1, 1)))
+
+
+@plugin.readout("Combo")
+def show_multiplier(world: World) -> str:
+    return f"x{world[Combo].multiplier}"

@@ -1,0 +1,139 @@
+"""How a power-up drops from a spider, waits for a gun and runs out. powers.py says what each kind does."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from engine import (
+    Animated,
+    Collided,
+    Collider,
+    Destroyed,
+    Entity,
+    GameStarted,
+    Grid,
+    GridCell,
+    Layer,
+    Lifetime,
+    Phase,
+    Player,
+    Plugin,
+    Position,
+    Sprite,
+    Velocity,
+    World,
+    clamp,
+    play_sound,
+    show_sparks,
+    show_text,
+)
+from games.centipede.field import y_at
+from games.centipede.settings import RushSettings
+from games.centipede.spider import Spider
+
+plugin = Plugin("power-up")
+
+SECOND = 60  # ticks
+TOSS, GRAVITY = Velocity(0.9, -1.2), 0.08
+BLINKS_FROM = 90  # ticks before the end
+
+
+@dataclass(slots=True)
+class Loot:
+    """It falls to the bottom row, where no mushroom can cover it, and waits there."""
+
+
+@dataclass(slots=True)
+class PowerUp:
+    kind: str = "rapid"
+
+
+@dataclass(slots=True)
+class Power:
+    """A power that is on, for every gun. Its entity has a Lifetime."""
+
+    kind: str
+
+
+@dataclass(slots=True)
+class PowerKinds:
+    seconds: dict[str, int] = field(default_factory=dict)  # how long each kind lasts
+    bag: list[str] = field(default_factory=list)  # those that must drop before any comes again
+
+
+LOOT = Loot(), GridCell(), Velocity(), Collider(11, 9), Animated(8)
+plugin.resource(PowerKinds())
+plugin.prefab("power_up", PowerUp(), Sprite("rapid", Layer.TOP), *LOOT)
+
+
+def power(kind: str, *, seconds: int) -> Plugin:
+    """The plugin for a new kind. It needs a sprite of that name and a sound "got_<kind>". Its initial is its symbol."""
+    rules = Plugin(kind)
+    rules.symbol(kind[0].upper(), "power_up", PowerUp(kind), Sprite(kind, Layer.TOP))
+
+    @rules.on(GameStarted)
+    def offer(world: World, _: GameStarted) -> None:
+        world[PowerKinds].seconds[kind] = seconds
+
+    return rules
+
+
+def running(world: World, kind: str) -> Entity | None:
+    """The entity of that power, while it is on."""
+    return next((entity for entity, (each,) in world.query(Power) if each.kind == kind), None)
+
+
+def is_blinked_out(ticks_left: float) -> bool:
+    return ticks_left < BLINKS_FROM and ticks_left // 10 % 2 == 0
+
+
+def toss(world: World, spider: Entity, prefab: str, *components: object) -> None:
+    """Throws loot on, the way that the spider was going, so that the gun under it must move to catch it."""
+    velocity = Velocity(TOSS.x * world.get(spider, Spider).way, TOSS.y)
+    world.spawn(prefab, world.get(spider, Position), velocity, *components)
+    play_sound(world, "drop")
+
+
+@plugin.on(Destroyed, Spider)
+def drop_power_up(world: World, destroyed: Destroyed) -> None:
+    kinds = world[PowerKinds]
+    kinds.bag = kinds.bag or world.random.sample(list(kinds.seconds), len(kinds.seconds))
+    kind = kinds.bag.pop()
+    toss(world, destroyed.entity, "power_up", PowerUp(kind), Sprite(kind, Layer.TOP))
+
+
+@plugin.system(Phase.THINK, needs=Loot)
+def fall_and_wait(world: World) -> None:
+    grid = world[Grid]
+    margin, ground = grid.cell_width / 2 + 1, y_at(grid, 1)
+    for loot, (_, at, velocity, sprite) in world.query(Loot, Position, Velocity, Sprite):
+        if lifetime := world.maybe(loot, Lifetime):
+            sprite.alpha = 0.35 if is_blinked_out(lifetime.ticks) else 1
+        elif at.y >= ground:
+            world.add(loot, Velocity(), Lifetime(world[RushSettings].power_up_wait * SECOND))
+        else:
+            at.x = clamp(at.x, margin, grid.width - margin)
+            velocity.x *= 1 if margin <= at.x + velocity.x <= grid.width - margin else -1
+            velocity.y = min(velocity.y + GRAVITY, ground - at.y)
+
+
+@plugin.on(Collided, Player, PowerUp)
+def catch_power_up(world: World, touch: Collided) -> None:
+    kind, at = world.get(touch.second, PowerUp).kind, world.get(touch.second, Position)
+    world.despawn(touch.second)
+    world.add(running(world, kind) or world.spawn(Power(kind)), Lifetime(world[PowerKinds].seconds[kind] * SECOND))
+    show_text(world, f"{kind.title()}!", Position(at.x, at.y - 12))
+    show_sparks(world, kind, at, count=14)
+    play_sound(world, f"got_{kind}")
+
+
+@plugin.system(Phase.JUDGE, needs=Power)
+def announce_the_end(world: World) -> None:
+    if any(lifetime.ticks == 1 for _, (_, lifetime) in world.query(Power, Lifetime)):
+        play_sound(world, "power_down")
+
+
+@plugin.readout("Power")
+def show_seconds_left(world: World) -> str:
+    """One power is named. Several have room only for the initials that their power-ups show."""
+    left = {each.kind.title(): ceil(life.ticks / SECOND) for _, (each, life) in world.query(Power, Lifetime)}
+    return " ".join(f"{kind} {time}" if len(left) == 1 else f"{kind[0]}{time}" for kind, time in left.items()) or "-"

@@ -1,0 +1,147 @@
+"""What each kind of power-up does. To add one, write it here, list it in POWERS, and give it a sprite and a sound."""
+
+from dataclasses import dataclass, field
+
+from engine import (
+    Box,
+    Clock,
+    Collided,
+    Collider,
+    Deadly,
+    Destroyed,
+    Entity,
+    Grid,
+    Held,
+    Layer,
+    Lifetime,
+    Phase,
+    Player,
+    Position,
+    Sprite,
+    Velocity,
+    World,
+    overlapping,
+    play_sound,
+    shake,
+    show_effect,
+)
+from games.centipede.combo import raise_multiplier
+from games.centipede.crew import Fired, FiredBy, Shielded
+from games.centipede.missile import Missile, Shootable, Shot, strike
+from games.centipede.power_up import SECOND, power, running
+
+rapid = power("rapid", seconds=10)
+
+
+@rapid.system(Phase.THINK, every=6)
+def reload_early(world: World) -> None:
+    for missile, _ in world.query(FiredBy) if running(world, "rapid") else ():
+        world.remove(missile, FiredBy)
+
+
+triple = power("triple", seconds=12)
+
+
+@triple.on(Fired)
+def fan_out(world: World, fired: Fired) -> None:
+    at, velocity = world.get(fired.missile, Position), world.get(fired.missile, Velocity)
+    for dx in (-1.25, 1.25) if running(world, "triple") else ():
+        world.spawn("missile", at, Velocity(dx, velocity.y))
+
+
+pierce = power("pierce", seconds=12)
+
+
+@dataclass(slots=True)
+class Piercing:
+    passed: set[Entity] = field(default_factory=set)
+
+
+@pierce.on_change(Missile)
+def sharpen(world: World, missile: Entity, _given: object) -> None:
+    if running(world, "pierce"):
+        world.add(missile, Piercing(), Sprite("lance", Layer.SCENERY))
+
+
+@pierce.replace("missile.strike")
+def strike_through(world: World, touch: Collided) -> None:
+    if not (piercing := world.maybe(touch.first, Piercing)):
+        strike(world, touch)
+    elif touch.second not in piercing.passed:
+        piercing.passed.add(touch.second)
+        world.remove(touch.first, FiredBy)  # the gun reloads as soon as it would have with a plain missile
+        world.send(Shot(touch.second))
+
+
+blast = power("blast", seconds=12)
+
+
+@blast.on_change(Missile)
+def prime(world: World, missile: Entity, _given: object) -> None:
+    if running(world, "blast"):
+        world.add(missile, Sprite("bomb", Layer.SCENERY))
+
+
+@blast.on(Shot)
+def explode(world: World, shot: Shot) -> None:
+    if running(world, "blast") and shot.direct:
+        at = world.get(shot.target, Position)
+        show_effect(world, "shockwave", at)
+        play_sound(world, "boom")
+        for other in overlapping(world, at, Collider.circle(14), Shootable):
+            if other != shot.target:
+                world.send(Shot(other, direct=False))
+
+
+shield = power("shield", seconds=20)
+
+
+@shield.system(Phase.THINK)
+def raise_shields(world: World) -> None:
+    if charge := running(world, "shield"):
+        for gun, _ in world.query(Player):
+            world.add(gun, Shielded(world.get(charge, Lifetime).ticks))
+
+
+@shield.on(Collided, Shielded, Deadly)
+def ram(world: World, touch: Collided) -> None:
+    """The bug is hit, and the shield has one second left."""
+    if world.has(touch.second, Shootable):
+        world.send(Shot(touch.second, direct=False))
+    if (charge := running(world, "shield")) and world.get(charge, Lifetime).ticks > SECOND:
+        world.add(charge, Lifetime(SECOND))
+        shake(world, 2)
+        play_sound(world, "shield_hit")
+
+
+frost = power("frost", seconds=8)
+
+
+@dataclass(slots=True)
+class Frozen:
+    """It is Held by the frost, and not by another rule."""
+
+
+@frost.system(Phase.INPUT)
+def slow_time(world: World) -> None:
+    """Bugs move on every second tick, under a blue haze."""
+    for bug, _ in world.query(Frozen):
+        world.remove(bug, Frozen)
+        world.remove(bug, Held)
+    if (chill := running(world, "frost")) and world[Clock].tick % 2:
+        width, height = world[Grid].width, world[Grid].height
+        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#0b2140", layer=Layer.GROUND))
+        for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
+            world.add(bug, Frozen(), Held())
+
+
+gold = power("gold", seconds=10)
+
+
+@gold.on(Destroyed, Deadly)
+def step_up_with_each_kill(world: World, killed: Destroyed) -> None:
+    if running(world, "gold"):
+        raise_multiplier(world, world.get(killed.entity, Position))
+
+
+POWERS = [rapid, triple, pierce, blast, shield, frost, gold]
