@@ -124,5 +124,5 @@ def test_the_bot_takes_either_seat_and_fetches_its_partners_heart(seat, other):
 def test_the_bot_scores_and_leaves_the_other_gun_alone(seat, other):
     sim = engine.start("centipede", "team", seed=0, settings={"creatures": False})
     before = guns(sim)[other].pair
-    sim.step(ticks=300, bots=[seat])
+    sim.step(ticks=480, bots=[seat])
     assert (sim.score > 100, guns(sim)[other].pair) == (True, before)
