@@ -1,21 +1,48 @@
 """Snake: eat the apples, and keep out of your own way."""
 
 from dataclasses import replace
-from importlib.resources import files
 
-from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
-from games.snake import apple, body, bot, face, fanfare, garden, head
+from engine import Binding, Flow, Game, Grid, Level, Mode, read_levels
+from games.snake import (
+    apple,
+    art,
+    body,
+    bonus,
+    bot,
+    burrow,
+    duel,
+    face,
+    fanfare,
+    garden,
+    gate,
+    head,
+    hedgehog,
+    mole,
+    poison,
+    portals,
+    waiting,
+    walls,
+)
 from games.snake.apple import Apple, Eaten, free_cells
 from games.snake.body import Body
-from games.snake.garden import Wall
-from games.snake.head import Head, Moved
-from games.snake.settings import EndlessSettings, Settings
+from games.snake.garden import Portal, Prop, Wall
+from games.snake.head import Crashed, Head, Moved
+from games.snake.notice import VIEW
+from games.snake.settings import (
+    BonusSettings,
+    DuelSettings,
+    EndlessSettings,
+    GardenSettings,
+    PoisonSettings,
+    PortalSettings,
+    Settings,
+)
 
-__all__ = ["Apple", "Body", "Eaten", "Head", "Moved", "Wall", "free_cells", "game"]
+__all__ = ["Apple", "Body", "Crashed", "Eaten", "Head", "Moved", "Portal", "Prop", "Wall", "free_cells", "game"]
 
-art = Plugin("art").assets(files("assets") / "snake")
-
-CAST = [art, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin, fanfare.plugin]
+CAST = [art.plugin, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin, fanfare.plugin]
+SOLO = [*CAST, head.solo]
+EXTRAS = [waiting.plugin, bonus.plugin]
 OPENING = [head.arrival, apple.windfall]
 BINDINGS = [
     Binding("up", "up", "Steer"),
@@ -26,9 +53,17 @@ BINDINGS = [
     Binding("turn_right", "d l", "Turn right"),
     Binding("hurry", "space", "Hurry (hold)"),
 ]
+DUEL_BINDINGS = [
+    *(Binding(way, way, "Steer") for way in ("up", "left", "down", "right")),
+    Binding("turn_left", "j", "Turn left, right"),
+    Binding("turn_right", "l", "Turn left, right"),
+    Binding("hurry", "space", "Hurry (hold)"),
+    *(Binding(f"2:{way}", key, "Steer") for way, key in zip(("up", "left", "down", "right"), "wasd", strict=True)),
+    Binding("2:hurry", "e", "Hurry (hold)"),
+]
 AXES = [("up", "down", "left", "right", "turn_left", "turn_right"), ("hurry",)]
 BOARD = Grid(20, 15, 16, 16)
-VIEW = (40, 30)  # a bigger map scrolls
+TUNE = "garden_path"
 SOIL = "#12261c"
 NAMES = ["Hatchling", "Slow worm", "Grass snake", "Adder", "Python", "Cobra", "Sidewinder", "Racer", "Black mamba"]
 
@@ -37,7 +72,7 @@ LEVELS = Mode(
     summary="Clear the apples. Each level is faster, and the snake longer.",
     instructions="Eat every apple to reach the next, faster level. Each apple makes you longer. "
     "Keep off the edges and your own body. Two quick turns make a U-turn.",
-    plugins=[*CAST, apple.harvest],
+    plugins=[*SOLO, apple.harvest],
     opening=OPENING,
     settings=Settings,
     grid=BOARD,
@@ -46,7 +81,7 @@ LEVELS = Mode(
     needs=["head"],
     bindings=BINDINGS,
     axes=AXES,
-    bot=bot.play_levels,
+    bot=bot.play_solo,
     goals=["apple"],
     ground="lawn",
     view=VIEW,
@@ -59,16 +94,82 @@ ENDLESS = replace(
     summary="One apple after another, until the snake fills the board.",
     instructions="Each apple makes you longer, and another takes its place. Fill the board to win. "
     "Keep off the edges and your own body. Two quick turns make a U-turn.",
-    plugins=[*CAST, apple.regrowth],
+    plugins=[*SOLO, apple.regrowth],
     settings=EndlessSettings,
     flow=Flow(),
     levels=[],
     bot=bot.play_endless,
 )
 
+WALLS = replace(
+    ENDLESS,
+    name="walls",
+    summary="Every second apple leaves a wall.",
+    instructions="Every second apple leaves a wall somewhere on the lawn, so the board closes in as you grow. "
+    "A golden pear is worth more the sooner you eat it.",
+    plugins=[*SOLO, apple.regrowth, walls.plugin, *EXTRAS],
+    settings=BonusSettings,
+    bot=bot.play_solo,
+    music=TUNE,
+)
+
+PORTALS = replace(
+    WALLS,
+    name="portals",
+    summary="Eat one apple of a pair, and come out of the other.",
+    instructions="Apples come in pairs. Eat one and you come out of the other, heading the same way, so look there "
+    "first. A golden pear is worth more the sooner you eat it.",
+    plugins=[*SOLO, portals.plugin, *EXTRAS],
+    opening=[head.arrival, portals.windfall],
+    settings=PortalSettings,
+)
+
+POISON = replace(
+    WALLS,
+    name="poison",
+    summary="A toadstool beside each apple swaps left and right.",
+    instructions="A toadstool comes with each apple. Eating one swaps left and right for five seconds, but apples "
+    "then count three times. A golden pear is worth more the sooner you eat it.",
+    plugins=[*SOLO, poison.plugin, apple.regrowth, *EXTRAS],
+    settings=PoisonSettings,
+)
+
+GARDENS = replace(
+    WALLS,
+    name="gardens",
+    summary="Fourteen gardens, each with a gate to open.",
+    instructions="Eat enough apples to open the gate, then leave by it. Keep off hedges, water and animals. "
+    "A golden pear is worth more the sooner you eat it.",
+    plugins=[*SOLO, burrow.plugin, hedgehog.plugin, mole.plugin, gate.plugin, *EXTRAS],
+    opening=[],
+    settings=GardenSettings,
+    flow=Flow(checkpoints=True),
+    levels=read_levels(art.FOLDER / "gardens"),
+    goals=["gate"],
+    level_noun="Garden",
+)
+
+DUEL = replace(
+    WALLS,
+    name="duel",
+    summary="Two snakes on one lawn: you, and a friend or the bot.",
+    instructions="The snake that crashes loses the round, and heads that meet draw it. Win three rounds. "
+    "Player 1 is green. The bot plays blue until player 2 presses a key.",
+    plugins=[*CAST, *EXTRAS, duel.plugin],
+    opening=[duel.arrival, apple.windfall],
+    settings=DuelSettings,
+    flow=Flow(dying=100),
+    needs=[],
+    goals=["head"],
+    players=2,
+    bindings=DUEL_BINDINGS,
+    bot=bot.play_duel,
+)
+
 game = Game(
     "snake",
     summary="Eat the apples, and keep out of your own way.",
-    modes=[LEVELS, ENDLESS],
-    creature_template=files("assets") / "snake" / "new_creature",
+    modes=[LEVELS, ENDLESS, GARDENS, WALLS, PORTALS, POISON, DUEL],
+    music=TUNE,
+    creature_template=art.FOLDER / "new_creature",
 )

@@ -27,6 +27,7 @@ from engine import (
     show_sparks,
     show_text,
 )
+from games.snake.garden import Prop
 from games.snake.head import Head, Moved
 from games.snake.settings import this_level
 
@@ -49,20 +50,27 @@ class Eaten:
     head: Entity
 
 
+@dataclass(frozen=True, slots=True)
+class Ripened:
+    """An apple has appeared that no map shows."""
+
+    apple: Entity
+
+
 plugin.prefab("apple", Apple(), Sprite("apple", Layer.SCENERY), GridCell(), Static())
 plugin.symbol("a", "apple")
 harvest.amend("apple", Target())
 
 
 def free_cells(world: World) -> list[Cell]:
-    return [cell.pair for cell in open_cells(world, Player, Deadly, Apple)]
+    return [cell.pair for cell in open_cells(world, Player, Deadly, Apple, Prop)]
 
 
 def top_up(world: World) -> None:
     """Brings the apples up to the level's number, as far as there is room."""
     if (missing := this_level(world).apples - world.count(Apple)) > 0:
         for cell in world.random.sample(free_cells(world), missing):
-            world.spawn("apple", GridCell(*cell))
+            world.send(Ripened(world.spawn("apple", GridCell(*cell))))
 
 
 @windfall.on(LifeStarted)
@@ -80,11 +88,19 @@ def bite(world: World, moved: Moved) -> None:
 @plugin.on(Eaten)
 def digest(world: World, eaten: Eaten) -> None:
     points, at = world.get(eaten.apple, Apple).points * world[Progress].level, world.get(eaten.apple, Position)
-    world.get(eaten.head, Head).owed += this_level(world).growth
-    award(world, points)
+    head = world.get(eaten.head, Head)
+    head.owed += this_level(world).growth
+    head.eaten += 1
+    pay(world, eaten.head, points)
     play_sound(world, "bite")
     show_effect(world, "crumbs", at)
     show_sparks(world, "apple", at, count=10)
+
+
+def pay(world: World, head: Entity, points: int) -> None:
+    """Awards the points to the head's player, and shows them above it."""
+    at = world.get(head, Position)
+    award(world, points, world.get(head, Player).number)
     show_text(world, str(points), Position(at.x, at.y - world[Grid].cell_height), seconds=0.6)
 
 

@@ -36,7 +36,8 @@ def go_round(world: World) -> Heading | None:
     cells = {way: next_cell(world, here, way) for way in (heading, heading.turned_left, heading.turned_right)}
     gains = {way: gain for way, cell in cells.items() if grid.contains(cell) and (gain := distance(cell)) <= reach}
     best_first = sorted(gains, key=lambda way: -gains[way])
-    return next((way for way in best_first if not danger_at(world, cells[way])), None)
+    heads = [head for head, _ in world.query(Head)]
+    return next((way for way in best_first if not danger_at(world, cells[way], heads)), None)
 
 
 def _place(grid: Grid, cell: GridCell) -> int:

@@ -2,6 +2,7 @@
 
 from engine import (
     Clock,
+    Flow,
     Grid,
     GridCell,
     LevelCleared,
@@ -21,7 +22,7 @@ plugin = Plugin("fanfare")
 
 @plugin.system(Phase.INPUT)
 def sound_the_start(world: World) -> None:
-    if world[Clock].ticks_in_stage == 1 and world[Progress].level > 1:  # the wait before a new level is over
+    if world[Clock].ticks_in_stage == 1 and world[Progress].level > 1 and world[Flow].ready:  # the wait is over
         play_sound(world, "go")
 
 

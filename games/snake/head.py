@@ -1,6 +1,8 @@
 """The snake's head: how it is steered, how it moves, and what stops it."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from engine import (
     Controls,
@@ -17,6 +19,7 @@ from engine import (
     Player,
     Plugin,
     Position,
+    Progress,
     Sprite,
     World,
     found_at,
@@ -24,15 +27,18 @@ from engine import (
     play_sound,
     show_burst,
 )
+from games.snake.art import skin
 from games.snake.body import BITTEN, Body, add_neck, lay_body, string_together, tail_of, taper_tail
-from games.snake.garden import next_cell
+from games.snake.garden import landing, next_cell
 from games.snake.settings import this_level
 
 plugin = Plugin("head")
 arrival = Plugin("arrival")
+solo = Plugin("solo")  # there is one snake, and its crash ends the game
 
 MOST_TURNS = 3
 HURRY = 3
+HEADS_MET = "Heads met."
 
 
 @dataclass(slots=True)
@@ -42,6 +48,13 @@ class Head:
     turns: list[Heading] = field(default_factory=list)  # queued directions for the next moves
     owed: int = 0  # growth still to come: the number of moves for which the tail will stay put
     waited: int = 0  # ticks toward the next move
+    eaten: int = 0  # apples
+    crashed: bool = False
+
+
+@dataclass(slots=True)
+class Waiting:
+    """A head with this does not move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +62,14 @@ class Moved:
     """The head is in a new cell, and the body has followed."""
 
     head: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Crashed:
+    """These heads could not make their move, and so no snake made one."""
+
+    heads: tuple[Entity, ...]
+    cause: str
 
 
 plugin.prefab("head", Head(), Player(), Heading.DOWN, Sprite("head", Layer.PLAYER), GridCell())
@@ -66,76 +87,116 @@ def look_ahead(world: World, entity: Entity, _given: object) -> None:
 
 @plugin.on(MapPlaced)
 def claim_body(world: World, _: MapPlaced) -> None:
-    for _entity, (_head, cell, heading) in world.query(Head, GridCell, Heading):
-        string_together(world, cell, heading)
+    string_together(
+        world, [(cell, heading) for _entity, (_head, cell, heading) in world.query(Head, GridCell, Heading)]
+    )
 
 
 @arrival.on(LifeStarted)
 def come_in_from_above(world: World, _: LifeStarted) -> None:
-    door = GridCell(world[Grid].cols // 2, 0)
-    world.spawn("head", door, Heading.DOWN)
-    lay_body(world, [(door.ahead(Heading.UP, steps), Heading.DOWN) for steps in range(1, this_level(world).length)])
+    spawn_snake(world, GridCell(world[Grid].cols // 2, 0), Heading.DOWN)
+
+
+def spawn_snake(world: World, cell: GridCell, heading: Heading, player: int = 1) -> None:
+    """A straight snake of the level's length. Its body may start off the board."""
+    world.spawn("head", cell, heading, Player(player), Sprite(skin("head", player), Layer.PLAYER))
+    links = [(cell.ahead(heading.back, steps), heading) for steps in range(1, this_level(world).length)]
+    lay_body(world, links, player)
 
 
 @plugin.system(Phase.INPUT)
 def queue_turns(world: World) -> None:
-    for _, (head, heading) in world.query(Head, Heading):
-        for action in world[Controls].pressed:
-            # Check each turn against the last one queued, so that quick presses cannot reverse the snake into itself.
-            last = head.turns[-1] if head.turns else heading
-            way = Heading.of(action) or {"turn_left": last.turned_left, "turn_right": last.turned_right}.get(
-                action, last
-            )
-            if way not in (last, last.back) and len(head.turns) < MOST_TURNS:
-                head.turns.append(way)
-                play_sound(world, "turn")
+    for entity, (_, player) in world.query(Head, Player):
+        steer(world, entity, world[Controls].of(player.number).pressed)
+
+
+def steer(world: World, entity: Entity, actions: Iterable[str]) -> None:
+    turns = world.get(entity, Head).turns
+    for action in actions:
+        # Check each turn against the last one queued, so that quick presses cannot reverse the snake into itself.
+        last = turns[-1] if turns else world.get(entity, Heading)
+        way = Heading.of(action) or {"turn_left": last.turned_left, "turn_right": last.turned_right}.get(action, last)
+        if way not in (last, last.back) and len(turns) < MOST_TURNS:
+            turns.append(way)
+            play_sound(world, "turn")
 
 
 @plugin.system(Phase.MOVE)
 def slither(world: World) -> None:
-    pace = this_level(world).ticks_per_move
-    for entity, (head,) in world.query(Head):
-        head.waited += HURRY if "hurry" in world[Controls].held else 1
+    """The snakes that are due move at the same moment, so that neither player has an edge."""
+    pace, came = this_level(world).ticks_per_move, {}
+    for entity, (head, player, heading) in world.query(Head, Player, Heading, without=(Waiting,)):
+        head.waited += HURRY if "hurry" in world[Controls].of(player.number).held else 1
         if head.waited >= pace:
             head.waited %= pace
-            _move(world, entity, head)
-
-
-def _move(world: World, entity: Entity, head: Head) -> None:
-    cell, came = world.get(entity, GridCell), world.get(entity, Heading)
-    went = head.turns.pop(0) if head.turns else came
-    world.add(entity, went)
-    ahead = next_cell(world, cell, went)
-    if danger := danger_at(world, ahead):
-        lose_life(world, danger.cause)
+            came[entity] = heading
+            world.add(entity, head.turns.pop(0) if head.turns else heading)
+    if came and (crashed := _foresee_crash(world, came)):
+        for entity in crashed.heads:
+            world.get(entity, Head).crashed = True
+        world.send(crashed)
         return
-    add_neck(world, cell, came, went)
+    for entity, heading in came.items():
+        _move(world, entity, heading)
+
+
+def _move(world: World, entity: Entity, came: Heading) -> None:
+    head, cell, player = world.get(entity, Head), world.get(entity, GridCell), world.get(entity, Player).number
+    add_neck(world, cell, came, world.get(entity, Heading), player)
     if head.owed:
         head.owed -= 1
-    elif tail := tail_of(world):
+    elif tail := tail_of(world, player):
         world.despawn(tail)
-    taper_tail(world)
-    cell.col, cell.row = ahead.pair
+    taper_tail(world, player)
+    cell.col, cell.row = landing(world, cell_ahead(world, entity)).pair
     world.send(Moved(entity))
 
 
-def danger_at(world: World, cell: GridCell) -> Deadly | None:
-    """What would kill the snake if its next move took it to this cell, or None if the cell is safe."""
+def cell_ahead(world: World, head: Entity) -> GridCell:
+    return next_cell(world, world.get(head, GridCell), world.get(head, Heading))
+
+
+def _foresee_crash(world: World, movers: Collection[Entity]) -> Crashed | None:
+    now = {head: cell for head, (_, cell) in world.query(Head, GridCell)}
+    then = now | {head: landing(world, cell_ahead(world, head)) for head in movers}
+    for one, other in combinations(now, 2):
+        if then[one] == then[other] or (then[one], then[other]) == (now[other], now[one]):
+            return Crashed((one, other), HEADS_MET)
+    causes = {
+        head: danger.cause
+        for head in movers
+        if (danger := danger_at(world, cell_ahead(world, head), movers) or danger_at(world, then[head], movers))
+    }
+    return Crashed(tuple(causes), next(iter(causes.values()))) if causes else None
+
+
+def danger_at(world: World, cell: GridCell, movers: Iterable[Entity]) -> Deadly | None:
+    """What would kill a snake that entered this cell as these heads move, or None if the cell is safe."""
     if not world[Grid].contains(cell):
         return Deadly("You ran off the board.")
-    growing = world.single(Head, Head).owed > 0
-    if cell == world.single(Head, GridCell) and (growing or world.count(Body)):
-        return Deadly(BITTEN)  # on a wrapping board one cell across, the head lands on its own new neck
-    things = (thing for thing in found_at(world, cell, Deadly) if growing or thing != tail_of(world))
-    return next((world.get(thing, Deadly) for thing in things), None)
+    # A head counts, because a neck takes its place. The last cell of a snake that is not growing does not.
+    for thing in (*found_at(world, cell, Head), *found_at(world, cell, Deadly)):
+        if not any(thing == _end_that_leaves(world, head) for head in movers):
+            return world.maybe(thing, Deadly) or Deadly(BITTEN)
+    return None
+
+
+def _end_that_leaves(world: World, head: Entity) -> Entity | None:
+    return None if world.get(head, Head).owed else tail_of(world, world.get(head, Player).number) or head
+
+
+@solo.on(Crashed)
+def lose(world: World, crashed: Crashed) -> None:
+    lose_life(world, crashed.cause)
 
 
 @plugin.on(Died)
 def crash(world: World, _: Died) -> None:
-    for _entity, (_head, at) in world.query(Head, Position):
-        show_burst(world, "stars", at, sparks="head", sound="death", seconds=0.9)
+    for _entity, (head, player, at) in world.query(Head, Player, Position):
+        if head.crashed or world[Progress].status == "lost":
+            show_burst(world, "stars", at, sparks=skin("head", player.number), sound="death", seconds=0.9)
 
 
-@plugin.readout("Length")
+@solo.readout("Length")
 def length_of(world: World) -> int:
     return world.count(Head) + world.count(Body)

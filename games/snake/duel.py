@@ -1,0 +1,123 @@
+"""The `duel` mode: two snakes on one lawn. The one that crashes loses the round."""
+
+from dataclasses import dataclass, field
+
+from engine import (
+    Grid,
+    GridCell,
+    Heading,
+    Layer,
+    LifeStarted,
+    MapPlaced,
+    Player,
+    PlayfieldError,
+    Plugin,
+    Progress,
+    Sprite,
+    Text,
+    Timer,
+    World,
+    award,
+    end_game,
+    lose_life,
+    play_sound,
+)
+from games.snake import waiting
+from games.snake.apple import Eaten, top_up
+from games.snake.art import skin
+from games.snake.head import HEADS_MET, Crashed, Head, claim_body, spawn_snake
+from games.snake.notice import Notice, show_notice
+from games.snake.settings import DuelSettings
+
+plugin = Plugin("duel")
+arrival = Plugin("duel arrival")
+
+COLOURS = {1: "#8be05a", 2: "#8fd3ff"}
+ROUND_POINTS = 200
+COUNTDOWN = 75  # ticks before each round but the first, which waits for a key
+FROM_SIDE, FROM_END = 5, 3  # where a head starts
+
+
+@dataclass(slots=True)
+class Rounds:
+    winners: list[int] = field(default_factory=list)  # of each round so far, with 0 for a draw
+
+
+@dataclass(frozen=True, slots=True)
+class CountedDown:
+    pass
+
+
+plugin.resource(Rounds())
+
+
+@arrival.on(LifeStarted)
+def take_corners(world: World, _: LifeStarted) -> None:
+    """Each snake starts on the side where its keys are."""
+    grid = world[Grid]
+    starts = {
+        1: (GridCell(grid.cols - 1 - FROM_SIDE, FROM_END), Heading.DOWN),
+        2: (GridCell(FROM_SIDE, grid.rows - 1 - FROM_END), Heading.UP),
+    }
+    for player, (cell, heading) in starts.items():
+        spawn_snake(world, cell, heading, player)
+        label = Text(f"P{player}", COLOURS[player], layer=Layer.TOP)
+        world.spawn(Notice(), label, grid.centre(cell.ahead(heading.turned_left, 2)))
+
+
+@plugin.replace("head.claim_body")
+def seat_in_reading_order(world: World, placed: MapPlaced) -> None:
+    if world.count(Head) != len(COLOURS):
+        raise PlayfieldError(f"A map for a duel holds two heads, and this one has {world.count(Head)}.")
+    for player, (head, (_, sprite)) in enumerate(world.query(Head, Sprite), 1):
+        world.add(head, Player(player))
+        sprite.name = skin("head", player)
+    claim_body(world, placed)
+
+
+@plugin.replace("waiting.ask_for_a_key")
+def call_the_round(world: World, started: LifeStarted) -> None:
+    if played := len(world[Rounds].winners):
+        show_notice(world, f"Round {played + 1}. Get ready")
+        world.spawn(Timer(COUNTDOWN, CountedDown()))
+    else:
+        waiting.ask_for_a_key(world, started)
+
+
+@plugin.replace("waiting.listen")
+def listen_in_the_first_round(world: World) -> None:
+    if not world[Rounds].winners:
+        waiting.listen(world)
+
+
+@plugin.on(CountedDown)
+def start_the_round(world: World, _: CountedDown) -> None:
+    waiting.set_off(world)
+
+
+@plugin.on(Eaten)
+def replace_apple(world: World, _: Eaten) -> None:
+    top_up(world)
+
+
+@plugin.on(Crashed)
+def judge_the_round(world: World, crashed: Crashed) -> None:
+    survivors = (player.number for head, (_, player) in world.query(Head, Player) if head not in crashed.heads)
+    winner, winners = next(survivors, 0), world[Rounds].winners
+    winners.append(winner)
+    world[Progress].lives += 1  # a lost life sets the board up again, and a duel must not run out of them
+    lose_life(world)
+    if not winner:
+        show_notice(world, f"{HEADS_MET if crashed.cause == HEADS_MET else 'Both crashed.'} A draw")
+        return
+    award(world, ROUND_POINTS, winner)
+    if (won := winners.count(winner)) >= world[DuelSettings].rounds:
+        end_game(world, f"Player {winner} wins\nRounds: {won} to {winners.count(3 - winner)}", winner)
+    else:
+        show_notice(world, f"Player {winner} takes the round", COLOURS[winner])
+        play_sound(world, "round")
+
+
+@plugin.readout("Rounds")
+def tally(world: World) -> str:
+    return "-".join(str(world[Rounds].winners.count(player)) for player in COLOURS)

@@ -1,0 +1,118 @@
+"""The `poison` mode: a toadstool comes beside each apple, and eating one swaps left and right."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from engine import (
+    Controls,
+    Entity,
+    GridCell,
+    Layer,
+    Phase,
+    Plugin,
+    Position,
+    Sprite,
+    Static,
+    World,
+    found_at,
+    occupants,
+    play_sound,
+    shake,
+    show_sparks,
+)
+from games.snake.apple import Apple, Eaten, Ripened, free_cells
+from games.snake.bonus import SECOND
+from games.snake.garden import Prop, neighbours
+from games.snake.head import Head, Moved, cell_ahead, steer
+from games.snake.settings import PoisonSettings
+
+plugin = Plugin("poison")
+
+DIZZY_TICKS = 5 * SECOND
+DARING = 3  # an apple is worth so many times as much to a dizzy snake
+SWAPPED = {"left": "right", "right": "left", "turn_left": "turn_right", "turn_right": "turn_left"}
+
+
+@dataclass(slots=True)
+class Toadstool:
+    pass
+
+
+@dataclass(slots=True)
+class Dizzy:
+    """A head with this has left and right swapped."""
+
+    ticks: int = DIZZY_TICKS
+
+
+plugin.prefab("toadstool", Toadstool(), Prop(), Sprite("toadstool", Layer.SCENERY), GridCell(), Static())
+plugin.symbol("t", "toadstool")
+
+
+@plugin.on(Ripened)
+def sprout(world: World, ripened: Ripened) -> None:
+    free, ahead = free_cells(world), [cell_ahead(world, head).pair for head, _ in world.query(Head)]
+    cells = [cell for cell in neighbours(world, world.get(ripened.apple, GridCell).pair) if cell in free]
+    if cells:
+        cell = world.random.choice([cell for cell in cells if cell not in ahead] or cells)
+        world.spawn("toadstool", GridCell(*cell))
+
+
+@plugin.on(Eaten)
+def wilt(world: World, _: Eaten) -> None:
+    """Makes room for the next apple's toadstool. One that is beside an apple stays."""
+    excess = world.count(Toadstool) + 1 - world[PoisonSettings].toadstools
+    apples = occupants(world, Apple)
+    for toadstool, (_toadstool, cell) in world.query(Toadstool, GridCell):
+        if excess > 0 and apples.keys().isdisjoint(neighbours(world, cell.pair)):
+            world.despawn(toadstool)
+            excess -= 1
+
+
+@plugin.on(Moved)
+def swallow(world: World, moved: Moved) -> None:
+    for toadstool in found_at(world, world.get(moved.head, GridCell), Toadstool):
+        world.add(moved.head, Dizzy())
+        show_sparks(world, "toadstool", world.get(toadstool, Position), count=20)
+        shake(world, 2)
+        play_sound(world, "dizzy")
+        world.despawn(toadstool)
+
+
+@plugin.system(Phase.THINK)
+def reward_daring(world: World) -> None:
+    for _, (apple,) in world.query(Apple):
+        apple.points = Apple().points * (DARING if world.count(Dizzy) else 1)
+
+
+def as_felt(world: World, head: Entity, action: str) -> str:
+    """The action that a key has for this snake. Swapping twice undoes it, so it is also the key for an action."""
+    return SWAPPED.get(action, action) if world.has(head, Dizzy) else action
+
+
+@plugin.replace("head.queue_turns")
+def queue_dizzy_turns(world: World) -> None:
+    for head, _ in world.query(Head):
+        steer(world, head, [as_felt(world, head, action) for action in world[Controls].pressed])
+
+
+@plugin.system(Phase.THINK, needs=Dizzy)
+def sober_up(world: World) -> None:
+    for head, (dizzy,) in world.query(Dizzy):
+        dizzy.ticks -= 1
+        if not dizzy.ticks:
+            world.remove(head, Dizzy)
+            play_sound(world, "sober")
+
+
+@plugin.system(Phase.ANIMATE, needs=Dizzy)
+def roll_eyes(world: World) -> None:
+    """In its last second the dizzy face flickers, to warn that the keys are about to swap back."""
+    for _, (dizzy, sprite) in world.query(Dizzy, Sprite):
+        if dizzy.ticks > SECOND or dizzy.ticks // 10 % 2:
+            sprite.name, sprite.frame = "dizzy_head", dizzy.ticks // 8
+
+
+@plugin.readout("Dizzy")
+def seconds_left(world: World) -> int | str:
+    return next((ceil(dizzy.ticks / SECOND) for _, (dizzy,) in world.query(Dizzy)), "-")

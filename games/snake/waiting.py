@@ -1,0 +1,28 @@
+"""The snake waits for the first key, so that a player can look the board over."""
+
+from engine import Controls, LifeStarted, Phase, Plugin, World, play_sound
+from games.snake.head import Waiting
+from games.snake.notice import Notice, show_notice
+
+plugin = Plugin("waiting")
+plugin.amend("head", Waiting())
+
+
+@plugin.on(LifeStarted)
+def ask_for_a_key(world: World, _: LifeStarted) -> None:
+    show_notice(world, "Steer to start")
+
+
+@plugin.system(Phase.INPUT, needs=Waiting)
+def listen(world: World) -> None:
+    controls = world[Controls]
+    if any(controls.of(player).pressed for player in range(1, controls.players + 1)):
+        set_off(world)
+
+
+def set_off(world: World) -> None:
+    for head, _ in world.query(Waiting):
+        world.remove(head, Waiting)
+    for notice, _ in world.query(Notice):
+        world.despawn(notice)
+    play_sound(world, "go")
