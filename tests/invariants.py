@@ -3,9 +3,10 @@
 from itertools import pairwise
 from math import hypot, isfinite
 
-from engine import Collider, Position, Solid, Velocity
+from engine import Collider, Deadly, GridCell, Player, Position, Solid, Velocity
 from games.bricks import Brick
 from games.maze import Monster
+from games.snake import Body as Segment
 
 
 def place(sim, entity):
@@ -44,10 +45,21 @@ def centipede(sim):
 
 
 def snake(sim):
-    chain, (cols, rows) = [*sim.cells("body"), *sim.cells("head")], (side // 16 for side in sim.size)
-    assert distinct(chain + sim.cells("apple")), "the snake is on itself, or an apple is on something"
-    for (col, row), (next_col, next_row) in pairwise(chain):
-        assert (abs(col - next_col), abs(row - next_row)) in ((1, 0), (0, 1), (cols - 1, 0), (0, rows - 1))
+    world, (cols, rows) = sim.world, (side // 16 for side in sim.size)
+    chains = {player.number: [] for _, (player,) in world.query(Player)}
+    for _, (body, cell) in world.query(Segment, GridCell):
+        chains[body.player].append(cell.pair)
+    for _, (player, cell) in world.query(Player, GridCell):
+        chains[player.number].append(cell.pair)
+    snakes = [cell for chain in chains.values() for cell in chain]
+    lying = [cell for name in ("apple", "bonus", "toadstool") if name in world.prefabs for cell in sim.cells(name)]
+    assert distinct(snakes + lying), "a snake is on a snake, or an apple is on something"
+    for _, (_, cell) in world.query(Deadly, GridCell, without=(Segment,)):
+        assert cell.pair not in snakes, "a snake is in something deadly"
+    exits = {cell for name in ("burrow", "ripple") if name in world.prefabs for cell in sim.cells(name)}
+    for (col, row), (next_col, next_row) in (pair for chain in chains.values() for pair in pairwise(chain)):
+        step = abs(col - next_col), abs(row - next_row)
+        assert step in ((1, 0), (0, 1), (cols - 1, 0), (0, rows - 1)) or (next_col, next_row) in exits, "a snake is cut"
 
 
 def bricks(sim):

@@ -62,7 +62,14 @@ def string_together(world: World, heads: Sequence[Link]) -> None:
     for segment, (_, cell) in world.query(Body, GridCell):
         loose[cell.pair] = cell
         world.despawn(segment)
-    chains = [_take_chain(world, loose, *head) for head in heads]
+    necks = [next_cell(world, head, heading.back).pair for head, heading in heads]
+    chains = [
+        _follow_chain(world, {cell for cell in loose if cell == neck or cell not in necks}, *head)
+        for head, neck in zip(heads, necks, strict=True)
+    ]
+    for cell, _ in (link for links in chains for link in links):
+        if not loose.pop(cell.pair, None):
+            raise map_error(cell, "Two snakes touch here, so it is ambiguous whose body this is.")
     for stray in loose.values():
         advice = "" if all(chains) else " There is no 'o' straight behind the head, so the chain is empty."
         raise map_error(stray, f"This piece of body is not on the chain that starts behind the head.{advice}")
@@ -70,10 +77,11 @@ def string_together(world: World, heads: Sequence[Link]) -> None:
         lay_body(world, links, player)
 
 
-def _take_chain(world: World, loose: dict[Cell, GridCell], head: GridCell, heading: Heading) -> list[Link]:
+def _follow_chain(world: World, loose: set[Cell], head: GridCell, heading: Heading) -> list[Link]:
     links: list[Link] = []
     place, way = next_cell(world, head, heading.back), heading.back
-    while loose.pop(place.pair, None):
+    while place.pair in loose:
+        loose.remove(place.pair)
         links.append((place, way.back))
         # Follow the chain across a wrapping edge only if it has no ordinary neighbour to continue to.
         ways = [each for each in Heading if place.ahead(each).pair in loose]
