@@ -9,9 +9,11 @@ from engine import (
     Layer,
     LifeStarted,
     MapPlaced,
+    Phase,
     Player,
     PlayfieldError,
     Plugin,
+    Position,
     Progress,
     Sprite,
     Text,
@@ -21,11 +23,12 @@ from engine import (
     end_game,
     lose_life,
     play_sound,
+    show_text,
 )
 from games.snake import waiting
 from games.snake.apple import Eaten, top_up
 from games.snake.art import skin
-from games.snake.head import HEADS_MET, Crashed, Head, claim_body, spawn_snake
+from games.snake.head import HEADS_MET, Crashed, Head, Waiting, claim_body, spawn_snake
 from games.snake.notice import Notice, show_notice
 from games.snake.settings import DuelSettings
 
@@ -35,12 +38,14 @@ arrival = Plugin("duel arrival")
 COLOURS = {1: "#8be05a", 2: "#8fd3ff"}
 ROUND_POINTS = 200
 COUNTDOWN = 75  # ticks before each round but the first, which waits for a key
+OVERTIME = 60 * 60  # ticks into a round, from which the snakes never stop growing
 FROM_SIDE, FROM_END = 5, 3  # where a head starts
 
 
 @dataclass(slots=True)
 class Rounds:
     winners: list[int] = field(default_factory=list)  # of each round so far, with 0 for a draw
+    ticks: int = 0  # since the snakes set off in this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +105,25 @@ def replace_apple(world: World, _: Eaten) -> None:
     top_up(world)
 
 
+@plugin.system(Phase.JUDGE)
+def force_an_end(world: World) -> None:
+    """Two careful snakes could chase their own tails for ever."""
+    rounds = world[Rounds]
+    rounds.ticks += not world.count(Waiting)
+    if rounds.ticks == OVERTIME:
+        show_text(world, "Overtime: tails stay put", Position(world[Grid].width / 2, world[Grid].height / 2), seconds=2)
+        play_sound(world, "overtime")
+    if rounds.ticks >= OVERTIME:
+        for _, (head,) in world.query(Head):
+            head.owed = max(head.owed, 1)
+
+
 @plugin.on(Crashed)
 def judge_the_round(world: World, crashed: Crashed) -> None:
     survivors = (player.number for head, (_, player) in world.query(Head, Player) if head not in crashed.heads)
     winner, winners = next(survivors, 0), world[Rounds].winners
     winners.append(winner)
+    world[Rounds].ticks = 0
     world[Progress].lives += 1  # a lost life sets the board up again, and a duel must not run out of them
     lose_life(world)
     if not winner:

@@ -116,6 +116,15 @@ def test_the_first_to_win_three_rounds_is_the_winner(board, winner):
     assert sim.frame().message[:2] == (f"Player {winner} wins", "Rounds: 3 to 0")
 
 
+def test_after_a_minute_both_snakes_grow_on_every_move_so_that_the_round_ends():
+    sim = quick("duel", "o>....\n......\no>....", wrap=True, ticks_per_move=30)
+    sim.step("right", ticks=3599)
+    assert len(sim.find("body")) == 2
+    assert "overtime" in heard(sim)
+    sim.step(ticks=60)
+    assert len(sim.find("body")) == 6
+
+
 def test_draws_never_end_the_duel():
     sim = quick("duel", "o><o")
     sim.step("right", ticks=6 * BETWEEN_ROUNDS)
@@ -141,6 +150,6 @@ def test_the_bot_beats_a_player_who_does_not_steer():
 
 @pytest.mark.parametrize(("foresight", "enters"), [(2, True), (10, False)])
 def test_only_a_rash_bot_follows_an_apple_into_a_dead_end(foresight, enters):
-    sim = quick("duel", "o>......\n########\no>...a..\n...#####\n...#####", foresight=foresight)
-    sim.step("right", ticks=4, bots=[2])
+    sim = quick("duel", "o>....\n######\no>..a.\n...###\n...###", foresight=foresight)
+    sim.step("right", ticks=3, bots=[2])
     assert (sim.scores[1] > 0) == enters
