@@ -43,7 +43,7 @@ def test_with_no_display_the_menu_opens_here_and_leads_into_every_mode_at_80_by_
     console.launch().shows("P L A Y F I E L D")
     console.type("down " * GAMES.index(game) + "enter down " + "right " * game.modes.index(mode) + "enter")
     console.shows("Start").shows(re.escape(mode.instructions[:20])).type("enter")
-    console.until(lambda: "Start" not in console.text and "Score" in console.text)
+    console.until(lambda: "Start" not in console.text and re.search("Score|P1 ", console.text))
     assert console.type("q").shows("Leave this game").type("enter q q").exit_code() == 0
 
 
