@@ -1,4 +1,5 @@
 import ast
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +15,7 @@ SNAIL, WIDE_PADDLE, GARGOYLE, FLUTTER = (
     EXAMPLES / f"{name}.py" for name in ("snail", "wide_paddle", "gargoyle", "flutter")
 )
 GARGOYLE_LEVEL = EXAMPLES / "gargoyle.toml"
+GAMES = [path.parent for path in sorted(EXAMPLES.glob("*/__init__.py"))]  # each folder holds the tests of its rules
 CAPSULES = Level(rows=("##########", "WWWWWWWWWW"))
 
 
@@ -27,6 +29,23 @@ def test_an_example_is_short_and_imports_only_public_names(path):
         if isinstance(node, ast.ImportFrom) and node.module not in sys.stdlib_module_names:
             assert node.module in ("engine", "games.bricks", "games.centipede", "games.maze", "games.snake")
             assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
+
+
+@pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)
+def test_an_example_game_is_short_tested_and_uses_only_public_names(folder):
+    assert len((folder / "rules.py").read_text("utf-8").splitlines()) < 120
+    sources = {path.stem: path.read_text("utf-8") for path in folder.glob("*.py")}
+    assert sources.keys() == {"__init__", "rules", "art", "bot", f"test_{folder.name}"}
+    code = "".join(sources.values())
+    assert set(re.findall(r"\bpf\.(\w+)", code)) <= set(engine.__all__)
+    assert set(re.findall(r"(?:from|import) (engine\S*)", code)) == {"engine", "engine.testing"}
+
+
+@pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)
+def test_an_example_game_passes_check(folder, playfield):
+    checked = playfield("check", folder, "--ticks", 40)
+    assert f"{folder.name} " in checked.stdout.partition(": ")[2], checked.stderr
+    assert checked.returncode == 0
 
 
 @pytest.mark.parametrize(

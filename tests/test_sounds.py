@@ -81,7 +81,7 @@ def test_each_example_template_and_page_declares_just_the_sounds_that_it_plays(p
     ("name", "recipe"),
     [
         pytest.param(name, recipe, id=f"{label(path)}:{name}")
-        for path in [*sorted(ROOT.glob("assets/*/sounds.toml")), *SAMPLES]
+        for path in [*sorted(ROOT.glob("*/*/sounds.toml")), *SAMPLES]
         for name, recipe in declared_in(path).items()
     ],
 )

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from engine.errors import PlayfieldError
+from engine.errors import PlayfieldError, match
 from engine.game.discovery import featured_game, find_game, installed_games
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and underscores.")]
+Example = Annotated[str | None, typer.Option("--from", metavar="EXAMPLE", help="Start from a copy of an example game.")]
 
 # A template is a folder of working files, with these where the name goes.
 PLACEHOLDER = re.compile("newcomer|Newcomer|NEWCOMER")
@@ -39,14 +40,17 @@ def creature(name: Name, game: Annotated[str | None, typer.Option(metavar="NAME"
 
 
 @app.command()
-def game(name: Name) -> None:
+def game(name: Name, example: Example = None) -> None:
     """Write the folder NAME, with a small game, its test and a pyproject.toml."""
     name = _module_name(name)
     if name in (each.name for each in installed_games()):
         raise PlayfieldError(f"A game called {name!r} is installed already. Choose another name.")
     if Path(name).exists():
         raise PlayfieldError(f"{name} exists already, and was left as it is.")
-    _write(files("assets") / "new_game", name, Path(name))
+    if example is None:
+        _write(files("assets") / "new_game", name, Path(name))
+    else:
+        _copy(_example_games()[match("example", example, _example_games())], name)
     print(f"Play it:  playfield play {name} --dev\nTest it:  pytest {name}\nPut it in the menu:  pip install ./{name}")
 
 
@@ -72,15 +76,39 @@ def _write(template: Traversable, name: str, folder: Path) -> None:
     used = {word for text in sources.values() for word in _code_names(text)}
     if clashes := (used - spellings.keys()) & {fill(each) for each in used if PLACEHOLDER.search(each)}:
         raise PlayfieldError(f"The code that this writes uses the name {min(clashes)!r} already. Choose another.")
-    texts = {folder / fill(file): fill(text) for file, text in sorted(sources.items())}
-    for path in texts:
+    _save({folder / fill(file): fill(text).encode() for file, text in sorted(sources.items())})
+
+
+def _example_games() -> dict[str, Path]:
+    """The wheel has them among its assets, and a clone has them beside those."""
+    assets = Path(str(files("assets")))
+    folder = assets / "examples" if (assets / "examples").is_dir() else assets.parent / "examples"
+    return {each.parent.name: each.parent for each in sorted(folder.glob("*/__init__.py"))}
+
+
+def _copy(example: Path, name: str) -> None:
+    """As a package in a project of its own. Only the game's name changes, wherever that is given."""
+    project = (files("assets") / "new_game" / f"pyproject.toml{SUFFIX}").read_text("utf-8")
+    project = project.replace('["newcomer.py"]', '["newcomer"]\nexclude = ["test_*.py"]').replace("newcomer", name)
+    contents = {Path(name, "pyproject.toml"): project.encode()}
+    for file in sorted(each for each in example.rglob("*") if each.is_file() and "__pycache__" not in each.parts):
+        place = Path(f"test_{name}.py") if file.name == f"test_{example.name}.py" else file.relative_to(example)
+        content = file.read_bytes()
+        for lead in ("Game(", "game = "):
+            content = content.replace(f'{lead}"{example.name}"'.encode(), f'{lead}"{name}"'.encode())
+        contents[Path(name, name, place)] = content
+    _save(contents)
+
+
+def _save(contents: dict[Path, bytes]) -> None:
+    for path in contents:
         if path.exists() or path.is_symlink():
             raise PlayfieldError(f"{path} exists already, and nothing was written.")
     try:
-        folder.mkdir(exist_ok=True)
-        for path, text in texts.items():
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
+        for path, content in contents.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.write(content)
             print(f"Wrote {path}")
     except OSError as error:
         raise PlayfieldError(f"Cannot write {error.filename}: {error.strerror}.") from None

@@ -1,5 +1,6 @@
 """What `playfield new` writes works as it is."""
 
+import shutil
 import subprocess
 import sys
 
@@ -52,6 +53,20 @@ def test_a_new_game_is_listed_once_it_is_installed(playfield, tmp_path):
     assert "pearls:" in playfield("list", PYTHONPATH=wheel).stdout
 
 
+@pytest.mark.parametrize("example", ["chase", "climber"])  # one has levels that name their game, and one has a picture
+def test_a_game_from_an_example_has_its_own_name_and_is_tested_and_installable(example, playfield, tmp_path):
+    assert playfield("new", "game", "Deep Sea", "--from", example.title()).returncode == 0
+    tested = pytest_in(tmp_path, "deep_sea/deep_sea/test_deep_sea.py", "-k", "not bot and not same")
+    assert tested.returncode == 0, tested.stdout
+    assert engine.start(tmp_path / "deep_sea").setup.game.name == "deep_sea"
+    assert not any(f'"{example}"' in level.read_text("utf-8") for level in tmp_path.rglob("levels/*.toml"))
+
+    (wheel,) = WheelBuilder(str(tmp_path / "deep_sea")).build(directory=str(tmp_path / "dist"), versions=["standard"])
+    shutil.rmtree(tmp_path / "deep_sea")
+    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
+    assert playfield("run", "deep_sea", "--ticks", 5, PYTHONPATH=str(tmp_path / "site")).returncode == 0
+
+
 @pytest.mark.parametrize(("kind", "mine"), [("creature", "test_moth.py"), ("game", "moth/moth.py")])
 def test_nothing_is_overwritten(kind, mine, playfield, tmp_path):
     (tmp_path / mine).parent.mkdir(exist_ok=True)
@@ -70,6 +85,7 @@ def test_nothing_is_overwritten(kind, mine, playfield, tmp_path):
         ("creature spider", "has a spider already"),
         ("creature sprite", "uses the name 'Sprite'"),
         ("game snake", "is installed already"),
+        ("game moth --from pinball", "chase, climber, rocks, stack"),
     ],
 )
 def test_a_name_that_would_not_work_is_refused(arguments, message, playfield, tmp_path):

@@ -1,0 +1,65 @@
+import pytest
+
+import engine as pf
+from engine.testing import check_determinism
+
+from .rules import CLIFFS, TRIP, game
+
+
+def on_the_beach():
+    """The climber stands at (42, 510), on the first map."""
+    sim = pf.start(game, seed=1)
+    sim.step()
+    return sim, sim.find("climber")[0]
+
+
+def test_a_jump_goes_up_through_a_plank_and_lands_on_it():
+    sim, climber = on_the_beach()
+    sim.world.add(climber, pf.Position(150, 510))
+    sim.step("jump")
+    sim.step(ticks=60)
+    assert sim.world.get(climber, pf.Position).y == 510 - 24
+    assert sim.world.get(climber, pf.Body).grounded
+
+
+def test_there_is_no_second_jump_in_the_air():
+    (sim, climber), (other, _) = on_the_beach(), on_the_beach()
+    sim.step("jump", ticks=3)
+    sim.step("jump", ticks=10)
+    other.step("jump", ticks=13)
+    assert sim.world.get(climber, pf.Position) == other.world.get(climber, pf.Position) != pf.Position(42, 510)
+
+
+def test_a_lift_carries_the_climber_as_far_as_its_property_says():
+    sim, climber = on_the_beach()
+    lift = sim.world.get(sim.find("lift")[0], pf.Position)
+    sim.world.add(climber, start := pf.Position(lift.x, lift.y - 12))
+    sim.step(ticks=TRIP - 2)
+    assert sim.world.get(climber, pf.Position).x - start.x == pytest.approx(8 * 12, abs=3)
+
+
+@pytest.mark.parametrize(("drop", "lives", "score"), [(0, 4, 0), (20, 5, 100)])
+def test_a_crab_pinches_unless_it_is_landed_on(drop, lives, score):
+    sim, climber = on_the_beach()
+    sim.world.add(climber, pf.Position(42, 510 - drop))
+    sim.world.spawn("crab", pf.Position(38, 510))
+    sim.step(ticks=20)
+    assert (sim.lives, sim.score) == (lives, score)
+
+
+def test_the_tide_catches_whoever_waits():
+    sim, _ = on_the_beach()
+    sim.step(ticks=900)
+    assert sim.lives == 4
+
+
+@pytest.mark.parametrize("level", [1, len(CLIFFS.levels)])
+def test_the_bot_reaches_the_flag(level):
+    sim = pf.start(game, seed=1, level=level)
+    while sim.world[pf.Clock].stage is pf.Stage.PLAYING:
+        sim.autoplay(10)
+    assert sim.lives == 5
+
+
+def test_it_plays_the_same_every_time():
+    check_determinism(game, ticks=100)
