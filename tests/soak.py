@@ -2,14 +2,16 @@
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import engine
 from engine import Input, World
-from engine.game.discovery import installed_game
-from tests.invariants import BY_GAME
+from engine.game.discovery import find_game
+from tests.invariants import BY_GAME, any_game
 
-MODES = [(name, mode) for name in BY_GAME for mode in installed_game(name).modes]
-TICKS, TURNS = 1_000_000, 100_000
+EXAMPLES = [str(path.parent) for path in sorted(Path(__file__).parent.parent.glob("examples/*/__init__.py"))]
+MODES = [(name, mode) for name in (*BY_GAME, *EXAMPLES) for mode in find_game(name).modes]
+TICKS, TURNS = 1_000_000, 100_000  # an example gets the smaller number
 LONGEST_GAME = 30_000  # ticks; a bot can go on for ever
 
 
@@ -39,7 +41,7 @@ def stray_inputs(sim, dice, count):
 
 
 def play(sim, dice, ticks):
-    check, wildness, score = BY_GAME[sim.setup.game.name], dice.choice((0, 0.05, 0.3, 1)), 0
+    check, wildness, score = BY_GAME.get(sim.setup.game.name, any_game), dice.choice((0, 0.05, 0.3, 1)), 0
     while sim.status == "playing" and sim.tick < ticks:
         count = min(dice.between(1, 3 if sim.setup.mode.turn_based else 40), ticks - sim.tick)
         for given in stray_inputs(sim, dice, count) if dice.chance(wildness) else [None] * count:
@@ -60,7 +62,7 @@ def play(sim, dice, ticks):
 
 def soak(game, mode_name, ticks, seed=0):
     """Returns how many games it took, and how each ended."""
-    mode, dice, endings = installed_game(game).mode(mode_name), World(seed=seed).random, []
+    mode, dice, endings = find_game(game).mode(mode_name), World(seed=seed).random, []
     while ticks > 0:
         options = start(game, mode, dice)
         sim = engine.start(**options)
@@ -77,7 +79,7 @@ def soak(game, mode_name, ticks, seed=0):
 if __name__ == "__main__":
     seed = int(sys.argv[1]) if sys.argv[1:] else 0
     with ProcessPoolExecutor() as pool:
-        lengths = {(game, mode.name): TURNS if mode.turn_based else TICKS for game, mode in MODES}
+        lengths = {(game, mode.name): TURNS if mode.turn_based or game in EXAMPLES else TICKS for game, mode in MODES}
         runs = {key: pool.submit(soak, *key, ticks, seed) for key, ticks in lengths.items()}
         for key, run in runs.items():
             endings = run.result()

@@ -1,14 +1,16 @@
+from pathlib import Path
+
 import pytest
 
 from engine import GridCell, Position
 from engine.testing import scene
 from tests.invariants import BY_GAME
-from tests.soak import MODES, soak
+from tests.soak import EXAMPLES, MODES, soak
 
 
-@pytest.mark.parametrize(("game", "mode"), MODES, ids=lambda each: getattr(each, "name", each))
+@pytest.mark.parametrize(("game", "mode"), MODES, ids=lambda each: Path(getattr(each, "name", each)).name)
 def test_a_slice_of_the_soak(game, mode):
-    assert soak(game, mode.name, 600 if mode.turn_based else 4000, seed=1)
+    assert soak(game, mode.name, 600 if mode.turn_based or game in EXAMPLES else 4000, seed=1)
 
 
 @pytest.mark.parametrize(
