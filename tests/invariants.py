@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import hypot, isfinite
 
-from engine import Collider, Deadly, GridCell, Player, Position, Solid, Velocity
+from engine import Body, Collider, Deadly, GridCell, Player, Position, Solid, Velocity, overlapping
 from games.bricks import Brick
 from games.maze import Monster
 from games.snake import Body as Segment
@@ -87,6 +87,15 @@ def maze(sim):
     assert walls.isdisjoint(player), "the player is in a wall"
     assert all(0 <= col * 16 < sim.size[0] and 0 <= row * 16 < sim.size[1] for col, row in monsters + player)
     assert (player[0] in monsters + water) == (sim.status == "lost"), "a touch and a loss do not go together"
+
+
+def any_game(sim):
+    world = sim.world
+    for player, _ in world.query(Player, Position):
+        assert -16 <= place(sim, player).x <= sim.size[0] + 16, "a player is off the playfield"
+    for body, (_, at, size) in world.query(Body, Position, Collider):
+        around = set(overlapping(world, at, size, Solid)) - {body}
+        assert all(world.get(solid, Solid).platform for solid in around), "a body is inside a solid"
 
 
 BY_GAME = {check.__name__: check for check in (centipede, snake, bricks, maze)}

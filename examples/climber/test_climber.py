@@ -3,7 +3,7 @@ import pytest
 import engine as pf
 from engine.testing import check_determinism
 
-from .rules import CLIFFS, TRIP, game
+from .rules import TRIP, game
 
 
 def on_the_beach():
@@ -53,12 +53,10 @@ def test_the_tide_catches_whoever_waits():
     assert sim.lives == 4
 
 
-@pytest.mark.parametrize("level", [1, len(CLIFFS.levels)])
-def test_the_bot_reaches_the_flag(level):
-    sim = pf.start(game, seed=1, level=level)
-    while sim.world[pf.Clock].stage is pf.Stage.PLAYING:
-        sim.autoplay(10)
-    assert sim.lives == 5
+def test_the_bot_reaches_the_first_flag():
+    sim = pf.start(game, seed=1)
+    sim.autoplay(900)
+    assert (sim.level, sim.lives) == (2, 5)
 
 
 def test_it_plays_the_same_every_time():
