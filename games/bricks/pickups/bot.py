@@ -4,7 +4,7 @@ from engine import Clock, Collider, Grid, Input, Position, Velocity, World, clam
 from games.bricks.bot import LAST_MOMENT, best_stand, next_landing
 from games.bricks.paddle import POINTER_SPEED, Paddle
 from games.bricks.pickups.effects import SECOND
-from games.bricks.pickups.paddle_pickups import Ghost, Gun
+from games.bricks.pickups.paddle_pickups import Ghostly, Gun
 from games.bricks.pickups.pickup import Pickup
 from games.bricks.pickups.skipping import Demolition
 from games.bricks.serving import Waiting
@@ -22,7 +22,7 @@ def play(world: World) -> Input:
     else:
         leash = max(landing.ticks - SPARE, 0) * POINTER_SPEED if landing else world[Grid].width
         x = _among_pickups(world, x, leash)
-    if world.count(Ghost):
+    if world.count(Ghostly):
         half = world.single(Paddle, Collider).width / 2
         x = clamp(x, half + 1, world[Grid].width - half - 1) + tick % 2 - 0.5  # so that it never stands still
     work = world[Demolition]

@@ -110,7 +110,7 @@ class Gun:
 
 
 @dataclass(slots=True)
-class Shot:
+class Bullet:
     pass
 
 
@@ -118,7 +118,7 @@ _TURRET = Sprite("gun", Layer.PLAYER), Mounted(8)
 declare(
     plugin, "p", "gun", GOOD, Gun(), *_TURRET, seconds=5, letter="^", icon="...#... ..###.. ..###.. ..###.. .##.##."
 )
-plugin.prefab("shot", Shot(), Sprite("shot"), Position(), Velocity(0, -8), Collider(4, 10), Fleeting())
+plugin.prefab("shot", Bullet(), Sprite("shot"), Position(), Velocity(0, -8), Collider(4, 10), Fleeting())
 
 
 @plugin.system(Phase.THINK, needs=Gun)
@@ -131,7 +131,7 @@ def shoot(world: World) -> None:
         play_sound(world, "shot")
 
 
-@plugin.on(Collided, Shot, Brick)
+@plugin.on(Collided, Bullet, Brick)
 def hit_brick(world: World, touch: Collided) -> None:
     world.despawn(touch.first)
     show_effect(world, "spark", world.get(touch.first, Position), seconds=0.15)
@@ -175,24 +175,24 @@ def hold_still(world: World) -> None:
 
 
 @dataclass(slots=True)
-class Ghost:
+class Ghostly:
     still: int = 0  # ticks
 
 
-declare(plugin, "~", "ghost", BAD, Ghost(), seconds=20, icon="..###.. .#.#.#. .#####. .#####. .#.#.#.")
+declare(plugin, "~", "ghost", BAD, Ghostly(), seconds=20, icon="..###.. .#.#.#. .#####. .#####. .#.#.#.")
 
 
-@plugin.system(Phase.THINK, needs=Ghost)
+@plugin.system(Phase.THINK, needs=Ghostly)
 def fade_while_still(world: World) -> None:
     ghost, has_moved = (
-        world.single(Ghost, Ghost),
+        world.single(Ghostly, Ghostly),
         world.single(Paddle, Position).x != world.single(Paddle, Stride).start,
     )
     ghost.still = 0 if has_moved else ghost.still + 1
     _set_presence(world, ghost.still < FADE)
 
 
-@plugin.on(Ended, Ghost)
+@plugin.on(Ended, Ghostly)
 def reappear(world: World, _: Ended) -> None:
     _set_presence(world, True)
 
