@@ -1,7 +1,11 @@
 """The bot for the `pickups` mode. It saves the ball first, and goes after pickups in the time that is left."""
 
-from engine import Clock, Collider, Grid, Input, Position, Velocity, World, clamp
+from collections.abc import Iterator
+
+from engine import Clock, Collider, Grid, Input, Position, Velocity, World, cast, clamp
+from games.bricks.ball import Ball
 from games.bricks.bot import LAST_MOMENT, best_stand, next_landing
+from games.bricks.brick import Brick
 from games.bricks.paddle import POINTER_SPEED, Paddle
 from games.bricks.pickups.effects import SECOND
 from games.bricks.pickups.paddle_pickups import Ghostly, Gun
@@ -10,18 +14,19 @@ from games.bricks.pickups.skipping import Demolition
 from games.bricks.serving import Waiting
 
 PATIENCE = 10 * SECOND  # with no brick broken, after which it skips if it may
-FORESIGHT = 25  # ticks; a pickup that is further off can wait
+FORESIGHT = 25  # ticks; a pickup or a bounce that is further off can wait
 SPARE = 6  # ticks that it keeps in hand to get back under the ball
 
 
 def play(world: World) -> Input:
     paddle, landing, tick = world.single(Paddle, Position), next_landing(world), world[Clock].tick
-    x = landing.at.x if landing else paddle.x
-    if landing and landing.ticks <= LAST_MOMENT:
+    if not landing:
+        x = _among_pickups(world, paddle.x, world[Grid].width)
+    elif landing.ticks <= LAST_MOMENT:
         x = best_stand(world, landing)
     else:
-        leash = max(landing.ticks - SPARE, 0) * POINTER_SPEED if landing else world[Grid].width
-        x = _among_pickups(world, x, leash)
+        ticks, home = min([(landing.ticks, landing.at.x), *_rebounds(world, landing.at.y)])
+        x = _among_pickups(world, home, max(ticks - SPARE, 0) * POINTER_SPEED)
     if world.count(Ghostly):
         half = world.single(Paddle, Collider).width / 2
         x = clamp(x, half + 1, world[Grid].width - half - 1) + tick % 2 - 0.5  # so that it never stands still
@@ -29,6 +34,17 @@ def play(world: World) -> Input:
     if work.may_skip and work.idle >= PATIENCE:
         return Input(pressed=("skip",))
     return Input(pressed=("serve",) if world.count(Waiting) or world.count(Gun) else (), pointer=(x, paddle.y))
+
+
+def _rebounds(world: World, line: float) -> Iterator[tuple[float, float]]:
+    """For each ball that is about to meet a brick: the fewest ticks in which it could be down at a line, and its x.
+
+    Under a low wall there is no time to run to a ball after its bounce, so the bot stays beneath it.
+    """
+    for _, (_, at, size, velocity) in world.query(Ball, Position, Collider, Velocity, without=(Waiting,)):
+        if velocity.y and (hit := cast(world, at, size, velocity.x * FORESIGHT, velocity.y * FORESIGHT, Brick)):
+            ticks = hit.fraction * FORESIGHT
+            yield ticks + (line - at.y - velocity.y * ticks) / abs(velocity.y), at.x + velocity.x * ticks
 
 
 def _among_pickups(world: World, home: float, leash: float) -> float:

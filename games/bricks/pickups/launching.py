@@ -2,7 +2,21 @@
 
 from dataclasses import dataclass
 
-from engine import Collider, Entity, LifeStarted, Phase, Plugin, Position, Velocity, World, clamp, direction
+from engine import (
+    Collider,
+    Entity,
+    Grid,
+    LevelStarted,
+    LifeStarted,
+    Phase,
+    Plugin,
+    Position,
+    Velocity,
+    World,
+    clamp,
+    direction,
+)
+from games.bricks.brick import Brick
 from games.bricks.pace import usual_speed
 from games.bricks.paddle import Paddle
 from games.bricks.serving import Marker, Thrown, Waiting, refuse_strays
@@ -10,6 +24,8 @@ from games.bricks.serving import Marker, Thrown, Waiting, refuse_strays
 plugin = Plugin("launching")
 
 SLANTS = (15, 45)  # degrees from the vertical
+ROOMY = 144  # pixels between the wall and the paddle. With fewer, balls are slower in proportion
+SLOWEST = 0.65  # of the usual speed
 
 
 @dataclass(slots=True)
@@ -19,13 +35,28 @@ class Stride:
     start: float = 0
 
 
+@dataclass(slots=True)
+class Headroom:
+    """The part of the usual speed that balls have on this wall. A low wall leaves little time to see a ball coming."""
+
+    ratio: float = 1
+
+
 plugin.amend("paddle", Stride())
+plugin.resource(Headroom())
+
+
+@plugin.on(LevelStarted)
+def measure_headroom(world: World, _: LevelStarted) -> None:
+    lowest = max((at.y for _brick, (_kind, at) in world.query(Brick, Position)), default=0)
+    room = world.single(Paddle, Position).y - lowest - world[Grid].cell_height
+    world[Headroom].ratio = clamp(room / ROOMY, SLOWEST, 1)
 
 
 def launch_ball(world: World) -> Entity:
     """A new ball on the middle of the paddle, heading up to the left or the right."""
     x, y = direction(-90 + world.random.choice((-1, 1)) * world.random.between(*SLANTS))
-    speed = usual_speed(world)
+    speed = usual_speed(world) * world[Headroom].ratio
     ball = world.spawn("ball", Position(world.single(Paddle, Position).x, 0), Velocity(x * speed, y * speed))
     rest_on_paddle(world, ball)
     world.send(Thrown(ball))

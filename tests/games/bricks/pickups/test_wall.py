@@ -147,6 +147,18 @@ def test_a_new_ball_rides_on_the_paddle_until_it_is_served():
     assert place(sim, ball)[1] < 330
 
 
+@pytest.mark.parametrize(("rows", "expected"), [(1, 4), (12, 4), (14, 3.22), (18, 2.6)])
+def test_balls_are_slower_under_a_low_wall(rows, expected):
+    sim = arena("d " * rows, spare=False, ball=True)
+    assert speed(sim, *sim.find("ball")) == pytest.approx(expected, abs=0.01)
+
+
+def test_the_bot_keeps_its_balls_under_a_wall_of_18_rows():
+    sim = arena("cccccccccccccc " * 18, spare=False, ball=True, difficulty="hard")
+    sim.autoplay(2000)
+    assert (sim.lives, sim.score > 500) == (3, True)
+
+
 def test_a_lost_life_ends_what_is_active_and_restores_the_paddle():
     sim = arena("d", ball=True)
     catch(sim, "+dm~<w")
