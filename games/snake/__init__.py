@@ -55,8 +55,8 @@ BINDINGS = [
 ]
 DUEL_BINDINGS = [
     *(Binding(way, way, "Steer") for way in ("up", "left", "down", "right")),
-    Binding("turn_left", "j", "Turn left, right"),
-    Binding("turn_right", "l", "Turn left, right"),
+    Binding("turn_left", "j", "Turn"),
+    Binding("turn_right", "l", "Turn"),
     Binding("hurry", "space", "Hurry (hold)"),
     *(Binding(f"2:{way}", key, "Steer") for way, key in zip(("up", "left", "down", "right"), "wasd", strict=True)),
     Binding("2:hurry", "e", "Hurry (hold)"),

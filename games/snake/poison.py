@@ -20,7 +20,7 @@ from engine import (
     shake,
     show_sparks,
 )
-from games.snake.apple import Apple, Eaten, Ripened, free_cells
+from games.snake.apple import Apple, Eaten, Ripened, digest, free_cells
 from games.snake.bonus import SECOND
 from games.snake.garden import Prop, neighbours
 from games.snake.head import Head, Moved, cell_ahead, steer
@@ -79,10 +79,11 @@ def swallow(world: World, moved: Moved) -> None:
         world.despawn(toadstool)
 
 
-@plugin.system(Phase.THINK)
-def reward_daring(world: World) -> None:
-    for _, (apple,) in world.query(Apple):
-        apple.points = Apple().points * (DARING if world.count(Dizzy) else 1)
+@plugin.replace("apple.digest")
+def reward_daring(world: World, eaten: Eaten) -> None:
+    if world.has(eaten.head, Dizzy):
+        world.get(eaten.apple, Apple).points *= DARING
+    digest(world, eaten)
 
 
 def as_felt(world: World, head: Entity, action: str) -> str:
