@@ -34,7 +34,7 @@ class Controls:
         return len(self.others) + 1
 
     def of(self, player: int) -> "Controls":
-        return [self, *self.others][require_player(player, self.players) - 1]
+        return self if player == 1 else self.others[require_player(player, self.players) - 2]
 
     def take(self, given: Input) -> None:
         if self.others:

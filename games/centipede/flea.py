@@ -1,6 +1,8 @@
 """The flea drops down a column and sows mushrooms, whenever the lower rows are bare."""
 
+from bisect import bisect
 from dataclasses import dataclass
+from math import inf
 
 from engine import (
     Animated,
@@ -57,10 +59,10 @@ class FleaSeason:
     one_more_every: float = 20_000  # points past the last of those scores
 
     def most_mushrooms(self, score: int) -> float:
-        last_start, last_limit = self.bare[-1]
-        if score >= last_start:
-            return last_limit + (score - last_start) // self.one_more_every
-        return max(limit for start, limit in self.bare if score >= start)
+        start, limit = self.bare[-1]
+        if score >= start:
+            return limit + (score - start) // self.one_more_every
+        return self.bare[bisect(self.bare, (score, inf)) - 1][1]
 
 
 realtime.resource(FleaSeason())

@@ -77,7 +77,7 @@ def glide(world: World) -> None:
         margin = grid.cell_width / 2
         dx = clamp(at.x + dx, margin, grid.width - margin) - at.x
         dy = clamp(at.y + dy, min(y_at(grid, GLIDING_ROWS), at.y), y_at(grid, 1)) - at.y
-        velocity.x, velocity.y = slide(world, at, size, dx, dy, Mushroom)
+        velocity.x, velocity.y = slide(world, at, size, dx, dy, Mushroom) if dx or dy else (0.0, 0.0)
 
 
 def _accelerate(speed: float, way: int) -> float:
