@@ -23,6 +23,10 @@ from games.centipede.power_up import is_blinked_out
 
 plugin = Plugin("crew")
 
+MISSILE_SPEED = 10
+
+plugin.amend("missile", Velocity(0, -MISSILE_SPEED))
+
 
 @dataclass(slots=True)
 class FiredBy:

@@ -16,6 +16,7 @@ from engine import (
     Lifetime,
     Phase,
     Player,
+    PlayfieldError,
     Plugin,
     Position,
     Sprite,
@@ -68,7 +69,7 @@ plugin.prefab("power_up", PowerUp(), Sprite("rapid", Layer.TOP), *LOOT)
 def power(kind: str, *, seconds: int) -> Plugin:
     """The plugin for a new kind. It needs a sprite of that name and a sound "got_<kind>". Its initial is its symbol."""
     rules = Plugin(kind)
-    rules.symbol(kind[0].upper(), "power_up", PowerUp(kind), Sprite(kind, Layer.TOP))
+    rules.symbol(kind[0].upper(), "power_up", PowerUp(kind))
 
     @rules.on(GameStarted)
     def offer(world: World, _: GameStarted) -> None:
@@ -97,8 +98,15 @@ def toss(world: World, spider: Entity, prefab: str, *components: object) -> None
 def drop_power_up(world: World, destroyed: Destroyed) -> None:
     kinds = world[PowerKinds]
     kinds.bag = kinds.bag or world.random.sample(list(kinds.seconds), len(kinds.seconds))
-    kind = kinds.bag.pop()
-    toss(world, destroyed.entity, "power_up", PowerUp(kind), Sprite(kind, Layer.TOP))
+    toss(world, destroyed.entity, "power_up", PowerUp(kinds.bag.pop()))
+
+
+@plugin.on_change(PowerUp)
+def show_its_kind(world: World, entity: Entity, _given: object) -> None:
+    if power_up := world.maybe(entity, PowerUp):
+        if power_up.kind not in (kinds := world[PowerKinds].seconds):
+            raise PlayfieldError(f"There is no power-up {power_up.kind!r}. The kinds are {', '.join(kinds)}.")
+        world.add(entity, Sprite(power_up.kind, Layer.TOP))
 
 
 @plugin.system(Phase.THINK, needs=Loot)
@@ -106,12 +114,12 @@ def fall_and_wait(world: World) -> None:
     grid = world[Grid]
     margin, ground = grid.cell_width / 2 + 1, y_at(grid, 1)
     for loot, (_, at, velocity, sprite) in world.query(Loot, Position, Velocity, Sprite):
+        at.x = clamp(at.x, margin, grid.width - margin)  # a spider can be shot while it is half off the playfield
         if lifetime := world.maybe(loot, Lifetime):
             sprite.alpha = 0.35 if is_blinked_out(lifetime.ticks) else 1
         elif at.y >= ground:
             world.add(loot, Velocity(), Lifetime(world[RushSettings].power_up_wait * SECOND))
         else:
-            at.x = clamp(at.x, margin, grid.width - margin)
             velocity.x *= 1 if margin <= at.x + velocity.x <= grid.width - margin else -1
             velocity.y = min(velocity.y + GRAVITY, ground - at.y)
 

@@ -30,7 +30,7 @@ from games.centipede.crew import Fired, FiredBy, Shielded
 from games.centipede.missile import Missile, Shootable, Shot, strike
 from games.centipede.power_up import SECOND, power, running
 
-rapid = power("rapid", seconds=10)
+rapid = power("rapid", seconds=15)
 
 
 @rapid.system(Phase.THINK, every=6)
@@ -39,17 +39,17 @@ def reload_early(world: World) -> None:
         world.remove(missile, FiredBy)
 
 
-triple = power("triple", seconds=12)
+triple = power("triple", seconds=15)
 
 
 @triple.on(Fired)
 def fan_out(world: World, fired: Fired) -> None:
     at, velocity = world.get(fired.missile, Position), world.get(fired.missile, Velocity)
-    for dx in (-1.25, 1.25) if running(world, "triple") else ():
+    for dx in (-1.75, 1.75) if running(world, "triple") else ():
         world.spawn("missile", at, Velocity(dx, velocity.y))
 
 
-pierce = power("pierce", seconds=12)
+pierce = power("pierce", seconds=15)
 
 
 @dataclass(slots=True)
@@ -73,7 +73,7 @@ def strike_through(world: World, touch: Collided) -> None:
         world.send(Shot(touch.second))
 
 
-blast = power("blast", seconds=12)
+blast = power("blast", seconds=15)
 
 
 @blast.on_change(Missile)
@@ -93,7 +93,7 @@ def explode(world: World, shot: Shot) -> None:
                 world.send(Shot(other, direct=False))
 
 
-shield = power("shield", seconds=20)
+shield = power("shield", seconds=30)
 
 
 @shield.system(Phase.THINK)
@@ -114,7 +114,7 @@ def ram(world: World, touch: Collided) -> None:
         play_sound(world, "shield_hit")
 
 
-frost = power("frost", seconds=8)
+frost = power("frost", seconds=10)
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ opening = Plugin("flanks")
 # ticks to cross one: 6 at a speed of 1.375, 4 at 2, 3 at 2.75 and 2 at 4.
 GEARS = (
     (0, Speeds(1, 1.375)),
-    (5_000, Speeds(1.375, 2)),
+    (10_000, Speeds(1.375, 2)),
     (40_000, Speeds(2, 2)),
     (60_000, Speeds(2, 2.75)),
     (100_000, Speeds(2.75, 4)),

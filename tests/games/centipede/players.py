@@ -1,6 +1,6 @@
 """Simulated people, for tuning: `python -m tests.games.centipede.players GAMES MODE[:DIFFICULTY]...`.
 
-Each sees the bugs and the loot as they were 250 ms ago, expects them to have gone straight on, and chooses keys 15
+Each sees the bugs and the loot as they were 250 ms ago, guesses where they have got to, and chooses keys 15
 times a second.
 """
 
@@ -11,7 +11,7 @@ from statistics import quantiles
 import engine
 from engine import Grid, Input, Player, Position
 from games.centipede.bot import aim
-from games.centipede.gunner import Sight, choose_keys, look
+from games.centipede.gunner import choose_keys, look
 
 REACTION, CHOICES_A_SECOND, LONGEST = 0.25, 15, 600  # seconds
 
@@ -21,7 +21,7 @@ def careful(sim, player, sight):
     if sim.setup.mode.name != "classic":
         return choose_keys(sim.world, player, sight).held
     gun = sim.world.single(Player, Position)
-    off = aim(sim.world[Grid], gun, sight.bugs, missile_speed=16) - gun.x
+    off = aim(sim.world[Grid], gun, sight.bugs_now(), missile_speed=16) - gun.x
     return ("fire",) * (sim.tick % 4 == 0) + ("right" if off > 0 else "left",) * (abs(off) > 8)
 
 
@@ -43,8 +43,7 @@ def play(person, mode, seed, difficulty="normal", longest=LONGEST):
     sights = deque([look(sim.world)], maxlen=lag + 1)
     while sim.status == "playing" and sim.tick < longest * rate:
         if chooses := sim.tick % (rate // CHOICES_A_SECOND) == 0:
-            bugs = [bug._replace(x=bug.x + bug.dx * lag, y=bug.y + bug.dy * lag) for bug in sights[0].bugs]
-            sight = Sight(bugs, sights[0].loot)
+            sight = sights[0]._replace(age=len(sights) - 1)
             keys = [
                 f"{seat}:{key}".removeprefix("1:") for seat in range(1, players + 1) for key in person(sim, seat, sight)
             ]

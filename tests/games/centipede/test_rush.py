@@ -12,6 +12,7 @@ from engine import (
     Held,
     Phase,
     Player,
+    PlayfieldError,
     Plugin,
     Position,
     Sprite,
@@ -169,23 +170,23 @@ def test_a_power_is_seen_and_heard_and_counts_down_in_the_status_line(initial, k
 def test_powers_stack_and_a_second_of_one_kind_starts_its_time_again():
     sim = powered("RT")
     sim.step(ticks=180)
-    assert status(sim)["Power"] == "R7 T9"
+    assert status(sim)["Power"] == "R12 T12"
     sim.world.spawn("power_up", GridCell(7, 29))
     sim.step()
-    assert status(sim)["Power"] == "R10 T9"
+    assert status(sim)["Power"] == "R15 T12"
 
 
 def test_rapid_fires_ten_times_a_second_until_it_runs_out():
     sim = powered("R")
     assert heard(sim, "fire", ticks=120).count("shot") == 21
-    sim.step(ticks=500)
-    assert heard(sim, "fire", ticks=120).count("shot") == 4
+    sim.step(ticks=800)
+    assert heard(sim, "fire", ticks=120).count("shot") == 5
 
 
 def test_triple_fires_a_spread_and_reloads_with_its_middle_missile():
     sim = powered("T", top=".\n" * 24 + ".......m")
     assert heard(sim, "fire", ticks=6).count("shot") == 2
-    assert [sim.world.get(each, Velocity).x for each in sim.find("missile")][-3:] == [0, -1.25, 1.25]
+    assert [sim.world.get(each, Velocity).x for each in sim.find("missile")][-3:] == [0, -1.75, 1.75]
 
 
 def test_pierce_hits_each_thing_in_its_column_once():
@@ -223,7 +224,7 @@ def test_frost_halves_the_speed_of_bugs_and_not_that_of_the_gun():
     flea, held = (sim.world.spawn("flea", Position(4, 0), *more) for more in ((), (Held(),)))
     sim.step(pointer=(120, 236), ticks=10)
     assert (sim.world.get(flea, Position).y, sim.world.single(Player, Position).x) == (10, 100)
-    sim.step(ticks=480)
+    sim.step(ticks=600)
     assert sim.world.get(held, Position).y == 0
     late = sim.world.spawn("flea", Position(4, 0))
     sim.step(ticks=10)
@@ -270,6 +271,11 @@ def test_all_the_powers_at_once_play_the_same_every_time():
     check_determinism("centipede", "team", mods=[gifts], ticks=150)
 
 
-def test_a_careful_player_far_outscores_a_careless_one():
-    careful, careless = (players.play(each, "rush", 0, longest=25)[1] for each in (players.careful, players.careless))
-    assert careful > 2 * careless
+def test_a_power_up_of_no_known_kind_is_refused():
+    with pytest.raises(PlayfieldError, match=r"no power-up 'laser'.*rapid"):
+        field().world.spawn("power_up", PowerUp("laser"))
+
+
+def test_a_player_who_reacts_in_250_ms_gets_well_into_a_rush():
+    seconds, score = players.play(players.careful, "rush", 0, longest=25)
+    assert (seconds, score > 10_000) == (25, True)
