@@ -21,11 +21,19 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     # Two rows of cells can share a row of characters, and then the player must not be hidden by a neighbour.
     for figure, text in sorted(emblems, key=lambda each: each[0].look.layer == Layer.PLAYER):
         if text:
-            look, (x, y) = figure.look, frame.in_view(figure)
-            col = floor(x * area.width / frame.size[0] - canvas.measure(text) / 2 + 0.5)
-            row = floor(y * area.height / frame.size[1])
-            ink, stands_out = blended(look.colour, frame.background, look.tint[3]), look.layer == Layer.TOP
-            canvas.write(text, area.x + col, area.y + row, ink, frame.background, marked=stands_out, clip=area)
+            _write(canvas, area, frame, figure, text)
+
+
+def _write(canvas: Canvas, area: Rect, frame: Frame, figure: Figure, text: str) -> None:
+    """The top layer is in reverse video, which stands out with no colour too."""
+    look, (x, y) = figure.look, frame.in_view(figure)
+    col = floor(x * area.width / frame.size[0] - canvas.measure(text) / 2 + 0.5)
+    row = floor(y * area.height / frame.size[1])
+    if 0 <= row < area.height:
+        behind = canvas.cells[area.y + row][area.x + min(max(col, 0), area.width - 1)]
+        paper = frame.background if behind.text == "▀" else behind.paper  # half a character is no backdrop
+        ink = blended(look.colour, paper, look.tint[3])
+        canvas.write(text, area.x + col, area.y + row, ink, paper, marked=look.layer == Layer.TOP, clip=area)
 
 
 def _emblem(look: Look, area: Rect, frame: Frame) -> str:

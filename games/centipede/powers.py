@@ -130,7 +130,7 @@ def slow_time(world: World) -> None:
         world.remove(bug, Held)
     if (chill := running(world, "frost")) and world[Clock].tick % 2:
         width, height = world[Grid].width, world[Grid].height
-        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#0b2140", layer=Layer.GROUND))
+        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#081448", layer=Layer.GROUND))
         for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
             world.add(bug, Frozen(), Held())
 

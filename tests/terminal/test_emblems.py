@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import GridCell, Plugin, Position, Sprite
+from engine import Box, GridCell, Layer, Plugin, Position, Sprite
 from engine.render.view import View
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose
@@ -39,6 +39,13 @@ def test_scenery_with_a_tile_of_blocks_stays_in_pixels_so_that_no_row_hides_anot
         sim.world.spawn("mushroom", GridCell(row % 2, row))
     text, _ = shown(sim, colour=False)
     assert text.count("▀") + text.count("▄") + 2 * text.count("█") == 29
+
+
+def test_a_tile_keeps_the_backdrop_behind_it():
+    sim = tall("")
+    sim.world.spawn(Position(120, 120), Box(240, 240, "navy", layer=Layer.GROUND))
+    cells = compose(View(sim.frame()), Style(), 80, 24).cells
+    assert [cell.paper for row in cells for cell in row if cell.text in ("◢", "◣")] == [(0, 0, 128)] * 2
 
 
 def test_a_neighbour_on_the_same_row_of_characters_does_not_hide_the_player():
