@@ -153,8 +153,8 @@ TURNS = Mode(
 RUSH = Mode(
     "rush",
     summary="One life, power-ups, and a pace that keeps rising.",
-    instructions="Shoot a spider, and catch the power-up that it drops: Rapid, Triple, Pierce, Blast, Shield, Frost or "
-    "Gold. Quick kills raise your multiplier, up to x9. You have one life, and the waves only get faster.",
+    instructions="You have one life, and the waves only get faster. Quick kills raise your multiplier. Shoot spiders "
+    "for power-ups: Rapid, Triple, Pierce, Blast, Shield, Frost (slows bugs) and Gold (lifts the multiplier).",
     # The rush sets a wave's speeds before the waves' plugin picks the wave.
     plugins=[
         *REAL_TIME,

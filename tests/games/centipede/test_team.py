@@ -3,7 +3,7 @@
 import pytest
 
 import engine
-from engine import GridCell, Player, Position, Sprite
+from engine import GridCell, Phase, Player, Plugin, Position, Sprite
 from engine.testing import scene
 from games.centipede import Shot
 from tests.games.listening import heard
@@ -126,3 +126,16 @@ def test_the_bot_scores_and_leaves_the_other_gun_alone(seat, other):
     before = guns(sim)[other].pair
     sim.step(ticks=480, bots=[seat])
     assert (sim.score > 100, guns(sim)[other].pair) == (True, before)
+
+
+def test_a_mod_that_hunts_the_one_player_goes_on_whichever_gun_stands():
+    hunter, seen = Plugin("hunter"), []
+
+    @hunter.system(Phase.THINK)
+    def hunt(world):
+        seen.append(world.single(Player, GridCell).col)
+
+    sim = scene("centipede", "......A...", mode="team", mods=[hunter])
+    hit(sim, 1)
+    sim.step()
+    assert seen == [6, 2]
