@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +11,11 @@ import typer
 from engine.cli.options import ModeName, Mods
 from engine.cli.processes import Trail, check_other_processes, fingerprint
 from engine.cli.progress import work
-from engine.errors import PlayfieldError, blame, harmless
+from engine.errors import PlayfieldError, blame, harmless, unknown
 from engine.game.assets import Assets
 from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
 from engine.game.game import Game
+from engine.game.importing import GROUP
 from engine.game.level_files import in_own_format, read_level_file
 from engine.game.levels import Level
 from engine.game.loading import describe_fault, load_file, load_mod
@@ -95,6 +97,9 @@ def _game_and_levels(path: Path, name: str | None) -> tuple[Game, list[Level]]:
     with blame(path):
         if level.game is None:
             raise PlayfieldError("Say which game it is for: give the map a property 'game', or give --game.")
+        if level.game.strip().lower() not in (names := entry_points(group=GROUP).names):
+            problem = unknown("game", level.game, names)
+            raise PlayfieldError(f"{problem} If it is not installed, give its path with --game.")
         return installed_game(level.game), [level]
 
 

@@ -13,7 +13,7 @@ Clones = tuple[object, ...]
 class EntityCopy:
     """Follows one entity's components. The store drops it when any is added, replaced or removed."""
 
-    __slots__ = ("_live", "_spelled", "_values", "_watched", "parts")
+    __slots__ = ("_encoded", "_live", "_values", "_watched", "parts")
 
     def __init__(self, live: Sequence[object]) -> None:
         self._live, parts = live, tuple(map(clone, live))
@@ -26,7 +26,7 @@ class EntityCopy:
         self._take(parts)
 
     def _take(self, parts: Clones) -> None:
-        self.parts, self._spelled, self._values = parts, b"", self._read(parts)
+        self.parts, self._encoded, self._values = parts, b"", self._read(parts)
 
     def _read(self, components: Sequence[object]) -> list[object]:
         values: list[object] = []
@@ -47,9 +47,9 @@ class EntityCopy:
         return self
 
     @property
-    def spelled(self) -> bytes:
-        self._spelled = self._spelled or spell_all(self.parts)
-        return self._spelled
+    def encoded(self) -> bytes:
+        self._encoded = self._encoded or spell_all(self.parts)
+        return self._encoded
 
     def put_back(self, saved: Clones) -> bool:
         """Assigns the saved fields to the live components, as a system might. False if that is not enough."""
@@ -58,12 +58,12 @@ class EntityCopy:
         if saved is not self.parts and not are_identical([*map(type, saved)], [*map(type, self.parts)]):
             return False
         pairs = zip(self._live, saved, strict=True)
-        fixed = [
+        unassigned = [
             (live, part)
             for live, part in pairs
             if not (live is part or is_untouched(live, part) or _assign(live, part))
         ]
-        if not all(is_untouched(*pair) for pair in fixed):  # a derived component may have followed by now
+        if not all(is_untouched(*pair) for pair in unassigned):  # a derived component may have followed by now
             return False
         self._take(saved)
         return True

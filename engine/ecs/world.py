@@ -291,7 +291,7 @@ class World(IndexedStore):
         """A fingerprint of all state, equal in any process and on any Python."""
         rolls = sorted((name, dice.rolls) for name, dice in self._dice.items() if dice.rolls)
         try:
-            entities: dict[int, bytes] = {entity: self._copy_of(entity).spelled for entity in self.entities()}
+            entities: dict[int, bytes] = {entity: self._copy_of(entity).encoded for entity in self.entities()}
             return checksum(entities, self.resources(), self._next_entity, self._seed, rolls)
         except (*SYMPTOMS, PlayfieldError, RecursionError):
             self.snapshot()  # which names the field

@@ -49,7 +49,7 @@ class Plan:
         layers, tiles = self.tiled.layers, self.tiled.tiles
         kinds = {tiles[gid].kind for layer in layers for gid in set(layer.gids) if gid}
         kinds |= {each.kind for layer in layers for each in layer.objects}
-        near = {kind: get_close_matches(kind.lower(), prefabs, 1, 0.8) for kind in sorted(kinds - self.spawning)}
+        near = {kind: get_close_matches(kind.lower(), prefabs, 1, 0.75) for kind in sorted(kinds - self.spawning)}
         return {kind: names[0] for kind, names in near.items() if names}
 
     def on_playfield(self, layer: MapLayer, x: float, y: float) -> Pair:

@@ -22,7 +22,7 @@ class Observer:
         self._sim, frame = sim, sim.frame()
         (wide, high), (width, height) = frame.cell, _largest_view(sim)
         square = (gcd(wide, FINEST), gcd(high, FINEST)) if frame.smooth else frame.cell
-        self._squares = GridObserver(list(sim.world.prefabs), sim.assets.symbols, square)
+        self._squares = GridObserver(sim.world.prefabs, sim.assets.symbols, square, sim.setup.mode.players)
         self._shape = height // square[1], width // square[0]
         self._painter = Repainter(width // frame.zoom, height // frame.zoom)
         self.legend = self._squares.names  # what each number of a grid stands for

@@ -38,8 +38,8 @@ class EnvOptions(Validated):
     def of(game: FilePath | Game, given: Mapping[str, Any]) -> "EnvOptions":
         """Its paths are made absolute, so that a copy finds them from any folder."""
         known = [each.name for each in fields(EnvOptions)][1:]
-        for name in sorted(given.keys() - set(known)):
-            raise unknown("keyword", name, known)
+        if strangers := given.keys() - set(known):
+            raise unknown("keyword", min(strangers), known)
         values: dict[str, Any] = {name: plain(value) for name, value in given.items()}
         validate(options := EnvOptions(game, **values))
         options.obs_type = match("obs_type", options.obs_type, ("grid", "rgb", "grayscale"))

@@ -54,8 +54,8 @@ class ParallelPlayfieldEnv(ParallelEnv):  # type: ignore[misc]
         """An agent that is left out presses nothing."""
         if not self.agents:
             raise ResetNeeded("Call reset() before step().")
-        for agent in actions.keys() - set(self.agents):
-            raise unknown("agent", agent, self.agents)
+        if strangers := actions.keys() - set(self.agents):
+            raise unknown("agent", strangers.pop(), self.agents)
         episode, agents, before = self._episode, self.agents, self.sim.scores
         bonus = episode.play(tuple(episode.checked(actions.get(agent, 0)) for agent in agents), self._dice)
         gains = zip(agents, before, self.sim.scores, strict=True)

@@ -65,7 +65,7 @@ class FrameReader:
         """The latest tick's. A game's end adds its closing tune, if it declares one."""
         events = self._world.events
         names = [event.name for event in events if isinstance(event, SoundPlayed)]
-        tunes = [CLOSING_TUNES[event.status] for event in events if isinstance(event, GameEnded)]
+        tunes = [CLOSING_TUNES[event.status] for event in events if isinstance(event, GameEnded)][-1:]
         return *names, *(tune for tune in tunes if tune in self._assets.sounds and tune not in names)
 
     def effects(self) -> tuple[Effect, ...]:

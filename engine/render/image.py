@@ -7,10 +7,8 @@ from PIL import Image, ImageChops
 
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
-from engine.render.frame import Frame
 from engine.render.picture import Crowd, Inset, Picture, Stamp
-from engine.render.projection import Flat, Rect
-from engine.render.stamping import paint_flat
+from engine.render.projection import Rect
 
 
 def render(picture: Picture) -> Image.Image:
@@ -69,16 +67,6 @@ def _to_bitmap(stamp: Stamp, covered: Rect) -> tuple[float, ...]:
         *(cosine * across, sine * across, (cosine * dx + sine * dy) * across + bitmap.width / 2),
         *(-sine * down, cosine * down, (cosine * dy - sine * dx) * down + bitmap.height / 2),
     )
-
-
-def render_field(frame: Frame, width: int, height: int) -> Image.Image:
-    """The playfield alone, a pixel for each of a sprite's, at the top left of a black image."""
-    field = Rect(0, 0, frame.size[0] // frame.zoom, frame.size[1] // frame.zoom)
-    picture = Picture(width, height)
-    pen = picture.pen(field, field.width, field.height)
-    pen.fill(*field, (*frame.background, 255))
-    paint_flat(pen.stamps, Flat(field, frame.corner, (field.width * frame.zoom, field.height * frame.zoom)), frame)
-    return render(picture)
 
 
 @lru_cache(maxsize=4096)

@@ -36,7 +36,7 @@ class _Patch(NamedTuple):
 
 
 class Repainter:
-    """Gives the same pixels as `render_field`."""
+    """Gives the same pixels as `render` does for the playfield, at a pixel for each of a sprite's."""
 
     def __init__(self, width: int, height: int) -> None:
         self._scenery: Pixels = np.zeros((height, width, 3), np.uint8)

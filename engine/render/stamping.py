@@ -50,6 +50,8 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
         for each in frame.figures
         if each.look.layer == Layer.GROUND and each.look.size[0] * frame.zoom == frame.cell[0]
     ]
+    if len(grounds) * frame.cell[0] * frame.cell[1] < frame.size[0] * frame.size[1] / 2:
+        grounds = []  # a few tiles, such as clouds, are no floor
     stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
     (left, top), (width, height), flat = frame.corner, frame.size, {each.look for each in grounds}
     for _, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):

@@ -52,7 +52,7 @@ class ThingReader:
                 entity,
                 at.x,
                 at.y,
-                known[it.name, it.layer, it.frame, it.mirrored, it.turns, 0, it.scale, it.tint, it.alpha],
+                known[it.name, it.layer, it.frame, it.mirrored, it.turns, it.scale, it.tint, it.alpha],
                 it.angle,
             )
             for entity, (it, at) in self._with[Sprite].sorted_rows().values()
@@ -60,18 +60,19 @@ class ThingReader:
         return Figures.unpack(packed, self._looks_of(known))
 
     def _looks_of(self, sprites: Iterable[tuple[Any, ...]]) -> list[Look]:
-        """Each sprite is given as its fields, with an angle of 0."""
+        """Each sprite is given as its fields, without its angle."""
         if self._palette is not self._world[Palette] or len(self._looks) > MOST_LOOKS:
             self._palette, self._looks = self._world[Palette], {}
         return [self._looks.get(each) or self._look(each) for each in sprites]
 
     def _look(self, fields: tuple[Any, ...]) -> Look:
         """An animation's frame counts on for ever, so each is made from the look of frame 0."""
-        name, layer, frame, *rest = fields
+        name, layer, frame, mirrored, turns, scale, tint, alpha = fields
         if frame and type(frame) is int:
-            look = self._looks_of([(name, layer, 0, *rest)])[0]._replace(frame=frame)
+            look = self._looks_of([(name, layer, 0, *fields[3:])])[0]._replace(frame=frame)
         else:
-            validate(sprite := Sprite(*fields))  # a system may have assigned anything to it
+            sprite = Sprite(name, layer, frame, mirrored, turns, scale=scale, tint=tint, alpha=alpha)
+            validate(sprite)  # a system may have assigned anything to it
             look = look_of_sprite(sprite, self.art(name))
         return self._looks.setdefault(fields, look)
 

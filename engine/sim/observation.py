@@ -6,12 +6,13 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import Any
 
-from engine.ecs import Entity, Index, Prefab, World
+from engine.ecs import Components, Entity, Index, Prefab, World
 from engine.plugin import Symbol
 from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Position, Static
 from engine.space.shapes import Collider
+from engine.systems.players import Player
 from engine.systems.sprites import Layer, Sprite
 
 MOST = 255  # shared by all further kinds, once the numbers run out
@@ -20,7 +21,9 @@ MOST = 255  # shared by all further kinds, once the numbers run out
 class GridObserver:
     """Numbers each prefab, from 1. An empty square is 0."""
 
-    def __init__(self, prefabs: list[str], symbols: Mapping[str, Symbol], square: tuple[int, int]) -> None:
+    def __init__(
+        self, prefabs: Mapping[str, Components], symbols: Mapping[str, Symbol], square: tuple[int, int], players: int
+    ) -> None:
         self.square = float(square[0]), float(square[1])
         self.names = ["", *prefabs]
         # A Static thing may have a state that a map can show, like an open door. That gets a number too, if it is a
@@ -31,6 +34,8 @@ class GridObserver:
             if symbol is not first and symbol.components and all(map(_is_fixed, symbol.components)):
                 self.states.append((symbol.prefab, symbol.components, min(len(self.names), MOST)))
                 self.names.append(f"{symbol.prefab} {character}")
+        steered = [name for name, parts in prefabs.items() if Player in parts]
+        self.names += [f"{name} player {player}" for name in steered for player in range(2, players + 1)]
         self.numbers = {name: min(number, MOST) for number, name in enumerate(self.names)}
 
     def observe(self, world: World) -> tuple[bytearray, int]:
@@ -134,7 +139,7 @@ class _Actors(Index):
 
     kinds = (Prefab, Position)
     without = (Static, OnScreen)
-    optional = (Collider, Area, Sprite)
+    optional = (Collider, Area, Sprite, Player)
 
     def __init__(self, observer: GridObserver) -> None:
         self._numbers = observer.numbers
@@ -142,8 +147,9 @@ class _Actors(Index):
         self._by_age: list[_Actor] | None = None  # sorted when it is next needed
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        prefab, at, collider, area, sprite = components
-        self._actors[entity] = self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN
+        prefab, at, collider, area, sprite, player = components
+        number = player and self._numbers.get(f"{prefab.name} player {player.number}")
+        self._actors[entity] = number or self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN
         self._by_age = None
 
     def leave(self, entity: Entity) -> None:

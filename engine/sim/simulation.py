@@ -28,8 +28,7 @@ from engine.space.position import Point
 from engine.systems.cells import cells_of
 from engine.systems.controls import Controls, Input
 from engine.systems.cues import Effect
-from engine.systems.markers import Marker
-from engine.systems.outcome import Flow, Progress, Status, at_checkpoint, start_game, start_next
+from engine.systems.outcome import Flow, Progress, Status, Target, at_checkpoint, start_game, start_next
 from engine.systems.scoring import Score
 
 
@@ -134,8 +133,9 @@ class Simulation:
     def can_be_won(self) -> bool:
         """False for a map that holds nothing to clear or to reach."""
         world, goals = self.world, self.setup.mode.goals
-        may_lead_out = not goals and world.count(Marker) > world.count(Marker, Prefab)  # only the game knows
-        return world[Progress].had_targets or any(map(self.find, goals)) or may_lead_out
+        if not goals and not any(Target in prefab for prefab in world.prefabs.values()):
+            return True  # only the game knows what wins it
+        return world[Progress].had_targets or any(map(self.find, goals))
 
     def find(self, prefab: str) -> list[Entity]:
         """The entities of one prefab, in spawn order."""

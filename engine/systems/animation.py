@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from engine.ecs import Entity, Group, Need, Phase, Validated, World, is_number
+from engine.ecs import EVERY_STAGE, Clock, Entity, Group, Need, Phase, Stage, Validated, World, is_number
 from engine.errors import unknown
 from engine.plugin import Plugin
 from engine.systems.sprites import Sprite
@@ -33,11 +33,13 @@ class _Animations(Group[Animated, Sprite]):
     kinds = (Animated, Sprite)
 
 
-def play_animation(world: World, entity: Entity, name: str, *, every: float = 4, loop: bool = True) -> None:
-    """Runs the frames of the sprite `name` from the first. If they are running already, it only sets their pace."""
+def play_animation(
+    world: World, entity: Entity, name: str, *, every: float = 4, loop: bool = True, restart: bool = False
+) -> None:
+    """Runs the frames of the sprite `name` from the first. If it shows them already, that takes a `restart`."""
     _count_frames(world, name)
     sprite, animated = world.get(entity, Sprite), world.maybe(entity, Animated)
-    if animated and (sprite.name, animated.loop) == (name, loop):
+    if animated and (sprite.name, animated.loop) == (name, loop) and not restart:
         if animated.every != every:
             world.add(entity, Animated(every, loop, shown=min(animated.shown, every), ended=animated.ended))
     else:
@@ -45,11 +47,16 @@ def play_animation(world: World, entity: Entity, name: str, *, every: float = 4,
         world.add(entity, Animated(every, loop))
 
 
-@plugin.system(Phase.INPUT, needs=Animated)
+@plugin.system(Phase.INPUT, during=EVERY_STAGE, needs=Animated)
 def animate(world: World) -> None:
-    """Runs before anything can spawn, so that a new thing is seen on its first frame for the full time."""
-    ended = []
+    """Runs before anything can spawn, so that a new thing is seen on its first frame for the full time.
+
+    In a pause, as after a death, loops stand still with everything else, and what plays once goes on.
+    """
+    ended, is_paused = [], world[Clock].stage is not Stage.PLAYING
     for entity, (animated, sprite) in world.index(_Animations).members.items():
+        if is_paused and animated.loop:
+            continue
         animated.shown += 1
         if animated.shown >= animated.every:
             frames, animated.shown = divmod(animated.shown, animated.every)

@@ -1,7 +1,6 @@
 """Which part of the playfield is in sight."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from engine.ecs import EVERY_STAGE, Entity, Handler, Phase, Rules, System, World, is_number
 from engine.errors import PlayfieldError
@@ -97,18 +96,14 @@ def _moves_by_pixels(world: World, player: Entity) -> bool:
     return not is_on_a_centre or world.has(player, Velocity) or world.has(player, Walker)
 
 
-def follow_players(view: ViewSize, world: World, *_: object) -> None:
-    """Keeps the Camera's x and y true, for a game that reads them. What the game has set is left as it is."""
-    camera, ((left, top), (width, height)) = world[Camera], in_sight(world, view)
-    camera.middle = (
-        camera.x if camera.steered[0] else left + width / 2,
-        camera.y if camera.steered[1] else top + height / 2,
-    )
-
-
 def camera_rules(view: ViewSize) -> Rules:
-    rules, follow = Rules("engine camera"), partial(follow_players, view)
-    rules.handlers.append(Handler(follow, rules.name, LifeStarted, ()))
+    def aim_camera(world: World, *_: object) -> None:
+        """Keeps the Camera's x and y true, for a game that reads them."""
+        (left, top), (width, height) = in_sight(world, view)
+        world[Camera].middle = left + width / 2, top + height / 2
+
+    rules = Rules("engine camera")
+    rules.handlers.append(Handler(aim_camera, rules.name, LifeStarted, ()))
     if view:
-        rules.systems.append(System(follow, rules.name, Phase.ANIMATE, EVERY_STAGE, 1, None))
+        rules.systems.append(System(aim_camera, rules.name, Phase.ANIMATE, EVERY_STAGE, 1, None))
     return rules

@@ -1,8 +1,9 @@
 """What is in a cell, and stepping from one cell to the next."""
 
 from collections import defaultdict
-from itertools import compress
-from math import floor
+from collections.abc import Iterator
+from itertools import chain, compress, product
+from math import ceil, floor
 from typing import Any
 
 from engine.ecs import Entity, Index, World
@@ -11,6 +12,8 @@ from engine.errors import PlayfieldError
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
 from engine.space.paths import shortest_path
 from engine.space.position import OnScreen, Position, Static, Wraps
+from engine.space.shapes import Collider
+from engine.systems.colliders import shape_of
 
 
 def cells_of(world: World, entity: Entity) -> list[Cell]:
@@ -101,7 +104,23 @@ def path(
     for index in (world.index(_Occupants, trait) for trait in traits):
         blocked.update(compress(index.static, index.static.values()))
         blocked.update(cell for at, area in index.loose.values() for cell in _covered(world[Grid], at, area))
+    blocked.update(chain.from_iterable(_under_large_colliders(world, trait) for trait in traits))
     return shortest_path(world[Grid], _pair(start), _pair(goal), blocked, wrap=wrap)
+
+
+def _under_large_colliders(world: World, trait: type) -> Iterator[Cell]:
+    """The cells whose centres lie in the bounds of a collider that is larger than a cell."""
+    grid = world[Grid]
+    for entity, (_, size, _) in world.query(trait, Collider, Position):
+        if size.width > grid.cell_width or size.height > grid.cell_height:
+            left, top, right, bottom, _ = shape_of(world, entity)
+            yield from product(
+                _centres(left, right, grid.cell_width, grid.cols), _centres(top, bottom, grid.cell_height, grid.rows)
+            )
+
+
+def _centres(low: float, high: float, size: int, count: int) -> range:
+    return range(floor(max(low / size + 0.5, 0)), ceil(min(high / size - 0.5, count)))
 
 
 _ONE_CELL = Area()

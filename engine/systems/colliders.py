@@ -91,10 +91,10 @@ class Colliders(Index):
         found, (left, top, right, bottom) = self.static.near(bounds), bounds
         for entity, mover in self.moving.items():
             at, half = mover.at, mover.size.height * 0.5
-            if at.y - half <= bottom and at.y + half + mover.stretch[1] >= top:  # which rules out most, and quickly
-                shape = mover.shape(at.x, at.y)
-                if shape[0] <= right and shape[2] >= left:
-                    found[entity] = shape
+            if at.y - half <= bottom and at.y + half + mover.stretch[1] >= top:
+                half = mover.size.width * 0.5
+                if at.x - half <= right and at.x + half + mover.stretch[0] >= left:
+                    found[entity] = mover.shape(at.x, at.y)
         return found
 
 

@@ -8,7 +8,7 @@ from engine.ecs import Components, World
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
 from engine.space.grid import Area, GridCell
-from engine.space.position import OnScreen, Static, Velocity, Wraps
+from engine.space.position import OnScreen, Position, Static, Velocity, Wraps
 from engine.space.shapes import Collider
 from engine.systems.bodies import Body
 from engine.systems.bouncing import Bouncy
@@ -38,6 +38,8 @@ def refuse_conflicts(_world: World, parts: Components, _named: Collection[type])
 
 @lru_cache(maxsize=1024)
 def _conflict_among(kinds: tuple[type, ...]) -> str:
+    if OnScreen in kinds and Position not in kinds and GridCell not in kinds:
+        return "What is OnScreen needs a Position."
     for rivals, reason in CONFLICTS.items():
         if len(both := [kind.__name__ for kind in rivals if kind in kinds]) > 1:
             return f"An entity cannot be both {both[0]} and {both[1]}, since {reason}."

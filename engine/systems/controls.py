@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from engine.errors import PlayfieldError
 from engine.space.grid import Heading
 from engine.space.position import Point
 from engine.systems.players import of_player, require_player
@@ -48,6 +49,8 @@ class Controls:
 
     def axis(self, negative: str, positive: str) -> int:
         """-1, 0 or 1, from two actions that pull against each other."""
+        if self.others and ":" in negative + positive:
+            raise PlayfieldError(f"Give plain actions here, not {negative!r} and {positive!r}. Write of(2).axis(...).")
         return (positive in self.held) - (negative in self.held)
 
     @property

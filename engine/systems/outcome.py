@@ -115,7 +115,7 @@ def lose_life(world: World, cause: str = "") -> None:
     progress.cause, progress.pause = cause, world[Flow].dying
     clock.enter(Stage.DYING)
     world.send(Died(cause))
-    if progress.lives <= 0:
+    if progress.lives <= 0 and progress.status == "playing":
         _end(world, "lost")
 
 
@@ -135,13 +135,18 @@ def clear_level(world: World) -> None:
 
 
 def end_game(world: World, message: str, winner: int | None = None) -> None:
-    """Ends it with the game's own words. Its status is "won" if a player is the winner, and otherwise "lost"."""
+    """Ends it with the game's own words. Its status is "won" if a player is the winner, and otherwise "lost".
+
+    It takes the place of the engine's own ending, as when the last life was lost on the same tick.
+    """
     if not isinstance(message, str) or not message.strip():
         raise PlayfieldError(f"end_game takes the words for the player, and not {message!r}.")
     winner = None if winner is None else require_player(winner, world[Controls].players)
-    if world[Clock].stage is not Stage.OVER:
-        world[Progress].ending, world[Progress].winner = message.strip(), winner
-        _end(world, "won" if winner else "lost")
+    progress = world[Progress]
+    if not progress.ending:
+        progress.ending, progress.winner = message.strip(), winner
+        if progress.status != ("won" if winner else "lost"):
+            _end(world, "won" if winner else "lost")
 
 
 def _end(world: World, status: Status) -> None:

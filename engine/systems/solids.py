@@ -3,17 +3,20 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from itertools import product
 
 from engine.ecs import Entity, Group, World
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
 from engine.space.grid import Grid, GridCell
 from engine.space.mover import Mover
-from engine.space.position import Point, Static, Velocity
+from engine.space.position import Point, Position, Static, Velocity, Wraps
 from engine.space.shapes import Bounds, Collider, Shape, overlap, push_from_corner, sweep
 from engine.systems.colliders import Movers, colliders_with
 
 plugin = Plugin("engine solids")
+
+_UNSHIFTED: Point = (0, 0)
 
 MOST_CURVED_TRIES = 200  # between two round things, the ways out could go on halving for ever
 
@@ -34,13 +37,33 @@ def fill_its_cell(world: World, entity: Entity, _given: Collection[type]) -> Non
         world.add(entity, Collider(world[Grid].cell_width, world[Grid].cell_height))
 
 
+class _WrappingSolids(Group[Wraps, Solid, Collider, Position]):
+    kinds = (Wraps, Solid, Collider, Position)
+
+
+def solids_near(world: World, entity: Entity, bounds: Bounds) -> dict[tuple[Entity, Point], Shape]:
+    """The other solids within the bounds, each with how far it is shifted: by a playfield, if either of two wraps."""
+    solids, (left, top, right, bottom) = colliders_with(world, Solid), bounds
+    near = {(other, _UNSHIFTED): shape for other, shape in solids.near(bounds).items() if other != entity}
+    wraps, wrapping = world.has(entity, Wraps), world.index(_WrappingSolids).members
+    width, height = world[Grid].width, world[Grid].height
+    # Only within the half of the playfield that is nearer an edge can anything reach across that edge.
+    across = (0, *[-width] * (left < width / 2), *[width] * (right > width / 2))
+    down = (0, *[-height] * (top < height / 2), *[height] * (bottom > height / 2))
+    for dx, dy in list(product(across, down))[1:] if wraps or wrapping else ():
+        for other, shape in solids.near((left - dx, top - dy, right - dx, bottom - dy)).items():
+            if other != entity and (wraps or other in wrapping):
+                near[other, (dx, dy)] = shape[0] + dx, shape[1] + dy, shape[2] + dx, shape[3] + dy, shape[4]
+    return near
+
+
 def solids_over(world: World, mover: Mover, x: float, y: float) -> dict[Entity, Shape]:
     """Those that it would be inside with its centre there, in spawn order. Nothing is inside a platform."""
     shape = mover.shape(x, y)
     return {
         other: solid
-        for other, solid in sorted(colliders_with(world, Solid).near(shape[:4]).items())
-        if other != mover.entity and overlap(shape, solid) and not world.get(other, Solid).platform
+        for (other, _), solid in sorted(solids_near(world, mover.entity, shape[:4]).items())
+        if overlap(shape, solid) and not world.get(other, Solid).platform
     }
 
 

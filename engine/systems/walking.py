@@ -8,9 +8,9 @@ from engine.plugin import Plugin
 from engine.space.arithmetic import clamp
 from engine.space.grid import Grid, Heading
 from engine.space.position import Held, Position, Static, Wraps
-from engine.space.shapes import HAIR
-from engine.systems.cells import is_open
+from engine.space.shapes import HAIR, Collider
 from engine.systems.colliders import Movers
+from engine.systems.probes import overlapping
 from engine.systems.solids import Solid
 
 plugin = Plugin("engine walking")
@@ -20,7 +20,7 @@ _Way = Annotated[Heading | None, Need("a Heading, or None", lambda way: way is N
 
 @dataclass(slots=True)
 class Walker(Validated):
-    """Goes from centre to centre, between the cells of what is Solid, and stops in front of one.
+    """Goes from centre to centre, between what is Solid, and stops in front of one.
 
     It takes the `turn` at the first centre where that way is open. To go back, it does not wait for a centre.
     """
@@ -78,7 +78,12 @@ def _next_centre(world: World, entity: Entity, at: Position, walker: Walker) -> 
     centre = grid.centre(cell := grid.cell_at(at))
 
     def is_clear(way: Heading) -> bool:
-        return is_open(world, grid.wrap(cell.ahead(way)) if world.has(entity, Wraps) else cell.ahead(way), Solid)
+        ahead = grid.wrap(cell.ahead(way)) if world.has(entity, Wraps) else cell.ahead(way)
+        goal, width, height = grid.centre(ahead), grid.cell_width / 2, grid.cell_height / 2
+        # It needs a lane of half a cell's width, from just inside its own cell to the middle of that one.
+        lane = Position(goal.x - way.dx * width / 2, goal.y - way.dy * height / 2)
+        size = Collider(width * (1 + abs(way.dx)), height * (1 + abs(way.dy)))
+        return grid.contains(ahead) and set(overlapping(world, lane, size, Solid)) <= {entity}
 
     is_centred, turn = _is_centred(grid, at), walker.turn
     if turn and (is_clear(turn) if is_centred else walker.heading in (turn, turn.back)):

@@ -30,13 +30,13 @@ from engine import (
     found_at,
     start,
 )
-from engine.render.image import render_field
 from engine.render.view import View
 from engine.replay import Replay, Writer, store
 from engine.replay.verifying import verify
 from engine.sim.recording import Recording
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose as compose_text
+from tests.pictures import render_field
 
 RED, BLACK = (255, 0, 0), (0, 0, 0)
 

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Area, Clock, Grid, GridCell, Layer, Player, Plugin, Position, Sprite
-from engine.render.image import render_field
 from engine.testing import scene
+from tests.pictures import render_field
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 

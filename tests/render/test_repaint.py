@@ -27,7 +27,7 @@ from engine import (
 )
 from engine.game.discovery import installed_games
 from engine.gym import PlayfieldEnv
-from engine.render.image import render_field
+from tests.pictures import render_field
 
 plugin = Plugin("jumble")
 plugin.sprite("arrow", colour="orange", pixels="..#.. .+...\n#+-#w -####\n..k.. .#...")

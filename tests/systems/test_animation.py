@@ -1,6 +1,6 @@
 import pytest
 
-from engine import Animated, AnimationEnded, PlayfieldError, Plugin, Position, Sprite, play_animation
+from engine import Animated, AnimationEnded, Flow, PlayfieldError, Plugin, Position, Sprite, lose_life, play_animation
 
 plugin = Plugin("frames")
 plugin.sprite("run", pixels="# + -")
@@ -36,3 +36,14 @@ def test_a_wrong_name_is_refused_where_it_is_written(sandbox):
     world = sandbox(plugin).world
     with pytest.raises(PlayfieldError, match="Did you mean 'run'"):
         play_animation(world, world.spawn(Sprite("fall")), "runn")
+
+
+def test_one_that_plays_once_runs_after_a_death_and_can_be_restarted(sandbox):
+    sim = sandbox(plugin, flow=Flow(lives=2, dying=60))
+    entity = sim.world.spawn(Position(), Sprite("fall"))
+    lose_life(sim.world)
+    play_animation(sim.world, entity, "run", loop=False)
+    sim.step(ticks=20)
+    assert shown(sim) == ("run", 2)
+    play_animation(sim.world, entity, "run", loop=False, restart=True)
+    assert shown(sim) == ("run", 0)

@@ -78,7 +78,7 @@ def any_part(dice):
     )
 
 
-REFUSALS = ("A Solid needs a Collider", "cannot be both", "first.", "are fixed")
+REFUSALS = ("A Solid needs a Collider", "cannot be both", "needs a Position", "first.", "are fixed")
 
 
 def meddle(world):

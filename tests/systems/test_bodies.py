@@ -251,3 +251,40 @@ def test_a_body_first_stops_where_tiny_steps_would(sandbox, seed):
         assert bumped[0] in first
     else:
         assert (bumped, world.get(mover, Position)) == ([], Position(-30 + dx, -30 + dy))
+
+
+@pytest.mark.parametrize("platform", [False, True])
+@pytest.mark.parametrize("move", [(0, -1), (0.5, 2), (1, -2)])
+def test_a_stack_of_crates_rides_a_lift(sim, move, platform):
+    carrier = lift(sim, 50, 60, 0, 0, platform=platform)
+    stack = [body(sim, 50, y, *more)[0] for y, more in [(38, []), (46, [Solid()]), (54, [Solid()])]]
+    sim.step()
+    sim.world.add(carrier, Velocity(*move))
+    for _ in range(10):
+        sim.step()
+        assert not heard(sim, Crushed)
+    assert stack == [Position(50 + 10 * move[0], y + 10 * move[1]) for y in (38, 46, 54)]
+
+
+def test_a_push_passes_along_a_row_of_crates(sim):
+    sim.world.spawn(Position(10, 80), Velocity(2, 0), Collider(4, 20), Solid())
+    row = [body(sim, x, 86, Solid())[0] for x in (30, 20)]
+    sim.step(ticks=20)
+    assert row == [Position(61, 86), Position(55, 86)]
+
+
+def test_a_falling_crate_crushes_it_and_never_forces_it_through_the_floor(sim):
+    at, crushed = body(sim, 50, 86)[0], []
+    body(sim, 50, 40, Solid(), Collider(64, 32))
+    for _ in range(30):
+        sim.step()
+        crushed += heard(sim, Crushed)
+    assert (len(crushed), at.y <= 86) == (1, True)
+
+
+def test_across_the_seam_a_platform_still_bears_it_and_a_wall_still_stops_it(sim):
+    sim.world.add(lift(sim, 90, 40, 1, 0), Wraps())
+    sim.world.spawn(GridCell(0, 8), Solid(), Static())
+    rider, runner = body(sim, 80, 34, Wraps())[0], body(sim, 80, 86, Wraps(), velocity=(2, 0))[0]
+    sim.step(ticks=41)
+    assert (rider, runner) == (Position(20, 34), Position(97, 86))

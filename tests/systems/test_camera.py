@@ -53,3 +53,10 @@ def test_steering_that_could_not_show_is_refused(sandbox):
         sim.frame()
     sim.world[Camera].bounded = False
     assert sim.frame().corner == (5, 0)
+
+
+def test_panning_past_the_edge_leaves_nothing_to_undo(sim):
+    sim.world[Camera].x += 5000
+    sim.step()
+    sim.world[Camera].x -= 200
+    assert sim.frame().corner[0] == 700

@@ -3,7 +3,11 @@ import pytest
 from engine import (
     Binding,
     Bounty,
+    Collided,
+    Collider,
     Controls,
+    Deadly,
+    Died,
     Game,
     Grid,
     Heading,
@@ -13,6 +17,7 @@ from engine import (
     Player,
     PlayfieldError,
     Plugin,
+    Position,
     award,
     damage,
     end_game,
@@ -93,6 +98,7 @@ def test_a_game_ends_in_its_own_words_and_only_once(score, winner, status, messa
     [
         (lambda sim: sim.step("4:go"), "Unknown action '4:go'"),
         (lambda sim: sim.world[Controls].of(0), "no player 0. This mode has players 1 to 3"),
+        (lambda sim: sim.world[Controls].axis("2:left", "2:go"), r"Write of\(2\)"),
         (lambda sim: award(sim.world, 1, player=4), "no player 4"),
         (lambda sim: end_game(sim.world, "Done", winner="red"), "no player 'red'"),
         (lambda sim: sim.world.spawn(Player(5)), "from 1 to 4"),
@@ -112,3 +118,13 @@ def test_the_heading_is_the_latest_direction_that_is_still_held(sandbox):
         sim.play(given)
         headings.append(sim.world[Controls].heading)
     assert headings == [Heading.UP, Heading.LEFT, Heading.LEFT, Heading.UP, None]
+
+
+@pytest.mark.parametrize("event", [(Died,), (Collided, Player, Deadly)])
+def test_a_games_own_ending_overrides_the_last_life(event):
+    (duel := Plugin("duel")).on(*event)(lambda world, _: end_game(world, "Blue wins", winner=2))
+    sim = start(race(plugins=[duel]))
+    for part in (Player(), Deadly()):
+        sim.world.spawn(part, Position(), Collider(4, 4))
+    sim.step()
+    assert (sim.status, sim.winner, sim.frame().message[0]) == ("won", 2, "Blue wins")

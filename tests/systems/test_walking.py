@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from engine import (
     Area,
     Arrived,
+    Collider,
     Grid,
     GridCell,
     Heading,
@@ -113,3 +114,14 @@ def test_a_turn_that_is_not_a_heading_is_named(maze):
     walker(sim, 1, 1, Walker())[1].turn = "left"
     with pytest.raises(PlayfieldError, match=r"Walker\.turn must be a Heading"):
         sim.step()
+
+
+def test_it_goes_by_a_solids_collider_and_a_path_goes_round_a_large_one(maze):
+    sim = maze(rows=["....."] * 5)
+    wall = sim.world.spawn(Position(25, 20), Collider(10, 40), Solid())
+    at, _ = walker(sim, 0, 0, Walker(2, Heading.RIGHT))
+    sim.step(ticks=20)
+    assert (at.x, len(path(sim.world, (1, 0), (3, 0), Solid))) == (15, 10)
+    sim.world.remove(wall, Collider)
+    sim.step(ticks=20)
+    assert at.x == 45

@@ -35,9 +35,9 @@ from engine import (
     Velocity,
     setting,
 )
-from engine.render.image import render_field
 from engine.replay.writing import Writer
 from engine.sim.history import History
+from tests.pictures import render_field
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -13,13 +13,13 @@ from engine import PlayfieldError, clear_level, read_levels, start
 from engine.cli import app
 from engine.game.setup import choose
 from engine.gym import PlayfieldEnv
-from engine.render.image import render_field
 from engine.render.view import View
 from engine.replay import Replay, schema, verify
 from engine.shell.dev.project import Project
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose
 from engine.testing import check_determinism
+from tests.pictures import render_field
 from tests.tiled.drafts import (
     COIN,
     HERO,
