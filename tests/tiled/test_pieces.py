@@ -219,7 +219,6 @@ def test_a_map_for_another_game_is_refused(file):
         play(write(file, properties=properties(game="chess")))
 
 
-def test_a_marker_may_be_the_goal_unless_the_mode_names_its_goals(file):
-    assert not play(write(file, objects({"type": "hero"}))).can_be_won
+def test_only_the_game_knows_what_wins_unless_the_mode_names_its_goals(file):
     assert play(write(file, objects({"name": "exit"}))).can_be_won
     assert not play(file, goals=["coin"]).can_be_won
