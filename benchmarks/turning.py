@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import engine
 from benchmarks.row import Row, timed
 from engine import Game, Grid, LifeStarted, Mode, Phase, Plugin, Position, Sprite, Velocity
-from engine.render.compose import compose, natural_size
+from engine.render.compose import compose
 from engine.render.view import View
 
 WIDTH, HEIGHT, COUNT, SPEED = 800, 600, 2000, 0.2  # so slow that they stay in the window
@@ -49,7 +49,7 @@ def ours(window):
 
     def step():
         sim.step()
-        painter.draw(compose(view := View(sim.frame()), *natural_size(view)))
+        painter.draw(compose(View(sim.frame()), window.width, window.height, fit=True))
         window.ctx.finish()
 
     return step
@@ -78,7 +78,9 @@ def plain(window):
 def rows():
     import arcade
 
-    window = arcade.Window(WIDTH + 2, HEIGHT + 13, antialiasing=False)
+    window = arcade.Window(
+        WIDTH + 2, HEIGHT + 100, antialiasing=False
+    )  # with room for the border and the lines of text
     work = "2,000 turning sprites: a tick, and drawing them"
     yield Row(work, "ms", timed(ours(window), 30, 1e3), "plain arcade", timed(plain(window), 30, 1e3), at_most=1.2)
     window.close()

@@ -4,9 +4,10 @@ from dataclasses import replace
 from math import ceil
 
 from engine.media import font
+from engine.media.colours import Tint
 from engine.render.effects import jolt, paint_effects
 from engine.render.frame import Frame
-from engine.render.picture import ACCENT, BACKDROP, TEXT, Batch, Inset, Pen, Picture
+from engine.render.picture import ACCENT, BACKDROP, EDGE, TEXT, Batch, Inset, Pen, Picture
 from engine.render.projection import Flat, Rect, Tilted
 from engine.render.stamping import paint_flat, paint_tilted
 from engine.render.status import ROOM_FOR_EACH, paint_status
@@ -41,6 +42,9 @@ def fit_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilted:
     wide = min(area.width / scale, width * MOST_GROWTH / TILTED_SHARE) if tilted else width
     across, down = max(round(wide * scale), 1), max(round(height * scale), 1)
     place = Rect(area.x + (area.width - across) // 2, area.y + (area.height - down) // 2, across, down)
+    if scale.is_integer():
+        paint_board(picture, place, view, replace(frame, message=()), tilted=tilted)
+        return place.y + place.height
     drawn_at = min(ceil(scale), 2 * scale)  # shrinking by more than half would skip pixels
     large = Picture(ceil(wide * drawn_at), ceil(height * drawn_at))
     whole = Rect(0, 0, large.width, large.height)
@@ -77,13 +81,22 @@ def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilte
     if isinstance(projection, Tilted):
         paint_tilted(batch.stamps, projection, frame)
     else:
-        surround.box(left + across, top + down, width, height, (*frame.background, 255))
+        _paint_ground(surround, left + across, top + down, width, height, (*frame.background, 255))
         paint_flat(batch.stamps, projection, frame)
     paint_effects(batch.stamps, projection, frame, view.effects, calm=view.calm)
     pen = Pen(batch.stamps, *surround.rect(left + across, top + down, 0, 0)[:2], surround.scale)
     if flash and not tilted:
         pen.fill(0, 0, width, height, (255, 255, 255, round(60 * flash)))
     _paint_banner(pen, frame.message, width, height)
+
+
+def _paint_ground(pen: Pen, x: float, y: float, width: int, height: int, tint: Tint) -> None:
+    """Its border is four strips, so that the field is filled only once. Each is two thick, which leaves no gap."""
+    for side in (-1, width - 1):
+        pen.fill(x + side, y - 1, 2, height + 2, EDGE)
+    for side in (-1, height - 1):
+        pen.fill(x - 1, y + side, width + 2, 2, EDGE)
+    pen.fill(x, y, width, height, tint)
 
 
 def _paint_banner(pen: Pen, message: tuple[str, ...], width: int, height: int) -> None:

@@ -26,7 +26,7 @@ TEXT: Tint = (230, 233, 247, 255)
 ACCENT: Tint = (255, 212, 64, 255)
 RAINBOW = ((255, 92, 92), (255, 159, 46), (255, 212, 64), (95, 224, 60), (53, 214, 245), (169, 138, 255))
 
-_DOT = Bitmap(1, 1, bytes(WHITE))
+DOT = Bitmap(1, 1, bytes(WHITE))
 
 
 class Stamp(NamedTuple):
@@ -114,7 +114,7 @@ class Pen:
         self.stamps.append(Stamp(bitmap, self.rect(x, y, bitmap.width * size, bitmap.height * size), tint))
 
     def fill(self, x: float, y: float, width: float, height: float, tint: Tint) -> None:
-        self.stamps.append(Stamp(_DOT, self.rect(x, y, width, height), tint))
+        self.stamps.append(Stamp(DOT, self.rect(x, y, width, height), tint))
 
     def box(self, x: float, y: float, width: float, height: float, tint: Tint = PANEL) -> None:
         self.fill(x - 1, y - 1, width + 2, height + 2, EDGE)

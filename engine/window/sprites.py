@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, groupby, repeat
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import arcade
 from arcade.gl import NEAREST
@@ -12,11 +12,12 @@ from pyglet import gl
 from pyglet.math import Mat4
 
 from engine.media.art import Bitmap
-from engine.render.picture import Batch, Crowd, Inset, Picture, Stamp
+from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
 from engine.window.shrinking import Surface
 
 MOST_TEXTURES = 6000  # kept between pictures
+WORTH_CLEARING = 40_000  # pixels of one colour
 
 
 class Painter:
@@ -33,7 +34,7 @@ class Painter:
     def draw(self, picture: Picture) -> None:
         self._draw(picture, iter(self.upload(picture)))
 
-    def _draw(self, picture: Picture, loaded: Iterator[list["_Stamps | _CrowdOfStamps"]]) -> None:
+    def _draw(self, picture: Picture, loaded: Iterator[list["_Part"]]) -> None:
         for batch in picture.batches:
             x, y, width, height = batch[0]
             place = Rect(x, picture.height - y - height, width, height)
@@ -45,22 +46,45 @@ class Painter:
             # arcade would scale the viewport by the pixel ratio, and round. The picture is in real pixels already.
             gl.glViewport(0, 0, picture.width, picture.height)
             self._window.projection = Mat4.orthogonal_projection(0, picture.width, 0, picture.height, -1, 1)
-            gl.glScissor(*place)
-            for sprites in next(loaded):
-                sprites.draw()
+            for part in next(loaded):
+                if isinstance(part, Stamp):
+                    _clear(part, batch.clip, picture.height)
+                else:
+                    gl.glScissor(*place)
+                    part.draw()
 
-    def upload(self, picture: Picture) -> list[list["_Stamps | _CrowdOfStamps"]]:
+    def upload(self, picture: Picture) -> list[list["_Part"]]:
         """The lists for each batch. All are loaded before any is drawn: an atlas that grows changes the viewport."""
-        loaded: list[list[_Stamps | _CrowdOfStamps]] = []
+        loaded: list[list[_Part]] = []
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
         for batch, height in _batches_of(picture):
             loaded.append([])
-            for kind, run in groupby(batch.stamps, type):
+            for kind, run in groupby(batch.stamps, _way_to_draw):
+                if kind is _clear:
+                    loaded[-1] += cast("Iterable[Stamp]", run)
+                    continue
                 for each in run if kind is Crowd else [list(run)]:
                     sprites: Any = next(crowds if kind is Crowd else lists)
                     sprites.load(each, height, self._texture)
                     loaded[-1].append(sprites)
         return loaded
+
+
+def _way_to_draw(stamp: Stamp | Crowd) -> object:
+    """Clearing is far quicker than blending, above all without a graphics card."""
+    if isinstance(stamp, Crowd):
+        return Crowd
+    is_plain = stamp.bitmap is DOT and stamp.tint[3] == 255 and not stamp.angle
+    return _clear if is_plain and stamp.rect.width * stamp.rect.height >= WORTH_CLEARING else Stamp
+
+
+def _clear(fill: Stamp, clip: Rect, height: int) -> None:
+    (x, y, wide, high), (red, green, blue, _) = fill.rect, fill.tint
+    left, top = max(x, clip.x), max(y, clip.y)
+    right, bottom = min(x + wide, clip.x + clip.width), min(y + high, clip.y + clip.height)
+    gl.glScissor(left, height - bottom, max(right - left, 0), max(bottom - top, 0))
+    gl.glClearColor(red / 255, green / 255, blue / 255, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
 def _batches_of(picture: Picture) -> Iterator[tuple[Batch, int]]:
@@ -143,3 +167,6 @@ class _CrowdOfStamps:
         self._sprites.data.render(
             atlas=self._atlas, count=self._count, color=(1, 1, 1, 1), default_texture_filter=(NEAREST, NEAREST)
         )
+
+
+_Part = _Stamps | _CrowdOfStamps | Stamp  # what is drawn in one call
