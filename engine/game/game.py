@@ -118,6 +118,10 @@ class Mode(Validated):
         return [tuple(filter(None, pick)) for pick in product(*(("", *axis) for axis in self.axes))]
 
     @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").title()
+
+    @property
     def options(self) -> dict[str, Option]:
         return options_of(self.settings)
 

@@ -38,10 +38,10 @@ class FrameReader:
         flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
-    def frame(self) -> Frame:
+    def frame(self, view: tuple[int, int] | None = None) -> Frame:
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Progress].level)
-        corner, size = in_sight(self._world, mode.view)
+        corner, size = in_sight(self._world, view or mode.view)
         return Frame(
             size=size,
             corner=corner,
@@ -104,6 +104,8 @@ class FrameReader:
     def _message(self) -> tuple[str, ...]:
         progress = self._world[Progress]
         level = f"{self._mode.level_noun} {progress.level}"
+        if progress.status == "lost" and self._world[Flow].checkpoints and not progress.ending:
+            return tuple(filter(None, ("Not this time", *progress.cause.split("\n"))))  # the level can be retried
         if progress.status != "playing":
             usual = "You win!" if progress.status == "won" else f"Game over\n{progress.cause}"
             score = " to ".join(each.text for each in self._scores())

@@ -33,10 +33,14 @@ def leaf_of(heights: Sequence[int], selected: int, room: int, pager: int) -> Lea
 
 
 def key_lines(page: Page, is_short: Callable[[str, str], bool]) -> list[KeyLine]:
-    """A line for each entry. The short ones at the end, which every game has, go two to a line."""
-    keys = page.keys
-    alone = max((number for number, entry in enumerate(keys, 1) if not is_short(*entry)), default=0)
-    return [*((entry,) for entry in keys[:alone]), *(keys[first : first + 2] for first in range(alone, len(keys), 2))]
+    """A line for each entry, but short ones that follow each other go two to a line."""
+    lines: list[KeyLine] = []
+    for entry in page.keys:
+        if lines and len(lines[-1]) == 1 and is_short(*lines[-1][0]) and is_short(*entry):
+            lines[-1] += (entry,)
+        else:
+            lines.append((entry,))
+    return lines
 
 
 def scores_in_sight(page: Page, most: int) -> range:

@@ -26,7 +26,8 @@ class Panel:
         self._title_size = 2 if len(font.wrap(page.title, inner // 2)) <= 2 else 1
         self._title = font.wrap(page.title, inner // self._title_size)
         self._text = [line for paragraph in page.text for line in font.wrap(paragraph, inner - 8)]
-        self._keys = key_lines(page, lambda *entry: max(map(font.measure, entry)) < inner // 4 - KEY_GAP)
+        self._indent = max((font.measure(help) + KEY_GAP for help, _ in page.keys), default=0)
+        self._keys = key_lines(page, lambda _, keys: self._indent + font.measure(keys) < inner // 2 - KEY_GAP)
         self._hint = font.wrap(page.hint, inner)
         self._note_lines = (1 if page.keys else 3) * self._has_columns  # kept free, so that the box never jumps
         blocks = len(self._text), len(self._keys), self._note_lines, len(self._hint)
@@ -65,8 +66,7 @@ class Panel:
             pen.write(line, middle, self.height - 2 + number * SMALL_LINE, MUTED, align=0.5)
 
     def _paint_keys(self, pen: Pen, entries: KeyLine, y: int) -> None:
-        quarter = (self.width - 2 * MARGIN) // 4
         for side, (help, keys) in enumerate(entries):
-            x = MARGIN + max((1 + 2 * side) * quarter, font.measure(help) + KEY_GAP)
+            x = MARGIN + 4 + self._indent + side * (self.width // 2 - MARGIN)
             pen.write(help, x - KEY_GAP, y, MUTED, align=1)
             pen.write(keys, x, y, TEXT)

@@ -55,5 +55,5 @@ class View:
     progress: float | None = None  # from 0 to 1, for a bar beside the notice
     calm: bool = False  # no shaking, and no flashing
     inspection: Inspection | None = None
-    records: tuple[Readout, ...] = ()  # what there is to beat
+    records: tuple[Readout, ...] = ()  # what there is to beat, and the like
     overview: bool = False  # the frame is a whole level, which may be shown at any size

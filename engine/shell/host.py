@@ -15,6 +15,7 @@ class Host:
     is_page: bool = False  # then there is nothing to quit, and no file for a player to edit
     save_replay: Callable[[bytes, Path], str] = replay.store
     challenge: Callable[[Setup], str] | None = None  # hands the player a link to this game and seed
+    keys: tuple[tuple[str, str], ...] = ()  # what the front end itself can do, and with which keys
 
 
 DESKTOP = Host()

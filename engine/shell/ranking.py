@@ -1,5 +1,7 @@
 """Which games count, and a game's one entry among the high scores."""
 
+from datetime import date
+
 from engine.game.discovery import is_installed
 from engine.game.setup import Setup
 from engine.sim.simulation import Simulation
@@ -7,8 +9,10 @@ from engine.systems.outcome import Progress
 from engine.userdata import Scores, Table
 
 
-def table_of(setup: Setup) -> Table:
-    return Table(setup.game.name, setup.mode.name, setup.difficulty if setup.mode.has_difficulties else "normal")
+def table_of(setup: Setup, day: date | None = None) -> Table:
+    """With a day, it is that of the daily game."""
+    difficulty = setup.difficulty if setup.mode.has_difficulties and not day else "normal"
+    return Table(setup.game.name, setup.mode.name, difficulty, day.isoformat() if day else "")
 
 
 def is_unchanged(setup: Setup) -> bool:
@@ -23,12 +27,16 @@ def level_key(setup: Setup, number: int) -> tuple[str, str]:
     return setup.game.name, setup.level(number).name or str(number)
 
 
+def solved_levels(scores: Scores, setup: Setup) -> set[int]:
+    return {number for number in range(1, setup.last_level + 1) if level_key(setup, number) in scores.solved}
+
+
 class Standing:
     """The best score that one game has fairly reached. It is saved whenever it might otherwise be lost."""
 
-    def __init__(self, scores: Scores, sim: Simulation, *, counts: bool) -> None:
-        self._scores, self._sim, self._table = scores, sim, table_of(sim.setup)
-        self._counts = counts
+    def __init__(self, scores: Scores, sim: Simulation, day: date | None, *, counts: bool) -> None:
+        self._scores, self._sim, self.table = scores, sim, table_of(sim.setup, day)
+        self._counts = counts and sim.setup.mode.score != "hidden"
         self._fair = (0, 1)  # a score, and its level
         self._saved = 0
         self.entry: int | None = None
@@ -44,8 +52,14 @@ class Standing:
         return self._fair[0]
 
     @property
+    def best(self) -> int | None:
+        """The score to beat, which is this game's own once it is ahead."""
+        entries = self._scores.best(self.table) if self._counts else []
+        return max(entries[0].score, self.score) if entries else None
+
+    @property
     def place(self) -> int | None:
-        best = [each.id for each in self._scores.best(self._table)]
+        best = [each.id for each in self._scores.best(self.table)]
         return best.index(self.entry) + 1 if self.entry in best else None
 
     def note(self) -> None:
@@ -58,5 +72,5 @@ class Standing:
         (score, level), saved, self._saved = self._fair, self._saved, self._fair[0]
         if score > saved and self.entry:
             self._scores.improve(self.entry, score, level)
-        elif score > saved and self._scores.place_for(self._table, score):
-            self.entry = self._scores.add(self._table, score, level, initials)
+        elif score > saved and self._scores.place_for(self.table, score):
+            self.entry = self._scores.add(self.table, score, level, initials)

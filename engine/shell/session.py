@@ -95,6 +95,8 @@ class Session:
         self._shown = self.sim.tick, (frame := self._frame())
         if self.halted and not self.finished:
             frame = replace(frame, message=())  # the last explosion comes first
+        if any(effect.text == frame.title for effect in self._effects):
+            frame = replace(frame, title="")  # the game is showing it already
         if self._before and not self.halted:
             return View(frame, self._effects, glided=between(self._before, frame, max(self._owed, 0)))
         return View(frame, self._effects, glided=self._glider.ease(frame, self._now))

@@ -1,6 +1,6 @@
 """The shell as a front end sees it: events and time go in, and a View comes out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -8,18 +8,20 @@ from engine.game.bindings import Binding
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.media.sound import Sound
-from engine.render.view import View
+from engine.render.view import PAGER, View
 from engine.replay import Replay
 from engine.shell.dev.developing import start_developing
 from engine.shell.dev.project import Project
 from engine.shell.host import DESKTOP, Host
 from engine.shell.input.keys import Key
-from engine.shell.screens.choosing import GameList, GameMenu, TitleMenu
+from engine.shell.screens.choosing import GameList, menu_of
 from engine.shell.screens.menu import Menu
 from engine.shell.screens.overlays import Instructions
 from engine.shell.screens.playing import Playing
+from engine.shell.screens.preview import Preview
 from engine.shell.screens.resuming import Resuming
 from engine.shell.screens.screen import Context, Screen
+from engine.shell.screens.showcase import Showcase
 from engine.shell.screens.watching import Watching
 from engine.sim.history import History
 from engine.sim.recording import Recording
@@ -49,7 +51,7 @@ class Shell:
         context.initials = max(entries).initials[:3] if entries else context.initials
         match first:
             case Game():
-                self._stack.append(TitleMenu(context, first))
+                self._stack.append(menu_of(context, first, Preview()))
             case History():
                 self._stack.append(Resuming(context, first))
             case Setup():
@@ -76,6 +78,11 @@ class Shell:
         return next((screen.peoples_bindings for screen in self._top() if isinstance(screen, Playing)), None)
 
     @property
+    def bound(self) -> Container[str]:
+        """The digits, signs, modifier keys and Tab that mean something just now."""
+        return self._stack[-1].bound if self._stack else ()
+
+    @property
     def waiting(self) -> bool:
         """Nothing that matters will change until the next input: a page is up, or a turn is awaited."""
         return all(screen.waiting for screen in self._top())
@@ -83,7 +90,7 @@ class Shell:
     @property
     def previewing(self) -> bool:
         """A game plays itself beside a menu."""
-        return any(isinstance(screen, GameList | GameMenu) for screen in self._top())
+        return any(isinstance(screen, Showcase) for screen in self._top())
 
     def view(self) -> View:
         view = self._stack[-1].view() if self._stack else View()
@@ -100,7 +107,7 @@ class Shell:
         """The tune that should be looping, and its volume from 0 to 1. While a game stands still, that is 0."""
         choices = self._context.preferences.choices
         for screen in reversed(self._stack):
-            if isinstance(screen, Playing | Watching | GameList | GameMenu):
+            if isinstance(screen, Playing | Watching | Showcase):
                 is_covered = isinstance(screen, Playing) and screen is not self._stack[-1]
                 is_silent = choices.muted or is_covered or (isinstance(screen, Watching) and screen.waiting)
                 tune = screen.tune()
@@ -160,6 +167,10 @@ class Shell:
     def note_pads(self, count: int) -> None:
         self._context.has_pad = count > 0
 
+    def note_keys(self, keys: Mapping[str, str]) -> None:
+        """What the front end itself can do, and with which keys, for the pages that list keys."""
+        self._context.host = replace(self._context.host, keys=tuple(keys.items()))
+
     def point(self, pointer: Point | None) -> None:
         """The pointer has moved to here, in playfield pixels."""
         for screen in self._top():
@@ -167,14 +178,16 @@ class Shell:
 
     def hover(self, row: int) -> None:
         for screen in self._top():
-            if isinstance(screen, Menu) and row < len(screen.items()):
+            if isinstance(screen, Menu) and 0 <= row < len(screen.items()):
                 screen.selected = row
 
     def click(self, row: int, step: int = 1) -> None:
         """A click on a row of the page. On one with a value, `step` says which way to change it."""
         self.hover(row)
         for screen in self._pass_on("click"):
-            if isinstance(screen, Menu) and screen.selected == row:
+            if isinstance(screen, Menu) and row == PAGER:
+                self.hover(screen.selected + step)
+            elif isinstance(screen, Menu) and screen.selected == row:
                 screen.click(step)
 
     def interrupt(self) -> None:

@@ -150,9 +150,10 @@ class Simulation:
         """The board in the game's map characters."""
         return draw_map(self.world, self.assets.symbols, self.assets.art)
 
-    def frame(self) -> Frame:
+    def frame(self, *, view: tuple[int, int] | None = None) -> Frame:
+        """`view` is the most columns and rows in sight, in place of the mode's."""
         try:
-            return self._reader.frame()
+            return self._reader.frame(view)
         except SYMPTOMS as error:
             self.world.explain(error)
             raise

@@ -120,8 +120,9 @@ def _paint_status(canvas: Canvas, line: Rect, least: int, view: View, frame: Fra
     """Readouts on the left, and on the right a message or the first note that fits. It is at `least` so wide."""
     left = _readouts(frame.status)
     right = _spelled(canvas, frame.message, line.width - canvas.measure(left) - 2)
-    with_records = _readouts((*frame.status, *view.records))
-    left = with_records if canvas.measure(f"{with_records}  {right}".rstrip()) <= line.width else left
+    for record in view.records:
+        longer = f"{left}  {_readouts([record])}".strip()
+        left = longer if canvas.measure(f"{longer}  {right}".rstrip()) <= line.width else left
     right = right or next((each for each in notes if each and canvas.measure(f"{left}  {each}") <= line.width), "")
     width = min(max(least, canvas.measure(f"{left}  {right}" if right else left)), line.width)
     x, is_message = line.x + (line.width - width) // 2, bool(frame.message)

@@ -13,7 +13,7 @@ from engine.render.projection import Rect
 from engine.space.position import Point
 
 _JOINERS = {"\u200d", *map(chr, range(0xE0020, 0xE0080))}  # they make one emoji of several
-_IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓", "++++-|<>*")
+_IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓★", "++++-|<>+*")
 
 
 @dataclass(frozen=True, slots=True)

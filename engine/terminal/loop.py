@@ -13,6 +13,7 @@ from engine.terminal.events import Event, MouseEvent, Reader
 from engine.terminal.keys import KeyEvent
 
 INTERRUPTED, HUNG_UP = 130, 129  # exit codes
+OWN_KEYS = {"Suspend": "Ctrl-Z", "Repaint": "Ctrl-L", "Quit": "Ctrl-C"}
 
 # In seconds.
 PICTURE = 1 / 30
@@ -25,6 +26,7 @@ DOZE = 0.2  # while it waits: only to notice a resize
 class Loop:
     def __init__(self, shell: Shell, style: Style) -> None:
         self._shell, self._style = shell, style
+        shell.note_keys(OWN_KEYS)
         self._device, self._ending = Device(), Ending()
         self._reader = Reader(self._device.terminal)
         self._canvas = Canvas(0, 0, style)

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -21,6 +22,21 @@ def settings_path() -> Path:
     return home() / "settings.toml"
 
 
+def replays_folder() -> Path:
+    return home() / "replays"
+
+
+def saved_replays() -> list[tuple[Path, time.struct_time]]:
+    """Each with the time of its saving, the newest first."""
+    found = []
+    with suppress(OSError):  # there may be no folder yet
+        for path in replays_folder().iterdir():
+            with suppress(OSError):  # or another copy of the program has just deleted the file
+                if path.suffix.lower() == ".replay" and path.is_file():
+                    found.append((path.stat().st_mtime, path))
+    return [(path, time.localtime(saved)) for saved, path in sorted(found, reverse=True)]
+
+
 def new_replay_path(game: str, folder: Path | None = None) -> Path:
     stem = f"{re.sub(r'[^A-Za-z0-9_]+', '-', game)}-{time.strftime('%Y%m%d-%H%M%S')}"
-    return (folder or home() / "replays") / f"{stem}.replay"
+    return (folder or replays_folder()) / f"{stem}.replay"

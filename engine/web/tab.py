@@ -34,6 +34,7 @@ from engine.web.storage import Storage
 from engine.web.touch import FOR_MENUS, controls_for
 
 _KEPT_FROM_THE_BROWSER = (*ARROWS, "space", "enter", "backspace", "escape")
+_OWN_KEYS = (("3-D view", "Button below"), ("Full screen", "Alt-Enter"))
 
 
 def open_tab(browser: Browser) -> "Tab":
@@ -46,7 +47,7 @@ class Tab:
         self._browser, self._release = browser, release
         self._storage = Storage(browser, [scores_path(), settings_path()])
         self._painter, self._speaker = CanvasPainter(browser), WebSpeaker(browser)
-        self._host = Host(is_page=True, save_replay=self._download, challenge=self._challenge)
+        self._host = Host(is_page=True, save_replay=self._download, challenge=self._challenge, keys=_OWN_KEYS)
         self._picture, self._tilted = Picture(1, 1), False
         self._controls = FOR_MENUS
         self._controls_of: object = "nothing yet"  # the bindings that they were made from
@@ -127,7 +128,7 @@ class Tab:
 
     def on_key_down(self, code: str, gives: str, modifiers: str, is_repeat: bool) -> bool:
         """Returns whether the key is the game's, and so must not scroll the page or do anything else there."""
-        key, bound = read_key(code, gives, modifiers), {key for each in self._shell.bindings or () for key in each.keys}
+        key, bound = read_key(code, gives, modifiers), self._shell.bound
         name = key.name(bound)
         if not is_repeat:
             self._shell.key_down(key)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
+from engine.shell.input.help import OVERVIEW
 from engine.systems.players import owner_of
 
 DEAD_ZONE = 0.18  # of the way from the middle of the cross to its edge
@@ -42,10 +43,11 @@ def controls_for(mode: Mode, bindings: Sequence[Binding]) -> TouchControls:
     if not mode.turn_based:  # where Space only waits
         others.sort(key=lambda binding: "space" not in binding.keys)
     slant = {action for way in ("left", "up") if way in on_cross for action in on_cross[way].actions}
+    has_map = mode.view and mode.flow.checkpoints and not any(OVERVIEW in each.keys for each in bound)
     return TouchControls(
         {way: binding.keys[0] for way, binding in on_cross.items()},
         [(_label(binding), binding.keys[0]) for binding in others],
-        [("Undo" if mode.turn_based else "Rewind", "backspace"), ("Pause", "p")],
+        [("Undo" if mode.turn_based else "Rewind", "backspace"), ("Pause", "p"), *[("Map", OVERVIEW)] * bool(has_map)],
         diagonals=not mode.turn_based and (not mode.axes or any(slant <= set(each) for each in mode.combinations)),
     )
 

@@ -16,6 +16,7 @@ from engine.shell import Shell
 from engine.signals import Ending
 from engine.window.keys import KeyReader
 from engine.window.music import Jukebox
+from engine.window.own_keys import OWN_KEYS
 from engine.window.pads import Pads
 from engine.window.speaker import Speaker
 from engine.window.sprites import Painter
@@ -32,6 +33,7 @@ class Window(arcade.Window):
 
     def __init__(self, shell: Shell) -> None:
         self._shell, self._ending = shell, Ending()
+        shell.note_keys(OWN_KEYS)
         self._picture = Picture(1, 1)
         self._tilted = False
         self._switching = ""  # the place of the key whose release will switch full screen

@@ -1,17 +1,18 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 import engine
-from engine import Position, Progress, Score, Sprite, shake, show_sparks
+from engine import Grid, Plugin, Position, Progress, Score, Sprite, shake, show_sparks
 from engine.game.discovery import installed_games
 from engine.game.setup import Setup
 from engine.media import font
 from engine.render.compose import compose, natural_size
 from engine.render.image import render
-from engine.render.picture import Pen
+from engine.render.picture import Inset, Pen
 from engine.render.status import paint_status
-from engine.render.view import View
+from engine.render.view import Page, Row, View
 from engine.shell import Shell
 from engine.testing import scene
 
@@ -57,9 +58,10 @@ def test_the_instructions_fit_their_box_at_full_size(setup):
 def test_each_row_is_a_button_and_a_value_has_one_for_each_way():
     shell = Shell([game for game in installed_games() if game.name == "centipede"])
     shell.press("enter")
+    shell.press("enter")
     picture = compose(shell.view(), 680, 568)
     found = {(button.row, button.step) for button in (picture.button_at(*each.rect[:2]) for each in picture.buttons)}
-    assert found == {(row, 1) for row in range(6)} | {(1, -1), (2, -1), (3, -1)}
+    assert found == {(row, 1) for row in range(7)} | {(2, -1), (3, -1)}
 
 
 def test_the_font_has_latin_greek_cyrillic_and_punctuation_and_a_box_for_the_rest():
@@ -116,3 +118,53 @@ def test_sparks_fly_apart_and_calm_turns_off_shake_and_flash():
     assert stamps(jolt, 0.1, calm=True) == still
     assert (stamps(jolt, 0.1)[0] != still[0], len(stamps(jolt, 0.1))) == (True, 2)
     assert [len({each.rect[:2] for each in stamps(sparks, run)[1:]}) for run in (0, 0.5)] == [2, 9]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (1170, 1700), (345, 290)], ids=str)
+def test_a_fitted_board_fills_its_room_and_the_pointer_maps_onto_it(size):
+    sim = engine.start("bricks")
+    picture = compose(View(sim.frame()), *size, fit=True)
+    (inset,) = (each for each in picture.batches if isinstance(each, Inset))
+    assert max(inset.rect.width / size[0], inset.rect.height / size[1]) > 0.94
+    x, y, width, height = picture.projection.field
+    assert picture.on_playfield(x + width, y + height) == pytest.approx(sim.size, rel=0.01)
+
+
+@pytest.mark.parametrize("width", [401, 533, 800, 1001])
+def test_between_whole_scales_columns_are_even_and_sharp_and_tiles_have_no_seams(sandbox, width):
+    plugin = Plugin("stripes")
+    plugin.sprite("tile", pixels="\n".join(["wk" * 5] * 5 + ["w" * 10] * 5))
+    picture = compose(View(sandbox(plugin, ground="tile", grid=Grid(20, 2, 10, 10)).frame()), width, 600, fit=True)
+    image, (x, y, across, down) = render(picture).convert("L"), picture.projection.field
+    stripes, plain = (
+        [image.getpixel((col, y + down * at // 8)) for col in range(x + 2, x + across - 2)] for at in (1, 3)
+    )
+    assert len(set(plain)) == 1
+    scale, white, black = width / 202, plain[0], min(stripes)
+    ends = [round((number + 0.5) * scale) - 2 for number in range(1, 198, 2)]
+    inks = [sum(level - black for level in stripes[start:end]) / (white - black) for start, end in pairwise(ends)]
+    assert max(abs(ink - scale) for ink in inks) < 0.3  # by nearest neighbour, they would differ by a whole pixel
+    assert sum(black < level < white for level in stripes) <= 200  # at most one blended pixel for each edge
+
+
+def overlap(one, other):
+    return all(one[at] < other[at] + other[at + 2] and other[at] < one[at] + one[at + 2] for at in (0, 1))
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (1170, 1700), (340, 284)], ids=str)
+@pytest.mark.parametrize("game", ["bricks", "maze"])
+def test_no_closing_page_message_or_notice_lies_on_the_board(game, size):
+    frame = engine.start(game).frame()
+    scores = tuple((f"{place}. ABC", "12,345") for place in range(10))
+    closing = Page("Game over", (Row("Try again"),) * 5, 0, ("It got you.",), aside=True, scores=scores)
+    views = [
+        View(frame, page=closing),
+        View(replace(frame, message=("Level 2", "Get ready"))),
+        View(frame, notice="Word " * 40),
+    ]
+    for view in views:
+        picture = compose(view, *size, fit=True)
+        board = next(number for number, each in enumerate(picture.batches) if isinstance(each, Inset))
+        above = [stamp.rect for batch in picture.batches[board + 1 :] for stamp in batch.stamps]
+        assert above
+        assert not any(overlap(rect, picture.projection.field) for rect in above)

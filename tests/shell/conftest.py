@@ -23,6 +23,11 @@ class Player(Shell):
         self.hover([row.label for row in self.page.rows].index(label))
         return self
 
+    def choose(self, *labels):
+        for label in labels:
+            self.select(label).tap("enter")
+        return self
+
     @property
     def page(self):
         return self.view().page

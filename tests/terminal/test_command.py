@@ -10,7 +10,7 @@ import pytest
 
 import engine
 from engine import Solution
-from engine.game.discovery import installed_games
+from engine.game.discovery import featured_game, installed_games
 
 GAMES = installed_games()
 MODES = [(game, mode) for game in GAMES for mode in game.modes]
@@ -41,10 +41,11 @@ def readout(console, label):
 @pytest.mark.parametrize(("game", "mode"), MODES, ids=lambda each: each.name)
 def test_with_no_display_the_menu_opens_here_and_leads_into_every_mode_at_80_by_24(console, game, mode):
     console.launch().shows("P L A Y F I E L D")
-    console.type("down " * GAMES.index(game) + "enter down " + "right " * game.modes.index(mode) + "enter")
+    downs = (GAMES.index(game) - GAMES.index(featured_game(GAMES))) % (len(GAMES) + 3)
+    console.type("down " * downs + "enter " + "down " * game.modes.index(mode) + "enter enter")
     console.shows("Start").shows(re.escape(mode.instructions[:20])).type("enter")
     console.until(lambda: "Start" not in console.text and re.search("Score|P1 ", console.text))
-    assert console.type("q").shows("Leave this game").type("enter q q").exit_code() == 0
+    assert console.type("q").shows("Leave this game").type("enter q q q").exit_code() == 0
 
 
 def test_keys_in_either_case_play_a_maze_level_to_its_flag_and_enter_goes_on(console):

@@ -9,6 +9,7 @@ import pytest
 
 from engine import PlayfieldError
 from engine.userdata import Scores, Table
+from engine.userdata.preferences import Preferences
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "home-format-1"
 TABLE = Table("centipede", "arcade", "normal")
@@ -117,3 +118,23 @@ def test_a_damaged_foreign_or_newer_database_is_named_and_never_written(tmp_path
         with pytest.raises(PlayfieldError, match=f"scores.db: .*({cause})"):
             use()
     assert path.read_bytes() == before
+
+
+def test_format_1_is_read_as_it_is_and_brought_up_to_date_whole_by_the_first_write(tmp_path):
+    path = Path(shutil.copy(FIXTURE / "scores.db", tmp_path))
+    before = loaded(path)
+    assert path.read_bytes() == (FIXTURE / "scores.db").read_bytes()
+    loaded(path).note_played("maze", "turns")
+    after = loaded(path)
+    assert (after.tables, after.solved, after.played) == (before.tables, before.solved, {"maze": "turns"})
+    assert sum(map(len, after.tables.values())) == 3
+
+
+def test_format_2_opens_whole(home, playfield):
+    shutil.copytree(FIXTURE.with_name("home-format-2"), home)
+    lines = [" ".join(line.split()) for line in playfield("scores").stdout.splitlines()]
+    assert lines[3:5] == ["centipede, arcade, daily 2026-12-31", "1. DAY 777 level 2 2026-12-31"]
+    assert "maze, turns, normal, Mind the gap: Turns 35, Coins 3/5" in lines
+    assert list(loaded(home / "scores.db").played.items()) == [("maze", "turns"), ("snake", "endless")]
+    (preferences := Preferences(home / "settings.toml")).load()
+    assert preferences.buttons == {"centipede": {"arcade": {"fire": ["x"]}}}

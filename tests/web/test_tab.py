@@ -86,7 +86,7 @@ class Visit:
 def test_a_bad_address_gets_a_message_and_the_menu(query, message):
     visit = Visit(query)
     assert message in visit.messages
-    visit.press("Enter", "Enter", "Enter")
+    visit.press(*["Enter"] * 4)
     assert visit.state["tick"] == 0
 
 

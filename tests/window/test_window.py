@@ -16,6 +16,7 @@ from engine.render.picture import ACCENT
 from engine.render.view import View
 from engine.shell import Shell
 from engine.testing import scene
+from engine.window.own_keys import OWN_KEYS
 
 EMPTY = "\n".join(["." * 30] * 29 + ["A" + "." * 29])
 
@@ -27,6 +28,12 @@ def shows(desktop, view, **options):
     return sum(difference.convert("L").histogram()[3:]) <= (
         30 if options else 0
     )  # or a tie, at a scale that is not whole
+
+
+def shell_of(first):
+    shell = Shell(first)
+    shell.note_keys(OWN_KEYS)
+    return shell
 
 
 def has_selection(desktop):
@@ -57,12 +64,11 @@ def gun_at(col, row):
 
 def test_keys_lead_through_the_menu_into_centipede_where_firing_scores(desktop):
     desktop.launch()
-    downs = "Down " * [game.name for game in installed_games()].index("centipede")
-    desktop.xdotool(f"key {downs} Return Return Return")
+    desktop.xdotool("key Return Return Return Return")
     desktop.until(lambda: has_no_score(desktop) and not has_selection(desktop))
     desktop.xdotool("keydown space")
     desktop.until(lambda: not has_no_score(desktop))
-    desktop.xdotool("keyup space key q Return Escape q")
+    desktop.xdotool("keyup space key q Return Escape Escape q")
     assert desktop.game.wait(60) == 0
     assert desktop.game.stderr.read() == ""
 
@@ -86,12 +92,12 @@ def test_at_any_size_and_pixel_ratio_it_fits_the_screen_is_crisp_and_follows_the
 
 
 def test_a_click_starts_the_game_and_f11_goes_full_screen_and_back(desktop):
-    instructions = Shell(choose("centipede", seed=1)).view()
+    instructions = shell_of(choose("centipede", seed=1)).view()
     desktop.launch("play", "centipede", "--seed", "1")
     for size in [(1100, 740), (680, 568)]:
         desktop.xdotool("key F11")
         desktop.until(lambda size=size: desktop.size == size and shows(desktop, instructions))
-    start = compose(instructions, 680, 568).buttons[0].rect
+    start = compose(instructions, 680, 568, fit=True).buttons[0].rect
     desktop.xdotool(f"mousemove {start.x + 9} {start.y + 9} click 1")
     desktop.until(lambda: not has_selection(desktop))
 
@@ -129,7 +135,7 @@ def test_a_crowd_is_drawn_like_any_few_sprites(desktop):
     desktop.launch("play", "examples/swarm.py", "--seed", "1", "--set", "gnats=1500")
     desktop.xdotool(f"windowsize {desktop.window} 900 700")
     desktop.until(
-        lambda: desktop.size == (900, 700) and shows(desktop, Shell(choose("examples/swarm.py", **options)).view())
+        lambda: desktop.size == (900, 700) and shows(desktop, shell_of(choose("examples/swarm.py", **options)).view())
     )
 
 
@@ -164,15 +170,11 @@ def test_a_high_score_with_its_initials_is_in_the_menu_of_the_next_run(desktop, 
     assert desktop.game.wait(30) == 0
     assert f"1. ZED {sim.score:>9}" in playfield("scores").stdout
 
-    menu, keys = Shell(installed_games()), ["Down"] * [game.name for game in installed_games()].index("centipede")
-    keys += ["Return", "Down", "Left"]
-    for key in keys:
-        menu.press(key.lower().replace("return", "enter"))
+    menu = Shell(installed_games())
     assert menu.view().page.scores == (("1. ZED", str(sim.score)),)
     column = (0, 0, 240, 568)  # beside the preview
     wanted = render(compose(menu.view(), 680, 568, fit=True)).crop(column).tobytes()
     desktop.launch()
-    desktop.xdotool(f"key {' '.join(keys)}")
     desktop.until(lambda: desktop.screenshot().crop(column).tobytes() == wanted)
 
 
@@ -202,4 +204,6 @@ def test_a_very_wide_sprite_is_drawn(desktop, tmp_path):
     (tmp_path / "mod.py").write_text(mod, "utf-8")
     desktop.launch("play", "maze", "--level", "2", "--mod", tmp_path / "mod.py")
     desktop.xdotool("key Return")
-    desktop.until(lambda: shows(desktop, View(engine.start("maze", level=2, mods=[tmp_path / "mod.py"]).frame())))
+    shell = Shell(choose("maze", level=2, mods=[tmp_path / "mod.py"]))
+    shell.press("enter")
+    desktop.until(lambda: shows(desktop, shell.view()))

@@ -1,10 +1,12 @@
-"""The keys, as the instructions list them."""
+"""Keys, buttons and actions, as pages name them."""
 
 from collections.abc import Mapping, Sequence
 
 from engine.game.bindings import ARROWS, CLICKS, Binding
 from engine.game.game import Mode
-from engine.systems.players import owner_of
+from engine.systems.players import of_player, owner_of
+
+OVERVIEW = "tab"  # shows the whole level, unless the game uses it
 
 _KEYS = {f"{side[0]}{key}": f"{side.title()} {key.title()}" for side in ("left", "right") for key in ("shift", "ctrl")}
 _KEYS |= {key: f"{key.removesuffix('click').title()} click" for key in CLICKS[1:]}
@@ -12,7 +14,7 @@ _SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "le
 
 
 def describe_keys(
-    mode: Mode, bindings: Sequence[Binding], pads: Sequence[Mapping[str, str]]
+    mode: Mode, bindings: Sequence[Binding], pads: Sequence[Mapping[str, str]], *, overview: bool
 ) -> tuple[tuple[str, str], ...]:
     """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
     groups: dict[str, list[tuple[str, ...]]] = {}
@@ -20,6 +22,7 @@ def describe_keys(
         help = f"P{binding.player} {binding.help}" if mode.players > 1 else binding.help
         groups.setdefault(help, []).append(binding.keys)
     groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
+    groups |= {"Whole level": [(OVERVIEW,)]} if overview else {}
     groups |= {"Undo" if mode.turn_based else "Rewind": [("backspace",)], "Pause": [("esc", "p")]}
     groups |= {"Restart": [("r",)], "Leave": [("q",)], "Mute": [("m",)]}
     lines = []
@@ -29,7 +32,7 @@ def describe_keys(
         ways = [_spell([each[rank] for each in keys if rank < len(each)]) for rank in ranks]
         ways += ["Mouse"] * (help == mode.pointer)
         buttons = list(dict.fromkeys(name for name, key in pushed if any(key in each for each in keys)))
-        ways += [f"Pad {' '.join(_SHORT.get(each, each.title()) for each in buttons)}"] * bool(buttons)
+        ways += [f"Pad {' '.join(map(spell_button, buttons))}"] * bool(buttons)
         lines.append((help, ", ".join(ways)))
     return tuple(lines)
 
@@ -37,6 +40,24 @@ def describe_keys(
 def _spell(keys: list[str]) -> str:
     if set(keys) == set(ARROWS):
         return "Arrows"
-    if len(keys) > 3 and all(key.isdigit() for key in keys):
+    if len(keys) > 3 and "".join(keys) in "01234567890":
         return f"{keys[0]} to {keys[-1]}"
-    return " ".join(_KEYS.get(key, key.title()) for key in keys)
+    return " ".join(map(spell_key, keys))
+
+
+def spell_key(key: str) -> str:
+    return _KEYS.get(key, key.title())
+
+
+def spell_button(button: str) -> str:
+    return _SHORT.get(button, button.title())
+
+
+def title_of(binding: Binding, mode: Mode) -> str:
+    """Its help. Where others share that, the words of its actions tell it from them."""
+    sharing = [
+        each for each in mode.bindings if (each.help, each.player) == (binding.help, binding.player) and each.keys
+    ]
+    words = " ".join(of_player(binding.player, binding.actions)).replace("_", " ").split() if len(sharing) > 1 else []
+    title = " ".join([binding.help, *(word for word in words if word not in binding.help.lower().split())])
+    return f"P{binding.player} {title}" if mode.players > 1 else title

@@ -1,167 +1,82 @@
-"""The way to a game: which one, in which mode, and with what options."""
+"""The way to a game: which one, and in which mode."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
-from typing import TypeVar
 
 from engine.errors import blame, match
+from engine.game.discovery import featured_game
 from engine.game.game import Game
-from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
-from engine.media.sound import Sound
-from engine.render.view import View
-from engine.shell.ranking import level_key, table_of
-from engine.shell.screens.menu import Item, Menu, Shortcuts
-from engine.shell.screens.options import Options, PlayerSettings
-from engine.shell.screens.overlays import Instructions
-from engine.shell.screens.playing import Playing
+from engine.shell.ranking import table_of
+from engine.shell.screens.menu import Item
 from engine.shell.screens.preview import Preview
 from engine.shell.screens.screen import Context
+from engine.shell.screens.showcase import Showcase
+from engine.shell.screens.starting import ModeMenu
+from engine.userdata import Table
 
-T = TypeVar("T")
 
-SCORES_SHOWN = 3
+class GameList(Showcase):
+    """It opens on the game last played, or else on the featured one."""
 
-
-class GameList(Menu):
     title = "Playfield"
 
     def __init__(self, context: Context, games: Sequence[Game]) -> None:
-        super().__init__(context)
-        self._preview = Preview()
-        self.hint = "Up/Down select   Enter choose" + "   Q quit" * (not context.host.is_page)
+        super().__init__(context, Preview())
+        names = [game.name for game in games]
         with context.reporting(), blame(context.preferences.path):
-            for name in context.preferences.keys:  # one that is like no name may be a game that is not installed
-                if get_close_matches(name.lower(), (names := [game.name for game in games])):
+            for name in (*context.preferences.keys, *context.preferences.buttons):
+                if get_close_matches(name.lower(), names):  # one that is like none may be a game that is not installed
                     match("game", name, names)
-        self._menus = [GameMenu(context, game, self._preview) for game in games]
+        self._menus = [menu_of(context, game, self.preview) for game in games]
+        played = [name for name in context.scores.played if name in names]
+        self.selected = self._chosen = names.index(played[-1] if played else featured_game(games).name)
 
     def items(self) -> list[Item]:
-        games = [Item(menu.title, partial(self.open, menu), menu.setup.game.summary) for menu in self._menus]
-        return [*games, *_last_items(self)]
-
-    def shortcuts(self) -> Shortcuts:
-        return {"q": self.close}  # Esc does not quit here, since a player may press it once too often
+        games = [Item(menu.title, partial(self.open, menu), menu.shown.game.summary) for menu in self._menus]
+        return [*games, *self.last_items()]
 
     @property
-    def _shown(self) -> "GameMenu":
-        return self._menus[min(self.selected, len(self._menus) - 1)]
+    def shown(self) -> Setup:
+        self._chosen = self.selected if self.selected < len(self._menus) else self._chosen
+        return self._menus[self._chosen].shown
 
-    def advance(self, seconds: float) -> None:
-        self._shown.advance(seconds)
-
-    def scores(self) -> tuple[tuple[str, str], ...]:
-        return self._shown.scores()
-
-    def backdrop(self) -> View:
-        return self._shown.backdrop()
-
-    def tune(self) -> Sound | None:
-        return self._shown.tune()
+    def table(self) -> Table | None:
+        return table_of(self.shown) if self.selected < len(self._menus) else None
 
 
-class GameMenu(Menu):
-    hint = "Enter go on   Esc back"
+class ModeList(Showcase):
+    """It opens on the mode last played."""
 
     def __init__(self, context: Context, game: Game, preview: Preview) -> None:
-        super().__init__(context)
-        self.setup = Setup(game, game.mode())
-        self._preview = preview
-
-    @property
-    def _solved(self) -> set[int]:
-        numbers = range(1, len(self.setup.mode.levels) + 1)
-        return {number for number in numbers if level_key(self.setup, number) in self.context.scores.solved}
+        super().__init__(context, preview)
+        self._game, self._menus = game, [ModeMenu(context, game, mode, preview) for mode in game.modes]
+        last = context.scores.played.get(game.name)
+        self.selected = self._chosen = next((place for place, mode in enumerate(game.modes) if mode.name == last), 0)
 
     @property
     def title(self) -> str:
-        return self.setup.game.title
+        return self._game.title
 
     def items(self) -> list[Item]:
-        setup, mode = self.setup, self.setup.mode
-        items = [Item("Play", self._play, mode.summary)]
-        if len(setup.game.modes) > 1:
-            items.append(Item("Mode", self._play, mode.summary, mode.name.title(), self._change_mode))
-        if mode.has_difficulties:
-            note = "Sets the options that you have not changed yourself."
-            items.append(Item("Difficulty", self._play, note, setup.difficulty.title(), self._change_difficulty))
-        if len(mode.levels) > 1:
-            note = setup.level(setup.first_level).name or f"The {mode.level_noun.lower()} to start from."
-            value = f"{setup.first_level}/{len(mode.levels)}"
-            if solved := self._solved:
-                value += " ✓" if setup.first_level in solved else ""
-                note = f"{note.rstrip('.')}. {len(solved)} of {len(mode.levels)} solved."
-            items.append(Item(mode.level_noun, self._play, note, value, self._change_level))
-        if mode.options:
-            note = (
-                f"Change the rules. Changed so far: {len(setup.settings)}." if setup.settings else "Change the rules."
-            )
-            items.append(Item("Options", lambda: self.open(Options(self.context, setup, self._take_options)), note))
-        return [*items, *self._way_out()]
+        return [*map(self._item, self._menus), *self.last_items()]
 
-    def _way_out(self) -> list[Item]:
-        return [Item("Back", self.close)]
+    def _item(self, menu: ModeMenu) -> Item:
+        mode, best = menu.setup.mode, self.context.scores.best(table_of(menu.setup))
+        detail = f"Best {best[0].score:,}" if best else ""
+        return Item(mode.title, partial(self.open, menu), detail=detail, lines=(mode.summary,))
 
-    def _play(self) -> None:
-        with self.context.reporting():  # the game may refuse these options
-            self.open(Instructions(Playing(self.context, self.setup)))
-
-    def _take_options(self, setup: Setup) -> None:
-        self.setup, self.selected = setup, 0  # selects Play, so that the next Enter starts the game
-
-    def scores(self) -> tuple[tuple[str, str], ...]:
-        best = self.context.scores.best(table_of(self.setup))[:SCORES_SHOWN]
-        return tuple((f"{place}. {entry.initials}", f"{entry.score:,}") for place, entry in enumerate(best, 1))
-
-    def _change_mode(self, step: int) -> None:
-        setup = self.setup
-        self.setup = Setup(setup.game, _cycle(setup.game.modes, setup.mode, step), setup.difficulty)
-
-    def _change_difficulty(self, step: int) -> None:
-        self.setup = replace(self.setup, difficulty=_cycle(DIFFICULTIES, self.setup.difficulty, step))
-
-    def _change_level(self, step: int) -> None:
-        numbers = range(1, len(self.setup.mode.levels) + 1)
-        self.setup = replace(self.setup, first_level=_cycle(numbers, self.setup.first_level, step))
+    @property
+    def shown(self) -> Setup:
+        self._chosen = self.selected if self.selected < len(self._menus) else self._chosen
+        return self._menus[self._chosen].shown
 
     def close(self) -> None:
-        self.selected = 0
+        self.selected = self._chosen
         super().close()
 
-    def advance(self, seconds: float) -> None:
-        level = self.setup.first_level
-        if not self.setup.flow.checkpoints or level == 1 or level in self._solved:  # or it would spoil a puzzle
-            self._preview.advance(self.setup, seconds)
 
-    def backdrop(self) -> View:
-        return self._preview.view(self.setup)
-
-    def tune(self) -> Sound | None:
-        return self.setup.game.tune
-
-
-class TitleMenu(GameMenu):
-    """The first page of a site or an app that holds one game."""
-
-    hint = "Enter go on"
-
-    def __init__(self, context: Context, game: Game) -> None:
-        super().__init__(context, game, Preview())
-
-    def _way_out(self) -> list[Item]:
-        return _last_items(self)
-
-    def shortcuts(self) -> Shortcuts:
-        return {"q": self.close}
-
-
-def _last_items(first_page: Menu) -> list[Item]:
-    context = first_page.context
-    settings = Item("Settings", partial(first_page.open, PlayerSettings(context)), "Sound, shake and keys.")
-    return [settings] if context.host.is_page else [settings, Item("Quit", first_page.close)]
-
-
-def _cycle(options: Sequence[T], current: T, step: int) -> T:
-    return options[(options.index(current) + step) % len(options)]
+def menu_of(context: Context, game: Game, preview: Preview) -> Showcase:
+    """A game of one mode needs no list of them."""
+    return ModeList(context, game, preview) if len(game.modes) > 1 else ModeMenu(context, game, game.mode(), preview)

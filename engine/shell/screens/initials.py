@@ -17,6 +17,7 @@ class Initials(Menu):
     """The score is saved already, under the last initials, so leaving in any way loses nothing."""
 
     hint = "Type, or use the arrows   Enter done"
+    aside = True
     takes_text = True
     bound = frozenset(digits)
 
@@ -32,7 +33,7 @@ class Initials(Menu):
 
     def text(self) -> tuple[str, ...]:
         points = "1 point" if self._score == 1 else f"{self._score:,} points"
-        return (self._frame.message[0], points, f"Place {self._place}. Your initials:")
+        return (*self._frame.message[:-1], points, f"Place {self._place}. Your initials:")
 
     def items(self) -> list[Item]:
         letters = (f"[{each}]" if place == self._cursor else f" {each} " for place, each in enumerate(self._letters))

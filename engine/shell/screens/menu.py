@@ -4,9 +4,11 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from engine.game.bindings import ARROWS
 from engine.media.sound import Sound
 from engine.render.view import Page, Row, View
 from engine.shell.screens.screen import Screen
+from engine.userdata.scores import Table
 
 Shortcuts = dict[str, Callable[[], None]]
 
@@ -25,6 +27,8 @@ class Item:
     note: str = ""
     value: str | None = None
     change: Callable[[int], None] | None = None
+    detail: str = ""
+    lines: tuple[str, ...] = ()
 
 
 class Menu(Screen):
@@ -32,7 +36,9 @@ class Menu(Screen):
 
     hint = "Enter choose   Esc back"
     aside = False
+    columns = 0
     selected = 0
+    own_entry: int | None = None  # which to mark, in the table of scores
 
     @property
     @abstractmethod
@@ -47,8 +53,15 @@ class Menu(Screen):
     def keys(self) -> tuple[tuple[str, str], ...]:
         return ()
 
-    def scores(self) -> tuple[tuple[str, str], ...]:
-        return ()
+    def subtitle(self) -> str:
+        return ""
+
+    def hint_text(self) -> str:
+        return self.hint
+
+    def table(self) -> Table | None:
+        """The scores that it shows."""
+        return None
 
     def backdrop(self) -> View:
         return View()
@@ -56,35 +69,56 @@ class Menu(Screen):
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "q": self.close}
 
-    def view(self) -> View:
+    @property
+    def item(self) -> Item:
+        return self._listed()[self.selected]
+
+    def _listed(self) -> list[Item]:
+        """The items, of which there may now be fewer."""
         items = self.items()
-        rows = tuple(Row(item.label, item.value) for item in items)
-        item = items[self.selected]
-        hint = f"Left/Right change   {self.hint}" if item.change else self.hint
+        self.selected = min(self.selected, len(items) - 1)
+        return items
+
+    def view(self) -> View:
+        items, table = self._listed(), self.table()
+        item, best = items[self.selected], self.context.scores.best(table) if table else []
         page = Page(
-            self.title, rows, self.selected, self.text(), self.keys(), item.note, hint, self.aside, self.scores()
+            self.title,
+            tuple(Row(each.label, each.value, each.detail, each.lines) for each in items),
+            self.selected,
+            self.text(),
+            self.keys(),
+            item.note,
+            f"Left/Right change   {self.hint_text()}" if item.change else self.hint_text(),
+            self.aside,
+            tuple((f"{place}. {entry.initials}", f"{entry.score:,}") for place, entry in enumerate(best, 1)),
+            f"Daily, {table.daily}" if table and table.daily else "Best scores",
+            next((place for place, entry in enumerate(best) if entry.id == self.own_entry), None),
+            self.subtitle(),
+            self.columns,
         )
         return replace(self.backdrop(), page=page)
 
     def press(self, key: str) -> None:
-        items = self.items()
-        item = items[self.selected]
-        match _ARROWS.get(key, key):
-            case _ if key in self.shortcuts():
-                self.shortcuts()[key]()
-            case "up" | "down" as way:
-                self.selected = (self.selected + (1 if way == "down" else -1)) % len(items)
-                self.context.sounds.append(TICK)
-            case "left" | "right" as way if item.change:
-                item.change(1 if way == "right" else -1)
-                self.context.sounds.append(TICK)
-            case "enter":
-                self.context.sounds.append(CHOOSE)
-                item.go()
+        item, way = self.item, _ARROWS.get(key, key)
+        if key in self.shortcuts():
+            self.shortcuts()[key]()
+        elif key == "enter":
+            self.context.sounds.append(CHOOSE)
+            item.go()
+        elif way in ("left", "right") and item.change:
+            item.change(1 if way == "right" else -1)
+            self.context.sounds.append(TICK)
+        elif way in ARROWS and (moved := self.moved(way)) != self.selected:
+            self.selected = moved
+            self.context.sounds.append(TICK)
+
+    def moved(self, way: str) -> int:
+        """The row that an arrow leads to."""
+        return (self.selected + {"up": -1, "down": 1}.get(way, 0)) % len(self.items())
 
     def click(self, step: int) -> None:
-        item = self.items()[self.selected]
-        if item.change:
+        if (item := self.item).change:
             item.change(step)
         else:
             item.go()

@@ -1,6 +1,7 @@
 """Pages that are made from typed settings: a mode's options, and the player's own."""
 
-from collections.abc import Callable, Iterable
+from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,72 +10,89 @@ from engine.game.setup import Setup
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.screen import Context
 from engine.space.arithmetic import clamp
-from engine.userdata.preferences import Choices
 
 
-class Options(Menu):
-    title = "Options"
+class SettingList(Menu):
+    """A row for each setting that has an effect just now."""
+
     hint = "Enter done"
+
+    @abstractmethod
+    def settings(self) -> object: ...
+
+    @abstractmethod
+    def put(self, option: Option, value: Value) -> None: ...
+
+    def in_effect(self) -> list[Option]:
+        settings = self.settings()
+        kind: type = type(settings)
+        return [each for each in options_of(kind).values() if each.has_effect(settings)]
+
+    def rows(self) -> list[Item]:
+        settings = self.settings()
+        return [
+            Item(each.title, self.close, each.help, _spell(getattr(settings, each.name)), partial(self._change, each))
+            for each in self.in_effect()
+        ]
+
+    def _change(self, option: Option, step: int) -> None:
+        value = getattr(self.settings(), option.name)
+        moved = round(clamp(value + step * option.step, *option.between), 6)
+        self.put(option, not value if option.kind is bool else option.kind(moved))
+        if option in (shown := self.in_effect()):  # rows above it may have come or gone
+            self.selected = shown.index(option)
+
+
+class Options(SettingList):
+    title = "Options"
 
     def __init__(self, context: Context, setup: Setup, done: Callable[[Setup], None]) -> None:
         super().__init__(context)
         self._setup, self._done = setup, done
 
     def items(self) -> list[Item]:
-        setup = self._setup
-        settings = build(setup.mode.settings, setup.difficulty, setup.settings)
-        options = [each for each in setup.mode.options.values() if each.has_effect(settings)]
-        reset = Item("Reset", partial(self._choose, {}), "Back to what the difficulty sets.")
-        return [*_rows(options, self._value, self._set, self.close), reset, Item("Done", self.close)]
+        reset = Item("Reset", self._reset, "Back to what the difficulty sets.")
+        return [*self.rows(), reset, Item("Done", self.close)]
 
     def text(self) -> tuple[str, ...]:
         return ("A game with changed options sets no high score.",)
 
+    def settings(self) -> object:
+        return build(self._setup.mode.settings, self._setup.difficulty, self._setup.settings)
+
+    def put(self, option: Option, value: Value) -> None:
+        others = {name: each for name, each in self._setup.settings.items() if name != option.name}
+        chosen = others if value == option.defaults[self._setup.difficulty] else others | {option.name: value}
+        self._setup = replace(self._setup, settings=chosen)
+
+    def _reset(self) -> None:
+        self._setup = replace(self._setup, settings={})
+        self.selected = len(self.in_effect())
+
     def close(self) -> None:
-        self._done(self._setup)
+        """A change that is now hidden is dropped, or it would cost the high score for nothing."""
+        shown = [option.name for option in self.in_effect()]
+        self._done(
+            replace(self._setup, settings={name: each for name, each in self._setup.settings.items() if name in shown})
+        )
         super().close()
 
-    def _value(self, option: Option) -> Value:
-        return self._setup.settings.get(option.name, option.defaults[self._setup.difficulty])
 
-    def _set(self, option: Option, value: Value) -> None:
-        others = {name: each for name, each in self._setup.settings.items() if name != option.name}
-        self._choose(others if value == option.defaults[self._setup.difficulty] else others | {option.name: value})
-
-    def _choose(self, settings: dict[str, Value]) -> None:
-        self._setup = replace(self._setup, settings=settings)
-
-
-class PlayerSettings(Menu):
+class PlayerSettings(SettingList):
     title = "Settings"
-    hint = "Enter done"
 
     def text(self) -> tuple[str, ...]:
-        return () if self.context.host.is_page else (f"To change keys, edit {self.context.preferences.path}",)
+        return ("Each game has its own page for keys.",)
 
     def items(self) -> list[Item]:
-        return [*_rows(options_of(Choices).values(), self._value, self._set, self.close), Item("Done", self.close)]
+        return [*self.rows(), Item("Done", self.close)]
 
-    def _value(self, option: Option) -> Value:
-        value: Value = getattr(self.context.preferences.choices, option.name)
-        return value
+    def settings(self) -> object:
+        return self.context.preferences.choices
 
-    def _set(self, option: Option, value: Value) -> None:
+    def put(self, option: Option, value: Value) -> None:
         with self.context.reporting():
             self.context.preferences.change(option.name, value)
-
-
-def _rows(
-    options: Iterable[Option],
-    get: Callable[[Option], Value],
-    put: Callable[[Option, Value], None],
-    go: Callable[[], None],
-) -> list[Item]:
-    def change(option: Option, step: int) -> None:
-        moved = round(clamp(get(option) + step * option.step, *option.between), 6)
-        put(option, not get(option) if option.kind is bool else option.kind(moved))
-
-    return [Item(each.title, go, each.help, _spell(get(each)), partial(change, each)) for each in options]
 
 
 def _spell(value: Value) -> str:

@@ -1,25 +1,28 @@
 """A game in play."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from math import inf
 
-from engine.errors import blame
-from engine.game.bindings import SHELL_KEYS, Binding
+from engine.game.bindings import Binding
 from engine.game.setup import Setup
 from engine.media.sound import Sound
+from engine.render.frame import Readout
 from engine.render.view import View
+from engine.shell.input.help import OVERVIEW, spell_key
 from engine.shell.input.keyboard import REPEAT_DELAY, Keyboard
-from engine.shell.input.pad import in_play
-from engine.shell.input.rebinding import bindings_for
-from engine.shell.input.seats import Seats, bindings_of
-from engine.shell.ranking import Standing, is_unchanged, level_key
+from engine.shell.input.pad import BUTTONS, in_play
+from engine.shell.input.seats import Seats
+from engine.shell.ranking import Standing, level_key, table_of
+from engine.shell.results import par_of, results_of
 from engine.shell.screens.initials import Initials
-from engine.shell.screens.menu import Menu
 from engine.shell.screens.overlays import Closing, GameScreen, Paused
+from engine.shell.screens.overview import Overview, has_overview
 from engine.shell.screens.questions import Question, Rewinding
-from engine.shell.screens.screen import Context
+from engine.shell.screens.rebinder import controls_in_force
+from engine.shell.screens.screen import Context, Screen
 from engine.shell.session import Session
 from engine.sim.history import History
 from engine.sim.simulation import Simulation
@@ -35,26 +38,24 @@ WORTH_ASKING = 10  # seconds or turns of play, from which a restart asks first
 
 
 class Playing(GameScreen):
-    def __init__(self, context: Context, setup: Setup) -> None:
+    def __init__(self, context: Context, setup: Setup, day: date | None = None) -> None:
         super().__init__(context)
-        self.seats = Seats(setup.mode)
+        self.seats, self.day = Seats(setup.mode), day
         self.take_up(History(Simulation(setup)))
 
     def take_up(self, history: History) -> None:
         self.setup, self.session = history.sim.setup, Session(history, self.context.sounds, self._note_tick)
-        self.standing = Standing(self.context.scores, history.sim, counts=self.counts)
-        self.bindings, preferences = self.setup.mode.bindings, self.context.preferences
-        with self.context.reporting(), blame(f"The usual keys hold, because of {preferences.path}"):
-            self.bindings = bindings_for(self.setup.game, self.setup.mode, preferences.keys)
-        self._keyboard = Keyboard(self.setup.mode, self.bindings)
+        self.standing = Standing(self.context.scores, history.sim, self.day, counts=self.counts)
+        self.results = ()
+        self.take_controls()
         self._quiet_for = 0.0  # seconds since a key of the game's
         self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
         self._signed = self._warned = False
         self._score_at_checkpoint = history.sim.score
 
-    @property
-    def counts(self) -> bool:
-        return is_unchanged(self.setup)
+    def take_controls(self) -> None:
+        self.bindings, self._buttons = controls_in_force(self.context, self.setup.game, self.setup.mode)
+        self._keyboard = Keyboard(self.setup.mode, self.bindings)
 
     @property
     def waiting(self) -> bool:
@@ -62,16 +63,20 @@ class Playing(GameScreen):
 
     @property
     def bound(self) -> Container[str]:
-        return {key for binding in self.bindings for key in binding.keys}
+        keys = {key for binding in self.bindings for key in binding.keys}
+        return keys | {OVERVIEW} if has_overview(self.session.sim) else keys
 
     @property
     def peoples_bindings(self) -> list[Binding]:
         return [each for each in self.bindings if any(owner_of(it)[0] not in self.seats.bots for it in each.actions)]
 
     def buttons(self, pad: int) -> Mapping[str, str]:
-        player = pad % self.setup.mode.players + 1
-        keys = in_play(bindings_of(player, self.bindings), turn_based=self.setup.mode.turn_based)
-        return {button: key if key in SHELL_KEYS else f"{player}:{key}" for button, key in keys.items()}
+        keys = in_play(pad % self.setup.mode.players + 1, self.bindings, self._buttons)
+        spare = [button for button in ("y", *BUTTONS) if button not in keys][:1]
+        return keys | dict.fromkeys(spare, OVERVIEW) if self._shows_the_level(OVERVIEW) else keys
+
+    def _shows_the_level(self, key: str) -> bool:
+        return key == OVERVIEW and not self._keyboard.players_of(key) and has_overview(self.session.sim)
 
     def tune(self) -> Sound | None:
         return self.session.sim.tune()
@@ -81,11 +86,15 @@ class Playing(GameScreen):
     def _note_tick(self) -> None:
         """A result is saved on the tick that it comes, so that nothing the player does next can lose it."""
         self.standing.note()
-        if self.session.halted and self.counts:
-            sim = self.session.sim
-            if sim.world[Flow].checkpoints and sim.status != "lost":
-                with self.context.reporting():
-                    self.context.scores.solve(*level_key(self.setup, sim.level))
+        sim, scores = self.session.sim, self.context.scores
+        is_solved = self.session.halted and sim.world[Flow].checkpoints and sim.status != "lost"
+        self.results = results_of(self.session.history) if is_solved else ()
+        if is_solved and self.counts:
+            game, level = level_key(self.setup, sim.level)
+            with self.context.reporting():
+                scores.solve(game, level)
+                scores.keep_results(table_of(self.setup), level, self.results)
+        if self.session.halted:
             self._keep_score()
 
     def _keep_score(self) -> None:
@@ -148,6 +157,8 @@ class Playing(GameScreen):
             self.ask_to_restart()
         elif key == "backspace":
             self._go_back(inf)
+        elif self._shows_the_level(key):
+            self._cover(Overview(self.context, self.session.sim))
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
             for player in self._keyboard.players_of(key) & self.seats.bots:
@@ -229,13 +240,21 @@ class Playing(GameScreen):
             return people().joined(sim.bot(sim.world, bots)) if bots else people()
 
     def view(self) -> View:
-        view = self.session.view()
+        view = replace(self.session.view(), records=tuple(self._records()))
         if self._rewinding > 0 and not self.setup.mode.turn_based:
             spare = (self.session.sim.tick - self.session.history.earliest) / self.setup.mode.tick_rate
             return replace(view, notice=f"◀◀ Rewinding. {spare:.0f} s to go back on.")
         return view
 
-    def _cover(self, page: Menu) -> None:
+    def _records(self) -> Iterator[Readout]:
+        if par := par_of(self.setup, self.session.sim.level):
+            yield Readout("Par", par)
+        if best := self.standing.best:
+            yield Readout("Best", best)
+        if self._shows_the_level(OVERVIEW):
+            yield Readout("Whole level", spell_key(OVERVIEW))
+
+    def _cover(self, page: Screen) -> None:
         self._let_go()  # the page will get the releases
         self.open(page)
 
@@ -243,7 +262,6 @@ class Playing(GameScreen):
         self._keep_score()
         self._cover(Closing(self))
         sim, standing = self.session.sim, self.standing
-        is_over = sim.status == "won" or not sim.world[Flow].checkpoints  # a puzzle is retried, and not lost
-        if is_over and standing.entry and standing.place and not self._signed:
+        if self.is_over and standing.entry and standing.place and not self._signed:
             self._signed = True
             self.open(Initials(self.context, standing.entry, standing.place, standing.score, sim.frame()))

@@ -79,7 +79,7 @@ def test_restart_begins_the_same_game_again_if_it_has_a_seed(playing, keys):
 
 
 def test_leaving_asks_first_and_goes_back_to_the_games_menu(menu):
-    shell = menu().tap("enter enter enter q")
+    shell = menu().tap("enter enter enter enter q")
     assert shell.page.title == "Leave this game?"
     assert shell.tap("escape").wait(1).sim.tick == 60
     assert (shell.tap("q enter").page.title, shell.sim) == ("Centipede", None)

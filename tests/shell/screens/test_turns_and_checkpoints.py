@@ -65,9 +65,8 @@ def test_keys_pressed_after_a_loss_do_not_carry_into_the_retry(playing):
 
 
 def test_the_menu_remembers_a_solved_level_even_if_undo_helped(menu):
-    shell = solve(menu("maze").tap("enter enter enter right backspace enter")).tap("r q enter")
-    assert shell.values["Level"].endswith("✓")
-    assert not shell.select("Level").tap("right").values["Level"].endswith("✓")
+    shell = solve(menu("maze").tap("enter enter enter enter right backspace enter")).tap("r q enter")
+    assert [row.detail for row in shell.choose("Levels").page.rows[:2]] == ["★", ""]
 
 
 def test_a_large_map_scrolls_with_the_player_as_far_as_its_edges(playing):

@@ -1,11 +1,13 @@
 import shutil
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from engine import Level, Plugin, Progress, Solution, award, lose_life
-from engine.game.discovery import installed_game
+import engine
+from engine import Game, Grid, Level, Mode, Plugin, Progress, Solution, award, lose_life
+from engine.game.discovery import count_as_installed, installed_game
 from engine.game.setup import choose
 from engine.userdata import Scores, Table
 
@@ -35,7 +37,7 @@ def test_a_high_score_is_signed_and_shows_in_the_next_runs_menu(playing, menu):
     assert shell.page.title == "Best score!"
     assert shell.tap("m q x backspace r z enter").page.title == "Game over"
     assert menu().page.scores == ()
-    assert menu().tap("enter").select("Difficulty").tap("right").page.scores == (("1. MQR", "500"),)
+    assert menu().tap("enter enter").select("Difficulty").tap("right").page.scores == (("1. MQR", "500"),)
 
 
 def test_it_is_kept_before_it_is_signed_and_under_the_last_initials(playing, home):
@@ -114,7 +116,7 @@ def test_a_puzzles_score_grows_in_one_entry_and_a_retry_makes_up_for_an_undo(pla
 
 
 def test_options_that_a_game_refuses_are_named_in_the_menu(menu):
-    shell = menu().tap("enter").select("Mode").tap("left").select("Options").tap("enter")
+    shell = menu().choose("Centipede", "Turns", "Options")
     shell.select("Creatures").tap("right").select("Segments").tap("left " * 10 + "enter enter")
     assert (shell.sim, "nothing to shoot" in shell.view().notice) == (None, True)
 
@@ -127,7 +129,7 @@ def test_the_menus_bot_sets_none(menu, home):
 def test_a_solved_level_is_remembered_in_the_next_run(playing, menu):
     shell = playing("maze", level=2)
     shell.tap(" ".join(shell.sim.world[Solution].steps).replace("wait", "space"))
-    assert menu("maze").tap("enter").select("Level").tap("right").values["Level"].endswith("✓")
+    assert [bool(row.detail) for row in menu("maze").choose("Maze", "Turns", "Levels").page.rows[:2]] == [False, True]
 
 
 def test_damaged_files_are_both_named_and_left_alone_and_the_game_plays(home, player):
@@ -153,15 +155,14 @@ def test_a_full_disk_is_named_and_loses_nothing(playing, home):
 
     shutil.copytree(FIXTURE, home)
     shell, limits = playing(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    before = {each.name: each.read_bytes() for each in home.iterdir()}
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
         notices = lose_with(shell, 999).view().notice, shell.tap("m").view().notice
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert ("scores.db: disk" in notices[0], "settings.toml: File too large" in notices[1]) == (True, True)
-    assert {each.name: each.read_bytes() for each in home.iterdir()} == {
-        each.name: each.read_bytes() for each in FIXTURE.iterdir()
-    }
+    assert {each.name: each.read_bytes() for each in home.iterdir()} == before
 
 
 def test_volume_mute_and_calm_are_kept(menu):
@@ -216,3 +217,33 @@ def test_a_copy_of_a_game_sets_none(playing, home):
 
 def test_one_point_is_not_points(playing):
     assert "1 point" in lose_with(playing(), 1).page.text
+
+
+def test_the_best_score_shows_in_play_and_the_table_after_signing(playing):
+    assert playing().view().records == ()
+    lose_with(playing(), 500).tap("a b c enter")
+    shell = playing()
+    assert [(each.label, each.value) for each in shell.view().records] == [("Best", 500)]
+    page = lose_with(shell, 400).tap("z enter").page
+    assert (page.scores, page.own_score) == ((("1. ABC", "500"), ("2. Z", "400")), 1)
+    assert scoring(shell.tap("enter"), 700).view().records[0].value == 700
+
+
+def test_the_daily_game_has_the_dates_seed_whatever_is_chosen_and_a_table_of_its_own(menu, home, monkeypatch):
+    monkeypatch.setattr("engine.shell.daily.today", lambda: date(2027, 1, 31))
+    shell = menu().choose("Centipede", "Arcade").select("Difficulty").tap("right").select("Wave").tap("right")
+    start = shell.choose("Daily game", "Start").sim.checksum()
+    assert start == engine.start("centipede", seed=20270131).checksum()
+    assert lose_with(shell, 500).tap("enter").page.scores_title == "Daily, 2027-01-31"
+    assert kept(home) == {ARCADE._replace(daily="2027-01-31"): [("AAA", 500)]}
+    assert shell.tap("enter").sim.checksum() == start
+    assert shell.tap("q q").page.scores == (("1. AAA", "500"),)
+    monkeypatch.setattr("engine.shell.daily.today", lambda: date(2027, 2, 1))
+    assert (shell.page.scores, shell.tap("enter enter").sim.seed) == ((), 20270201)
+    assert "Daily game" not in menu().choose("Centipede", "Turns").values
+
+
+def test_a_hidden_score_is_not_ranked(player, home):
+    game = Game("quiet", modes=[Mode("only", plugins=[], grid=Grid(5, 5, 8, 8), score="hidden")])
+    count_as_installed([game])
+    assert (lose_with(player(choose(game)).tap("enter"), 5).page.title, kept(home)) == ("Game over", {})

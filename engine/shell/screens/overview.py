@@ -1,0 +1,38 @@
+"""The whole of a level that scrolls. The game stands still meanwhile."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.render.view import View
+from engine.shell.input.pad import BUTTONS, IN_MENUS
+from engine.shell.screens.screen import Context, Screen
+from engine.sim.simulation import Simulation
+from engine.space.grid import Grid
+
+MOST_IN_SIGHT = 160, 100  # cells; of a level that is larger still, it shows those around the player
+
+
+def has_overview(sim: Simulation) -> bool:
+    grid, view = sim.world[Grid], sim.setup.mode.view
+    return sim.setup.flow.checkpoints and view is not None and (grid.cols > view[0] or grid.rows > view[1])
+
+
+class Overview(Screen):
+    def __init__(self, context: Context, sim: Simulation) -> None:
+        super().__init__(context)
+        grid = sim.world[Grid]
+        frame = sim.frame(view=(min(grid.cols, MOST_IN_SIGHT[0]), min(grid.rows, MOST_IN_SIGHT[1])))
+        self._view = View(replace(frame, message=("Any key goes back",)), overview=True)
+
+    @property
+    def bound(self) -> frozenset[str]:
+        return frozenset({"tab"})
+
+    def buttons(self, pad: int) -> Mapping[str, str]:
+        return dict.fromkeys((*IN_MENUS, *BUTTONS), "escape")
+
+    def view(self) -> View:
+        return self._view
+
+    def press(self, key: str) -> None:
+        self.close()
