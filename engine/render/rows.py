@@ -13,7 +13,7 @@ SMALL_LINE = 10
 
 
 def row_heights(page: Page, width: int) -> list[int]:
-    return [ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8)) + 2 for line in row.lines) for row in page.rows]
+    return [ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8)) + 1 for line in row.lines) for row in page.rows]
 
 
 def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:

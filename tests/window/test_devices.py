@@ -139,7 +139,9 @@ def test_every_action_but_a_number_key_is_on_the_pad(game, mode):
         pad.tap(button)
         shell.advance(1 / mode.tick_rate)
         pressed.add(shell.sim.world[Controls].pressed)
-    assert pressed >= {each.actions for each in mode.bindings if each.keys and not each.keys[0].isdigit()}
+    assert pressed >= {
+        each.actions for each in mode.bindings if each.player == 1 and each.keys and not each.keys[0].isdigit()
+    }
 
 
 def test_unplugging_pauses_and_lets_go_and_it_works_again_when_plugged_in():

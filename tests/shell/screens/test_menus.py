@@ -36,16 +36,17 @@ def test_a_mode_without_levels_has_no_level_picker(menu):
 
 
 def test_the_options_are_the_modes_settings_and_stay_within_their_limits(menu):
-    shell = menu().tap("enter down enter").select("Options").tap("enter")
-    shell.select("Mushroom hits").tap("left left right").select("Speed").tap("right " * 9).select("Roam").tap("space")
-    assert [shell.values[name] for name in ("Mushroom hits", "Speed", "Roam")] == ["2", "8", "On"]
+    hits, speed, roam = "Hits to clear a mushroom", "Centipede's speed", "Gun moves up and down"
+    shell = menu().choose("Centipede", "Classic").select("Options").tap("enter")
+    shell.select(hits).tap("left left right").select(speed).tap("right " * 9).select(roam).tap("space")
+    assert [shell.values[name] for name in (hits, speed, roam)] == ["2", "8", "On"]
     assert shell.tap("enter enter enter").sim.setup.settings == {"mushroom_hits": 2, "speed": 8, "roam": True}
 
 
 def test_an_option_follows_the_difficulty_and_can_be_reset(menu):
     shell = menu().tap("enter enter down down right").select("Options").tap("enter")
-    assert shell.select("Extra life every").tap("right").values["Extra life every"] == "16,000"
-    assert shell.select("Reset").tap("enter").values["Extra life every"] == "15,000"
+    assert shell.select("Points for an extra life").tap("right").values["Points for an extra life"] == "16,000"
+    assert shell.select("Reset").tap("enter").values["Points for an extra life"] == "15,000"
 
 
 def test_the_mouse_alone_gets_into_a_game(menu):
@@ -73,9 +74,11 @@ def test_the_menu_opens_on_the_featured_game_and_then_on_the_game_and_mode_last_
     def selected(shell):
         return shell.page.rows[shell.page.selected].label
 
-    assert selected(shell := player(installed_games())) == "Centipede"
+    shell = player(installed_games())
+    assert selected(shell) == "Centipede"
     shell.choose("Snake", "Endless", "Play", "Start")
-    assert (selected(shell := player(installed_games())), selected(shell.tap("enter"))) == ("Snake", "Endless")
+    shell = player(installed_games())
+    assert (selected(shell), selected(shell.tap("enter"))) == ("Snake", "Endless")
 
 
 def test_each_mode_is_listed_with_its_summary_and_its_best_score(menu, home):

@@ -53,7 +53,7 @@ def test_holding_backspace_repeats_an_undo(playing):
 def test_a_key_at_the_end_saves_a_replay_of_the_game_as_it_finally_went(playing, home):
     shell = rewind(playing(**DOOMED).wait(0.1), 0.1).tap("right").wait(3).tap("v").wait(0.5)
     (saved,) = (home / "replays").iterdir()
-    assert (shell.view().notice, shell.page.title) == (f"Saved {saved}", "Game over")
+    assert (shell.view().notice, shell.page.title) == (f"Saved {saved} (under Replays, in the menu).", "Game over")
     assert list(Replay(saved).moments())[-1].checksum == shell.sim.checksum()
     assert list(verify(Replay(saved)))[-1] == 1
 

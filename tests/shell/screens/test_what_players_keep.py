@@ -117,7 +117,7 @@ def test_a_puzzles_score_grows_in_one_entry_and_a_retry_makes_up_for_an_undo(pla
 
 def test_options_that_a_game_refuses_are_named_in_the_menu(menu):
     shell = menu().choose("Centipede", "Turns", "Options")
-    shell.select("Creatures").tap("right").select("Segments").tap("left " * 10 + "enter enter")
+    shell.select("Other bugs").tap("right").select("Centipede's length").tap("left " * 10 + "enter enter")
     assert (shell.sim, "nothing to shoot" in shell.view().notice) == (None, True)
 
 
