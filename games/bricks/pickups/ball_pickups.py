@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine import (
     Bounced,
     Collided,
+    Collider,
     Entity,
     Grid,
     Layer,
@@ -16,6 +17,7 @@ from engine import (
     Sprite,
     Velocity,
     World,
+    overlapping,
     play_sound,
     show_effect,
 )
@@ -130,6 +132,9 @@ def plough(world: World, touch: Collided) -> None:
 
 @plugin.on(Ended, Energy)
 def harden_the_wall(world: World, _: Ended) -> None:
+    for _ball, (_kind, at, size) in world.query(Ball, Position, Collider):
+        for brick in overlapping(world, at, size, Yielding):  # it has entered this one on this very tick
+            smash(world, brick)
     for brick, _parts in world.query(Yielding):
         world.remove(brick, Yielding)
         world.add(brick, Solid())

@@ -158,6 +158,14 @@ def test_what_grows_yields_to_an_energy_ball_too_and_is_solid_afterwards():
     assert course(sim, ball)[1] > 0
 
 
+def test_energy_that_ends_as_a_ball_enters_a_brick_leaves_no_ball_inside_one():
+    sim = arena("cc")
+    catch(sim, "m")
+    throw(sim, 16, 20, 0, -4)
+    catch(sim, "!")
+    assert (active(sim), sim.cells("tough_brick")) == ({}, [(1, 0)])
+
+
 def test_a_gun_shoots_on_serve_and_each_shot_is_one_hit_and_walls_stop_it():
     sim = arena("......dd ......## ......cc", spare=False)
     sim.step("serve")
