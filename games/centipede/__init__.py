@@ -38,7 +38,7 @@ from games.centipede.mushroom import Mushroom, Poisoned
 from games.centipede.power_up import PowerUp
 from games.centipede.scorpion import Scorpion
 from games.centipede.segment import SegmentState
-from games.centipede.settings import ArcadeSettings, ClassicSettings, RushSettings, TurnSettings
+from games.centipede.settings import ArcadeSettings, ClassicSettings, RushSettings, TeamSettings, TurnSettings
 from games.centipede.spider import Spider
 from games.centipede.turns import Step
 
@@ -188,6 +188,7 @@ TEAM = replace(
     "partner falls, shoot a spider and catch its heart. The game ends when both are down.",
     plugins=[*RUSH.plugins, team.plugin],
     opening=[*RUSH.opening, team.opening],
+    settings=TeamSettings,
     players=2,
     score="shared",
     bindings=[

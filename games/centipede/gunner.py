@@ -11,7 +11,7 @@ from games.centipede.crew import MISSILE_SPEED
 from games.centipede.field import y_at
 from games.centipede.gun import GLIDING_ROWS, KEY_SPEED
 from games.centipede.mushroom import Mushroom
-from games.centipede.power_up import Loot
+from games.centipede.power_up import Loot, running
 
 FORESIGHT = (2, 5, 9, 14, 20)  # ticks
 WARINESS = 18  # the further pixels of room that it gives a spider, for each of its speed
@@ -44,7 +44,9 @@ class Hazard(NamedTuple):
 
 
 def look(world: World) -> Sight:
-    return Sight(list(bugs_in(world)), [at.x for _, (_, at) in world.query(Loot, Position)])
+    rate = 0.5 if running(world, "frost") else 1
+    bugs = [bug._replace(dx=bug.dx * rate, dy=bug.dy * rate) for bug in bugs_in(world)]
+    return Sight(bugs, [at.x for _, (_, at) in world.query(Loot, Position)])
 
 
 def play_rush(world: World, player: int = 1) -> Input:

@@ -68,6 +68,11 @@ class RushSettings(Settings):
 
 
 @dataclass(frozen=True)
+class TeamSettings(RushSettings):
+    pace: int = setting(7, "How quickly the game gets harder.", label="Rise in pace", between=(1, 20), easy=5, hard=10)
+
+
+@dataclass(frozen=True)
 class ClassicSettings(Settings):
     creatures: bool = setting(False, "Spiders, fleas and scorpions enter.", label="Other bugs")
     speed: int = setting(
