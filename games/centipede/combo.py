@@ -12,17 +12,17 @@ WINDOW = 75  # ticks
 
 
 @dataclass(slots=True)
-class Combo:
+class Streak:
     multiplier: int = 1
     kills: int = 0  # toward the next step
     idle: int = 0  # ticks since the latest kill or fall
 
 
-plugin.resource(Combo())
+plugin.resource(Streak())
 
 
 def raise_multiplier(world: World, at: Position) -> None:
-    combo = world[Combo]
+    combo = world[Streak]
     combo.kills = 0
     if combo.multiplier < HIGHEST:
         combo.multiplier += 1
@@ -33,7 +33,7 @@ def raise_multiplier(world: World, at: Position) -> None:
 @plugin.on(Destroyed, Deadly)
 def count_kill(world: World, killed: Destroyed) -> None:
     """The engine has paid the bounty once. This pays the rest."""
-    combo, bounty = world[Combo], world.maybe(killed.entity, Bounty)
+    combo, bounty = world[Streak], world.maybe(killed.entity, Bounty)
     if bounty and combo.multiplier > 1:
         award(world, bounty.points * (combo.multiplier - 1), killed.player)
     combo.kills, combo.idle = combo.kills + 1, 0
@@ -43,14 +43,14 @@ def count_kill(world: World, killed: Destroyed) -> None:
 
 @plugin.system(Phase.JUDGE)
 def cool_off(world: World) -> None:
-    combo = world[Combo]
+    combo = world[Streak]
     combo.idle += 1
     if combo.idle > WINDOW:
         if combo.multiplier > 1:
             play_sound(world, "combo_down")
-        world.set(Combo(max(combo.multiplier - 1, 1)))
+        world.set(Streak(max(combo.multiplier - 1, 1)))
 
 
 @plugin.readout("Combo")
 def show_multiplier(world: World) -> str:
-    return f"x{world[Combo].multiplier}"
+    return f"x{world[Streak].multiplier}"

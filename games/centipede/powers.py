@@ -118,21 +118,21 @@ frost = power("frost", seconds=10)
 
 
 @dataclass(slots=True)
-class Frozen:
+class Chilled:
     """It is Held by the frost, and not by another rule."""
 
 
 @frost.system(Phase.INPUT)
 def slow_time(world: World) -> None:
     """Bugs move on every second tick, under a blue haze."""
-    for bug, _ in world.query(Frozen):
-        world.remove(bug, Frozen)
+    for bug, _ in world.query(Chilled):
+        world.remove(bug, Chilled)
         world.remove(bug, Held)
     if (chill := running(world, "frost")) and world[Clock].tick % 2:
         width, height = world[Grid].width, world[Grid].height
         world.add(chill, Position(width / 2, height / 2), Box(width, height, "#081448", layer=Layer.GROUND))
         for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
-            world.add(bug, Frozen(), Held())
+            world.add(bug, Chilled(), Held())
 
 
 gold = power("gold", seconds=10)
