@@ -1,7 +1,7 @@
 """`playfield export`."""
 
 import sys
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +10,7 @@ import typer
 
 from engine.cli.options import Difficulty, LevelName, ModeName, Mods, Seed, Settings, choices_from
 from engine.errors import PlayfieldError, harmless
+from engine.signals import ENDINGS, handling
 
 if TYPE_CHECKING:
     from engine.export.gathering import Cargo
@@ -59,6 +60,10 @@ def _say(text: str) -> None:
     print(harmless(text), flush=True)
 
 
+def _stop(_signal: int) -> None:
+    sys.exit(0)
+
+
 def _busy(doing: str) -> AbstractContextManager[object]:
     """A spinner, which shows only in a terminal."""
     from rich.console import Console
@@ -92,7 +97,7 @@ def _export_site(cargo: "Cargo", path: Path | None, serve: bool) -> None:
         write_site(site, path)
         _say(f"Saved {path}")
     if serve:
-        with TemporaryDirectory() as folder, server_for(Path(folder)) as server, suppress(KeyboardInterrupt):
+        with TemporaryDirectory() as folder, server_for(Path(folder)) as server, handling(ENDINGS, _stop):
             write_site(site, Path(folder))
             _say(f"Play it at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops the server)")
             server.serve_forever()
