@@ -9,6 +9,7 @@ from engine.render.inspector import paint_inspector
 from engine.render.panels import Panel
 from engine.render.picture import BACKDROP, Picture
 from engine.render.projection import Rect
+from engine.render.rows import most_padding
 from engine.render.view import Page, View
 
 SHADE = (*BACKDROP[:3], 150)  # over a game that lies under a page
@@ -53,7 +54,7 @@ def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: b
 
 def _panel_in(picture: Picture, area: Rect, page: Page) -> Panel:
     scale = pages.text_scale(picture)
-    return Panel(page, int(area.width / scale), int(area.height / scale))
+    return Panel(page, int(area.width / scale), int(area.height / scale), most_padding(picture))
 
 
 def _share(picture: Picture, area: Rect, page: Page, frame: Frame) -> tuple[Panel, Rect, Rect]:

@@ -17,7 +17,7 @@ KEY_GAP = 6
 class Panel:
     """Works out what fits in so many of the font's pixels, and then paints it."""
 
-    def __init__(self, page: Page, most_width: int, most_height: int) -> None:
+    def __init__(self, page: Page, most_width: int, most_height: int, padding: int) -> None:
         self._page = page
         self._has_columns = any(row.value or row.detail for row in page.rows)
         wanted = ASIDE if page.aside else WIDE if page.keys or self._has_columns else NARROW
@@ -37,6 +37,7 @@ class Panel:
         self._rows = ROW * min(len(page.rows), max(spare // ROW, FEWEST_ROWS))
         scores = min(len(page.scores), max((spare - self._rows - GAP) // SMALL_LINE - 1, FEWEST_SCORES))
         self._scores = (scores + 1) * SMALL_LINE + GAP if scores else 0
+        self._rows += max(min(padding * len(page.rows), spare - self._rows - self._scores), 0)
         self.height = fixed + self._rows + self._scores
 
     def paint(self, picture: Picture, area: Rect) -> None:

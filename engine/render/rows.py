@@ -10,22 +10,31 @@ from engine.render.view import PAGER, Page, Row
 
 ROW = 14
 SMALL_LINE = 10
+FOR_A_FINGER = 12  # more height for each row, on an upright screen such as a phone's
 
 
 def row_heights(page: Page, width: int) -> list[int]:
     return [ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8)) + 1 for line in row.lines) for row in page.rows]
 
 
+def most_padding(picture: Picture) -> int:
+    return FOR_A_FINGER * (picture.height > picture.width)
+
+
 def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:
     """Returns the y below them."""
     (x, y, width, _), heights = area, row_heights(page, area.width)
+    padding = max(min(most_padding(picture), (area.height - sum(heights)) // len(heights)), 0)
+    heights = [each + padding for each in heights]
     leaf = leaf_of(heights, page.selected, area.height, ROW)
     for number in leaf.shown:
         row, chosen = page.rows[number], number == page.selected
         if chosen:
             pen.fill(x, y, width, heights[number] - 1, ACCENT)
-        if (arrow := _paint_row(pen, row, Rect(x, y, width, ROW), chosen=chosen, centred=centred)) is not None:
-            picture.buttons.append(Button(pen.rect(arrow - 8, y, 24, ROW), number, -1))
+        if (
+            arrow := _paint_row(pen, row, Rect(x, y + padding // 2, width, ROW), chosen=chosen, centred=centred)
+        ) is not None:
+            picture.buttons.append(Button(pen.rect(arrow - 8, y, 24, heights[number]), number, -1))
         picture.buttons.append(Button(pen.rect(x, y, width, heights[number]), number, 1))
         y += heights[number]
     if not leaf.label:

@@ -41,9 +41,13 @@ def is_in_glyphs(canvas: Canvas, room: Rect, frame: Frame) -> bool:
 def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: bool = True) -> bool:
     """False if it cannot be shown. Unless it is `alone` on the screen, it shows only the playfield."""
     as_glyphs = is_in_glyphs(canvas, room, frame)
+    width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, room.width - 2, room.height - 1)
+    cols, rows = frame.size[0] // frame.cell[0], frame.size[1] // frame.cell[1]
+    if view.overview and not (as_glyphs or frame.smooth) and cols + 2 <= room.width and rows + 3 <= room.height:
+        # One column to a cell. Glyphs of a smooth frame are no wider than their things, and have no tiles.
+        as_glyphs, width, height, frame = True, cols, rows, replace(frame, smooth=True)
     if not (as_glyphs or canvas.style.unicode):
         return False
-    width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, room.width - 2, room.height - 1)
     rim = int(as_glyphs)  # pixels need every row, and so get no border above or below
     top = room.y + (room.height - height - 2 * rim - 1) // 2
     field = Rect(room.x + (room.width - width) // 2, top + rim + (not frame.status_below), width, height)
@@ -71,6 +75,8 @@ def _paint_words(canvas: Canvas, room: Rect, field: Rect, rim: int, view: View, 
     """The level's name, a message and the hint go under the board. With no room there, the status line takes one."""
     below = field.y + field.height + rim + frame.status_below
     status = room._replace(y=below - 1 if frame.status_below else field.y - rim - 1, height=1)
+    if view.page:
+        frame = replace(frame, title="", hint="")  # a page may give them itself
     if below >= room.y + room.height:
         _paint_status(
             canvas, status, field.width, view, frame, [f"{frame.title}  {better}".strip(), frame.title, better]
@@ -81,9 +87,9 @@ def _paint_words(canvas: Canvas, room: Rect, field: Rect, rim: int, view: View, 
         canvas.write(
             message, room.x + (room.width - canvas.measure(message)) // 2, below, ACCENT, marked=True, clip=room
         )
-    elif not view.page:
+    else:
         canvas.centre(frame.title, room, below, ACCENT)
-    for y, line in enumerate([] if view.page else wrap(frame.hint, room.width - 2), below + 1):
+    for y, line in enumerate(wrap(frame.hint, room.width - 2), below + 1):
         canvas.centre(line, room, y, MUTED)
 
 

@@ -69,7 +69,8 @@ def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
         canvas.fill(box, EDGE if tile.detail else PANEL)
         for down, line in enumerate((f"{tile.label} {tile.detail}".strip(), *tile.lines, *[""] * height)[:height]):
             ink = ACCENT if chosen or not down else TEXT if tile.detail else MUTED
-            canvas.write(line.center(box.width), x, y + down, ink, marked=chosen, clip=box)
+            whole = line if len(line) <= box.width else ""  # a cut figure would mislead, and the note gives it
+            canvas.write(whole.center(box.width), x, y + down, ink, marked=chosen, clip=box)
         canvas.buttons.append(Button(box, number, 1))
     below = Rect(area.x, area.y + room, width * columns - 1, 1)
     if leaf.label:

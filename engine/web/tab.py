@@ -22,13 +22,14 @@ from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
-from engine.userdata.home import new_replay_path, scores_path, settings_path
+from engine.userdata.home import new_replay_path, replays_folder, scores_path, settings_path
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.drawing import CanvasPainter
 from engine.web.keys import read_key
 from engine.web.pads import read_pads
+from engine.web.shelf import Shelf
 from engine.web.starting import open_release
 from engine.web.storage import Storage
 from engine.web.touch import FOR_MENUS, controls_for
@@ -46,8 +47,15 @@ class Tab:
     def __init__(self, browser: Browser, release: Release) -> None:
         self._browser, self._release = browser, release
         self._storage = Storage(browser, [scores_path(), settings_path()])
+        self._shelf = Shelf(browser, replays_folder())
         self._painter, self._speaker = CanvasPainter(browser), WebSpeaker(browser)
-        self._host = Host(is_page=True, save_replay=self._download, challenge=self._challenge, keys=_OWN_KEYS)
+        self._host = Host(
+            save_replay=self._save_replay,
+            download=self._download,
+            is_page=True,
+            challenge=self._challenge,
+            keys=_OWN_KEYS,
+        )
         self._picture, self._tilted = Picture(1, 1), False
         self._controls = FOR_MENUS
         self._controls_of: object = "nothing yet"  # the bindings that they were made from
@@ -71,6 +79,7 @@ class Tab:
         finally:
             if event != "point":
                 self._storage.keep()
+                self._shelf.drop_the_deleted()
 
     def state(self) -> str:
         """As `playfield run --json` prints it."""
@@ -173,6 +182,7 @@ class Tab:
 
     def on_stored_elsewhere(self) -> None:
         self._storage.fetch()
+        self._shelf.fetch()
 
     def on_drop(self, name: str, content: Any) -> None:
         with TemporaryDirectory() as folder:
@@ -189,9 +199,16 @@ class Tab:
             list(writer.steps())
             self._download(writer.content, new_replay_path(self._faulty.setup.game.name))
 
+    def _save_replay(self, content: bytes, path: Path) -> str:
+        """It is downloaded in any case, since a browser may clear its storage."""
+        self._download(content, path)
+        if self._shelf.add(content, path.name):
+            return f"{path.name} is among your downloads, and under Replays in the menu."
+        return f"{path.name} is among your downloads. The menu has no room for it, so drop it on this page to watch it."
+
     def _download(self, content: bytes, path: Path) -> str:
         self._browser.download(path.name, content)
-        return f"{path.name} is among your downloads. Drop it on this page to watch it."
+        return f"{path.name} is among your downloads."
 
     def _challenge(self, setup: Setup) -> str:
         self._browser.share(link_to(setup, self._browser.address))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pyte
 import pytest
 from wcwidth import wcswidth
@@ -7,7 +9,7 @@ from engine import GridCell, Plugin, Position, Sprite
 from engine.game.discovery import installed_games
 from engine.game.setup import Setup
 from engine.render.figures import Look
-from engine.render.view import View
+from engine.render.view import Page, Row, View
 from engine.shell import Shell
 from engine.terminal.ansi import changes
 from engine.terminal.canvas import Style
@@ -120,3 +122,26 @@ def test_an_emoji_of_several_parts_takes_one_cell_and_the_row_stays_straight(til
     canvas = compose(View(scene("maze", "P$.F", mods=[mod]).frame()), Style(), 80, 24)
     assert tile in canvas.text()
     assert {wcswidth(row) for row in canvas.text().splitlines()} == {80}
+
+
+def test_a_whole_level_that_is_too_wide_gets_one_column_to_a_cell():
+    frame = scene("maze", "P#" + "." * 56 + "$F").frame(view=(60, 1))
+    assert f"|P#{' ' * 56}$F|" in compose(View(frame, overview=True), ASCII, 80, 24).text()
+
+
+@pytest.mark.parametrize("game", ["centipede", "maze", "snake", "bricks"])
+def test_at_80_by_24_a_message_a_notice_and_a_closing_page_cover_none_of_the_board(game):
+    frame = engine.start(game, seed=1).frame()
+    closing = Page("Game over", (Row("Try again"),), 0, ("It got you.",), aside=True)
+    views = {
+        "Get ready": View(replace(frame, message=("Level 2", "Get ready"))),
+        "Sound off.": View(frame, notice="Sound off."),
+        "Word": View(frame, notice="Word " * 30),
+        "It got you.": View(frame, page=closing),
+    }
+    for words, view in views.items():
+        canvas = compose(view, ASCII if game == "maze" else COLOUR, 80, 24)
+        x, y, width, height = canvas.board[0]
+        on_the_board = ("".join(cell.text for cell in row[x : x + width]) for row in canvas.cells[y : y + height])
+        assert words in canvas.text()
+        assert not any(words[:3] in line for line in on_the_board)

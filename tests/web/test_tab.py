@@ -1,6 +1,7 @@
 """The page's Python, with a stand-in for the browser."""
 
 import json
+import shutil
 from collections import defaultdict
 from types import SimpleNamespace
 
@@ -220,3 +221,30 @@ def test_the_cross_gives_diagonals_only_where_the_mode_has_them(game, keys):
     mode = installed_game(game).mode()
     controls = controls_for(mode, mode.bindings)
     assert (controls.keys_at(-0.8, -0.7), controls.keys_at(0.05, 0)) == (keys, set())
+
+
+def rows(visit):
+    return [row.label for row in visit.tab._shell.view().page.rows]
+
+
+@pytest.mark.parametrize("budget", [1_500_000, 10])
+def test_a_saved_replay_is_downloaded_and_listed_on_later_visits_if_there_is_room(home, monkeypatch, budget):
+    def visit_the_list():
+        shutil.rmtree(home, ignore_errors=True)
+        visit = Visit(stored=stored, sources=GAMES[2:])
+        visit.press("ArrowUp", "ArrowUp", "Enter")
+        return visit
+
+    monkeypatch.setattr("engine.web.shelf.BUDGET", budget)
+    first = Visit("game=maze&level=2", stored := {})
+    first.press("Enter", "ArrowRight", "ArrowRight", "ArrowRight", "Enter", "v")
+    first.frames(5)
+    second = visit_the_list()
+    assert (len(first.browser.calls["download"]), "Maze" in rows(second)) == (1, budget > 10)
+    if budget > 10:
+        second.press("Enter", "ArrowDown", "Enter")
+        assert rows(second) == ["Watch", "Download", "Delete", "Back"]
+        assert second.browser.calls["download"] == first.browser.calls["download"]
+        second.press("ArrowDown", "Enter", "ArrowDown", "Enter")
+        assert rows(visit_the_list()) == ["Back"]
+        assert not any(text for name, text in stored.items() if name.startswith("replays/"))

@@ -92,7 +92,7 @@ class Menu(Screen):
             f"Left/Right change   {self.hint_text()}" if item.change else self.hint_text(),
             self.aside,
             tuple((f"{place}. {entry.initials}", f"{entry.score:,}") for place, entry in enumerate(best, 1)),
-            f"Daily, {table.daily}" if table and table.daily else "Best scores",
+            _heading(table) if table else "",
             next((place for place, entry in enumerate(best) if entry.id == self.own_entry), None),
             self.subtitle(),
             self.columns,
@@ -122,3 +122,9 @@ class Menu(Screen):
             item.change(step)
         else:
             item.go()
+
+
+def _heading(table: Table) -> str:
+    if table.daily:
+        return f"Daily, {table.daily}"
+    return "Best scores" if table.difficulty == "normal" else f"Best scores, {table.difficulty}"

@@ -233,7 +233,6 @@ class Closing(Interlude):
             yield from writer.steps()
             with self.context.reporting():
                 saved = self.context.host.save_replay(writer.content, new_replay_path(self.game.setup.game.name))
-                where = "(under Replays, in the menu). " * (not self.context.host.is_page)
-                self.context.tell(f"{saved} {where}{writer.shortfall}".strip(), 30)
+                self.context.tell(f"{saved} {writer.shortfall}".strip(), 30)
 
         self.open(ProgressBar(self.context, "Saving", steps(), self.backdrop(), must_finish=True))

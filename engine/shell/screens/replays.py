@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
@@ -38,7 +37,10 @@ class ReplayList(Menu):
         return () if self._items else ("None yet. When a game ends, its page offers to save one.",)
 
     def items(self) -> list[Item]:
-        return [*self._items, Item("Back", self.close, f"They are in {replays_folder()}")]
+        return [
+            *self._items,
+            Item("Back", self.close, f"They are in {replays_folder()}" * (not self.context.host.is_page)),
+        ]
 
     def _open(self, path: Path) -> None:
         self.open(ReplayPage(self.context, path, self._read))
@@ -80,8 +82,12 @@ class ReplayPage(Menu):
         items = []
         if replay := self._replay:
             items.append(Item("Watch", lambda: self.open(Watching(self.context, replay))))
-            if find_spec("PIL"):
+            if not self.context.host.is_page:
                 items.append(Item("Export as a GIF", partial(self._export, replay), "It goes beside the replay."))
+            if download := self.context.host.download:
+                items.append(
+                    Item("Download", lambda: self.context.tell(download(replay.path.read_bytes(), replay.path)))
+                )
         ask = partial(self.open, Deleting(self.context, self._path.name, self._delete))
         return [*items, Item("Delete", ask), Item("Back", self.close)]
 

@@ -32,14 +32,12 @@ class Showcase(Menu):
         return f"Enter choose   {leave}".strip()
 
     def last_items(self) -> list[Item]:
-        """A page in a browser cannot be quit, and its replays are among the downloads."""
+        """A page in a browser cannot be quit."""
         if not self._is_first:
             return [Item("Back", self.close)]
         settings = Item("Settings", partial(self.open, PlayerSettings(self.context)), "Sound, and a calmer picture.")
-        if self.context.host.is_page:
-            return [settings]
         replays = Item("Replays", lambda: self.open(ReplayList(self.context)), "Watch, export or delete saved games.")
-        return [replays, settings, Item("Quit", self.close)]
+        return [replays, settings, *[Item("Quit", self.close)] * (not self.context.host.is_page)]
 
     def shortcuts(self) -> Shortcuts:
         """Esc does not quit, since a player may press it once too often."""

@@ -140,7 +140,8 @@ class BestScores(Menu):
 
     def items(self) -> list[Item]:
         name = "Today" if self._table.daily else self._table.difficulty.title()
-        return [Item("Table", self.close, value=name, change=self._change), Item("Back", self.close)]
+        turn = [Item("Table", self.close, value=name, change=self._change)] * (len(self._tables) > 1)
+        return [*turn, Item("Back", self.close)]
 
     def _change(self, step: int) -> None:
         self._table = _cycle(self._tables, self._table, step)

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 import engine
-from engine import Level, Position, Sprite, Velocity
+from engine import Level, LevelStarted, Plugin, Position, Sprite, Velocity, show_text
 from engine.game.setup import choose
 from engine.shell import Shell
 
@@ -117,3 +117,18 @@ def test_motion_is_even_at_any_frame_rate(playing, hertz):
         shell.advance(1 / hertz)
         heights += [each.y for each in shell.view().glided.figures if each.entity == probe]
     assert [after - before for before, after in pairwise(heights[3:])] == pytest.approx([60 / hertz] * 96, abs=1e-4)
+
+
+def test_a_levels_name_shows_once_where_the_game_floats_it_too(playing):
+    shell = playing("snake").wait(0.1)
+    name, mod = shell.view().frame.title, Plugin("herald")
+    mod.on(LevelStarted)(lambda world, _: show_text(world, name, Position(50, 50), 1))
+    shell = playing("snake", mods=[mod]).wait(0.1)
+    assert (shell.view().frame.title, shell.wait(1).view().frame.title) == ("", name)
+    assert name
+
+
+def test_the_instructions_and_the_pause_page_list_the_front_ends_own_keys(player):
+    shell = player(choose("snake"))
+    shell.note_keys({"3-D view": "F5"})
+    assert shell.page.keys[-1] == shell.tap("enter p").page.keys[-1] == ("3-D view", "F5")
