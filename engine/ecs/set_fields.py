@@ -7,7 +7,7 @@ from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, ForwardRef, Literal, Union, get_args, get_origin, get_type_hints
 
 from engine.ecs.index import Entity
 from engine.ecs.state import ATOMS, SEQUENCES, clone, field_names, parts_of
@@ -23,7 +23,8 @@ def _allows_a_set(hint: Any, seen: set[type]) -> bool:
     origin = get_origin(hint)
     if origin in (*SEQUENCES, dict, Union, UnionType):
         return any(_allows_a_set(each, seen) for each in get_args(hint) if each is not ...)
-    if hint in (*ATOMS, Entity) or origin is Literal or hint in seen:
+    is_recursion = hint in seen or isinstance(hint, ForwardRef | str)
+    if hint in (*ATOMS, Entity) or origin is Literal or is_recursion:
         return False
     if not (isinstance(hint, type) and is_dataclass(hint)):
         return not (isinstance(hint, type) and issubclass(hint, Enum))

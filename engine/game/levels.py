@@ -65,11 +65,14 @@ class Level:
 LevelReader = Callable[[bytes], list[Level] | None]  # None: the file is not in its format
 
 
+Extra = str | float | list["Extra"] | dict[str, "Extra"]
+
+
 @dataclass(slots=True)
 class Extras:
     """What the current level's file holds for the game alone: a resource."""
 
-    table: dict[str, Any] = field(default_factory=dict)
+    table: dict[str, Extra] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

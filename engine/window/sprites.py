@@ -34,7 +34,7 @@ class Painter:
     def draw(self, picture: Picture) -> None:
         self._draw(picture, iter(self.upload(picture)))
 
-    def _draw(self, picture: Picture, loaded: Iterator[list["_Part"]]) -> None:
+    def _draw(self, picture: Picture, loaded: Iterator[list["_DrawCall"]]) -> None:
         for batch in picture.batches:
             x, y, width, height = batch[0]
             place = Rect(x, picture.height - y - height, width, height)
@@ -53,9 +53,9 @@ class Painter:
                     gl.glScissor(*place)
                     part.draw()
 
-    def upload(self, picture: Picture) -> list[list["_Part"]]:
+    def upload(self, picture: Picture) -> list[list["_DrawCall"]]:
         """The lists for each batch. All are loaded before any is drawn: an atlas that grows changes the viewport."""
-        loaded: list[list[_Part]] = []
+        loaded: list[list[_DrawCall]] = []
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
         for batch, height in _batches_of(picture):
             loaded.append([])
@@ -169,4 +169,4 @@ class _CrowdOfStamps:
         )
 
 
-_Part = _Stamps | _CrowdOfStamps | Stamp  # what is drawn in one call
+_DrawCall = _Stamps | _CrowdOfStamps | Stamp

@@ -173,7 +173,9 @@ def test_a_tune_loops_waits_in_a_pause_and_is_freed(hear):
     output = hear("""
         from engine.window.music import Jukebox
         jukebox = Jukebox(Player)
-        for volume in (0, 1, 1, 0, 0.25):
+        while not Player.live:  # it is made in the background
+            jukebox.play(TUNE, 1)
+        for volume in (1, 0, 0.25):
             jukebox.play(TUNE, volume)
         print([each.loop for each in Player.live], Player.started)
         jukebox.play(None, 0)
