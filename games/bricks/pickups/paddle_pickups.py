@@ -149,7 +149,7 @@ declare(plugin, "w", "floor", GOOD, Floor(), seconds=10, icon=".#...#. ..#.#.. .
 
 @plugin.on(Began, Floor)
 def lay_floor(world: World, began: Began) -> None:
-    width, at = world[Grid].width, Position(world[Grid].width / 2, world.single(Paddle, Position).y + 3)
+    width, at = world[Grid].width, Position(world[Grid].width / 2, world.single(Paddle, Position).y + 5)
     world.add(began.effect, at, Collider(width, 2), Solid(platform=True), Box(width, 2, "#35c8f5", layer=Layer.SCENERY))
 
 
