@@ -34,6 +34,7 @@ from engine.web.starting import open_release
 from engine.web.storage import Storage
 from engine.web.touch import FOR_MENUS, controls_for
 
+KEEP_EVERY = 0.3  # seconds between looks for a changed file. Any key, and leaving the page, also brings one
 _KEPT_FROM_THE_BROWSER = (*ARROWS, "space", "enter", "backspace", "escape")
 _OWN_KEYS = (("3-D view", "Button below"), ("Full screen", "Alt-Enter"))
 
@@ -60,7 +61,7 @@ class Tab:
         self._controls = FOR_MENUS
         self._controls_of: object = "nothing yet"  # the bindings that they were made from
         self._on_cross: set[str] = set()
-        self._link = ""
+        self._link, self._unkept_for = "", 0.0
         self._faulty: Recording | None = None
         self._shell = Shell(release.opening(), host=self._host)
         self._pads = Gamepads(self._shell)
@@ -73,11 +74,13 @@ class Tab:
             with suppress(Exception):  # the score is kept if it can be
                 self._shell.shut_down()
             self._speaker.loop(None, 0)
+            self._storage.keep()
             self._faulty = error.recording if isinstance(error, GameFaultError) else None
             cause = error.error if isinstance(error, GameFaultError) else error
             self._browser.show_fault("".join(traceback.format_exception(cause)), self._faulty is not None)
         finally:
-            if event != "point":
+            if event not in ("point", "frame") or self._unkept_for > KEEP_EVERY:
+                self._unkept_for = 0
                 self._storage.keep()
                 self._shelf.drop_the_deleted()
 
@@ -96,6 +99,7 @@ class Tab:
 
     def on_frame(self, seconds: float, width: int, height: int, pads: str) -> None:
         read_pads(self._pads, pads)
+        self._unkept_for += seconds
         self._shell.poll()
         self._shell.advance(seconds)
         self._speaker.play(*self._shell.take_sounds())

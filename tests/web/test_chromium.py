@@ -207,6 +207,27 @@ canvas.toDataURL()"""
         assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= allowed, game.name
 
 
+def test_painting_only_what_has_changed_gives_the_same_picture_as_painting_it_all(desktop_page):
+    code = """
+import engine, js
+from engine.render.compose import compose
+from engine.render.view import View
+tab, canvas, differing = js.playfield.tab, js.document.querySelector("canvas"), []
+for game in (each for each in tab._release.games if each.mode().bot):
+    sim = engine.start(game, seed=1)
+    sim.autoplay(70)
+    for _ in range(8):
+        sim.autoplay(3)
+        tab._painter.draw(picture := compose(View(sim.frame(), sim.effects()), 500, 430, fit=True))
+    bit_by_bit = canvas.toDataURL()
+    tab._browser.forget_bitmaps()
+    tab._painter = type(tab._painter)(tab._browser)
+    tab._painter.draw(picture)
+    differing += [game.name] * (canvas.toDataURL() != bit_by_bit)
+" ".join(differing)"""
+    assert python(desktop_page, code) == ""
+
+
 # Run by both Pythons. A mode with no bot is given each of its actions in turn.
 CHECKSUMS = """
 import engine

@@ -1,13 +1,15 @@
 // Draws the rows of engine/web/drawing.py.
+import { changes, ROW, touches } from "./changes.js";
+
 const canvas = document.querySelector("#canvas");
 const inset = document.createElement("canvas"); // drawn on at a whole scale, and then shrunk onto the other
 const [onScreen, onInset] = [canvas, inset].map((each) => each.getContext("2d", { alpha: false }));
-let context = onScreen;
-const [CLIP, INSET] = [-1, -2];
+const [CLIP, INSET, SHRINK] = [-1, -2, -3];
 const MOST_TINTED = 8000;
 const bitmaps = new Map(); // by number
 const tinted = new Map(); // by number and colour: a canvas, or a fill style for one opaque pixel
-let rows = [];
+let latest = [];
+let insetShows = [];
 
 // Gives the canvas one pixel for each of the screen's, and returns its size.
 export function fit(stage) {
@@ -26,6 +28,7 @@ export function add_bitmap(number, width, height, rgba) {
 export function forget_bitmaps() {
   bitmaps.clear();
   tinted.clear();
+  insetShows = [];
 }
 
 function tint(bitmap, colour) {
@@ -38,51 +41,70 @@ function tint(bitmap, colour) {
 }
 
 export function draw(numbers) {
-  rows = numbers.toJs();
-  paint();
+  if (tinted.size > MOST_TINTED) tinted.clear();
+  paint(onScreen, (latest = numbers.toJs()));
 }
 
 // A phone may take back the memory of every canvas while the page is out of sight.
-canvas.oncontextrestored = () => (tinted.clear(), paint());
+canvas.oncontextrestored = inset.oncontextrestored = () => {
+  tinted.clear();
+  insetShows = [];
+  paint(onScreen, latest);
+};
 
-function paint() {
-  if (tinted.size > MOST_TINTED) tinted.clear();
+// With `areas`, only the stamps that reach into one of them.
+function paint(context, rows, areas) {
+  context.imageSmoothingEnabled = false;
   context.save();
-  for (let at = 0; at < rows.length; at += 10) {
-    const [number, x, y, width, height, red, green, blue, alpha, angle] = rows.subarray(at, at + 10);
-    if (number < 0) {
-      context.restore();
-      steer(number, x, y, width, height);
+  for (let at = 0; at < rows.length; at += ROW) {
+    if (rows[at] >= 0) {
+      if (!areas || touches(rows, at, areas)) stamp(context, ...rows.subarray(at, at + ROW));
       continue;
     }
-    const key = ((number * 256 + red) * 256 + green) * 256 + blue;
-    if (!tinted.has(key)) tinted.set(key, tint(bitmaps.get(number), [red, green, blue]));
-    context.globalAlpha = alpha / 255;
-    if (angle) {
-      context.translate(x + width / 2, y + height / 2);
-      context.rotate((angle * Math.PI) / 180);
-      stamp(tinted.get(key), -width / 2, -height / 2, width, height);
-      context.resetTransform();
-    } else stamp(tinted.get(key), x, y, width, height);
+    context.restore();
+    context.save();
+    if (rows[at] === CLIP) clip(context, [rows.subarray(at + 1, at + 5)]);
+    if (rows[at] === INSET) {
+      const start = at;
+      while (rows[at] !== SHRINK) at += ROW;
+      paintInset(rows[start + 3], rows[start + 4], rows.subarray(start + ROW, at));
+      context.imageSmoothingEnabled = true;
+      context.drawImage(inset, ...rows.subarray(at + 1, at + 5));
+    }
   }
   context.restore();
 }
 
-// Starts a batch, starts an inset or ends one. It leaves one saved state, for the next such row to restore.
-function steer(order, x, y, width, height) {
-  if (order === INSET && (inset.width !== width || inset.height !== height)) Object.assign(inset, { width, height });
-  if (order !== CLIP) context = order === INSET ? onInset : onScreen;
-  context.save();
-  context.imageSmoothingEnabled = order !== CLIP;
-  if (order === CLIP) {
-    context.beginPath();
-    context.rect(x, y, width, height);
-    context.clip();
-  } else if (order !== INSET) context.drawImage(inset, x, y, width, height);
+// The inset keeps its picture, and most of a board stays as it was.
+function paintInset(width, height, rows) {
+  const isResized = inset.width !== width || inset.height !== height;
+  if (isResized) Object.assign(inset, { width, height });
+  const areas = isResized ? null : changes(insetShows, rows);
+  insetShows = rows;
+  if (areas?.length === 0) return;
+  onInset.save();
+  if (areas) clip(onInset, areas);
+  paint(onInset, rows, areas);
+  onInset.restore();
 }
 
-function stamp(image, x, y, width, height) {
-  if (typeof image !== "string") return context.drawImage(image, x, y, width, height);
-  context.fillStyle = image;
-  context.fillRect(x, y, width, height);
+function clip(context, rects) {
+  context.beginPath();
+  for (const rect of rects) context.rect(...rect);
+  context.clip();
+}
+
+function stamp(context, number, x, y, width, height, red, green, blue, alpha, angle) {
+  const key = ((number * 256 + red) * 256 + green) * 256 + blue;
+  if (!tinted.has(key)) tinted.set(key, tint(bitmaps.get(number), [red, green, blue]));
+  const image = tinted.get(key);
+  context.globalAlpha = alpha / 255;
+  if (angle) {
+    context.translate(x + width / 2, y + height / 2);
+    context.rotate((angle * Math.PI) / 180);
+    [x, y] = [-width / 2, -height / 2];
+  }
+  if (typeof image === "string") Object.assign(context, { fillStyle: image }).fillRect(x, y, width, height);
+  else context.drawImage(image, x, y, width, height);
+  if (angle) context.resetTransform();
 }
