@@ -145,7 +145,7 @@ def _root_of(module: Any) -> Path:
 
 
 class _Layout:
-    """Files keep their places beside each other, and nothing tells where they were on the creator's disk."""
+    """Files keep their places beside each other. The folders above them all, on the creator's disk, are left out."""
 
     def __init__(self, files: set[Path], given: Sequence[Path], roots: Sequence[Path]) -> None:
         tops = (module for name, module in list(sys.modules.items()) if "." not in name)

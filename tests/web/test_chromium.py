@@ -131,10 +131,14 @@ def python(page, code):
     return page.evaluate("code => playfield.python.runPython(code)", code)
 
 
+def selected(page):
+    return python(page, "js.playfield.tab._shell.view().page.selected")
+
+
 def choose(page, label):
-    rows = shown(page)[1:]
-    for _ in range(rows.index(label) - python(page, "js.playfield.tab._shell.view().page.selected")):
-        page.keyboard.press("ArrowDown")
+    steps = shown(page)[1:].index(label) - selected(page)
+    for _ in range(abs(steps)):
+        page.keyboard.press("ArrowDown" if steps > 0 else "ArrowUp")
     page.keyboard.press("Enter")
 
 
@@ -182,6 +186,8 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
     visit(page, f"{link}&ticks=5")
     assert (state(page)["seed"], state(page)["tick"]) == (ended["seed"], 5)
     page.keyboard.type("qq")
+    shown(page)
+    choose(page, HOSTILE.title())
     assert shown(page)[-1] == ["1. ZOE", "7"]
 
 
@@ -305,9 +311,10 @@ def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
         corner = page.locator("canvas").bounding_box()
         page.touchscreen.tap(corner["x"] + (x + width / 2) / 3, corner["y"] + (y + height / 2) / 3)
         assert shown(page)[0] == "Playfield"
+        next_game = shown(page)[selected(page) + 2]
         page.touchscreen.tap(**middle("[data-way=down]"))
         page.tap("text=Enter")
-        assert shown(page)[0] == installed_games()[0].title
+        assert shown(page)[0] == next_game
 
 
 def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, site):
