@@ -23,6 +23,8 @@ def announce(world: pf.World, wave: pf.LevelStarted) -> None:
 def dress_ship(world: pf.World) -> None:
     tick, is_thrusting = world[pf.Clock].tick, "thrust" in world[pf.Controls].held
     for ship, (_, sprite) in world.query(pf.Player, pf.Sprite):
+        x, y = pf.direction(sprite.angle)  # a sight line, since a terminal has too few pixels to show the nose
+        world.add(ship, pf.Line(26 * x, 26 * y, "#6fe3ff", layer=pf.Layer.SCENERY, alpha=0.3))
         sprite.frame = 1 + tick // 3 % 2 if is_thrusting else 0
         sprite.alpha = 1 if world.has(ship, pf.Collider) or tick // 6 % 2 else 0.4  # it blinks while it is safe
     if is_thrusting and tick % 8 == 0:
@@ -45,7 +47,9 @@ def shatter(world: pf.World, wreck: pf.Destroyed) -> None:
 
 @plugin.on(pf.Died)
 def explode(world: pf.World, _: pf.Died) -> None:
-    world.single(pf.Player, pf.Sprite).alpha = 0
+    for ship, (_, sprite) in world.query(pf.Player, pf.Sprite):
+        sprite.alpha = 0
+        world.remove(ship, pf.Line)
     pf.show_burst(world, "blast", world.single(pf.Player, pf.Position), sparks="ship", sound="blast")
 
 
