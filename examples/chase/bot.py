@@ -1,13 +1,13 @@
-"""Makes for the nearest food that it can reach before any cat, or else for the safe cell that is farthest from them."""
+"""Makes for the nearest food that it can reach before any cat, or else for the farthest cell that is safe."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from math import inf
 
 import engine as pf
 
 Trails = dict[pf.Cell, tuple[int, pf.Heading | None]]  # the steps to each cell, and the first of them
-CORNERED = 25  # with fewer safe cells than this, it only runs
+CORNERED = 16  # it leaves food from which it could get to fewer cells than this
+FAR = (10**6, None)
 
 
 def bot(world: pf.World) -> pf.Input:
@@ -18,22 +18,24 @@ def bot(world: pf.World) -> pf.Input:
     cats = [
         (cell.pair, walker.speed)
         for cat, (walker, cell) in world.query(pf.Walker, pf.GridCell, without=(pf.Player,))
-        if world.has(cat, pf.Deadly) or world.get(cat, pf.Sprite).name not in ("scared", "asleep")
+        if world.has(cat, pf.Deadly) or world.get(cat, pf.Sprite).name != "scared"
     ]
     danger = explore(grid, [cell for cell, speed in cats if speed], lambda cell, _: cell not in walls)
     barred = {*walls, *(cell for cell, _ in cats)}
 
-    def head_start(cell: pf.Cell, steps: int) -> float:
-        return danger[cell][0] - steps if cell in danger else inf
+    def within_reach(start: pf.Cell, delay: int) -> Trails:
+        """The cells that the mouse can get to before any cat, if it sets out from there after so many steps."""
+        return explore(
+            grid, [start], lambda cell, steps: cell not in barred and delay + steps < danger.get(cell, FAR)[0] - 1
+        )
 
-    safe = explore(grid, [mouse], lambda cell, steps: cell not in barred and head_start(cell, steps) >= min(steps, 2))
+    safe = within_reach(mouse, 0)
     prey = [cell.pair for _, (sprite, cell) in world.query(pf.Sprite, pf.GridCell) if sprite.name == "scared"]
-    meals = [
-        (steps - 8 * (cell in prey), cell)
-        for cell, (steps, _) in safe.items()
-        if (cell in food or cell in prey) and head_start(cell, steps) >= 3 and len(safe) >= CORNERED
-    ]
-    way = safe[min(meals)[1] if meals else max(safe, key=lambda cell: head_start(cell, 0))][1]
+    meals = sorted(
+        (steps - 8 * (cell in prey), cell) for cell, (steps, _) in safe.items() if cell in food or cell in prey
+    )
+    escapable = (cell for _, cell in meals[:6] if len(within_reach(cell, safe[cell][0])) >= CORNERED)
+    way = safe[next(escapable, None) or max(safe, key=lambda cell: safe[cell][0])][1]
     return pf.Input((way.action,) if way else ())
 
 

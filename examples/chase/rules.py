@@ -48,7 +48,7 @@ def steer(world: pf.World) -> None:
 
 @plugin.system(pf.Phase.THINK)
 def set_pace(world: pf.World) -> None:
-    pace = min(0.75 + 0.05 * world[pf.Progress].level, 1.1)
+    pace = min(0.7 + 0.05 * world[pf.Progress].level, 1.1)
     for entity, (cat, walker, cell) in world.query(Cat, pf.Walker, pf.GridCell):
         cat.home = cell.pair if cat.asleep else cat.home
         if cat.scared == 1:
