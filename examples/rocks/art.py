@@ -47,7 +47,7 @@ def shatter(world: pf.World, wreck: pf.Destroyed) -> None:
 
 @plugin.on(pf.Died)
 def explode(world: pf.World, _: pf.Died) -> None:
-    for ship, (_, sprite) in world.query(pf.Player, pf.Sprite):
+    for ship, (_player, sprite) in world.query(pf.Player, pf.Sprite):
         sprite.alpha = 0
         world.remove(ship, pf.Line)
     pf.show_burst(world, "blast", world.single(pf.Player, pf.Position), sparks="ship", sound="blast")
