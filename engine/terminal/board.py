@@ -43,7 +43,8 @@ def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: 
     as_glyphs = is_in_glyphs(canvas, room, frame)
     width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, room.width - 2, room.height - 1)
     cols, rows = frame.size[0] // frame.cell[0], frame.size[1] // frame.cell[1]
-    if view.overview and not (as_glyphs or frame.smooth) and cols + 2 <= room.width and rows + 3 <= room.height:
+    may_be_narrow = (view.overview or view.preview) and not (as_glyphs or frame.smooth)
+    if may_be_narrow and cols + 2 <= room.width and rows + 3 <= room.height:
         # One column to a cell. Glyphs of a smooth frame are no wider than their things, and have no tiles.
         as_glyphs, width, height, frame = True, cols, rows, replace(frame, smooth=True)
     if not (as_glyphs or canvas.style.unicode):

@@ -164,7 +164,8 @@ def test_no_closing_page_message_or_notice_lies_on_the_board(game, size):
     ]
     for view in views:
         picture = compose(view, *size, fit=True)
-        board = next(number for number, each in enumerate(picture.batches) if isinstance(each, Inset))
+        is_board = [isinstance(each, Inset) or each.clip == picture.projection.field for each in picture.batches]
+        board = is_board.index(True)
         above = [stamp.rect for batch in picture.batches[board + 1 :] for stamp in batch.stamps]
         assert above
         assert not any(overlap(rect, picture.projection.field) for rect in above)

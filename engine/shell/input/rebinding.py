@@ -16,8 +16,11 @@ def bindings_for(game: Game, mode: Mode, keys: Mapping[str, Any]) -> list[Bindin
     """`keys` is the table of that name in the settings file. Raises if it holds a mistake that concerns this mode."""
     wanted = _wanted(game, mode, "keys", keys)
     claimed = {key for each in mode.bindings for key in wanted.get(each.actions, ())}
+    firsts = {each.actions: each for each in reversed(mode.bindings)}  # a mode may list an action twice
     bindings = [
-        _rebound(each, wanted[each.actions], claimed) if each.actions in wanted else each for each in mode.bindings
+        _rebound(each, wanted[each.actions], claimed) if each.actions in wanted else each
+        for each in mode.bindings
+        if each.actions not in wanted or each is firsts[each.actions]
     ]
     check_bindings(bindings)
     return bindings

@@ -89,3 +89,9 @@ def test_a_mistake_among_the_buttons_is_told(page, home, line, message):
     home.mkdir()
     (home / "settings.toml").write_text(f"[buttons.worm]\n{line}", "utf-8")
     assert message in page().view().notice
+
+
+def test_an_action_that_is_listed_twice_is_changed_as_one(player):
+    twice = Mode("only", bindings=[Binding("go", "a", "Go"), Binding("go", "b", "Go")], **COMMON)
+    shell = player(choose(Game("twice", modes=[twice]))).choose("Change keys", "Go").tap("c")
+    assert (keys(shell), shell.view().notice) == ({"Go": "C"}, "")
