@@ -189,6 +189,8 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
     shown(page)
     choose(page, HOSTILE.title())
     assert shown(page)[-1] == ["1. ZOE", "7"]
+    while shown(page)[0] != "Playfield":
+        choose(page, "Back")
     choose(page, "Replays")
     page.keyboard.press("Enter")
     assert shown(page)[1:] == ["Watch", "Download", "Delete", "Back"]
