@@ -111,10 +111,11 @@ def decoded_picture(path: Path) -> bytes:
 
 
 def _decode(path: Path) -> Bitmap:
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     try:
         with Image.open(path) as image:
+            ImageOps.exif_transpose(image, in_place=True)
             return Bitmap.of(_in_8_bits(image) if image.mode.startswith("I") else image)
     except Image.DecompressionBombError:
         raise PlayfieldError(f"{path} has too many pixels.") from None

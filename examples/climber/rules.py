@@ -103,8 +103,7 @@ CLIFFS = pf.Mode(
     bindings=[
         pf.Binding("left", "left a", "Run"),
         pf.Binding("right", "right d", "Run"),
-        pf.Binding("jump", "space", "Jump"),
-        pf.Binding("jump", "up w", "Jump"),
+        pf.Binding("jump", "space up w", "Jump"),
     ],
     bot=bot,
     music="uphill",

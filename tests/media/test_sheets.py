@@ -38,3 +38,10 @@ def test_cells_count_across_and_then_down(sheet, cells, cut):
 def test_a_cut_that_does_not_fit_is_refused(sheet, change, words):
     with pytest.raises(PlayfieldError, match=words):
         Plugin("art").sprite("hero", **sheet | change)
+
+
+def test_a_photo_stands_as_a_viewer_shows_it(tmp_path):
+    (exif := Image.Exif())[0x0112] = 6  # turned by a quarter
+    Image.new("RGB", (8, 4)).save(tmp_path / "photo.jpg", exif=exif)
+    (plugin := Plugin("art")).sprite("photo", png=tmp_path / "photo.jpg")
+    assert (plugin.art["photo"].frames[0].width, plugin.art["photo"].frames[0].height) == (4, 8)

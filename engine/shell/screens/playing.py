@@ -20,6 +20,7 @@ from engine.shell.results import par_of, results_of
 from engine.shell.screens.initials import Initials
 from engine.shell.screens.overlays import Closing, GameScreen, Paused
 from engine.shell.screens.overview import Overview, has_overview
+from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.questions import Question, Rewinding
 from engine.shell.screens.rebinder import controls_in_force
 from engine.shell.screens.screen import Context, Screen
@@ -96,6 +97,9 @@ class Playing(GameScreen):
                 scores.keep_results(table_of(self.setup), level, self.results)
         if self.session.halted:
             self._keep_score()
+        if sim.winner in self.seats.bots and (cheer := sim.assets.sounds.get("win")) and cheer in self.context.sounds:
+            self.context.sounds.remove(cheer)  # the person at the keys has lost
+            self.context.sounds.extend(filter(None, [sim.assets.sounds.get("lose")]))
 
     def _keep_score(self) -> None:
         with self.context.reporting():
@@ -116,6 +120,8 @@ class Playing(GameScreen):
 
     def resume(self) -> None:
         """Comes back from under whatever pages lie over it."""
+        for screen in [each for each in self.context.stack if isinstance(each, ProgressBar)]:
+            screen.close()  # which finishes a replay that it is saving
         del self.context.stack[self.context.stack.index(self) + 1 :]
         self._let_go()
 
@@ -250,7 +256,7 @@ class Playing(GameScreen):
         if par := par_of(self.setup, self.session.sim.level):
             yield Readout("Par", par)
         if best := self.standing.best:
-            yield Readout("Best", best)
+            yield Readout("Best score" if par else "Best", best)  # or it would read as turns
         if self._shows_the_level(OVERVIEW):
             yield Readout("Whole level", spell_key(OVERVIEW))
 

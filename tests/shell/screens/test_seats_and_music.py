@@ -24,6 +24,8 @@ from engine.media.synth import wav_of
 
 plugin = Plugin("duet")
 plugin.music("calm", "triangle C4 E4 G4 - | . G4 E4 - 100ms + saw C2 200ms", volume=0.5)
+plugin.sound("win", "C5 50ms")
+plugin.sound("lose", "C3 50ms")
 plugin.music("wild", "square C5 D5 50ms")
 
 
@@ -31,6 +33,8 @@ plugin.music("wild", "square C5 D5 50ms")
 def count_presses(world):
     for player in (1, 2, 3):
         award(world, len(world[Controls].of(player).pressed), player=player)
+    if world[Score].of(2) >= 200:
+        end_game(world, "The second player wins", winner=2)
     if world[Score].points:
         play_music(world, "wild")
 
@@ -60,6 +64,12 @@ def test_the_bot_has_each_other_seat_until_a_person_presses_its_key(shell):
     assert shell.tap("left a").wait(0.5).sim.scores == (1, 31, 60)
     shell.tap("p").select("Player 2").tap("right escape")
     assert shell.wait(0.5).sim.scores == (1, 61, 90)
+
+
+@pytest.mark.parametrize(("keys", "closing"), [("", "lose"), ("left", "win")])
+def test_nobody_cheers_when_the_bot_wins(shell, keys, closing):
+    award(shell.tap(f"enter {keys}").sim.world, 200, player=2)
+    assert shell.wait(0.1).take_sounds()[0][-1].name == closing
 
 
 def test_each_gamepad_is_one_players_even_where_that_player_has_no_keys(shell):
