@@ -30,12 +30,19 @@ def raise_multiplier(world: World, at: Position) -> None:
         play_sound(world, "combo_top" if combo.multiplier == HIGHEST else "combo_up")
 
 
+@plugin.replace("scoring.pay_bounty")
+def pay_multiplied(world: World, killed: Destroyed) -> None:
+    """Only a bug's points are multiplied."""
+    bounty = world.get(killed.entity, Bounty)
+    points = bounty.points * (world[Streak].multiplier if world.has(killed.entity, Deadly) else 1)
+    award(world, points, killed.player)
+    if bounty.shown and (at := world.maybe(killed.entity, Position)):
+        show_text(world, points, at)
+
+
 @plugin.on(Destroyed, Deadly)
 def count_kill(world: World, killed: Destroyed) -> None:
-    """The engine has paid the bounty once. This pays the rest."""
-    combo, bounty = world[Streak], world.maybe(killed.entity, Bounty)
-    if bounty and combo.multiplier > 1:
-        award(world, bounty.points * (combo.multiplier - 1), killed.player)
+    combo = world[Streak]
     combo.kills, combo.idle = combo.kills + 1, 0
     if combo.kills >= KILLS_A_STEP:
         raise_multiplier(world, world.get(killed.entity, Position))

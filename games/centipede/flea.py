@@ -11,7 +11,6 @@ from engine import (
     Collider,
     Damaged,
     Deadly,
-    Destroyed,
     Fleeting,
     Grid,
     GridCell,
@@ -19,7 +18,6 @@ from engine import (
     Layer,
     Phase,
     Plugin,
-    Position,
     Progress,
     Sprite,
     Target,
@@ -27,7 +25,6 @@ from engine import (
     World,
     count_in_rows,
     play_sound,
-    show_text,
 )
 from games.centipede.field import pace, row_at
 from games.centipede.heat import heat
@@ -67,7 +64,7 @@ class FleaSeason:
 
 realtime.resource(FleaSeason())
 plugin.prefab("flea", Flea(), Sprite("flea", Layer.TOP), GridCell(), Shootable(), Deadly("A flea got you."))
-realtime.amend("flea", Velocity(0, 2), Collider(7, 8), Fleeting(), Animated(4), Health(2), Bounty(200))
+realtime.amend("flea", Velocity(0, 2), Collider(7, 8), Fleeting(), Animated(4), Health(2), Bounty(200, shown=True))
 turns.amend("flea", Step(0, 1), Animated(1), Bounty(10))
 plugin.symbol("f", "flea")
 turns.symbol("f", "flea", Target())
@@ -98,11 +95,6 @@ def sow(world: World) -> None:
 @realtime.on(Damaged, Flea)
 def plummet(world: World, damaged: Damaged) -> None:
     world.get(damaged.entity, Velocity).y = 4 * pace(world)
-
-
-@realtime.on(Destroyed, Flea)
-def show_price(world: World, destroyed: Destroyed) -> None:
-    show_text(world, str(world.get(destroyed.entity, Bounty).points), world.get(destroyed.entity, Position))
 
 
 @turns.system(Phase.THINK)

@@ -119,6 +119,15 @@ def test_four_quick_kills_raise_the_multiplier_which_pays_on_the_next():
     assert (kill(sim, 4), status(sim)["Combo"], kill(sim)) == (200, "x2", 400)
 
 
+@pytest.mark.parametrize(("prefab", "points"), [("flea", 600), ("scorpion", 3000), ("spider", 900)])
+def test_the_figure_that_floats_up_is_the_multiplied_one(prefab, points):
+    sim = field()
+    kill(sim, 8)
+    sim.step(ticks=70)
+    before = len(texts(sim))
+    assert (kill(sim, prefab=prefab), texts(sim)[before:]) == (points, [str(points)])
+
+
 def test_the_multiplier_stops_at_9():
     sim = field()
     assert (kill(sim, 60), status(sim)["Combo"]) == (1800, "x9")
