@@ -39,7 +39,8 @@ class FiredBy:
 class Shielded:
     """No bug's touch harms this gun for so many more ticks."""
 
-    ticks: float
+    ticks: float = 0  # from the power, which can be cut short
+    grace: float = 0  # from coming back, which cannot
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +72,9 @@ def fell_gun(world: World, touch: Collided) -> None:
 @plugin.system(Phase.JUDGE, needs=Shielded)
 def wear_shields(world: World) -> None:
     for gun, (shielded,) in world.query(Shielded):
-        shielded.ticks -= 1
-        if shielded.ticks > 0:
-            alpha = 0.2 if is_blinked_out(shielded.ticks) else 0.55
+        shielded.ticks, shielded.grace = shielded.ticks - 1, shielded.grace - 1
+        if (left := max(shielded.ticks, shielded.grace)) > 0:
+            alpha = 0.2 if is_blinked_out(left) else 0.55
             world.add(gun, Disc(7, "#4d8dff", layer=Layer.SCENERY, alpha=alpha))
         else:
             world.remove(gun, Shielded)

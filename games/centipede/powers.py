@@ -1,6 +1,6 @@
 """What each kind of power-up does. To add one, write it here, list it in POWERS, and give it a sprite and a sound."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine import (
     Box,
@@ -100,7 +100,7 @@ shield = power("shield", seconds=30)
 def raise_shields(world: World) -> None:
     if charge := running(world, "shield"):
         for gun, _ in world.query(Player):
-            world.add(gun, Shielded(world.get(charge, Lifetime).ticks))
+            world.add(gun, replace(world.maybe(gun, Shielded) or Shielded(), ticks=world.get(charge, Lifetime).ticks))
 
 
 @shield.on(Collided, Shielded, Deadly)

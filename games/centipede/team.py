@@ -71,7 +71,7 @@ def revive(world: World, touch: Collided) -> None:
     at = world.get(touch.second, Position)
     for number in fallen(world):
         world.despawn(touch.second)
-        _place_gun(world, number, at.x, Shielded(GRACE))
+        _place_gun(world, number, at.x, Shielded(grace=GRACE))
         show_effect(world, "sparkle", at)
         show_text(world, f"Player {number} is back!", Position(world[Grid].width / 2, y_at(world[Grid], 8)), 1.5)
         play_sound(world, "extra_life")

@@ -5,7 +5,7 @@ import pytest
 import engine
 from engine import GridCell, Phase, Player, Plugin, Position, Sprite
 from engine.testing import scene
-from games.centipede import Shot
+from games.centipede import PowerUp, Shot
 from tests.games.listening import heard
 
 
@@ -139,3 +139,16 @@ def test_a_mod_that_hunts_the_one_player_goes_on_whichever_gun_stands():
     hit(sim, 1)
     sim.step()
     assert seen == [6, 2]
+
+
+def test_a_shield_that_runs_out_does_not_cut_short_the_three_seconds_after_coming_back():
+    sim = field()
+    hit(sim, 2)
+    sim.world.spawn("power_up", PowerUp("shield"), guns(sim)[1])
+    sim.step(ticks=2)
+    hit(sim, 1)  # which leaves the shield one second
+    sim.world.spawn("heart", guns(sim)[1])
+    sim.step()
+    sim.step("2:left", ticks=160)
+    hit(sim, 2)
+    assert sorted(guns(sim)) == [1, 2]
