@@ -55,8 +55,8 @@ def choose_speed(world: World) -> None:
         if (number := SPEED_ACTIONS.get(action)) and number != _speed_number(world):
             with _changing_pace(world) as pace:
                 pace.chosen = number
+            announce(world, f"Speed {number}: high score stops here" if world[Progress].ranked else f"Speed {number}")
             world[Progress].ranked = False
-            announce(world, f"Speed {number}: no high score")
             play_sound(world, "speed")
 
 

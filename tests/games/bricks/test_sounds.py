@@ -89,9 +89,9 @@ def test_a_win_and_a_loss(mode):
 
 
 @pytest.mark.parametrize(("mode", "usual"), [("arcade", "speed_3"), ("classic", "speed_4")])
-def test_changing_the_speed_forgoes_a_high_score_for_good(mode, usual):
+def test_changing_the_speed_stops_the_high_score_for_good_and_says_so_once(mode, usual):
     sim = engine.start("bricks", mode, seed=1)
     assert (heard(sim, usual), sim.world[Progress].ranked) == ([], True)
-    assert (heard(sim, "speed_1"), texts(sim)) == (["speed"], ["Speed 1: no high score"])
+    assert (heard(sim, "speed_1"), texts(sim)) == (["speed"], ["Speed 1: high score stops here"])
     sim.step(usual)
-    assert not sim.world[Progress].ranked
+    assert (texts(sim)[-1], sim.world[Progress].ranked) == (f"Speed {usual[-1]}", False)
