@@ -18,6 +18,7 @@ from games.snake import (
     head,
     hedgehog,
     mole,
+    notice,
     poison,
     portals,
     waiting,
@@ -27,7 +28,6 @@ from games.snake.apple import Apple, Eaten, free_cells
 from games.snake.body import Body
 from games.snake.garden import Portal, Prop, Wall
 from games.snake.head import Crashed, Head, Moved
-from games.snake.notice import VIEW
 from games.snake.settings import (
     BonusSettings,
     DuelSettings,
@@ -42,7 +42,7 @@ __all__ = ["Apple", "Body", "Crashed", "Eaten", "Head", "Moved", "Portal", "Prop
 
 CAST = [art.plugin, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin, fanfare.plugin]
 SOLO = [*CAST, head.solo]
-EXTRAS = [waiting.plugin, bonus.plugin]
+EXTRAS = [notice.plugin, waiting.plugin, bonus.plugin]
 OPENING = [head.arrival, apple.windfall]
 BINDINGS = [
     Binding("up", "up", "Steer"),
@@ -84,7 +84,7 @@ LEVELS = Mode(
     bot=bot.play_solo,
     goals=["apple"],
     ground="lawn",
-    view=VIEW,
+    view=notice.VIEW,
     background=SOIL,
 )
 

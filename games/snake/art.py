@@ -24,7 +24,7 @@ def skin(sprite: str, player: int) -> str:
 
 
 # The second snake is blue, with dark markings and tiles of its own, so that it can be told apart without colour.
-_RIVAL_TILES = {"head": ">>", "glancing_head": ">>", "gaping_head": ">>", "dazed_head": "><"}
+_RIVAL_TILES = {"head": ">>", "glancing_head": ">>", "gaping_head": ">>", "dazed_head": "xx"}
 for _name, _tile in (_RIVAL_TILES | {"body": "[]", "bend": "[]", "tail": "::"}).items():
     _recolour(skin(_name, 2), _name, "#6cc4ff", _tile, o="#0b1a3a", s="#3f86d9", y="#1d3a8a", r="#ffffff")
 

@@ -29,7 +29,7 @@ from games.snake import waiting
 from games.snake.apple import Eaten, top_up
 from games.snake.art import skin
 from games.snake.head import HEADS_MET, Crashed, Head, Waiting, claim_body, spawn_snake
-from games.snake.notice import Notice, show_notice
+from games.snake.notice import Announced, Notice
 from games.snake.settings import DuelSettings
 
 plugin = Plugin("duel")
@@ -83,7 +83,7 @@ def seat_in_reading_order(world: World, placed: MapPlaced) -> None:
 @plugin.replace("waiting.ask_for_a_key")
 def call_the_round(world: World, started: LifeStarted) -> None:
     if played := len(world[Rounds].winners):
-        show_notice(world, f"Round {played + 1}. Get ready")
+        world.send(Announced(f"Round {played + 1}. Get ready"))
         world.spawn(Timer(COUNTDOWN, CountedDown()))
     else:
         waiting.ask_for_a_key(world, started)
@@ -127,13 +127,13 @@ def judge_the_round(world: World, crashed: Crashed) -> None:
     world[Progress].lives += 1  # a lost life sets the board up again, and a duel must not run out of them
     lose_life(world)
     if not winner:
-        show_notice(world, f"{HEADS_MET if crashed.cause == HEADS_MET else 'Both crashed.'} A draw")
+        world.send(Announced(f"{HEADS_MET if crashed.cause == HEADS_MET else 'Both crashed.'} A draw"))
         return
     award(world, ROUND_POINTS, winner)
     if (won := winners.count(winner)) >= world[DuelSettings].rounds:
         end_game(world, f"Player {winner} wins\nRounds: {won} to {winners.count(3 - winner)}", winner)
     else:
-        show_notice(world, f"Player {winner} takes the round", COLOURS[winner])
+        world.send(Announced(f"Player {winner} takes the round", COLOURS[winner]))
         play_sound(world, "round")
 
 

@@ -2,7 +2,7 @@
 
 from engine import Controls, LifeStarted, Phase, Plugin, World, play_sound
 from games.snake.head import Waiting
-from games.snake.notice import Notice, show_notice
+from games.snake.notice import Announced, Notice
 
 plugin = Plugin("waiting")
 plugin.amend("head", Waiting())
@@ -10,7 +10,7 @@ plugin.amend("head", Waiting())
 
 @plugin.on(LifeStarted)
 def ask_for_a_key(world: World, _: LifeStarted) -> None:
-    show_notice(world, "Steer to start")
+    world.send(Announced("Steer to start"))
 
 
 @plugin.system(Phase.INPUT, needs=Waiting)

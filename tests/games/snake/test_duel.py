@@ -153,3 +153,9 @@ def test_only_a_rash_bot_follows_an_apple_into_a_dead_end(foresight, enters):
     sim = quick("duel", "o>....\n######\no>..a.\n...###\n...###", foresight=foresight)
     sim.step("right", ticks=3, bots=[2])
     assert (sim.scores[1] > 0) == enters
+
+
+def test_a_crashed_head_is_a_cross_in_a_terminal_and_no_arrow():
+    sim = quick("duel", "o>.<o")
+    sim.step("right", ticks=2)
+    assert [look(sim, head).tiles for head in sim.find("head")] == [("XX",), ("xx",)]

@@ -3,7 +3,7 @@
 import pytest
 
 import engine
-from engine import GridCell
+from engine import Grid, GridCell, Position, Text
 from engine.media.sound import parse
 from engine.testing import check_determinism
 from games.snake import game
@@ -101,3 +101,13 @@ def test_a_pear_is_worth_more_the_sooner_it_is_eaten_and_adds_no_length(moves, p
     assert "bonus" in heard(sim, "right")
     sim.step(ticks=2)
     assert (sim.score, sim.find("bonus"), readout(sim, "Length")) == (points, [], 2)
+
+
+@pytest.mark.parametrize("mode", BONUS_MODES)
+def test_the_words_that_ask_for_a_key_hide_no_apple_and_no_snake(mode):
+    sim = engine.start("snake", mode, seed=0)
+    for seed in range(40):
+        sim.restart(seed)
+        (at,) = (at for _, (words, at) in sim.world.query(Text, Position) if words.text == "Steer to start")
+        col, row = sim.world[Grid].cell_at(at).pair
+        assert set(sim.text().splitlines()[row][col - 3 : col + 3]).isdisjoint("aotG^v<>")
