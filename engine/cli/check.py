@@ -24,6 +24,7 @@ from engine.game.setup import Setup, choose
 from engine.plugin import Plugin
 from engine.sim.rollback import STRETCH, check_rollback
 from engine.sim.simulation import Simulation
+from engine.systems.outcome import Progress
 
 HERE = 0.8  # about the share of the time that goes in this process
 
@@ -119,7 +120,8 @@ def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> st
     for action in level.solution:
         sim.step(action)
     if sim.status == "lost":
-        raise PlayfieldError(f"{level.source}: Its solution loses at step {sim.tick}. {sim.frame().message[1]}")
+        cause = " ".join((sim.world[Progress].ending or sim.world[Progress].cause).split())
+        raise PlayfieldError(f"{level.source}: Its solution loses at step {sim.tick}. {cause}".strip())
     if sim.status != "won":
         raise PlayfieldError(f"{level.source}: Its solution ends after {sim.tick} steps, without a win.")
     return f"The level is sound, and its solution wins in {sim.tick} steps."

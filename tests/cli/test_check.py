@@ -46,3 +46,13 @@ def test_check_says_whether_it_is_sound_and_why_not(playfield, tmp_path, name, c
     (tmp_path / name).write_text(content, "utf-8")
     result = playfield("check", name.partition("/")[0], "--ticks", 30)
     assert (result.returncode, message in result.stdout + result.stderr) == (code, True), result
+
+
+@pytest.mark.parametrize(
+    ("losing", "cause"), [("lose_life(w)", ""), ("lose_life(w, 'Ouch.')", " Ouch."), ("end_game(w, 'Late.')", " Late.")]
+)
+def test_a_solution_that_loses_is_reported_with_any_cause(playfield, tmp_path, losing, cause):
+    (tmp_path / "a.toml").write_text('game = "maze"\nmap = "P..F"\nsolution = "right*3"', "utf-8")
+    (tmp_path / "a.py").write_text(f"from engine import *\nplugin = Plugin('a')\n{EACH_TICK.format(losing)}", "utf-8")
+    result = playfield("check", "a.toml", "--mod", "a.py")
+    assert (result.returncode, result.stderr) == (2, f"playfield: a.toml: Its solution loses at step 1.{cause}\n")
