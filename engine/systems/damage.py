@@ -71,6 +71,11 @@ def kill_bouncing_player(world: World, bounce: Bounced) -> None:
     lose_life(world, world.get(bounce.off, Deadly).cause)
 
 
+@plugin.on(Bounced, Deadly, Player)
+def kill_struck_player(world: World, bounce: Bounced) -> None:
+    lose_life(world, world.get(bounce.entity, Deadly).cause)
+
+
 @plugin.on(Bumped, Player, Deadly)
 def kill_bumping_player(world: World, bump: Bumped) -> None:
     lose_life(world, world.get(bump.against, Deadly).cause)

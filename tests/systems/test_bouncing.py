@@ -154,9 +154,10 @@ def test_a_point_or_a_ray_does_not_slip_through_the_seam_of_a_wall(sandbox, turn
     assert reach == [1, 0.6, 1]
 
 
-def test_a_player_who_bounces_off_something_deadly_dies(sandbox):
+@pytest.mark.parametrize(("solid", "ball"), [(Deadly(), Player()), (Player(), Deadly())])
+def test_a_bounce_between_a_player_and_something_deadly_costs_a_life(sandbox, solid, ball):
     sim = sandbox()
-    sim.world.spawn(GridCell(5, 5), Solid(), Deadly())
-    sim.world.spawn(Position(45, 55), Velocity(8, 0), Bouncy(), Player())
+    sim.world.spawn(GridCell(5, 5), Solid(), solid)
+    sim.world.spawn(Position(45, 55), Velocity(8, 0), Bouncy(), ball)
     sim.step()
     assert sim.status == "lost"
