@@ -87,19 +87,25 @@ def place(world: World, pieces: Iterable[Piece], needs: Sequence[str], *, lastin
     A Player, or a prefab that the mode `needs` one of, may still be there from the level before. That one stays.
     """
     survivors = {
-        prefab.name: entity
+        _identity(prefab.name, world.maybe(entity, Player)): entity
         for entity, (prefab,) in world.query(Prefab)
         if prefab.name in needs or world.has(entity, Player)
     }
     for piece in pieces:
-        if (Lasts in components_of(world, piece.prefab, piece.components)) != lasting:
+        parts = components_of(world, piece.prefab, piece.components)
+        if (Lasts in parts) != lasting:
             continue
-        if survivor := survivors.get(piece.prefab):
+        if survivor := survivors.get(_identity(piece.prefab, parts.get(Player))):
             if not world[Flow].seamless:
                 world.add(survivor, *piece.place)
             continue
         with blame(piece.source):
             world.spawn(*filter(None, [piece.prefab]), *piece.components, *piece.place)
+
+
+def _identity(prefab: str, player: Player | None) -> tuple[str, int]:
+    """Several players may share one prefab."""
+    return prefab, player.number if player else 1
 
 
 def components_of(world: World, prefab: str, given: Iterable[object]) -> Components:

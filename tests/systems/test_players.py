@@ -12,6 +12,8 @@ from engine import (
     Grid,
     Heading,
     Input,
+    Lasts,
+    Level,
     Mode,
     Phase,
     Player,
@@ -19,6 +21,7 @@ from engine import (
     Plugin,
     Position,
     award,
+    clear_level,
     damage,
     end_game,
     start,
@@ -128,3 +131,16 @@ def test_a_games_own_ending_overrides_the_last_life(event):
         sim.world.spawn(part, Position(), Collider(4, 4))
     sim.step()
     assert (sim.status, sim.winner, sim.frame().message[0]) == ("won", 2, "Blue wins")
+
+
+@pytest.mark.parametrize("first_map", ["12.", "1.."])
+def test_players_of_one_prefab_who_outlast_a_level_each_take_their_own_place_on_the_next(first_map):
+    heroes = Plugin("heroes")
+    heroes.prefab("hero", Player(), Lasts.GAME)
+    heroes.symbol("1", "hero", Player(1))
+    heroes.symbol("2", "hero", Player(2))
+    levels = [Level(rows=(first_map,)), Level(rows=("2.1",))]
+    sim = start(Game("pair", modes=[Mode("both", plugins=[heroes], grid=Grid(3, 1, 8, 8), levels=levels, players=2)]))
+    clear_level(sim.world)
+    sim.step()
+    assert (sim.level, sim.text(), len(sim.find("hero"))) == (2, "2.1", 2)
