@@ -50,7 +50,7 @@ class Symbol:
 
 
 class Plugin(Rules):
-    """It only declares. What a later plugin declares under the same name replaces an earlier one's."""
+    """Holds declarations, and no state. A later plugin's declaration replaces an earlier one of the same name."""
 
     def __init__(self, name: str) -> None:
         super().__init__(_name(name, "A plugin"))

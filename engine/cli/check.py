@@ -10,7 +10,7 @@ import typer
 
 from engine.cli.options import ModeName, Mods
 from engine.cli.processes import Trail, check_other_processes, fingerprint
-from engine.cli.progress import work
+from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, blame, harmless, unknown
 from engine.game.assets import Assets
 from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
@@ -26,7 +26,7 @@ from engine.sim.rollback import STRETCH, check_rollback
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 
-HERE = 0.8  # about the share of the time that goes in this process
+LOCAL_SHARE = 0.8  # of the progress bar, for this process. The other processes get the rest
 
 
 def check(
@@ -54,7 +54,7 @@ def check(
         found, mods = find_game(name), [load_mod(each) for each in mod_paths]
         modes = [found.mode(mode)] if mode else found.modes
         setups = [choose(found, mode=each.name, mods=mods) for each in modes]
-        work(harmless(f"Checking {found.name}"), _check_game(name, mod_paths, setups, ticks), transient=True)
+        show_progress(harmless(f"Checking {found.name}"), _check_game(name, mod_paths, setups, ticks), transient=True)
         for checked in modes:
             print(harmless(f"{path}: {found.name} {checked.name} repeats itself over {ticks:,} ticks."))
 
@@ -67,9 +67,9 @@ def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) ->
         trail = trails[setup.mode.name] = []
         for sim in _play_twice(setup, ticks):
             trail.append(fingerprint(sim))
-            yield HERE * (done + min(len(trail) * STRETCH / ticks, 1)) / len(setups)
+            yield LOCAL_SHARE * (done + min(len(trail) * STRETCH / ticks, 1)) / len(setups)
     for share in check_other_processes(name, mods, ticks, trails):
-        yield HERE + (1 - HERE) * share
+        yield LOCAL_SHARE + (1 - LOCAL_SHARE) * share
 
 
 def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from engine.cli.creating import create_files
 from engine.errors import PlayfieldError, match
 from engine.game.discovery import featured_game, find_game, installed_games
 
@@ -76,7 +77,7 @@ def _write(template: Traversable, name: str, folder: Path) -> None:
     used = {word for text in sources.values() for word in _code_names(text)}
     if clashes := (used - spellings.keys()) & {fill(each) for each in used if PLACEHOLDER.search(each)}:
         raise PlayfieldError(f"The code that this writes uses the name {min(clashes)!r} already. Choose another.")
-    _save({folder / fill(file): fill(text).encode() for file, text in sorted(sources.items())})
+    create_files({folder / fill(file): fill(text).encode() for file, text in sorted(sources.items())})
 
 
 def _example_games() -> dict[str, Path]:
@@ -97,21 +98,7 @@ def _copy(example: Path, name: str) -> None:
         for lead in ("Game(", "game = "):
             content = content.replace(f'{lead}"{example.name}"'.encode(), f'{lead}"{name}"'.encode())
         contents[Path(name, name, place)] = content
-    _save(contents)
-
-
-def _save(contents: dict[Path, bytes]) -> None:
-    for path in contents:
-        if path.exists() or path.is_symlink():
-            raise PlayfieldError(f"{path} exists already, and nothing was written.")
-    try:
-        for path, content in contents.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                file.write(content)
-            print(f"Wrote {path}")
-    except OSError as error:
-        raise PlayfieldError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    create_files(contents)
 
 
 def _code_names(source: str) -> set[str]:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from engine.cli.creating import create_files
 from engine.cli.options import ModeName
 from engine.errors import PlayfieldError, harmless
 from engine.game import maps
@@ -37,17 +38,7 @@ def level(
         contents = {file: copy_of(Path(first.source), file.parent, _about(setup, file))}
     else:
         contents = _contents(setup, file)
-    for path in contents:
-        if path.exists() or path.is_symlink():
-            raise PlayfieldError(f"{path} exists already, and nothing was written.")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        for path, content in contents.items():
-            with path.open("xb") as opened:
-                opened.write(content)
-            print(harmless(f"Wrote {path}"))
-    except OSError as error:
-        raise PlayfieldError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    create_files(contents)
     print(harmless(f"Edit it:  tiled {shlex.quote(str(file))}"))
     print(harmless(f"Play it:  playfield play {shlex.quote(game)} --level {shlex.quote(str(file))} --dev"))
 
@@ -102,7 +93,7 @@ class _Artist:
 
     def piece(self, character: str, symbol: Symbol) -> NewTile:
         symbols = self._sim.assets.symbols
-        is_a_variant = next((each for each in symbols.values() if each.prefab == symbol.prefab), symbol) != symbol
+        is_a_variant = (maps.first_symbol(symbols, symbol.prefab) or symbol) != symbol
         picture = self.picture(symbol.prefab, *symbol.components)
         if not any(picture.rgba[3::4]):
             picture = self.picture(Text(character))

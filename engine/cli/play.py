@@ -21,7 +21,7 @@ from engine.cli.options import (
     Settings,
     setup_from,
 )
-from engine.cli.saving import Sitting
+from engine.cli.saving import ReplaySaver
 from engine.errors import PlayfieldError, harmless
 from engine.game.discovery import game_path, installed_games
 from engine.game.game import Game
@@ -71,17 +71,17 @@ def show(
     ascii_only: bool,
     record: Path | None = None,
 ) -> None:
-    with Sitting(record) as sitting:
-        shell = Shell(first, keep=sitting.keep)
-        sitting.last_acts.append(shell.shut_down)
-        _open_front_end(shell, sitting, terminal, ascii_only)
+    with ReplaySaver(record) as saver:
+        shell = Shell(first, keep=saver.keep)
+        saver.on_exit.append(shell.shut_down)
+        _open_front_end(shell, saver, terminal, ascii_only)
 
 
-def _open_front_end(shell: Shell, sitting: Sitting, terminal: bool, ascii_only: bool) -> None:
+def _open_front_end(shell: Shell, saver: ReplaySaver, terminal: bool, ascii_only: bool) -> None:
     lacking = "There is no terminal"
     if not (terminal or ascii_only):
         try:
-            open_window(shell, sitting.end)
+            open_window(shell, saver.end)
             return
         except NoWindowError as error:
             lacking = f"{error}, and no terminal"

@@ -1,6 +1,6 @@
 """Plays a game again in other processes, where text hashes differently, and so a set of text has another order.
 
-Each of those runs this module, with the arguments of `_play`, and prints what it returns.
+Each process runs this module, with the arguments of `_play`, and prints what it returns.
 """
 
 import json
@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 
-from engine.ecs.checksum import spelling
+from engine.ecs.checksum import canonical_text
 from engine.errors import PlayfieldError
 from engine.game.discovery import find_game
 from engine.game.loading import load_mod
@@ -30,9 +30,9 @@ def fingerprint(sim: Simulation) -> tuple[int, int, dict[str, str]]:
     snapshot, states = sim.snapshot(), defaultdict[str, list[str]](list)
     for entity, components in snapshot.entities.items():
         for component in components:
-            states[type(component).__name__].append(f"{entity} {spelling(component)}")
+            states[type(component).__name__].append(f"{entity} {canonical_text(component)}")
     for resource in snapshot.resources.values():
-        states[type(resource).__name__].append(spelling(resource))
+        states[type(resource).__name__].append(canonical_text(resource))
     return sim.seed, sim.tick, {kind: sha256("".join(each).encode()).hexdigest() for kind, each in states.items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 
-def work(doing: str, steps: Iterator[float], *, transient: bool = False) -> None:
+def show_progress(doing: str, steps: Iterator[float], *, transient: bool = False) -> None:
     """Does a long job behind a progress bar. A `transient` one shows only in a terminal, and leaves nothing there."""
     from rich.console import Console
     from rich.markup import escape

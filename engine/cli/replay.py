@@ -7,7 +7,7 @@ import typer
 
 from engine.cli.options import Ascii, InTerminal, Mods
 from engine.cli.play import show
-from engine.cli.progress import work
+from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
 from engine.files import replacing
 from engine.game.discovery import find_game
@@ -34,11 +34,13 @@ def replay(
     if gif and gif.exists() and gif.samefile(file):
         raise PlayfieldError(f"The GIF would replace the replay {file}. Choose another name.")
     if verifying:
-        work("Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None))
+        show_progress(
+            "Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None)
+        )
         print(harmless(f"{file}: All {opened.header.ticks + opened.header.unpictured:,} ticks match."))
     if gif:
         with replacing(gif) as stream:
-            work("Exporting", write_gif(opened, stream))
+            show_progress("Exporting", write_gif(opened, stream))
         print(harmless(f"Saved {gif}"))
     if not (verifying or gif):
         show(opened, terminal, ascii_only)

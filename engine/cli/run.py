@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
-from engine.cli.saving import Sitting
+from engine.cli.saving import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
 from engine.render.compose import compose, natural_size
@@ -40,9 +40,9 @@ def run(
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
     sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
     source = partial(sim.bot, sim.world) if bot else Input
-    with Sitting(record, spare_folder=Path(gettempdir())) as sitting:
+    with ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
         recording = Recording(sim)
-        sitting.last_acts.append(partial(sitting.keep, recording))
+        saver.on_exit.append(partial(saver.keep, recording))
         with Ending() as ending:
             while sim.tick < ticks and sim.status == "playing" and not ending.code:
                 recording.play(source())

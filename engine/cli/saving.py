@@ -1,4 +1,4 @@
-"""The one way out of a command that plays: it keeps the score and saves the replays, however the command ends."""
+"""Keeps the score and saves the replays of a command that plays, however that command ends."""
 
 import sys
 import traceback
@@ -9,13 +9,13 @@ from pathlib import Path
 import typer
 
 from engine import replay, signals
-from engine.cli.progress import work
+from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
 from engine.sim.recording import GameFaultError, Recording
 from engine.userdata.home import new_replay_path
 
 
-class Sitting:
+class ReplaySaver:
     """The games of one command. With a `path` each is saved, and without one only a game that has raised."""
 
     def __init__(self, path: Path | None, spare_folder: Path | None = None) -> None:
@@ -25,14 +25,14 @@ class Sitting:
         self._recordings: list[Recording] = []
         self._writer: replay.Writer | None = None
         self._interruptions = 0
-        self.last_acts: list[Callable[[], None]] = []  # they end the game in hand
+        self.on_exit: list[Callable[[], None]] = []  # they end the game that is being played
 
     def keep(self, recording: Recording) -> None:
         """Takes a game that is over."""
         if self._path:
             self._recordings.append(recording.sealed())
 
-    def __enter__(self) -> "Sitting":
+    def __enter__(self) -> "ReplaySaver":
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
@@ -42,7 +42,7 @@ class Sitting:
         with suppress(OSError):
             traceback.print_exception(error.error)
         _say(f"playfield: {error} The replay below leads there.")
-        if not self._path:  # with one, the last acts keep this game
+        if not self._path:  # with a path, `on_exit` has this game kept
             self._recordings.append(error.recording)
         self.end()
         raise typer.Exit(1)
@@ -50,8 +50,8 @@ class Sitting:
     def end(self) -> None:
         with signals.handling(signals.ENDINGS, self._note_interruption):
             try:
-                while self.last_acts:
-                    self.last_acts.pop()()
+                while self.on_exit:
+                    self.on_exit.pop()()
             finally:
                 self._save_all()
 
@@ -74,7 +74,7 @@ class Sitting:
         self._writer = writer = replay.Writer(recording)
         writer.hurried, steps = self._interruptions > 1, writer.steps()
         with suppress(OSError):  # the terminal may be gone
-            work("Saving the replay. Ctrl-C twice hurries it", steps)
+            show_progress("Saving the replay. Ctrl-C twice hurries it", steps)
         list(steps)  # whatever is left, if the bar has failed
         spare = new_replay_path(recording.setup.game.name, self._spare_folder)
         for path in filter(None, (self._path, spare)):

@@ -4,7 +4,17 @@ from engine.ecs.index import Entity, Group, Index, Query
 from engine.ecs.rules import Adapter, Components, Handler, Hook, Prefab, Rules
 from engine.ecs.schedule import EVERY_STAGE, Clock, Phase, Stage, System
 from engine.ecs.snapshot import Snapshot
-from engine.ecs.validation import Count, Need, Size, Validated, is_number, is_whole, validate, whole_number
+from engine.ecs.validation import (
+    Count,
+    Need,
+    Size,
+    Validated,
+    is_number,
+    is_whole,
+    number_up_to,
+    validate,
+    whole_number,
+)
 from engine.ecs.world import World
 
 __all__ = [
@@ -31,6 +41,7 @@ __all__ = [
     "World",
     "is_number",
     "is_whole",
+    "number_up_to",
     "validate",
     "whole_number",
 ]

@@ -14,18 +14,18 @@ _AS_THEY_ARE = frozenset({int, bool, str, type(None)})
 
 
 def checksum(entities: Mapping[int, bytes], resources: Iterable[object], *rest: object) -> str:
-    """Each entity is given as `spell_all` spells its components."""
-    parts = [encode([list(entities), rest]), spell_all(resources), *entities.values()]
+    """Each entity is given as `encode_unordered` of its components."""
+    parts = [encode([list(entities), rest]), encode_unordered(resources), *entities.values()]
     return sha256(b"\n".join(parts)).hexdigest()[:16]
 
 
-def spell_all(values: Iterable[object]) -> bytes:
-    """Whatever their order."""
+def encode_unordered(values: Iterable[object]) -> bytes:
+    """The same bytes for the same values in any order."""
     return b",".join(_unordered(values))
 
 
-def spelling(value: object) -> str:
-    """Unlike `==`, it holds a NaN equal to a NaN."""
+def canonical_text(value: object) -> str:
+    """For comparing two values. Unlike with `==`, a NaN then equals a NaN."""
     return encode(_canonical(value)).decode()
 
 
@@ -34,7 +34,7 @@ def _unordered(values: Iterable[object]) -> list[bytes]:
 
 
 def _canonical(value: Any) -> object:
-    """As JSON can hold it."""
+    """The value in a form that JSON can hold."""
     return value if (kind := value.__class__) in _AS_THEY_ARE else _converter(kind)(value)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import is_dataclass
 from typing import Any
 
-from engine.ecs.checksum import spell_all
+from engine.ecs.checksum import encode_unordered
 from engine.ecs.state import are_identical, clone, field_names, is_untouched, state_reader
 
 Clones = tuple[object, ...]
@@ -17,7 +17,8 @@ class EntityCopy:
 
     def __init__(self, live: Sequence[object]) -> None:
         self._live, parts = live, tuple(map(clone, live))
-        # What cannot change is its own clone. A stand-in is read-only, or follows from another component.
+        # Two kinds need no watching: an immutable component, which is its own clone, and a stand-in such as a
+        # LiveCell, which is read-only or derived from another component.
         self._watched = [
             (place, state_reader(kind))
             for place, kind in enumerate(map(type, parts))
@@ -35,7 +36,7 @@ class EntityCopy:
         return values
 
     def is_current(self) -> bool:
-        """True if each field is still the very object that the copy holds. So one that holds a list never is."""
+        """True if each field is the same object as in the copy. A list is copied, so its holder is never current."""
         return are_identical(self._read(self._live), self._values)
 
     def refreshed(self) -> "EntityCopy":
@@ -48,7 +49,7 @@ class EntityCopy:
 
     @property
     def encoded(self) -> bytes:
-        self._encoded = self._encoded or spell_all(self.parts)
+        self._encoded = self._encoded or encode_unordered(self.parts)
         return self._encoded
 
     def put_back(self, saved: Clones) -> bool:

@@ -16,11 +16,11 @@ from engine.errors import PlayfieldError
 # A handler that causes its own event would run for ever. These bound one delivery.
 LONGEST_CHAIN = 2_000  # events, each sent by a handler of the one before
 MOST_EVENTS = 200_000  # sent by handlers
-DEEPEST_CALLS = 100  # of hooks, or of handlers that deliver, inside each other. Python's own limit is not far off
+DEEPEST_CALLS = 100  # nested hooks, or nested handlers that call `deliver`. Python's recursion limit is not far off
 
 
 class Dispatcher:
-    """It is given the world on each call. If it kept the world, the two would form a cycle and be freed late."""
+    """Each method is given the world. If the dispatcher kept it, the two would form a cycle and be freed late."""
 
     def __init__(self, handlers: Iterable[Handler]) -> None:
         self.handlers: dict[type, list[Handler]] = {}
@@ -65,9 +65,9 @@ class Dispatcher:
     def _hand_back(self, world: Store) -> None:
         """Leaves the world ready for the next call, even if a plugin has raised."""
         self.plugin = None
-        if self.pending or world.unburied:
+        if self.pending or world.has_dead:
             self.pending.clear()
-            world.bury()
+            world.clear_dead()
 
     def send(self, world: Store, event: object) -> None:
         if not hasattr(type(event), "__dataclass_fields__"):
@@ -100,7 +100,7 @@ class Dispatcher:
             self.plugin, self._handler, self._depth = plugin, caller, depth
 
     def _audience(self, world: Store, event: object) -> list[Handler]:
-        """All are chosen before any runs, so that no handler can make a later one miss the event."""
+        """The event's handlers. All are chosen before any runs, so that none can make a later one miss the event."""
         audience = []
         for handler in self.handlers.get(type(event), ()):
             for name, trait in handler.subjects:
@@ -113,13 +113,19 @@ class Dispatcher:
     def notify(
         self, world: Store, handlers: Sequence[Handler], events: Iterable[Any], still_holds: Callable[[Any], bool]
     ) -> None:
-        caller, clock, pending, losses, stage = self.plugin, self.clock, self.pending, world.losses, self.clock.stage
+        caller, clock, pending, removals, stage = (
+            self.plugin,
+            self.clock,
+            self.pending,
+            world.removals,
+            self.clock.stage,
+        )
         self.plugin, run = (
             handlers[0].plugin,
             handlers[0].run if len(handlers) == 1 else partial(self._run_all, handlers),
         )
         for event in events:
-            if world.losses == losses or still_holds(event):
+            if world.removals == removals or still_holds(event):
                 run(world, event)
                 if pending:
                     self.deliver(world)

@@ -13,7 +13,7 @@ Stopwatch = Callable[[System], AbstractContextManager[None]]
 
 
 class SystemProcessor(esper.Processor):
-    """`needed` holds the entities that the system needs, and it is skipped while that is empty."""
+    """`needed` holds the entities that the system needs, and the system is skipped while there are none."""
 
     process: Callable[..., None]
 
@@ -39,9 +39,9 @@ def _run_when_due(
         if (needed is None or needed) and dispatcher.clock.stage in system.stages:
             dispatcher.plugin = system.plugin
             run(world)
-            if dispatcher.pending or world.unburied:
+            if dispatcher.pending or world.has_dead:
                 dispatcher.deliver(world)
-                world.bury()
+                world.clear_dead()
 
     def run_on_its_beat(world: Store) -> None:
         if (ticks := dispatcher.clock.ticks_in_stage) % system.every == 0 and ticks:

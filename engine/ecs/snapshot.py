@@ -12,8 +12,8 @@ from engine.errors import PlayfieldError
 class Snapshot:
     """All the state of a world. Nothing in it can change with the world, so it can be restored many times."""
 
-    world: str  # the name of the one that it was taken from
-    kinds: frozenset[type] = field(compare=False)  # all that that world had met
+    world: str  # the name of the world that it was taken from
+    kinds: frozenset[type] = field(compare=False)  # every kind of component or resource that world had seen
     entities: dict[Entity, Clones]
     next_entity: int
     resources: dict[type, object]

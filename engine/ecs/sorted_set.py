@@ -1,4 +1,4 @@
-"""The set that a world keeps. Python's own loops in an order that depends on its history, which a copy cannot have."""
+"""The set that a world keeps. A plain set's order depends on its history, so a copy of one may loop differently."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar

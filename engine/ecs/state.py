@@ -42,7 +42,7 @@ def clone(value: T) -> T:
 
 
 def cloner(template: T) -> Callable[[], T]:
-    """For making many clones of one thing. What it holds is looked at once, and not for each."""
+    """A function that makes clones of the template. It inspects the template once, and not for each clone."""
     kind, values = type(template), fields_reader(type(template))(template)
     if clone(template) is template:
         return lambda: template
@@ -60,7 +60,7 @@ def cloner(template: T) -> Callable[[], T]:
 
 
 def is_untouched(live: object, saved: object) -> bool:
-    """True if each field is still the very object that the clone `saved` holds. So one that holds a list never is."""
+    """True if each field is the same object as in the clone `saved`. A list is cloned, so its holder never passes."""
     kind: type = saved.__class__
     if live is saved or kind in _immutable:
         return live is saved

@@ -40,8 +40,8 @@ class Store:
         self._indexes = Indexes()
         self.alive: Callable[[Entity | None], bool] = self._esper.entity_exists
         self._copies: dict[Entity, EntityCopy] = {}
-        self.losses = 0  # counts the entities and components that have gone
-        self.unburied = False
+        self.removals = 0  # counts the entities and components that have gone
+        self.has_dead = False
 
     def __del__(self) -> None:
         vars(self._esper).clear()  # a module's functions refer back to it, so it would keep the components for longer
@@ -102,7 +102,7 @@ class Store:
         self._copies.pop(entity, None)
         for kind in changed.difference(components):
             self._esper.remove_component(entity, kind)
-            self.losses += 1
+            self.removals += 1
         for kind in filter(changed.__contains__, components):
             self._esper.add_component(entity, components[kind], kind)
         self._indexes.update(entity, frozenset(components), components.get, changed)
@@ -113,15 +113,15 @@ class Store:
         self._indexes.refresh(entity, partial(self._esper.try_component, entity), kind)
 
     def _kill(self, entity: Entity) -> None:
-        """Takes it out of every index. Its components can be read until `bury`."""
+        """Takes it out of every index. Its components can be read until `clear_dead`."""
         self._esper.delete_entity(entity)
         self._copies.pop(entity, None)
         self._indexes.drop(entity)
-        self.losses, self.unburied = self.losses + 1, True
+        self.removals, self.has_dead = self.removals + 1, True
 
-    def bury(self) -> None:
+    def clear_dead(self) -> None:
         self._esper.clear_dead_entities()
-        self.unburied = False
+        self.has_dead = False
 
 
 def require_kind(kind: type[A]) -> type[A]:
@@ -131,7 +131,7 @@ def require_kind(kind: type[A]) -> type[A]:
 
 
 def require_entity(entity: Entity) -> Entity:
-    """None passes, as the entity that `world.first` did not find."""
+    """None is allowed, since `world.first` returns it when it finds nothing."""
     if entity is not None and type(entity) is not int:
         raise PlayfieldError(f"Give an entity here, as `world.spawn` returns it, and not {entity!r}.")
     return entity

@@ -1,4 +1,4 @@
-"""Refuses, with its name, what cannot be a component, and a value that one of the engine's own cannot hold."""
+"""Checks that a value can be a component, and that the fields of the engine's own components are valid."""
 
 import struct
 import traceback
@@ -16,7 +16,7 @@ from engine.errors import PlayfieldError, blame
 T = TypeVar("T")
 
 
-SYMPTOMS = (TypeError, ValueError, ArithmeticError, AttributeError, struct.error)  # of a bad value
+SYMPTOMS = (TypeError, ValueError, ArithmeticError, AttributeError, struct.error)  # what a bad field can cause
 
 
 _NUMBERS = (float, int)
@@ -35,6 +35,10 @@ def is_number(value: object) -> bool:
 
 def is_whole(value: Any) -> bool:
     return isinstance(value, int) or (is_number(value) and value.is_integer())
+
+
+def number_up_to(most: int) -> Need:
+    return Need(f"a number from 0 to {most}", lambda value: is_number(value) and 0 <= value <= most)
 
 
 Count = Annotated[int, Need("a whole number from 1 up", lambda value: is_whole(value) and value >= 1)]

@@ -41,13 +41,13 @@ class World(IndexedStore):
         self._adapted = {kind for adapter in assembly.adapters for kind in adapter.kinds}
         self._hooked = {kind for hook in assembly.hooks for kind in hook.kinds}
         self._next_entity = 1
-        self._kinds: set[type] = set()  # every kind that it has met
+        self._kinds: set[type] = set()  # every kind of component or resource so far
         self._set_holders: list[type] = []  # those of them whose fields may hold a set
         self._resources = Resources()
         self._dispatcher = Dispatcher(assembly.handlers)
         for resource in (Clock(), *assembly.resources):
             self.set(resource)
-        self._meet(assembly.kinds)
+        self._register(assembly.kinds)
         self._processors = [
             SystemProcessor(system, self._members(system.needs) if system.needs else None, self._dispatcher)
             for system in self.systems
@@ -122,10 +122,10 @@ class World(IndexedStore):
                 components.update(derived)
                 replaced.update(derived)
         if not self._kinds.issuperset(components):
-            self._meet(components)
+            self._register(components)
         return replaced
 
-    def _meet(self, kinds: Iterable[type]) -> None:
+    def _register(self, kinds: Iterable[type]) -> None:
         new = {kind for kind in kinds if kind not in self._kinds}
         self._kinds |= new
         self._set_holders += filter(may_hold_sets, new)
@@ -154,7 +154,7 @@ class World(IndexedStore):
         kind, old = resource.__class__, self._resources.own.get(resource.__class__)
         self._resources.put(admit(resource, "A resource"))
         self._dispatcher.clock = self[Clock]
-        self._meet([kind])
+        self._register([kind])
         if kind in self._adapted and old != resource:
             for entity in self.entities():
                 self._write(entity, components := self._components_of(entity), self._adapt(components, [kind], [kind]))
@@ -225,7 +225,7 @@ class World(IndexedStore):
         return list(self._resources.own.values())
 
     def audit(self) -> None:
-        """Raises for the first value that a system has assigned, and that one of the engine's own kinds cannot hold."""
+        """Raises for the first invalid field in any of the engine's own components and resources."""
         validate_all("A resource", self.resources())
         for entity in self.entities():
             validate_all(label_of(entity, self.components(entity)).capitalize(), self.components(entity))
@@ -261,12 +261,12 @@ class World(IndexedStore):
                 for kind, saved in snapshot.resources.items()
             }
         )
-        self._meet(snapshot.resources)
+        self._register(snapshot.resources)
         afresh = any(kind in self._adapted and self[kind] is not old.get(kind) for kind in snapshot.resources)
         for entity in self.entities():
             if afresh or entity not in snapshot.entities:
                 self._kill(entity)
-        self.bury()
+        self.clear_dead()
         for entity, saved in snapshot.entities.items():
             if not (entity in self._copies and self._copies[entity].put_back(saved)):
                 self._restore_entity(entity, saved)
@@ -279,7 +279,7 @@ class World(IndexedStore):
         if [each.__class__ for each in live] != list(map(type, saved)) or not self.alive(entity):
             if self.alive(entity):
                 self._kill(entity)
-                self.bury()
+                self.clear_dead()
             self._adapt(components := {type(each): clone(each) for each in saved}, components, ())
             self._create(entity, components)
         elif differing := {

@@ -24,7 +24,7 @@ def is_a_creators(file: Path) -> bool:
 
 @contextmanager
 def importing_from(root: Path, owner: Path) -> Iterator[None]:
-    """Forgets what the owner imported last time, and whatever another folder has put under one of this one's names."""
+    """First unloads what the owner imported last time, and any other folder's module that would hide one in `root`."""
     invalidate_caches()
     for name, (its_owner, its_root) in list(_brought_in.items()):
         if its_owner == owner or (its_root != root and PathFinder.find_spec(name.partition(".")[0], [str(root)])):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from engine.errors import PlayfieldError, blame
 from engine.files import FilePath, beside_the_caller, read_file
-from engine.game.levels import MAX_MEGABYTES, Level, LevelReader, checked_rows, read_tiled_level, read_toml_level
+from engine.game.level_format import MAX_MEGABYTES, read_tiled_level, read_toml_level
+from engine.game.levels import Level, LevelReader, checked_rows
 from engine.tiled import limits, reading
 
 MOST_IN_ONE_FILE = 1000

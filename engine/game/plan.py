@@ -14,14 +14,14 @@ from engine.tiled.maps import TiledMap
 
 @dataclass(frozen=True, slots=True)
 class MapPicture:
-    """Shows one of a level's drawings, unless the entity has a Sprite. It only names it, so snapshots stay small."""
+    """Shows one of a level's drawings, unless the entity has a Sprite. It holds no pixels, so snapshots stay small."""
 
     name: str
     level: int
     drawing: int
 
 
-class Depiction(NamedTuple):
+class MapDrawing(NamedTuple):
     """A layer without its prefabs. Or else one tile or object of it, for a prefab that has no Sprite."""
 
     layer: MapLayer
@@ -36,7 +36,7 @@ class Plan:
     tiled: TiledMap
     grid: Grid
     pieces: list[Piece] = field(default_factory=list)
-    drawings: list[Depiction] = field(default_factory=list)
+    drawings: list[MapDrawing] = field(default_factory=list)
     spawning: set[str] = field(default_factory=set)  # the classes that name prefabs, as the map spells them
 
     @property

@@ -7,9 +7,9 @@ from engine.ecs import Components, World
 from engine.ecs.state import clone
 from engine.errors import PlayfieldError, blame
 from engine.game import maps
-from engine.game.dressing import depth_of, dressed, is_drawn, posed, solid_of
 from engine.game.maps import PLATFORM, SOLID, Piece
-from engine.game.plan import Depiction, MapPicture, Plan
+from engine.game.overrides import depth_of, is_drawn, overrides_of, posed, solid_of
+from engine.game.plan import MapDrawing, MapPicture, Plan
 from engine.game.setup import Setup
 from engine.plugin import Symbol
 from engine.space.grid import Area, Grid, GridCell
@@ -70,7 +70,7 @@ class _Planner:
                 depth = Layer.TOP if is_set(layer.properties, "foreground") else Layer(max(depth, min([front, *above])))
             if layer.visible and self._has_scenery(layer):
                 yield Piece(
-                    "", (self._drawn(layer.name, Depiction(layer, depth)), Static(), Lasts.LEVEL), (Position(),)
+                    "", (self._drawn(layer.name, MapDrawing(layer, depth)), Static(), Lasts.LEVEL), (Position(),)
                 )
 
     def _has_scenery(self, layer: MapLayer) -> bool:
@@ -78,7 +78,7 @@ class _Planner:
         kinds |= {each.kind for each in layer.objects if each.tile or each.part.text}
         return bool(layer.image or kinds - self._plan.spawning)
 
-    def _drawn(self, name: str, drawing: Depiction) -> MapPicture:
+    def _drawn(self, name: str, drawing: MapDrawing) -> MapPicture:
         self._plan.drawings.append(drawing)
         return MapPicture(name, self._level, len(self._plan.drawings) - 1)
 
@@ -113,9 +113,9 @@ class _Planner:
             tile = tiled.tiles[gid]
             try:
                 if prefab := self._prefab(tile.kind):
-                    parts = self._dressed(prefab, tile.properties, layer, gid)
+                    parts = self._overrides(prefab, tile.properties, layer, gid)
                     if not is_drawn(whole := self._world.prefabs[prefab] | parts) and layer.visible:
-                        parts[MapPicture] = self._drawn(tile.name, Depiction(layer, depth_of(whole), gid))
+                        parts[MapPicture] = self._drawn(tile.name, MapDrawing(layer, depth_of(whole), gid))
                     meanings[gid] = Symbol(prefab, tuple(parts.values()))
                 elif solid := solid_of(overlaid(layer.properties, tile.properties)):
                     meanings[gid] = Symbol(PLATFORM if solid.platform else SOLID, (Area(), self._cell()))
@@ -150,7 +150,7 @@ class _Planner:
         return Marker(name, thing.kind, *place, width * across, height * down, part.rotation, points, clone(properties))
 
     def _spawned(self, prefab: str, layer: MapLayer, thing: MapObject, mark: Marker) -> Piece:
-        parts = self._dressed(prefab, thing.properties, layer, thing.part.gid, thing) | {Marker: mark}
+        parts = self._overrides(prefab, thing.properties, layer, thing.part.gid, thing) | {Marker: mark}
         whole = self._world.prefabs[prefab] | parts
         if Solid in whole and Collider not in whole and Area not in whole and mark.width:
             parts[Collider] = _collider(thing, mark)
@@ -158,7 +158,7 @@ class _Planner:
         place = (self._corner(mark, area),) if isinstance(area, Area) else self._place(whole, mark.x, mark.y)
         if thing.tile and not is_drawn(whole) and layer.visible and thing.part.visible:
             at = self._plan.grid.centre(place[0]) if isinstance(place[0], GridCell) else mark.position
-            parts[MapPicture] = self._drawn(thing.tile.name, Depiction(layer, depth_of(whole), 0, thing, (at.x, at.y)))
+            parts[MapPicture] = self._drawn(thing.tile.name, MapDrawing(layer, depth_of(whole), 0, thing, (at.x, at.y)))
         return Piece(prefab, tuple(parts.values()), place)
 
     def _fitted(self, own: Components, layer: MapLayer, thing: MapObject) -> Components:
@@ -202,14 +202,14 @@ class _Planner:
             return (cell,)
         return (position, cell) if GridCell in parts or (Solid in parts and Collider not in parts) else (position,)
 
-    def _dressed(
+    def _overrides(
         self, prefab: str, properties: Properties, layer: MapLayer, gid: int, thing: MapObject | None = None
     ) -> Components:
         own, symbols = (
             self._world.prefabs[prefab],
             {k: each for k, each in self._symbols.items() if each.prefab == prefab},
         )
-        parts = dressed(own, symbols, properties, self._fitted(own, layer, thing) if thing else {})
+        parts = overrides_of(own, symbols, properties, self._fitted(own, layer, thing) if thing else {})
         return parts | posed(own | parts, layer, gid, thing)
 
 

@@ -1,4 +1,4 @@
-"""A snapshot as a pickle that fits whichever load of a creator's file came last.
+"""Pickles a snapshot with its classes by name, so that it unpickles into the latest load of a creator's file.
 
 Each environment loads a game or a mod afresh, and so has classes of its own. Plain pickling would refuse those.
 """

@@ -74,17 +74,17 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
     """
     colours = dict(zip("#+-", shades_of(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
     colours |= {ink: rgb(name) for ink, name in inks.items()}
-    pots = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
+    palette = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
     rows = [line.split() for line in pixels.splitlines() if line.strip()]
     if not rows:
         raise PlayfieldError("It has no pixels.")
     for number, row in enumerate(rows, 1):
         if list(map(len, row)) != list(map(len, rows[0])):
             raise PlayfieldError(f"Row {number} of its pixels is not as wide as row 1.")
-        if strangers := sorted(set("".join(row)) - pots.keys()):
-            raise unknown("ink", strangers[0], pots)
+        if strangers := sorted(set("".join(row)) - palette.keys()):
+            raise unknown("ink", strangers[0], palette)
     return tuple(
-        Bitmap(len(frame[0]), len(frame), b"".join(pots[ink] for ink in "".join(frame)))
+        Bitmap(len(frame[0]), len(frame), b"".join(palette[ink] for ink in "".join(frame)))
         for frame in zip(*rows, strict=True)
     )
 
@@ -142,11 +142,11 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
         for old, new in swaps
         for old_shade, new_shade in zip(shades_of(rgb(old)), shades_of(rgb(new)), strict=True)
     }
-    pots = {bytes((*old, 255)): bytes((*new, 255)) for old, new in shades.items()}
+    palette = {bytes((*old, 255)): bytes((*new, 255)) for old, new in shades.items()}
 
     def repaint(frame: Bitmap) -> Bitmap:
         pixels = (frame.rgba[at : at + 4] for at in range(0, len(frame.rgba), 4))
-        return replace(frame, rgba=b"".join(pots.get(pixel, pixel) for pixel in pixels))
+        return replace(frame, rgba=b"".join(palette.get(pixel, pixel) for pixel in pixels))
 
     return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
 

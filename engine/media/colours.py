@@ -45,3 +45,8 @@ def shades_of(colour: Colour) -> tuple[Colour, Colour, Colour]:
 
 def tinted(colour: Colour, tint: Tint) -> Colour:
     return colour[0] * tint[0] // 255, colour[1] * tint[1] // 255, colour[2] * tint[2] // 255
+
+
+def multiplied(one: Tint, other: Tint) -> Tint:
+    red, green, blue, alpha = (a * b // 255 for a, b in zip(one, other, strict=True))
+    return red, green, blue, alpha

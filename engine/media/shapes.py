@@ -13,7 +13,7 @@ _INK, _CLEAR = bytes([255] * 4), bytes(4)
 
 
 def _shape(bitmap: Bitmap, glyph: str) -> Art:
-    """It has no name, which tells it from a sprite."""
+    """A shape's art has no name, which tells it apart from a sprite's."""
     return Art("", glyph, (), (255, 255, 255), (bitmap,))
 
 

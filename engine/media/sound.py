@@ -88,7 +88,7 @@ def _hertz(pitch: str) -> float:
 
 
 def loudness(volume: float) -> float:
-    """The gain at which a volume is as the ear expects."""
+    """The gain for a volume from 0 to 1, on a curve that makes equal steps sound equal."""
     return float(volume**1.5)
 
 

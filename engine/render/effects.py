@@ -29,10 +29,8 @@ def paint_effects(
             bitmap = effect.art.frames[int(run * len(effect.art.frames))]
             pen.stamp(bitmap, -bitmap.width / 2, -bitmap.height / 2, FAINT if calm else WHITE)
         elif effect.text:
-            size, field = (
-                max(round(pen.scale), 1),
-                projection.field,
-            )  # whole, even in perspective, or it could not be read
+            size = max(round(pen.scale), 1)  # a whole scale, even in perspective, keeps the text readable
+            field = projection.field
             half = (font.measure(effect.text) / 2 + 1) * size
             x, y = (
                 clamp(x, field.x + half, field.x + field.width - half),

@@ -8,19 +8,19 @@ from engine.render.view import Page
 KeyLine = tuple[tuple[str, str], ...]
 
 
-class Leaf(NamedTuple):
+class ListPage(NamedTuple):
     """The part of a long list that is in sight."""
 
     shown: range
-    label: str = ""  # such as "2 of 3", if there are other leaves
-    before: int = 0  # where the leaf before starts, and the one after
+    label: str = ""  # such as "2 of 3", if the list has other pages
+    before: int = 0  # where the page before starts, and the one after
     after: int = 0
 
 
-def leaf_of(heights: Sequence[int], selected: int, room: int, pager: int) -> Leaf:
-    """A list turns by whole leaves, so that it never slides away under a pointer. The pager takes some of the room."""
+def paginate(heights: Sequence[int], selected: int, room: int, pager: int) -> ListPage:
+    """A list turns by whole pages, so that it never slides away under a pointer. The pager takes some of the room."""
     if sum(heights) <= room:
-        return Leaf(range(len(heights)))
+        return ListPage(range(len(heights)))
     starts, used = [0], 0
     for number, height in enumerate(heights):
         if used and used + height > room - pager:
@@ -29,7 +29,9 @@ def leaf_of(heights: Sequence[int], selected: int, room: int, pager: int) -> Lea
         used += height
     at = sum(start <= selected for start in starts) - 1
     end = [*starts, len(heights)][at + 1]
-    return Leaf(range(starts[at], end), f"{at + 1} of {len(starts)}", starts[at - 1], starts[(at + 1) % len(starts)])
+    return ListPage(
+        range(starts[at], end), f"{at + 1} of {len(starts)}", starts[at - 1], starts[(at + 1) % len(starts)]
+    )
 
 
 def key_lines(page: Page, is_short: Callable[[str, str], bool]) -> list[KeyLine]:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from engine.media import font
-from engine.render.paging import Leaf, leaf_of, scores_in_sight
+from engine.render.paging import ListPage, paginate, scores_in_sight
 from engine.render.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, TEXT, Button, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row
@@ -26,8 +26,8 @@ def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: b
     (x, y, width, _), heights = area, row_heights(page, area.width)
     padding = max(min(most_padding(picture), (area.height - sum(heights)) // len(heights)), 0)
     heights = [each + padding for each in heights]
-    leaf = leaf_of(heights, page.selected, area.height, ROW)
-    for number in leaf.shown:
+    listed = paginate(heights, page.selected, area.height, ROW)
+    for number in listed.shown:
         row, chosen = page.rows[number], number == page.selected
         if chosen:
             pen.fill(x, y, width, heights[number] - 1, ACCENT)
@@ -37,9 +37,9 @@ def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: b
             picture.buttons.append(Button(pen.rect(arrow - 8, y, 24, heights[number]), number, -1))
         picture.buttons.append(Button(pen.rect(x, y, width, heights[number]), number, 1))
         y += heights[number]
-    if not leaf.label:
+    if not listed.label:
         return y
-    _paint_pager(picture, pen, leaf, page.selected, Rect(x, area.y + area.height - ROW, width, ROW))
+    _paint_pager(picture, pen, listed, page.selected, Rect(x, area.y + area.height - ROW, width, ROW))
     return area.y + area.height
 
 
@@ -62,10 +62,10 @@ def _paint_row(pen: Pen, row: Row, area: Rect, *, chosen: bool, centred: bool) -
     return arrow
 
 
-def _paint_pager(picture: Picture, pen: Pen, leaf: Leaf, selected: int, area: Rect) -> None:
+def _paint_pager(picture: Picture, pen: Pen, listed: ListPage, selected: int, area: Rect) -> None:
     x, y, width, height = area
-    pen.write(f"◀  {leaf.label}  ▶", x + width // 2, y + 3, MUTED, align=0.5)
-    for side, start in enumerate((leaf.before, leaf.after)):
+    pen.write(f"◀  {listed.label}  ▶", x + width // 2, y + 3, MUTED, align=0.5)
+    for side, start in enumerate((listed.before, listed.after)):
         picture.buttons.append(Button(pen.rect(x + side * width / 2, y, width / 2, height), PAGER, start - selected))
 
 
@@ -76,9 +76,9 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
     lines, room = ceil(len(tiles) / columns), area.height - ROW
     least = ROW + 3 + SMALL_LINE * max(len(tile.lines) for tile in tiles)
     height = max(least, min(room // lines, width * 3 // 4))
-    leaf = leaf_of([height] * lines, min(page.selected, len(tiles) - 1) // columns, room, ROW)
-    for number in range(leaf.shown.start * columns, min(leaf.shown.stop * columns, len(tiles))):
-        x, y = area.x + number % columns * width, area.y + (number // columns - leaf.shown.start) * height
+    listed = paginate([height] * lines, min(page.selected, len(tiles) - 1) // columns, room, ROW)
+    for number in range(listed.shown.start * columns, min(listed.shown.stop * columns, len(tiles))):
+        x, y = area.x + number % columns * width, area.y + (number // columns - listed.shown.start) * height
         tile, chosen, top = tiles[number], number == page.selected, y + (height - least) // 2 + 4
         pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
         pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
@@ -87,8 +87,8 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
             pen.write(shortened(line, width - 3), x + width // 2, top + down * SMALL_LINE, ink, align=0.5)
         picture.buttons.append(Button(pen.rect(x, y, width, height), number, 1))
     below = Rect(area.x + 1, area.y + room, width * columns - 2, ROW)
-    if leaf.label:
-        by_tiles = leaf._replace(before=leaf.before * columns, after=leaf.after * columns)
+    if listed.label:
+        by_tiles = listed._replace(before=listed.before * columns, after=listed.after * columns)
         _paint_pager(picture, pen, by_tiles, page.selected, below._replace(y=below.y - ROW))
     if chosen := page.selected == len(tiles):
         pen.fill(*below, ACCENT)

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import accumulate, product
 from math import ceil, cos, radians, sin
 
-from engine.game.plan import Depiction, Plan
+from engine.game.plan import MapDrawing, Plan
 from engine.media import font
 from engine.media.art import Art, Bitmap
-from engine.media.colours import Colour, Tint
+from engine.media.colours import Colour, Tint, multiplied
 from engine.render.figures import PAPER, Look
 from engine.render.tiling import Mosaic, MosaicPatch
 from engine.space.arithmetic import clamp
@@ -38,7 +38,7 @@ class SceneryPainter:
             self._patches[number] = self._paint(self._plan.drawings[number])
         return self._patches[number]
 
-    def _paint(self, drawing: Depiction) -> MosaicPatch[Look]:
+    def _paint(self, drawing: MapDrawing) -> MosaicPatch[Look]:
         if drawing.thing:
             patch = self._tile_object(drawing, drawing.thing)
             (left, top), (x, y) = self._plan.on_playfield(drawing.layer, 0, 0), drawing.anchor
@@ -50,7 +50,7 @@ class SceneryPainter:
 
     # Layers
 
-    def _layer(self, drawing: Depiction) -> MosaicPatch[Look]:
+    def _layer(self, drawing: MapDrawing) -> MosaicPatch[Look]:
         plan, layer, tiled = self._plan, drawing.layer, self._plan.tiled
         drift = (1 - layer.parallax[0], 1 - layer.parallax[1]) if self._scrolls else (0, 0)
         if layer.gids:
@@ -61,8 +61,8 @@ class SceneryPainter:
         elif layer.image:
             image = _repeated(layer.image.bitmap, layer.repeats)
             size = image.width * plan.scale[0], image.height * plan.scale[1]
-            cuttings = tuple(self._image(drawing, image))
-            mosaic = Mosaic(1, array("I", [1]), {1: cuttings}, size, repeats=layer.repeats, drift=drift)
+            parts = tuple(self._image(drawing, image))
+            mosaic = Mosaic(1, array("I", [1]), {1: parts}, size, repeats=layer.repeats, drift=drift)
         else:
             mosaic = Mosaic(1, array("I", [1]), {1: tuple(self._objects(drawing))}, (1, 1), drift=drift)
         origin_x, origin_y = tiled.parallax_origin
@@ -70,14 +70,14 @@ class SceneryPainter:
         art = Art(layer.name, "", (), (0, 0, 0), (_NOTHING,))
         return MosaicPatch(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
 
-    def _image(self, drawing: Depiction, image: Bitmap) -> Iterator[MosaicPatch[Look]]:
+    def _image(self, drawing: MapDrawing, image: Bitmap) -> Iterator[MosaicPatch[Look]]:
         for y, x in product(range(0, image.height, LARGEST_PATCH), range(0, image.width, LARGEST_PATCH)):
             part = image.crop(x, y, min(LARGEST_PATCH, image.width - x), min(LARGEST_PATCH, image.height - y))
             art = Art(f"image {drawing.layer.name}", PAPER, (), _mean_colour(part), (part,))
             look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer), seamless=True)
             yield self._placed([look], (x + part.width / 2, y + part.height / 2), (part.width, part.height))
 
-    def _objects(self, drawing: Depiction) -> Iterator[MosaicPatch[Look]]:
+    def _objects(self, drawing: MapDrawing) -> Iterator[MosaicPatch[Look]]:
         for thing in drawing.layer.objects:
             if thing.part.visible and thing.kind not in self._plan.spawning:
                 if thing.tile:
@@ -87,7 +87,7 @@ class SceneryPainter:
 
     # Tiles
 
-    def _tile(self, drawing: Depiction, gid: int) -> MosaicPatch[Look]:
+    def _tile(self, drawing: MapDrawing, gid: int) -> MosaicPatch[Look]:
         """It stands on the bottom left of its cell, whatever its size."""
         tile, cell = self._plan.tiled.tiles[gid], self._plan.tiled.tile_size
         room = cell if tile.tileset.tilerendersize == "grid" else tile.size
@@ -97,13 +97,13 @@ class SceneryPainter:
         looks = self._looks(drawing, tile, gid, _tint(drawing.layer))
         return self._placed(looks, (room[0] / 2 + dx, cell[1] - room[1] / 2 + dy), (width, height), tile=tile)
 
-    def _tile_object(self, drawing: Depiction, thing: MapObject) -> MosaicPatch[Look]:
+    def _tile_object(self, drawing: MapDrawing, thing: MapObject) -> MosaicPatch[Look]:
         assert thing.tile
         size, offset = _fitted(thing.tile, thing.size)
         looks = self._looks(drawing, thing.tile, thing.part.gid, _tint(drawing.layer, thing.part.opacity))
         return self._placed(looks, thing.turned(*offset, thing.centre), size, thing.part.rotation, thing.tile)
 
-    def _looks(self, drawing: Depiction, tile: Tile, gid: int, tint: Tint) -> list[Look]:
+    def _looks(self, drawing: MapDrawing, tile: Tile, gid: int, tint: Tint) -> list[Look]:
         properties = overlaid(drawing.layer.properties, tile.properties)
         usual = "=" if is_set(properties, "platform") else "#" if is_set(properties, "solid") else PAPER
         if is_a_thing := tile.kind in self._plan.spawning:
@@ -111,11 +111,10 @@ class SceneryPainter:
         glyph = str(lookup(properties, "glyph", usual))[:1]
         glyph = glyph if glyph.isascii() and glyph.isprintable() else usual
         if (tile, glyph) not in self._art:
-            frames = tuple(cutting.bitmap for cutting, _ in tile.frames)
+            frames = tuple(region.bitmap for region, _ in tile.frames)
             self._art[tile, glyph] = Art(tile.name, glyph, (), _mean_colour(frames[0]), frames)
-        depth = (
-            max(drawing.depth, Layer.SCENERY) if usual != PAPER else drawing.depth
-        )  # a tilted board flattens its ground
+        # A tilted board flattens its ground layer, so solids and prefabs are kept above that.
+        depth = max(drawing.depth, Layer.SCENERY) if usual != PAPER else drawing.depth
         first = Look(self._art[tile, glyph], 0, *orientation_of(gid), depth, tint=tint, seamless=not is_a_thing)
         return [first._replace(frame=frame) for frame in range(len(tile.frames))]
 
@@ -136,19 +135,19 @@ class SceneryPainter:
 
     # Text
 
-    def _text(self, drawing: Depiction, thing: MapObject, text: TextPart) -> Iterator[MosaicPatch[Look]]:
+    def _text(self, drawing: MapDrawing, thing: MapObject, text: TextPart) -> Iterator[MosaicPatch[Look]]:
         """In the engine's own font, at the whole multiple that is nearest to its size."""
         size, (width, height) = max(round(text.pixelsize / font.LINE), 1), thing.size
         lines = text.text.splitlines()
         if text.wrap:
             lines = [each for line in lines for each in font.wrap(line, int(width // size)) or [""]]
-        red, green, blue, alpha = (a * b // 255 for a, b in zip(tint_of(text.color), _tint(drawing.layer), strict=True))
+        tint = multiplied(tint_of(text.color), _tint(drawing.layer))
         top = (height - len(lines) * font.LINE * size) * {"center": 0.5, "bottom": 1}.get(text.valign, 0) // 1
         for row, line in enumerate(lines):
             x = (width - font.measure(line) * size) * {"center": 0.5, "right": 1}.get(text.halign, 0) // 1
             for bitmap, rise in font.spell(line):
                 wide, high = bitmap.width * size, bitmap.height * size
-                look = Look(_letter(bitmap), layer=drawing.depth, tint=(red, green, blue, alpha), seamless=True)
+                look = Look(_letter(bitmap), layer=drawing.depth, tint=tint, seamless=True)
                 centre = thing.turned(x + wide / 2, top + (row * font.LINE + 2 - rise) * size + high / 2)
                 yield self._placed([look], centre, (wide, high), thing.part.rotation)
                 x += wide + size

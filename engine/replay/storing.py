@@ -1,4 +1,4 @@
-"""Puts a replay on the disk, and never at the cost of another file."""
+"""Saves a replay without ever overwriting a file."""
 
 import os
 from itertools import count

@@ -44,7 +44,7 @@ def build_world(setup: Setup, seed: int, assets: Assets) -> World:
 
 
 def _name_of(setup: Setup) -> str:
-    """It names all that a later level depends on, so a snapshot is refused where it would play on differently."""
+    """The name covers all that later levels depend on, so a game that would go on differently refuses a snapshot."""
     choices = [setup.difficulty] * (setup.difficulty != "normal" and setup.mode.has_difficulties)
     choices += [f"{name}={value}" for name, value in sorted(setup.settings.items())]
     choices += [f"the mod {mod.name}" for mod in setup.mods]
@@ -82,7 +82,7 @@ def _level_rules(setup: Setup, symbols: maps.Legend) -> Rules:
 def lay_out_level(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
     mode, number = setup.mode, world[Progress].level
     level = setup.level(number)
-    with blame(level.source if number != setup.first_level else ""):  # the whole start is blamed on the first
+    with blame(level.source if number != setup.first_level else ""):  # Simulation names the first level's file
         choices = setup.settings_of(level) | dict(setup.settings)
         world.set(settings.build(mode.settings, setup.difficulty, choices))
         world.set(Solution(tuple(match("action in the solution", step, mode.actions) for step in level.solution)))

@@ -1,4 +1,4 @@
-"""The way back through a game."""
+"""Rewind, undo and retry."""
 
 from collections import deque
 

@@ -7,6 +7,7 @@ from math import ceil, floor
 from typing import Any
 
 from engine.ecs import Components, Entity, Index, Prefab, World
+from engine.game.maps import first_symbol
 from engine.plugin import Symbol
 from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid
@@ -30,7 +31,7 @@ class GridObserver:
         # component that cannot be assigned to: an index hears only of components that are replaced.
         self.states: list[tuple[str, tuple[object, ...], int]] = []
         for character, symbol in symbols.items():
-            first = next(each for each in symbols.values() if each.prefab == symbol.prefab)
+            first = first_symbol(symbols, symbol.prefab)
             if symbol is not first and symbol.components and all(map(_is_fixed, symbol.components)):
                 self.states.append((symbol.prefab, symbol.components, min(len(self.names), MOST)))
                 self.names.append(f"{symbol.prefab} {character}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum
 
 from engine.ecs import Prefab, Snapshot
-from engine.ecs.checksum import spelling
+from engine.ecs.checksum import canonical_text
 from engine.ecs.dice import Dice
 from engine.ecs.rules import label_of
 from engine.ecs.state import ATOMS, parts_of
@@ -119,5 +119,5 @@ def _differences(first: Snapshot, second: Snapshot) -> Iterator[str]:
 def _changes(first: Iterable[object], second: Iterable[object]) -> Iterator[str]:
     before, after = ({type(each): each for each in state} for state in (first, second))
     for kind in sorted({*before, *after} - {Prefab}, key=lambda kind: kind.__name__):
-        if spelling(before.get(kind)) != spelling(after.get(kind)):
+        if canonical_text(before.get(kind)) != canonical_text(after.get(kind)):
             yield f"{kind.__name__} was {before.get(kind, 'absent')} and then {after.get(kind, 'absent')}"

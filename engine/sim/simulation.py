@@ -14,7 +14,7 @@ from engine.files import FilePath
 from engine.game.assets import Assets
 from engine.game.game import Game
 from engine.game.levels import Level
-from engine.game.maps import draw_map
+from engine.game.map_text import draw_map
 from engine.game.settings import plain
 from engine.game.setup import Setup, choose
 from engine.media.sound import Sound

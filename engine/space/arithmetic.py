@@ -1,4 +1,4 @@
-"""Small sums that rules keep needing."""
+"""Arithmetic that Python lacks."""
 
 
 def clamp(value: float, low: float, high: float) -> float:

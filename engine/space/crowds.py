@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.ecs import Entity
 from engine.space.mover import Contacts, Mover
-from engine.space.shapes import HAIR, SLACK
+from engine.space.shapes import EPSILON, SLACK
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -61,7 +61,7 @@ def contacts(
 ) -> Contacts:
     """Pass one crowd twice for the contacts within it, each once and with the older first.
 
-    `irregular` names those that are stretched, or whose paths bend.
+    `irregular` names the movers that an Area stretches, or whose paths bend.
     """
     one = _Columns(firsts, irregular)
     other = one if seconds is firsts else _Columns(seconds, irregular)
@@ -85,9 +85,9 @@ def _sweep_boxes(one: _Columns, a: Integers, other: _Columns, b: Integers) -> Fl
     """When each pair first touches, or infinity."""
     move = one.move.take(a, 1) - other.move.take(b, 1)
     low, high = other.low.take(b, 1) - one.high.take(a, 1), other.high.take(b, 1) - one.low.take(a, 1)
-    edges = (low + HAIR) / move, (high - HAIR) / move  # with no move they are infinite, or NaN, which is a miss
+    edges = (low + EPSILON) / move, (high - EPSILON) / move  # with no move they are infinite, or NaN, which is a miss
     enter, leave = np.minimum(*edges).max(axis=0), np.maximum(*edges).min(axis=0)
-    met = (enter < leave) & (enter < 1) & (leave > 0) & (low + HAIR < high - HAIR).all(axis=0)
+    met = (enter < leave) & (enter < 1) & (leave > 0) & (low + EPSILON < high - EPSILON).all(axis=0)
     touch = np.where(move == 0, 0, np.where(move > 0, low, high) / move).max(axis=0, initial=0)
     return np.where(met, touch, inf)
 

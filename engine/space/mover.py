@@ -12,7 +12,7 @@ from engine.space.shapes import SLACK, UNSTRETCHED, Bounds, Collider, Shape, sha
 Waypoint = tuple[float, float, float]  # a fraction of the tick, and x and y
 Contact = tuple[float, bool, Entity, Entity]  # its time in the tick, whether one of the two is Static, and the two
 
-ALONE: tuple[Point, ...] = ((0, 0),)
+NO_OFFSETS: tuple[Point, ...] = ((0, 0),)
 
 
 class Contacts(NamedTuple):
@@ -35,14 +35,14 @@ class Mover:
     start_x: float = 0
     start_y: float = 0
     bends: tuple[Waypoint, ...] = ()
-    echoes: tuple[Point, ...] = ALONE  # the offsets at which that path is run. What wraps runs it at both edges
+    offsets: tuple[Point, ...] = NO_OFFSETS  # the path is repeated at each, for a thing that wraps
 
     @property
     def move(self) -> Point:
         return self.at.x - self.start_x, self.at.y - self.start_y
 
     def shift_path(self, dx: float, dy: float) -> None:
-        """For when its Position has been shifted so."""
+        """Moves the start and the bends, after the Position has been moved by as much."""
         self.start_x, self.start_y = self.start_x + dx, self.start_y + dy
         self.bends = tuple((time, x + dx, y + dy) for time, x, y in self.bends)
 
@@ -51,9 +51,9 @@ class Mover:
 
     def legs(self) -> Iterable[tuple[Waypoint, Waypoint]]:
         path = (0.0, self.start_x, self.start_y), *self.bends, (1.0, self.at.x, self.at.y)
-        if self.echoes is ALONE:
+        if self.offsets is NO_OFFSETS:
             return pairwise(path)
-        return [leg for dx, dy in self.echoes for leg in pairwise((time, x + dx, y + dy) for time, x, y in path)]
+        return [leg for dx, dy in self.offsets for leg in pairwise((time, x + dx, y + dy) for time, x, y in path)]
 
     def bounds(self) -> Bounds:
         """A little more than all that it passes over."""
@@ -64,8 +64,8 @@ class Mover:
             top, bottom = bottom, top
         for _, x, y in self.bends:
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-        if self.echoes is not ALONE:
-            xs, ys = zip(*self.echoes, strict=True)
+        if self.offsets is not NO_OFFSETS:
+            xs, ys = zip(*self.offsets, strict=True)
             left, top, right, bottom = left + min(xs), top + min(ys), right + max(xs), bottom + max(ys)
         across, down = self.size.width * 0.5 + SLACK, self.size.height * 0.5 + SLACK
         return left - across, top - down, right + across + self.stretch[0], bottom + down + self.stretch[1]

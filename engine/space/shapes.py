@@ -20,7 +20,7 @@ K = TypeVar("K")
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 Shape = tuple[float, float, float, float, float]  # its bounds, and the radius of its corners
 
-HAIR = 1e-9  # an overlap this thin is rounding, and the two only share an edge
+EPSILON = 1e-9  # an overlap this thin is a rounding error, and counts as a shared edge
 SLACK = 1e-6  # added to the bounds of a search, so that rounding cannot hide a contact
 
 UNSTRETCHED = (0.0, 0.0)
@@ -86,8 +86,8 @@ def sweep(shape: Shape, dx: float, dy: float, other: Shape) -> Impact | None:
     """Where `shape` first meets `other` on the move (dx, dy). It is None unless they overlap at some time."""
     # The two overlap while the move so far lies within these bounds, less their rounded corners.
     left, top, right, bottom = other[0] - shape[2], other[1] - shape[3], other[2] - shape[0], other[3] - shape[1]
-    enter_x, leave_x = _time_between(left + HAIR, right - HAIR, dx)
-    enter_y, leave_y = _time_between(top + HAIR, bottom - HAIR, dy)
+    enter_x, leave_x = _time_between(left + EPSILON, right - EPSILON, dx)
+    enter_y, leave_y = _time_between(top + EPSILON, bottom - EPSILON, dy)
     enter = max(enter_x, enter_y)
     if not (enter < leave_x and enter < leave_y and enter < 1 and leave_x > 0 and leave_y > 0):
         return None
@@ -100,7 +100,7 @@ def sweep(shape: Shape, dx: float, dy: float, other: Shape) -> Impact | None:
         return Impact(0.0, (0.0, 0.0))
     at_x = (left if dx > 0 else right) / dx if dx else -inf
     at_y = (top if dy > 0 else bottom) / dy if dy else -inf
-    if abs(at_x - at_y) <= HAIR:
+    if abs(at_x - at_y) <= EPSILON:
         return Impact(max(at_x, at_y, 0.0), (-sign(dx) * _DIAGONAL, -sign(dy) * _DIAGONAL))
     return Impact(max(at_x, at_y, 0.0), (-sign(dx), 0) if at_x > at_y else (0, -sign(dy)))
 
@@ -121,8 +121,8 @@ def with_seams_closed(shape: Shape, dx: float, dy: float, others: Mapping[K, Sha
     closed = list(others.items())
     for axis, move in enumerate((dx, dy)):
         if not move and shape[axis] == shape[axis + 2]:
-            before = [(key, box) for key, box in others.items() if abs(box[axis + 2] - shape[axis]) <= HAIR]
-            after = [box for box in others.values() if abs(box[axis] - shape[axis]) <= HAIR]
+            before = [(key, box) for key, box in others.items() if abs(box[axis + 2] - shape[axis]) <= EPSILON]
+            after = [box for box in others.values() if abs(box[axis] - shape[axis]) <= EPSILON]
             for (key, one), other in product(before, after):
                 low, high = max(one[1 - axis], other[1 - axis]), min(one[3 - axis], other[3 - axis])
                 if low < high and not (one[4] or other[4]):
@@ -143,7 +143,7 @@ def _time_between(low: float, high: float, move: float) -> tuple[float, float]:
 
 def _sweep_point(dx: float, dy: float, centre: Point, radius: float) -> Impact | None:
     """Where the move from (0, 0) enters a circle."""
-    (x, y), inner, length = centre, max(radius - HAIR, 0), dx * dx + dy * dy
+    (x, y), inner, length = centre, max(radius - EPSILON, 0), dx * dx + dy * dy
     if x * x + y * y < inner * inner:
         return Impact(0.0, (0.0, 0.0))
     nearest = (x * dx + y * dy) / length if length else 0

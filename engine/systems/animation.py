@@ -17,7 +17,7 @@ class Animated(Validated):
 
     every: Annotated[float, Need("a number above 0", lambda every: is_number(every) and every > 0)] = 4
     loop: bool = True  # or else it stays on the last frame
-    shown: float = field(default=0, compare=False, kw_only=True)  # the ticks for which this frame has been
+    shown: float = field(default=0, compare=False, kw_only=True)  # ticks on the current frame
     ended: bool = field(default=False, compare=False, kw_only=True)
 
 
@@ -36,7 +36,7 @@ class _Animations(Group[Animated, Sprite]):
 def play_animation(
     world: World, entity: Entity, name: str, *, every: float = 4, loop: bool = True, restart: bool = False
 ) -> None:
-    """Runs the frames of the sprite `name` from the first. If it shows them already, that takes a `restart`."""
+    """Runs the frames of the sprite `name` from the first. If they are running already, it needs `restart`."""
     _count_frames(world, name)
     sprite, animated = world.get(entity, Sprite), world.maybe(entity, Animated)
     if animated and (sprite.name, animated.loop) == (name, loop) and not restart:

@@ -16,8 +16,8 @@ from engine.systems.solids import Solid, nearest_opening, solids_over
 
 plugin = Plugin("engine bodies")
 
-LONGEST_ROW = 100  # of solid bodies, that one push passes along
-FAR = 1e4  # pixels, within which a wall keeps a crushed body from being put beyond it
+LONGEST_ROW = 100  # the most solid bodies that one push passes through
+FAR = 1e4  # pixels to search for walls, so that a crushed body is not freed on the far side of one
 
 
 @dataclass(slots=True)
@@ -114,7 +114,7 @@ class _Moves:
         self.pass_on(mover, at.x - x, at.y - y)
 
     def pass_on(self, solid: Mover, dx: float, dy: float) -> None:
-        """It has just moved so far. If it is Solid, it carries its riders, and pushes what it has run into."""
+        """Follows a move of (dx, dy). A Solid carries its riders, and pushes what it has run into."""
         world = self._world
         if not (dx or dy) or not (kind := world.maybe(solid.entity, Solid)):
             return

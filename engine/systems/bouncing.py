@@ -11,7 +11,7 @@ from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Grid, Heading
 from engine.space.mover import Mover
 from engine.space.position import Held, Point, Position, Static, Velocity
-from engine.space.shapes import HAIR, Bounds, shape_at, sweep, swept_bounds, with_seams_closed
+from engine.space.shapes import EPSILON, Bounds, shape_at, sweep, swept_bounds, with_seams_closed
 from engine.systems.colliders import POINT, Movers, colliders_with
 from engine.systems.solids import Driven, Solid, centres_touching, nearest_opening, overrun, solids_over
 
@@ -100,7 +100,7 @@ def _fly_to_next_bounce(world: World, ball: Mover, ticks: float) -> tuple[float,
     bounces = [*_off_edges(world, ball, dx, dy), *_off_solids(world, ball, dx, dy)]
     fraction = min((each.fraction for each in bounces), default=1)
     at.x, at.y = at.x + dx * fraction, at.y + dy * fraction
-    bounces = [each for each in bounces if each.fraction <= fraction + HAIR]
+    bounces = [each for each in bounces if each.fraction <= fraction + EPSILON]
     # A corner that is struck together with a face is only a seam between tiles, so the face alone turns it.
     for each in [each for each in bounces if not all(each.normal)] or bounces:
         if each.x is not None:

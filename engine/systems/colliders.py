@@ -5,7 +5,7 @@ from typing import Any
 from engine.ecs import Entity, Index, World
 from engine.ecs.store import require_kind
 from engine.space.grid import Area, GridCell
-from engine.space.mover import ALONE, Mover
+from engine.space.mover import NO_OFFSETS, Mover
 from engine.space.position import Point, Position, Static
 from engine.space.shapes import UNSTRETCHED, Bounds, Collider, Shape, shape_at
 from engine.space.spatial_hash import SpatialHash
@@ -30,7 +30,7 @@ class Movers(Index):
             mover.start_y = mover.at.y
         while self.bent:
             mover = self.all[self.bent.pop()]
-            mover.bends, mover.echoes = (), ALONE
+            mover.bends, mover.offsets = (), NO_OFFSETS
 
     def bend(self, mover: Mover, time: float) -> None:
         """Notes that its path has led through where it now is, at this fraction of the tick."""
@@ -38,10 +38,10 @@ class Movers(Index):
             mover.bends += ((time, mover.at.x, mover.at.y),)
             self.bent.add(mover.entity)
 
-    def echo(self, mover: Mover, offsets: tuple[Point, ...]) -> None:
-        """Notes that on this tick it runs its path at each of these offsets."""
-        mover.echoes = offsets
-        self.bend(mover, 1.0)  # which takes it off the quick ways for straight paths
+    def repeat_path(self, mover: Mover, offsets: tuple[Point, ...]) -> None:
+        """Notes that on this tick the mover collides along its path at each of these offsets."""
+        mover.offsets = offsets
+        self.bend(mover, 1.0)  # so that the shortcuts for straight paths leave it out
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size, area, cell = components
@@ -49,7 +49,7 @@ class Movers(Index):
         if mover is None:
             mover = self.all[entity] = Mover(entity, at, size, UNSTRETCHED, at.x, at.y)
         elif mover.at is not at:  # it has jumped
-            mover.at, mover.start_x, mover.start_y, mover.bends, mover.echoes = at, at.x, at.y, (), ALONE
+            mover.at, mover.start_x, mover.start_y, mover.bends, mover.offsets = at, at.x, at.y, (), NO_OFFSETS
         mover.size, mover.stretch = size, stretch_of(area, cell)
         (self.stretched.add if area else self.stretched.discard)(entity)
 

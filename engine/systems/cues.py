@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from engine.ecs import Need, Validated, World, is_number, validate, whole_number
+from engine.ecs import Validated, World, number_up_to, validate, whole_number
 from engine.errors import PlayfieldError
 from engine.media.art import Art
 from engine.space.position import Position
 
 LONGEST_EFFECT = 3600  # seconds
 MOST_SPARKS = STRONGEST_SHAKE = 1000
-
-
-def _up_to(most: int) -> Need:
-    return Need(f"a number from 0 to {most}", lambda value: is_number(value) and 0 <= value <= most)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +23,11 @@ class Effect(Validated):
 
     x: float
     y: float
-    seconds: Annotated[float, _up_to(LONGEST_EFFECT)]
+    seconds: Annotated[float, number_up_to(LONGEST_EFFECT)]
     sprite: str = ""
     text: str = ""
-    sparks: Annotated[int, _up_to(MOST_SPARKS)] = 0  # if any, the sprite only gives them its colour
-    shake: Annotated[float, _up_to(STRONGEST_SHAKE)] = 0  # in the pixels of a sprite
+    sparks: Annotated[int, number_up_to(MOST_SPARKS)] = 0  # if any, the sprite only gives them its colour
+    shake: Annotated[float, number_up_to(STRONGEST_SHAKE)] = 0  # in the pixels of a sprite
     art: Art | None = None  # the sprite's, which a Frame fills in
     progress: float = 0  # from 0 to 1, which a front end's clock fills in
 

@@ -6,7 +6,7 @@ from engine.ecs import Group, Phase, World
 from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.space.position import Held, Position, Static, Velocity
-from engine.space.shapes import HAIR
+from engine.space.shapes import EPSILON
 from engine.systems.bodies import Body
 from engine.systems.bouncing import Bouncy
 
@@ -55,7 +55,7 @@ def _toward_centre(place: float, speed: float, size: float) -> tuple[float, bool
     past = place % size - size * 0.5  # how far it is beyond the centre of its cell
     if speed < 0.0:
         past = -past
-    to_go = -past if past < -HAIR else size - past
-    if to_go > abs(speed) + HAIR:
+    to_go = -past if past < -EPSILON else size - past
+    if to_go > abs(speed) + EPSILON:
         return place + speed, False
     return ((place + (to_go if speed > 0.0 else -to_go)) // size + 0.5) * size, True

@@ -168,7 +168,7 @@ def judge_targets(world: World) -> None:
 
 @plugin.system(Phase.JUDGE, during=EVERY_STAGE)
 def move_on(world: World) -> None:
-    """Sits out a pause, and then starts whatever it was for."""
+    """Counts a pause down, and then starts the play, the life or the level that follows it."""
     progress, clock = world[Progress], world[Clock]
     if (not progress.cleared and clock.stage is Stage.PLAYING) or clock.stage is Stage.OVER or at_checkpoint(world):
         return

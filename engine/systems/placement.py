@@ -1,4 +1,4 @@
-"""Keeps an entity's place whole: its GridCell is derived from its Position, and a Static thing's is read-only."""
+"""Derives an entity's GridCell from its Position, and makes the place of a Static one read-only."""
 
 from collections.abc import Collection
 from math import floor

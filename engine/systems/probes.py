@@ -30,7 +30,7 @@ def cast(world: World, position: Position, collider: Collider, dx: float, dy: fl
     What it overlaps already is not in its way. So it can always walk out, and never meets itself.
     """
     shape = _shape(position, collider, dx, dy)
-    return first_hit(shape, dx, dy, colliders_with(world, trait).near(swept_bounds(shape, dx, dy)))
+    return _first_hit(shape, dx, dy, colliders_with(world, trait).near(swept_bounds(shape, dx, dy)))
 
 
 def clearance(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> float:
@@ -43,9 +43,9 @@ def slide(world: World, position: Position, collider: Collider, dx: float, dy: f
     """As much of the move (dx, dy) as things with a trait allow: across and then down, so as not to stick."""
     shape = _shape(position, collider, dx, dy)
     if nearby := colliders_with(world, trait).near(swept_bounds(shape, dx, dy)):
-        if hit := first_hit(shape, dx, 0.0, nearby):
+        if hit := _first_hit(shape, dx, 0.0, nearby):
             dx *= hit.fraction
-        if hit := first_hit(shape_at(position.x + dx, position.y, collider), 0.0, dy, nearby):
+        if hit := _first_hit(shape_at(position.x + dx, position.y, collider), 0.0, dy, nearby):
             dy *= hit.fraction
     return dx, dy
 
@@ -61,7 +61,7 @@ def _shape(position: Position, collider: Collider, dx: float = 0, dy: float = 0)
     )
 
 
-def first_hit(shape: Shape, dx: float, dy: float, others: Mapping[Entity, Shape]) -> Hit | None:
+def _first_hit(shape: Shape, dx: float, dy: float, others: Mapping[Entity, Shape]) -> Hit | None:
     """Of two that are struck at once, a face counts before a corner, which is then only a seam."""
     hits = []
     for entity, other in with_seams_closed(shape, dx, dy, others):

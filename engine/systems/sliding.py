@@ -7,7 +7,7 @@ from engine.ecs import Entity, World
 from engine.space.arithmetic import sign
 from engine.space.mover import Mover
 from engine.space.position import Point
-from engine.space.shapes import HAIR, SLACK, Shape, sweep, swept_bounds, with_seams_closed
+from engine.space.shapes import EPSILON, SLACK, Shape, sweep, swept_bounds, with_seams_closed
 from engine.systems.colliders import Movers
 from engine.systems.solids import Solid, centres_touching, solids_near
 
@@ -52,7 +52,7 @@ def first_obstacles(world: World, mover: Mover, dx: float, dy: float, but: Conta
             continue
         if impact.normal[1] <= -LEVEL_ENOUGH or not world.get(other, Solid).platform:
             found.append(Obstacle(other, *impact, solid))
-    soonest = min((each.fraction for each in found), default=0) + HAIR / (abs(dx) + abs(dy))
+    soonest = min((each.fraction for each in found), default=0) + EPSILON / (abs(dx) + abs(dy))
     found = [each for each in found if each.fraction <= soonest]
     # A box's corner that is struck together with a face is only a seam between tiles. One struck alone is a ledge.
     faces = [each for each in found if not all(each.normal) or _is_round(shape) or _is_round(each.shape)]

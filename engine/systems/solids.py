@@ -42,7 +42,7 @@ class _WrappingSolids(Group[Wraps, Solid, Collider, Position]):
 
 
 def solids_near(world: World, entity: Entity, bounds: Bounds) -> dict[tuple[Entity, Point], Shape]:
-    """The other solids within the bounds, each with how far it is shifted: by a playfield, if either of two wraps."""
+    """The other solids within the bounds, each with its offset. That is 0, unless it is met across an edge."""
     solids, (left, top, right, bottom) = colliders_with(world, Solid), bounds
     near = {(other, _UNSHIFTED): shape for other, shape in solids.near(bounds).items() if other != entity}
     wraps, wrapping = world.has(entity, Wraps), world.index(_WrappingSolids).members

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
-from engine.ecs import Need, Validated, is_number
+from engine.ecs import Need, Validated, is_number, number_up_to
 from engine.media.colours import rgb
 
 
@@ -20,7 +20,7 @@ class Layer(IntEnum):
 
 ColourName = Annotated[str, Need("a colour", lambda name: bool(rgb(name)))]
 AnyLayer = Annotated[Layer, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
-Scale = Annotated[float, Need("a number from 0 to 1000", lambda scale: is_number(scale) and 0 <= scale <= 1000)]
+Scale = Annotated[float, number_up_to(1000)]
 # A fade may overshoot, so this only catches an alpha that was counted up to 255 or 100.
 Alpha = Annotated[float, Need("a number from 0 to 1", lambda alpha: is_number(alpha) and alpha < 2)]
 

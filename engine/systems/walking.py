@@ -1,14 +1,14 @@
-"""Moving through a maze, with a turn that waits for its corner."""
+"""Walking from cell to cell between solids, with a turn that waits for its corner."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.ecs import Entity, Group, Need, Phase, Validated, World, is_number, validate
+from engine.ecs import Entity, Group, Need, Phase, Validated, World, number_up_to, validate
 from engine.plugin import Plugin
 from engine.space.arithmetic import clamp
 from engine.space.grid import Grid, Heading
 from engine.space.position import Held, Position, Static, Wraps
-from engine.space.shapes import HAIR, Collider
+from engine.space.shapes import EPSILON, Collider
 from engine.systems.colliders import Movers
 from engine.systems.probes import overlapping
 from engine.systems.solids import Solid
@@ -25,7 +25,7 @@ class Walker(Validated):
     It takes the `turn` at the first centre where that way is open. To go back, it does not wait for a centre.
     """
 
-    speed: Annotated[float, Need("a number from 0 to 1000", lambda speed: is_number(speed) and 0 <= speed <= 1000)] = 1
+    speed: Annotated[float, number_up_to(1000)] = 1
     heading: _Way = None
     turn: _Way = None
 
@@ -63,13 +63,13 @@ def _walk_to_next_centre(world: World, entity: Entity, at: Position, walker: Wal
     reach, distance = walker.speed * rest, abs(goal.x - at.x) + abs(goal.y - at.y)
     if not (distance and reach):
         return 0
-    if distance > reach + HAIR:
+    if distance > reach + EPSILON:
         at.x, at.y = at.x + clamp(goal.x - at.x, -reach, reach), at.y + clamp(goal.y - at.y, -reach, reach)
         return 0
     at.x, at.y, rest = goal.x, goal.y, max(rest - distance / walker.speed, 0)
     if entity in movers.all:
         movers.bend(movers.all[entity], 1 - rest)
-    return rest if rest * walker.speed > HAIR and grid.contains(grid.cell_at(at)) else 0
+    return rest if rest * walker.speed > EPSILON and grid.contains(grid.cell_at(at)) else 0
 
 
 def _next_centre(world: World, entity: Entity, at: Position, walker: Walker) -> Position:

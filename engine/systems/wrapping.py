@@ -30,4 +30,4 @@ def wrap_round(world: World) -> None:
             across = [0] + [width] * (left < 0) + [-width] * (right > width)
             down = [0] + [height] * (top < 0) + [-height] * (bottom > height)
             if len(across) + len(down) > 2:
-                movers.echo(mover, tuple(product(across, down)))
+                movers.repeat_path(mover, tuple(product(across, down)))

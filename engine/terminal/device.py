@@ -1,4 +1,4 @@
-"""The terminal itself: taken over, written to without stalling the game, and always given back as it was."""
+"""Sets the terminal's modes, writes to it without stalling the game, and always restores it."""
 
 import os
 import signal

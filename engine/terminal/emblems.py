@@ -31,7 +31,7 @@ def _write(canvas: Canvas, area: Rect, frame: Frame, figure: Figure, text: str) 
     row = floor(y * area.height / frame.size[1])
     if 0 <= row < area.height:
         behind = canvas.cells[area.y + row][area.x + min(max(col, 0), area.width - 1)]
-        paper = frame.background if behind.text == "▀" else behind.paper  # half a character is no backdrop
+        paper = frame.background if behind.text == "▀" else behind.paper  # that cell has two colours
         ink = blended(look.colour, paper, look.tint[3])
         canvas.write(text, area.x + col, area.y + row, ink, paper, marked=look.layer == Layer.TOP, clip=area)
 

@@ -19,8 +19,8 @@ OWN_KEYS = {"Suspend": "Ctrl-Z", "Repaint": "Ctrl-L", "Quit": "Ctrl-C"}
 PICTURE = 1 / 30
 PREVIEW_PICTURE = 1 / 10
 PREVIEW_PATIENCE = 60  # after which a menu that is left alone stands still, to spare the link
-HEARTBEAT = 1 / 120  # while a game runs
-DOZE = 0.2  # while it waits: only to notice a resize
+BUSY_POLL = 1 / 120  # while a game runs
+IDLE_POLL = 0.2  # while it waits: only to notice a resize
 
 
 class Loop:
@@ -56,7 +56,7 @@ class Loop:
                 self._draw(*size)
                 next_picture, stale = then + (PREVIEW_PICTURE if shell.previewing else PICTURE), False
             moving = not shell.waiting or (shell.previewing and then - touched < PREVIEW_PATIENCE)
-            events = self._reader.read(HEARTBEAT if moving or stale else DOZE)
+            events = self._reader.read(BUSY_POLL if moving or stale else IDLE_POLL)
             seconds, then = (now := time.monotonic()) - then, now
             if moving or (shell.sim and any(isinstance(each, KeyEvent) for each in events)):
                 shell.advance(seconds)

@@ -19,7 +19,7 @@ MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole n
 SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
 LARGEST_TILE = 64  # pixels along a side. Larger scenery is sampled, which is quicker than shrinking it
 TILE_COLUMNS = 3  # the fewest on which a tile is printed
-MOST_SQUEEZE = 0.8  # the fewest rows for each row of cells at which the upper half still gets one each
+MOST_SQUEEZE = 0.8  # terminal rows for each row of cells. With fewer, the whole playfield is squeezed evenly
 
 Dot = tuple[int, int, Colour]  # a column, a row of pixels and a colour
 Labels = dict[tuple[int, int], tuple[str, Colour]]  # a character and its colour, by column and row
@@ -72,7 +72,7 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
 
 
 def _squeezed(figure: Figure, frame: Frame, area: Rect) -> Figure:
-    """With a few rows too few, each row of cells in the upper half keeps a whole one, and the lower half gives way.
+    """Where the terminal is a few rows short, squeezes only the lower half of the playfield.
 
     An even squeeze would put two rows of cells in one row of characters, which has room for the tiles of only one.
     """
@@ -148,7 +148,7 @@ def _covered(centre: float, size: float) -> range:
 
 @lru_cache(maxsize=4096)
 def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour | None) -> list[Dot]:
-    """Each pixel takes the commonest colour under it, since a blend would be mud. Nothing shrinks to nothing.
+    """Each pixel takes the commonest colour under it, since a blend looks muddy. A sprite keeps at least one.
 
     With too few rows for any detail it is flat, with a dark end that parts it from the next of its kind. With no
     `main` colour it is scenery, which is never flat and may vanish.

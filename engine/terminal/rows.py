@@ -3,7 +3,7 @@
 from math import ceil
 from textwrap import wrap
 
-from engine.render.paging import Leaf, leaf_of, scores_in_sight
+from engine.render.paging import ListPage, paginate, scores_in_sight
 from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, TEXT, Button
 from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row
@@ -23,8 +23,8 @@ def _lines_of(row: Row, width: int) -> list[str]:
 def paint_rows(canvas: Canvas, page: Page, area: Rect, *, centred: bool = False) -> int:
     """Returns the y below them."""
     (x, y, width, _), heights = area, row_heights(page, area.width)
-    leaf = leaf_of(heights, page.selected, area.height, 1)
-    for number in leaf.shown:
+    listed = paginate(heights, page.selected, area.height, 1)
+    for number in listed.shown:
         row, chosen = page.rows[number], number == page.selected
         end = f"{row.detail[: width * 2 // 3]} " if row.value is None else f"◀{row.value:^{VALUE - 2}}▶ "
         _paint_label(canvas, row.label, Rect(x, y, width, 1), chosen=chosen, centred=centred)
@@ -36,9 +36,9 @@ def paint_rows(canvas: Canvas, page: Page, area: Rect, *, centred: bool = False)
             canvas.buttons.append(Button(Rect(start - 1, y, 4, 1), number, -1))
         canvas.buttons.append(Button(Rect(x, y, width, heights[number]), number, 1))
         y += heights[number]
-    if not leaf.label:
+    if not listed.label:
         return y
-    _paint_pager(canvas, leaf, page.selected, Rect(x, area.y + area.height - 1, width, 1))
+    _paint_pager(canvas, listed, page.selected, Rect(x, area.y + area.height - 1, width, 1))
     return area.y + area.height
 
 
@@ -48,10 +48,10 @@ def _paint_label(canvas: Canvas, label: str, area: Rect, *, chosen: bool, centre
     canvas.write(line, area.x, area.y, ACCENT if chosen else TEXT, marked=chosen, clip=area)
 
 
-def _paint_pager(canvas: Canvas, leaf: Leaf, selected: int, area: Rect) -> None:
-    canvas.centre(f"◀  {leaf.label}  ▶", area, area.y, MUTED)
+def _paint_pager(canvas: Canvas, listed: ListPage, selected: int, area: Rect) -> None:
+    canvas.centre(f"◀  {listed.label}  ▶", area, area.y, MUTED)
     half = area.width // 2
-    for side, start in enumerate((leaf.before, leaf.after)):
+    for side, start in enumerate((listed.before, listed.after)):
         canvas.buttons.append(Button(Rect(area.x + side * half, area.y, half, 1), PAGER, start - selected))
 
 
@@ -62,9 +62,9 @@ def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
     lines, room = ceil(len(tiles) / columns), area.height - 1
     height = 1 + max(len(tile.lines) for tile in tiles)
     step = height + (lines * (height + 1) <= room)
-    leaf = leaf_of([step] * lines, min(page.selected, len(tiles) - 1) // columns, room, 1)
-    for number in range(leaf.shown.start * columns, min(leaf.shown.stop * columns, len(tiles))):
-        x, y = area.x + number % columns * width, area.y + (number // columns - leaf.shown.start) * step
+    listed = paginate([step] * lines, min(page.selected, len(tiles) - 1) // columns, room, 1)
+    for number in range(listed.shown.start * columns, min(listed.shown.stop * columns, len(tiles))):
+        x, y = area.x + number % columns * width, area.y + (number // columns - listed.shown.start) * step
         tile, chosen, box = tiles[number], number == page.selected, Rect(x, y, width - 1, height)
         canvas.fill(box, EDGE if tile.detail else PANEL)
         for down, line in enumerate((f"{tile.label} {tile.detail}".strip(), *tile.lines, *[""] * height)[:height]):
@@ -73,8 +73,8 @@ def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
             canvas.write(whole.center(box.width), x, y + down, ink, marked=chosen, clip=box)
         canvas.buttons.append(Button(box, number, 1))
     below = Rect(area.x, area.y + room, width * columns - 1, 1)
-    if leaf.label:
-        by_tiles = leaf._replace(before=leaf.before * columns, after=leaf.after * columns)
+    if listed.label:
+        by_tiles = listed._replace(before=listed.before * columns, after=listed.after * columns)
         _paint_pager(canvas, by_tiles, page.selected, below._replace(y=below.y - 1))
     _paint_label(canvas, last.label, below, chosen=page.selected == len(tiles), centred=True)
     canvas.buttons.append(Button(below, len(tiles), 1))

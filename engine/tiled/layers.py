@@ -4,10 +4,10 @@ from array import array
 from dataclasses import dataclass, field, replace
 from math import cos, radians, sin
 
-from engine.media.colours import WHITE, Tint
+from engine.media.colours import WHITE, Tint, multiplied
 from engine.tiled.properties import Properties, overlaid, tint_of
 from engine.tiled.schema import LayerPart, ObjectPart
-from engine.tiled.tilesets import Cutting, Tile
+from engine.tiled.tilesets import ImageRegion, Tile
 
 Pair = tuple[float, float]
 
@@ -68,7 +68,7 @@ class MapLayer:
 
     gids: "array[int]" = field(default_factory=lambda: array("I"))  # for each cell of the map, in reading order
     objects: tuple[MapObject, ...] = ()  # from back to front
-    image: Cutting | None = None
+    image: ImageRegion | None = None
     repeats: tuple[bool, bool] = (False, False)
 
     def __str__(self) -> str:
@@ -76,14 +76,13 @@ class MapLayer:
 
     def child(self, part: LayerPart, properties: Properties) -> "MapLayer":
         """The layer that a part is within this group, as yet without its contents."""
-        red, green, blue, alpha = (a * b // 255 for a, b in zip(self.tint, tint_of(part.tintcolor), strict=True))
         is_old_image = part.type == "imagelayer" and not (part.offsetx or part.offsety)  # from before Tiled 0.15
         dx, dy = (part.x, part.y) if is_old_image else (part.offsetx, part.offsety)
         return replace(
             self,
             name=part.name,
             visible=self.visible and part.visible,
-            tint=(red, green, blue, alpha),
+            tint=multiplied(self.tint, tint_of(part.tintcolor)),
             opacity=self.opacity * part.opacity,
             offset=(self.offset[0] + dx, self.offset[1] + dy),
             parallax=(self.parallax[0] * part.parallaxx, self.parallax[1] * part.parallaxy),

@@ -14,7 +14,7 @@ from engine.tiled import cells, limits
 from engine.tiled.layers import MapLayer, MapObject, Pair
 from engine.tiled.properties import Properties, overlaid, properties_of, tint_of
 from engine.tiled.schema import LayerPart, MapPart, ObjectPart, every_layer
-from engine.tiled.tilesets import Cutting, Tilesets
+from engine.tiled.tilesets import ImageRegion, Tilesets
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +105,7 @@ def _filled(
 ) -> MapLayer:
     """With its objects or its image."""
     if picture := pictures.get(part.image):
-        image = Cutting(picture, (0, 0, picture.width, picture.height), part.transparentcolor)
+        image = ImageRegion(picture, (0, 0, picture.width, picture.height), part.transparentcolor)
         return replace(layer, image=image, repeats=(part.repeatx, part.repeaty))
     ordered = sorted(part.objects, key=lambda each: each.y) if part.draworder == "topdown" else part.objects
     return replace(layer, objects=tuple(_object(each, tiles, names) for each in ordered))

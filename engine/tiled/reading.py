@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 SUFFIXES = (".tmx", ".tmj", ".json")
 
-_GIDS_PER_TILESET = 1 << 20  # the room for one that only a template names
+_GIDS_PER_TILESET = 1 << 20  # kept for a tileset that only a template names
 
 
 def read_map(file: Path) -> TiledMap:
@@ -75,7 +75,7 @@ def _convert(table: object, kind: type[T]) -> T:
 
 
 def _tables(table: RawPart, key: str) -> list[RawPart]:
-    """The very tables, and not copies. Anything else is left for `_convert` to name."""
+    """The tables in a list, not copied. Any other item is left for `_convert` to report."""
     listed = table.get(key)
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
 

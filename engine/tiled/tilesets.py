@@ -22,7 +22,7 @@ def orientation_of(gid: int) -> tuple[bool, int]:
 
 
 @dataclass(frozen=True)
-class Cutting:
+class ImageRegion:
     """A rectangle of a picture. It is cut out only if it is drawn."""
 
     picture: Bitmap
@@ -45,7 +45,7 @@ class Tile:
     kind: str  # its class
     properties: Properties
     size: tuple[int, int]
-    frames: tuple[tuple[Cutting, int], ...]  # each with its milliseconds
+    frames: tuple[tuple[ImageRegion, int], ...]  # each with its milliseconds
     tileset: TilesetPart
 
 
@@ -67,15 +67,15 @@ class Tilesets:
         return self._tiles[number]
 
     def _tile(self, tileset: TilesetPart, number: int) -> Tile:
-        part, still = self._part(tileset, number), self._cutting(tileset, number)
-        frames = tuple((self._cutting(tileset, each.tileid), each.duration) for each in part.animation)
+        part, still = self._part(tileset, number), self._region(tileset, number)
+        frames = tuple((self._region(tileset, each.tileid), each.duration) for each in part.animation)
         properties = properties_of(part, self._names)
         return Tile(f"{tileset.name} {number}", part.kind, properties, still.box[2:], frames or ((still, 0),), tileset)
 
     def _part(self, tileset: TilesetPart, number: int) -> TilePart:
         return self._parts.get((tileset.firstgid, number)) or TilePart()
 
-    def _cutting(self, tileset: TilesetPart, number: int) -> Cutting:
+    def _region(self, tileset: TilesetPart, number: int) -> ImageRegion:
         part, margin, spacing = self._part(tileset, number), tileset.margin, tileset.spacing
         if picture := self._pictures.get(part.image):
             x, y, width, height = part.x, part.y, part.width or picture.width, part.height or picture.height
@@ -92,4 +92,4 @@ class Tilesets:
             raise PlayfieldError(f"The tileset {tileset.name!r} has no tile {number}: its picture is only {size}.")
         if max(width, height) > LONGEST_SIDE:
             raise PlayfieldError(f"The tile is {width} x {height}, and a side can be {LONGEST_SIDE} at most.")
-        return Cutting(picture, (x, y, width, height), tileset.transparentcolor)
+        return ImageRegion(picture, (x, y, width, height), tileset.transparentcolor)

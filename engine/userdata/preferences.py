@@ -79,7 +79,7 @@ class Preferences:
             document[_as_written(document, name)] = value
 
     def bind(self, game: str, changes: Mapping[tuple[str, str], Bound]) -> None:
-        """For each device and mode, puts these in place of that mode's table. They too hold if they cannot be saved."""
+        """For each device and mode, puts these in place of that mode's table. They apply even if saving fails."""
         for (device, mode), bound in changes.items():
             _put(self.tables, (device, game, mode), bound)
         with self._editing() as document:

@@ -9,7 +9,7 @@ import pytest
 
 import engine
 from engine import Input
-from engine.cli.saving import Sitting
+from engine.cli.saving import ReplaySaver
 from engine.replay import Replay
 from engine.sim.recording import Recording
 
@@ -41,7 +41,7 @@ def test_under_nohup_a_run_outlives_a_hang_up(command, no_display, tmp_path):
 def test_a_pipe_or_a_device_is_not_moved_aside_for_a_replay(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(engine.PlayfieldError, match="is not a replay"):
-        Sitting(tmp_path / "pipe")
+        ReplaySaver(tmp_path / "pipe")
 
 
 def test_a_picture_never_replaces_a_recording(playfield, tmp_path):
@@ -54,8 +54,8 @@ def test_a_picture_never_replaces_a_recording(playfield, tmp_path):
 
 def test_earlier_games_are_saved_though_the_last_cannot_be_ended(tmp_path):
     (recording := Recording(engine.start("snake"))).play(Input())
-    (sitting := Sitting(tmp_path / "k.replay")).keep(recording)
-    sitting.last_acts.append(lambda: 1 / 0)
+    (saver := ReplaySaver(tmp_path / "k.replay")).keep(recording)
+    saver.on_exit.append(lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        sitting.end()
+        saver.end()
     assert Replay(tmp_path / "k.replay").header.ticks == 1

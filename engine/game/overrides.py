@@ -1,4 +1,4 @@
-"""Gives a prefab what its tile or object says: its properties, and the way that it is shown."""
+"""The components that a Tiled tile or object overrides in its prefab, by its properties and its pose."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from engine.tiled.tilesets import orientation_of
 _RESERVED = {"solid", "platform", "symbol", "glyph"}  # properties that set no field, unless there is one so named
 
 
-def dressed(own: Components, symbols: maps.Legend, properties: Properties, fitted: Components) -> Components:
+def overrides_of(own: Components, symbols: maps.Legend, properties: Properties, fitted: Components) -> Components:
     """The components that replace a prefab's `own`. The symbols are its characters, and `fitted` is from its shape."""
     keys = field_keys(own | {type(part): part for each in symbols.values() for part in each.components})
     reserved = {key: value for key, value in properties.items() if key.lower() in _RESERVED - keys.keys()}
