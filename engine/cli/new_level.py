@@ -62,7 +62,7 @@ def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
     sim, mode, first = Simulation(setup), setup.mode, setup.level(1)
     if not sim.assets.symbols:
         raise PlayfieldError(f"The game {setup.game.name!r} has no map characters. Declare them with plugin.symbol.")
-    rows, legend = first.rows or sim.text().splitlines(), maps.legend_for(first, sim.assets.symbols, sim.world)
+    rows, legend = first.rows or _opening_rows(sim), maps.legend_for(first, sim.assets.symbols, sim.world)
     artist = _Artist(sim)
     tiles = {character: artist.piece(character, symbol) for character, symbol in legend.items()}
     gids = {character: gid for gid, character in enumerate(tiles, 1)}
@@ -81,6 +81,14 @@ def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
         tileset: tileset_xml(setup.game.name, listed, image.name),
         image: png.getvalue(),
     }
+
+
+def _opening_rows(sim: Simulation) -> list[str]:
+    """A map holds one of each prefab that the mode needs. The game adds any others, such as a second player's."""
+    for prefab in sim.setup.mode.needs:
+        for extra in sim.find(prefab)[1:]:
+            sim.world.despawn(extra)
+    return sim.text().splitlines()
 
 
 class _Artist:
