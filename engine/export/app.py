@@ -11,23 +11,27 @@ import msgspec
 
 from engine.errors import PlayfieldError
 from engine.export.gathering import Cargo
+from engine.export.notices import LICENCES_FILE
 from engine.files import replacing
 from engine.game.release import RELEASE_FILE
 
-MAIN = """\
+MAIN = f"""\
+import sys
 from pathlib import Path
-from engine.cli.launching import launch_release
-launch_release(Path(__file__).parent / "release")
+if sys.argv[1:] in (["--licences"], ["--licenses"]):
+    sys.stdout.buffer.write(Path(__file__).with_name("{LICENCES_FILE}").read_bytes())
+else:
+    from engine.cli.launching import launch_release
+    launch_release(Path(__file__).parent / "release")
 """
 # In place of arcade's own hook, which puts VERSION in a folder of that name, so that each start prints an error.
 ARCADE_HOOK = """\
 from PyInstaller.utils.hooks import collect_data_files
-datas = collect_data_files("arcade", includes=["VERSION", "resources/system"])
+datas = collect_data_files("arcade", includes=["VERSION", "resources/system"], excludes=["**/fonts"])
 hiddenimports = ["arcade.gl.backends.opengl.provider"]
 """
-# pyglet and blessed pick their modules by name as they run, so PyInstaller cannot see them.
-WHOLE = ("--collect-submodules=pyglet", "--collect-submodules=blessed", "--hidden-import=_cffi_backend")
-UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis")
+# Libraries mention these, and no game needs them. On Linux, readline would bring a library under the GPL.
+UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline")
 
 
 def app_path(cargo: Cargo, folder: Path) -> Path:
@@ -41,9 +45,14 @@ def app_path(cargo: Cargo, folder: Path) -> Path:
 
 def build_app(cargo: Cargo, path: Path) -> None:
     """The games go in as plain files, just as in a site, so PyInstaller is told what they import."""
-    engine = Path(__file__).parent.parent
     imported = sorted({each.module for each in cargo.imports})
     imported += sorted({f"{each.module}.{name}" for each in cargo.imports for name in each.names} & sys.modules.keys())
+    plan = {
+        "name": path.stem,
+        "engine_root": str(Path(__file__).parents[2]),
+        "imports": imported,
+        "excludes": [name for name in UNUSED if not any(each.partition(".")[0] == name for each in imported)],
+    }
     with TemporaryDirectory() as scratch:
         desk = Path(scratch)
         for place, file in cargo.files.items():
@@ -52,14 +61,9 @@ def build_app(cargo: Cargo, path: Path) -> None:
         (desk / "release" / RELEASE_FILE).write_bytes(msgspec.json.encode(cargo.release))
         (desk / "main.py").write_text(MAIN, "utf-8")
         (desk / "hook-arcade.py").write_text(ARCADE_HOOK, "utf-8")
-        command = [
-            *(sys.executable, "-m", "PyInstaller", "main.py", "--onefile", "--log-level=ERROR", f"--name={path.stem}"),
-            *("--add-data=release:release", f"--paths={engine.parent}", "--collect-data=engine", *WHOLE),
-            "--additional-hooks-dir=.",
-            *(f"--hidden-import={name}" for name in imported),
-            *(f"--exclude-module={name}" for name in UNUSED if name not in imported),
-            *["--hide-console=hide-early"] * (sys.platform == "win32"),
-        ]
+        (desk / "plan.json").write_bytes(msgspec.json.encode(plan))
+        shutil.copy(Path(__file__).with_name("freeze.spec"), desk)
+        command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "freeze.spec"]
         done = subprocess.run(command, cwd=desk, capture_output=True, text=True, errors="replace")
         if done.returncode:
             raise PlayfieldError(f"PyInstaller has failed: {' '.join(done.stderr.strip().splitlines()[-3:])}")

@@ -2,15 +2,15 @@
 
 import html
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from hashlib import sha256
-from importlib.metadata import Distribution, distribution, distributions
 from importlib.resources import files as files_of
 from string import Template
 
-from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Bundle, Files, bundle
-from engine.export.fetching import PYODIDE, PYODIDE_FILES
+from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Files, bundle
+from engine.export.fetching import PYODIDE_FILES
 from engine.export.gathering import Cargo
+from engine.export.notices import LICENCES_FILE, site_licences
 from engine.media.synth import wav_of
 from engine.shell.screens.menu import CHOOSE, TICK
 from engine.web.audio import sound_name
@@ -42,7 +42,7 @@ def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
     )
     return {
         "index.html": page.encode(),
-        "licences.txt": f"\n\n{'=' * 80}\n\n".join(_licences(python)).encode("utf-8-sig"),
+        LICENCES_FILE: site_licences(python.wheel_folders).encode("utf-8-sig"),
         **{places[name]: content for name, content in python.files.items()},
         **{f"{script_folder}/{name}": content for name, content in scripts.items()},
         **{f"sounds/{name}.wav": content for name, content in sounds.items()},
@@ -51,24 +51,3 @@ def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
 
 def _fingerprint(content: bytes) -> str:
     return sha256(content).hexdigest()[:10]
-
-
-def _licences(python: Bundle) -> Iterator[str]:
-    """Pyodide's package holds no licence, so the engine has copies."""
-    yield "This site holds the software below, each under its own licence. A game and its art belong to their author."
-    yield from _licences_of(distribution("playfield"))
-    for each in sorted((files_of("engine.export") / "licences").iterdir(), key=lambda each: each.name):
-        yield each.read_text("utf-8").replace("$version", PYODIDE)
-    wheels = {each.name: each for each in distributions(path=list(map(str, python.wheel_folders)))}
-    for name in sorted(wheels):
-        yield from _licences_of(wheels[name])
-
-
-def _licences_of(package: Distribution) -> Iterator[str]:
-    kinds = ("LICEN", "COPYING", "NOTICE")
-    paths = [path for path in package.files or () if ".dist-info" in str(path) and path.name.upper().startswith(kinds)]
-    for path in paths:
-        yield f"{package.name} {package.version}: {'/'.join(path.parts[1:])}\n\n{path.read_text('utf-8')}"
-    if not paths:
-        named = package.metadata.get_all("License-Expression") or package.metadata.get_all("License") or ["not stated"]
-        yield f"{package.name} {package.version}\n\nLicence: {named[0]}"
