@@ -12,9 +12,7 @@ DIAGONAL = 0.6  # of the stronger axis, which the weaker must reach to count as 
 class Gamepads:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self.numbers: dict[
-            Hashable, int
-        ] = {}  # each takes the lowest that is free, and keeps it while it is plugged in
+        self.numbers: dict[Hashable, int] = {}  # each takes the lowest that is free, until it is unplugged
         self._down: dict[Hashable, dict[str, set[str]]] = {}  # by pad, and by the control that holds them
 
     def connect(self, pad: Hashable) -> None:

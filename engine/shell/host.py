@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine import replay
-from engine.game.setup import Setup
+from engine.sim.simulation import Simulation
 
 
 def _save_in_the_folder(content: bytes, path: Path) -> str:
@@ -19,7 +19,7 @@ class Host:
     is_page: bool = False  # then there is nothing to quit, no folder to show, and no Pillow to make a GIF
     save_replay: Callable[[bytes, Path], str] = _save_in_the_folder
     download: Callable[[bytes, Path], str] | None = None  # hands the player a file
-    challenge: Callable[[Setup], str] | None = None  # hands the player a link to this game and seed
+    challenge: Callable[[Simulation], str] | None = None  # hands the player a link to this game and seed
     keys: tuple[tuple[str, str], ...] = ()  # what the front end itself can do, and with which keys
 
 

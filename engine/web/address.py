@@ -9,6 +9,7 @@ from engine.errors import PlayfieldError, match
 from engine.game.discovery import featured_game
 from engine.game.release import Release
 from engine.game.setup import Setup
+from engine.sim.simulation import Simulation
 
 NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot")
 MOST_TICKS = 100_000
@@ -52,10 +53,12 @@ def _number(name: str, text: str) -> int:
     return int(text)
 
 
-def link_to(setup: Setup, address: str) -> str:
-    """The page at this address, opening on the same game. The setup must have its seed."""
+def link_to(sim: Simulation, address: str) -> str:
+    """The page at this address, opening on the same game. Where levels stand alone, that is the one in sight."""
+    setup = sim.setup
+    level = sim.level if setup.flow.checkpoints else setup.first_level
     pairs: list[tuple[str, object]] = [("game", setup.game.name), ("mode", setup.mode.name)]
-    pairs += [] if setup.own_levels else [("level", setup.first_level)]
-    pairs += [("difficulty", setup.difficulty), ("seed", setup.seed)]
+    pairs += [] if setup.own_levels else [("level", level)]
+    pairs += [("difficulty", setup.difficulty), ("seed", sim.seed)]
     pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
     return urlsplit(address)._replace(query=urlencode(pairs), fragment="").geturl()

@@ -3,7 +3,7 @@
 import json
 import traceback
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,6 +18,8 @@ from engine.render.picture import Picture
 from engine.shell import Shell
 from engine.shell.gamepads import Gamepads
 from engine.shell.host import Host
+from engine.shell.mouse import move_mouse, press_mouse
+from engine.shell.screens.overview import has_overview_key
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
@@ -115,13 +117,16 @@ class Tab:
         sim, bindings = self._shell.sim, self._shell.bindings
         if bindings != self._controls_of:
             self._controls_of = bindings
-            self._controls = controls_for(sim.setup.mode, bindings) if sim and bindings is not None else FOR_MENUS
+            if sim and bindings is not None:
+                self._controls = controls_for(sim.setup.mode, bindings, has_map=has_overview_key(sim, bindings))
+            else:
+                self._controls = FOR_MENUS
             self._browser.show_controls(json.dumps(asdict(self._controls)))
 
     def _show_link(self) -> None:
         sim = self._shell.sim
         has_ended = sim and (sim.status != "playing" or sim.at_checkpoint)
-        link = link_to(replace(sim.setup, seed=sim.seed), self._browser.address) if sim and has_ended else ""
+        link = link_to(sim, self._browser.address) if sim and has_ended else ""
         if link != self._link:
             self._link = link
             self._browser.show_link(link)
@@ -151,17 +156,12 @@ class Tab:
         self._shell.key_up(read_key(code, gives, modifiers))
 
     def on_point(self, x: float, y: float) -> None:
-        if button := self._picture.button_at(x, y):
-            self._shell.hover(button.row)
-        self._shell.point(self._picture.on_playfield(x, y))
+        move_mouse(self._shell, self._picture, x, y)
 
     def on_click_down(self, number: int, x: float, y: float) -> None:
         self.on_point(x, y)  # a finger comes without having moved here
-        if number == 0 and (button := self._picture.button_at(x, y)):
-            self._picture.buttons.clear()  # the page may change, and a second click must not hit the old one
-            self._shell.click(button.row, button.step)
-        elif number < len(CLICKS):
-            self._shell.press(CLICKS[number])
+        if number < len(CLICKS):
+            press_mouse(self._shell, self._picture, CLICKS[number], x, y)
 
     def on_click_up(self, number: int) -> None:
         if number < len(CLICKS):
@@ -214,8 +214,8 @@ class Tab:
         self._browser.download(path.name, content)
         return f"{path.name} is among your downloads."
 
-    def _challenge(self, setup: Setup) -> str:
-        self._browser.share(link_to(setup, self._browser.address))
+    def _challenge(self, sim: Simulation) -> str:
+        self._browser.share(link_to(sim, self._browser.address))
         return "The link gives a friend this same game. It is also at the foot of the page."
 
 

@@ -33,7 +33,7 @@ class TouchControls:
 FOR_MENUS = TouchControls({way: way for way in ARROWS}, [("Enter", "enter"), ("Esc", "escape")])
 
 
-def controls_for(mode: Mode, bindings: Sequence[Binding]) -> TouchControls:
+def controls_for(mode: Mode, bindings: Sequence[Binding], *, has_map: bool = False) -> TouchControls:
     bound = [binding for binding in bindings if binding.keys]
     on_cross = {way: each for each in bound if (way := _way_of(each))}
     scales = Counter(each.help for each in bound if each.keys[0].isdigit())
@@ -43,11 +43,10 @@ def controls_for(mode: Mode, bindings: Sequence[Binding]) -> TouchControls:
     if not mode.turn_based:  # where Space only waits
         others.sort(key=lambda binding: "space" not in binding.keys)
     slant = {action for way in ("left", "up") if way in on_cross for action in on_cross[way].actions}
-    has_map = mode.view and mode.flow.checkpoints and not any(OVERVIEW in each.keys for each in bound)
     return TouchControls(
         {way: binding.keys[0] for way, binding in on_cross.items()},
         [(_label(binding), binding.keys[0]) for binding in others],
-        [("Undo" if mode.turn_based else "Rewind", "backspace"), ("Pause", "p"), *[("Map", OVERVIEW)] * bool(has_map)],
+        [("Undo" if mode.turn_based else "Rewind", "backspace"), ("Pause", "p"), *[("Map", OVERVIEW)] * has_map],
         diagonals=not mode.turn_based and (not mode.axes or any(slant <= set(each) for each in mode.combinations)),
     )
 

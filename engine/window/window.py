@@ -13,6 +13,7 @@ from engine.render.compose import compose, natural_size
 from engine.render.picture import Picture
 from engine.render.view import View
 from engine.shell import Shell
+from engine.shell.mouse import move_mouse, press_mouse
 from engine.signals import Ending
 from engine.window.keys import KeyReader
 from engine.window.music import Jukebox
@@ -93,21 +94,13 @@ class Window(arcade.Window):
             self.set_fullscreen(not self.fullscreen)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        place = self._in_picture(x, y)
-        if button := self._picture.button_at(*place):
-            self._shell.hover(button.row)
-        self._shell.point(self._picture.on_playfield(*place))
+        move_mouse(self._shell, self._picture, *self._in_picture(x, y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        name = _BUTTONS.get(button, "")
-        if name == "click" and (pressed := self._picture.button_at(*self._in_picture(x, y))):
-            self._picture.buttons.clear()  # the page may change, and a second click must not hit the old one
-            self._shell.click(pressed.row, pressed.step)
-        else:
-            self._shell.press(name)
+        press_mouse(self._shell, self._picture, _BUTTONS.get(button, ""), *self._in_picture(x, y))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._shell.release(_BUTTONS.get(button, ""))

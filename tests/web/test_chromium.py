@@ -179,7 +179,7 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
     }"""
     page.evaluate(drop, b64encode((tmp_path / "mine.replay").read_bytes()).decode())
     wait_for(page, None)
-    assert "Space pause" in python(page, "js.playfield.tab._shell.view().notice")
+    assert "Enter pause" in python(page, "js.playfield.tab._shell.view().notice")
 
     assert all(url.removeprefix("blob:").startswith(site.split("/a%20")[0]) for url in page.asked)
     assert not [url for url in page.asked if urlsplit(url).path.endswith(".zip")], "only what a start needs is fetched"
@@ -328,6 +328,8 @@ def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, sit
         visit(page, f"{site}?seed={HOSTILE}")
         assert "refuses to store" in page.inner_text("#message")
         assert f"The seed must be a whole number, not '{HOSTILE}'" in page.inner_text("#message")
+        message = page.locator("#message").bounding_box()
+        assert message["y"] + message["height"] <= page.locator("canvas").bounding_box()["y"], "it covers nothing"
         page.click("#message button")
         for label in (HOSTILE.title(), "Play", "Start"):
             choose(page, label)

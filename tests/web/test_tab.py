@@ -11,6 +11,7 @@ import engine
 from engine import Binding, Controls, Grid, Mode
 from engine.game.discovery import installed_game, installed_games
 from engine.game.release import Release
+from engine.web.address import link_to
 from engine.web.keys import read_key
 from engine.web.tab import Tab
 from engine.web.touch import controls_for
@@ -248,3 +249,21 @@ def test_a_saved_replay_is_downloaded_and_listed_on_later_visits_if_there_is_roo
         second.press("ArrowDown", "Enter", "ArrowDown", "Enter")
         assert rows(visit_the_list()) == ["Back"]
         assert not any(text for name, text in stored.items() if name.startswith("replays/"))
+
+
+def test_a_challenge_at_a_puzzle_is_to_the_level_in_sight_and_not_the_first_of_the_visit():
+    sim = engine.start("maze", seed=1)
+    sim.autoplay(45)
+    assert (sim.setup.first_level, sim.level) == (1, 2)
+    assert "level=2" in link_to(sim, "https://example.org/")
+
+
+def test_touch_has_a_map_button_only_in_a_level_that_scrolls():
+    def extras(level):
+        visit = Visit(f"game=maze&level={level}&ticks=0")
+        visit.frames()
+        return [label for label, _ in json.loads(visit.browser.calls["show_controls"][-1][0])["extras"]]
+
+    mode = installed_game("maze").mode()
+    large = next(number for number, level in enumerate(mode.levels, 1) if len(level.rows) > mode.view[1])
+    assert (extras(1), extras(large)) == (["Undo", "Pause"], ["Undo", "Pause", "Map"])

@@ -16,12 +16,12 @@ from engine.game.discovery import is_installed
 from engine.game.levels import Level
 from engine.game.setup import Setup
 from engine.render.view import View
-from engine.shell.input.help import OVERVIEW, describe_keys
+from engine.shell.input.help import describe_keys
 from engine.shell.input.seats import Seats
 from engine.shell.ranking import Standing, is_unchanged
 from engine.shell.results import best_results, meets_par, par_of, spell_result
 from engine.shell.screens.menu import Item, Menu, Shortcuts
-from engine.shell.screens.overview import Overview, has_overview
+from engine.shell.screens.overview import Overview, has_overview, has_overview_key
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.rebinder import KeyList
 from engine.shell.screens.screen import Screen
@@ -88,9 +88,7 @@ class OverGame(Menu):
     def _keys(self) -> tuple[tuple[str, str], ...]:
         game = self.game
         pads = range(game.setup.mode.players if self.context.has_pad else 0)
-        overview = has_overview(game.session.sim) and OVERVIEW not in (
-            key for each in game.bindings for key in each.keys
-        )
+        overview = has_overview_key(game.session.sim, game.bindings)
         keys = describe_keys(game.setup.mode, game.bindings, list(map(game.buttons, pads)), overview=overview)
         return keys + self.context.host.keys
 
@@ -225,7 +223,7 @@ class Closing(Interlude):
 
     def _challenge(self) -> None:
         if challenge := self.context.host.challenge:
-            self.context.tell(challenge(self.game.session.history.recording.setup))
+            self.context.tell(challenge(self.game.session.sim))
 
     def _save_replay(self) -> None:
         def steps() -> Iterator[float]:

@@ -1,9 +1,11 @@
 """The whole of a level that scrolls. The game stands still meanwhile."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from engine.game.bindings import Binding
 from engine.render.view import View
+from engine.shell.input.help import OVERVIEW
 from engine.shell.input.pad import BUTTONS, IN_MENUS
 from engine.shell.screens.screen import Context, Screen
 from engine.sim.simulation import Simulation
@@ -17,6 +19,11 @@ def has_overview(sim: Simulation) -> bool:
     return sim.setup.flow.checkpoints and view is not None and (grid.cols > view[0] or grid.rows > view[1])
 
 
+def has_overview_key(sim: Simulation, bindings: Iterable[Binding]) -> bool:
+    """The game may want that key for itself."""
+    return has_overview(sim) and not any(OVERVIEW in binding.keys for binding in bindings)
+
+
 class Overview(Screen):
     def __init__(self, context: Context, sim: Simulation) -> None:
         super().__init__(context)
@@ -26,7 +33,7 @@ class Overview(Screen):
 
     @property
     def bound(self) -> frozenset[str]:
-        return frozenset({"tab"})
+        return frozenset({OVERVIEW})
 
     def buttons(self, pad: int) -> Mapping[str, str]:
         return dict.fromkeys((*IN_MENUS, *BUTTONS), "escape")

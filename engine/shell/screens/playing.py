@@ -19,7 +19,7 @@ from engine.shell.ranking import Standing, level_key, table_of
 from engine.shell.results import par_of, results_of
 from engine.shell.screens.initials import Initials
 from engine.shell.screens.overlays import Closing, GameScreen, Paused
-from engine.shell.screens.overview import Overview, has_overview
+from engine.shell.screens.overview import Overview, has_overview_key
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.questions import Question, Rewinding
 from engine.shell.screens.rebinder import controls_in_force
@@ -65,7 +65,7 @@ class Playing(GameScreen):
     @property
     def bound(self) -> Container[str]:
         keys = {key for binding in self.bindings for key in binding.keys}
-        return keys | {OVERVIEW} if has_overview(self.session.sim) else keys
+        return keys | {OVERVIEW} if self._has_overview_key else keys
 
     @property
     def peoples_bindings(self) -> list[Binding]:
@@ -74,10 +74,11 @@ class Playing(GameScreen):
     def buttons(self, pad: int) -> Mapping[str, str]:
         keys = in_play(pad % self.setup.mode.players + 1, self.bindings, self._buttons)
         spare = [button for button in ("y", *BUTTONS) if button not in keys][:1]
-        return keys | dict.fromkeys(spare, OVERVIEW) if self._shows_the_level(OVERVIEW) else keys
+        return keys | dict.fromkeys(spare, OVERVIEW) if self._has_overview_key else keys
 
-    def _shows_the_level(self, key: str) -> bool:
-        return key == OVERVIEW and not self._keyboard.players_of(key) and has_overview(self.session.sim)
+    @property
+    def _has_overview_key(self) -> bool:
+        return has_overview_key(self.session.sim, self.bindings)
 
     def tune(self) -> Sound | None:
         return self.session.sim.tune()
@@ -163,7 +164,7 @@ class Playing(GameScreen):
             self.ask_to_restart()
         elif key == "backspace":
             self._go_back(inf)
-        elif self._shows_the_level(key):
+        elif key == OVERVIEW and self._has_overview_key:
             self._cover(Overview(self.context, self.session.sim))
         elif key not in ("escape", "p", "q", "enter"):
             self._keyboard.press(key)
@@ -257,7 +258,7 @@ class Playing(GameScreen):
             yield Readout("Par", par)
         if best := self.standing.best:
             yield Readout("Best score" if par else "Best", best)  # or it would read as turns
-        if self._shows_the_level(OVERVIEW):
+        if self._has_overview_key:
             yield Readout("Whole level", spell_key(OVERVIEW))
 
     def _cover(self, page: Screen) -> None:

@@ -41,4 +41,6 @@ class ProgressBar(Screen):
         super().close()
 
     def view(self) -> View:
-        return replace(self._backdrop, notice=f"{self._doing}: {self._progress:.0%}", progress=self._progress)
+        notice = f"{self._doing}: {self._progress:.0%}" + "   Esc stop" * (not self._must_finish)
+        page = self._backdrop.page and replace(self._backdrop.page, hint="")  # its keys do nothing meanwhile
+        return replace(self._backdrop, page=page, notice=notice, progress=self._progress)

@@ -106,7 +106,7 @@ class ReplayPage(Menu):
                     yield from write_gif(replay, file)
                 self.context.tell(f"Saved {target}", 30)
 
-        self.open(ProgressBar(self.context, "Esc stops it. Exporting", steps(), self.view()))
+        self.open(ProgressBar(self.context, "Exporting", steps(), self.view()))
 
     def _delete(self) -> None:
         with self.context.reporting():

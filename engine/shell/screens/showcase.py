@@ -36,7 +36,7 @@ class Showcase(Menu):
         if not self._is_first:
             return [Item("Back", self.close)]
         settings = Item("Settings", partial(self.open, PlayerSettings(self.context)), "Sound, and a calmer picture.")
-        replays = Item("Replays", lambda: self.open(ReplayList(self.context)), "Watch, export or delete saved games.")
+        replays = Item("Replays", lambda: self.open(ReplayList(self.context)), "Watch the replays that you have saved.")
         return [replays, settings, *[Item("Quit", self.close)] * (not self.context.host.is_page)]
 
     def shortcuts(self) -> Shortcuts:

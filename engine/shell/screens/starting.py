@@ -54,7 +54,8 @@ class ModeMenu(Showcase):
     def items(self) -> list[Item]:
         setup, mode = self.shown, self.setup.mode
         onward = f"Go on at {mode.level_noun.lower()} {setup.first_level}. {setup.level(setup.first_level).name}"
-        items = [Item("Play", self._play, onward if self._has_grid and setup.first_level > 1 else mode.summary)]
+        summary = mode.summary or setup.game.summary
+        items = [Item("Play", self._play, onward if self._has_grid and setup.first_level > 1 else summary)]
         if daily.has_daily(setup.game, mode):
             items.append(Item(DAILY, self._play_daily, "The same game for everyone today, with a table of its own."))
         if mode.has_difficulties:

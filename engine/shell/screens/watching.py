@@ -13,6 +13,7 @@ from engine.space.arithmetic import clamp
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_SECONDS = 5
 LONGEST_STEP = 0.25  # seconds; a stall should not skip anything
+HINT = "Enter pause  Left/Right seek  Up/Down speed  Esc back"  # keys that a touch screen has too
 
 
 class Watching(Screen):
@@ -57,9 +58,7 @@ class Watching(Screen):
     def view(self) -> View:
         tick, last = self._playback.tick, self._playback.last
         state = "End" if tick == last else "Paused" if self._paused else f"x{SPEEDS[self._speed]}"
-        notice = (
-            f"{self._spell(tick)}/{self._spell(last)}  {state}   Space pause  Left/Right seek  Up/Down speed  Q leave"
-        )
+        notice = f"{self._spell(tick)}/{self._spell(last)}  {state}   {HINT}"
         return replace(self._playback.view(), notice=notice, progress=tick / max(last, 1))
 
     def _spell(self, tick: int) -> str:

@@ -115,3 +115,8 @@ def test_a_game_that_raises_loses_its_preview_and_not_the_menu(player):
     game = Game("bad", modes=[Mode("only", plugins=[plugin], grid=Grid(5, 5, 8, 8), bot=lambda world: Input())])
     view = player([game]).wait(1).view()
     assert (view.page.title, view.frame, "ZeroDivisionError" in view.notice) == ("Playfield", None, True)
+
+
+def test_a_mode_with_no_summary_of_its_own_shows_its_games(player):
+    game = Game("plain", summary="Catch them all.", modes=[Mode("only", plugins=[], grid=Grid(8, 8, 8, 8))])
+    assert player(game).page.note == "Catch them all."

@@ -40,6 +40,7 @@ def test_an_export_that_is_stopped_leaves_nothing(listed, home, monkeypatch):
     monkeypatch.setattr("engine.shell.screens.progress.SLICE", -1)
     listed.choose("Maze", "Export as a GIF").wait(0.02)
     assert ".part" in files(home)
+    assert (listed.page.hint, listed.view().notice.endswith("%   Esc stop")) == ("", True)
     listed.tap("escape")
     assert files(home) == [".REPLAY", ".replay"]
 
