@@ -15,6 +15,9 @@ from tests.desktop import desktop
 
 __all__ = ["console", "desktop"]
 
+# Hundreds of tests start the command, which would otherwise compile every module each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
 

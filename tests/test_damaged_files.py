@@ -102,7 +102,7 @@ def path(tmp_path_factory):
 def open_level(path, game, content):
     path.write_bytes(content)
     with suppress(PlayfieldError):
-        for mode in installed_game(game).modes:
+        for mode in installed_game(game).modes[:2]:  # later modes have other maps
             sim = engine.start(game, mode.name, level=path)
             sim.autoplay(5)
             show(sim.frame())

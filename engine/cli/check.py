@@ -12,7 +12,6 @@ from engine.cli.options import ModeName, Mods
 from engine.cli.processes import Trail, check_other_processes, fingerprint
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, blame, harmless, unknown
-from engine.game.assets import Assets
 from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
 from engine.game.game import Game
 from engine.game.importing import GROUP
@@ -61,8 +60,12 @@ def check(
 
 def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) -> Iterator[float]:
     """Yields its progress."""
+    from engine.media.synth import wav_of
+
     trails: dict[str, Trail] = {}
     yield 0
+    for sound in {each for setup in setups for plugin in setup.plugins for each in plugin.audio.values()}:
+        wav_of(sound)
     for done, setup in enumerate(setups):
         trail = trails[setup.mode.name] = []
         for sim in _play_twice(setup, ticks):
@@ -73,14 +76,9 @@ def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) ->
 
 
 def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
-    from engine.media.synth import wav_of
-
     try:
         for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
             Simulation(replace(setup, first_level=level)).frame()
-        assets = Assets(setup.plugins)
-        for sound in (*assets.sounds.values(), *assets.tunes.values()):
-            wav_of(sound)
         yield from check_rollback(setup, ticks)
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None

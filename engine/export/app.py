@@ -64,7 +64,7 @@ def build_app(cargo: Cargo, path: Path) -> None:
         (desk / "plan.json").write_bytes(msgspec.json.encode(plan))
         shutil.copy(Path(__file__).with_name("freeze.spec"), desk)
         command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "freeze.spec"]
-        done = subprocess.run(command, cwd=desk, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(command, cwd=desk, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             raise PlayfieldError(f"PyInstaller has failed: {' '.join(done.stderr.strip().splitlines()[-3:])}")
         with replacing(path) as program:

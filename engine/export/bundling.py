@@ -115,7 +115,9 @@ def _rehearse(runtime: Path, files: Files, imports: list[Import]) -> tuple[Files
         for name, content in (files | {"imports.json": json.dumps([each.module for each in needed]).encode()}).items():
             (desk / name).write_bytes(content)
         command = node(Path(__file__).with_name("rehearse.mjs"), runtime, desk)
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace", stdin=subprocess.DEVNULL
+        )
         if done.returncode:
             last_line = "".join(done.stderr.strip().splitlines()[-1:])
             raise PlayfieldError(f"The game does not start on the browser's Python: {last_line}")

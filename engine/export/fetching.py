@@ -82,7 +82,7 @@ def _cached(name: str, fill: Callable[[Path], None]) -> Path:
 
 
 def _run(what: str, command: list[str]) -> None:
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", stdin=subprocess.DEVNULL)
     if done.returncode:
         cause = re.search(r"^(?:npm (?:error|ERR!)|ERROR:) (?!Could not find)(.*)", done.stderr, re.MULTILINE)
         said = f" ({cause[1].strip()})" if cause else ""

@@ -38,7 +38,9 @@ def rehearse(desk: Path) -> None:
     missing = [name for name in json.loads((desk / "imports.json").read_bytes()) if not _can_import(name)]
     for module in [] if fault or missing else list(sys.modules.values()):
         _compile(module, desk / "compiled")
-    (desk / "report.json").write_text(json.dumps({"fault": fault, "missing": missing, "needs_numpy": needs_numpy}))
+    (desk / "report.json").write_text(
+        json.dumps({"fault": fault, "missing": missing, "needs_numpy": needs_numpy}), "utf-8"
+    )
 
 
 def _start_everything(release: Release) -> None:

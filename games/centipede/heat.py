@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass
 
-from engine import Clock, Plugin, Score, World
-
-plugin = Plugin("heat")
+from engine import Clock, Score, World
 
 
 @dataclass(frozen=True, slots=True)
-class Heat:
-    per_point: int = 1
-    per_tick: int = 0
+class Rising:
+    """While an entity has this, the heat goes by the clock."""
 
-
-plugin.resource(Heat())
+    per_tick: int
 
 
 def heat(world: World) -> int:
     """The figure that stands for the score in each rule like "from 60,000 points, fleas are faster"."""
-    rate = world[Heat]
-    return rate.per_point * world[Score].points + rate.per_tick * world[Clock].tick
+    for _, (rising,) in world.query(Rising):
+        return rising.per_tick * world[Clock].tick
+    return world[Score].points

@@ -32,7 +32,7 @@ print(json.dumps([list(cargo.files), sorted({each.module for each in cargo.impor
 
 def gathered(folder, arguments):
     """In a process of its own, since what was imported before would not be seen to load."""
-    done = subprocess.run([sys.executable, "-c", LISTING, arguments], cwd=folder, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", LISTING, arguments], cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
