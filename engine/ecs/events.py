@@ -28,6 +28,7 @@ class Dispatcher:
             self.handlers.setdefault(handler.event, []).append(handler)
         self.clock = Clock()  # the world's own resource, once it has one
         self.plugin: str | None = None  # whose code is running; None between ticks
+        self.turn = -1  # the place among the systems of the one that is running, if any
         self.pending: deque[tuple[object, int]] = deque()  # each event with its place in a chain
         self.delivered: list[object] = []  # since the latest tick began
         self._handler: Handler | None = None  # the one that is running
@@ -64,7 +65,7 @@ class Dispatcher:
 
     def _hand_back(self, world: Store) -> None:
         """Leaves the world ready for the next call, even if a plugin has raised."""
-        self.plugin = None
+        self.plugin, self.turn = None, -1
         if self.pending or world.has_dead:
             self.pending.clear()
             world.clear_dead()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sized
 from contextlib import AbstractContextManager
+from typing import Any
 
 import esper
 
 from engine.ecs.events import Dispatcher
+from engine.ecs.index import Group
 from engine.ecs.schedule import System
 from engine.ecs.store import Store
 
@@ -17,12 +19,14 @@ class SystemProcessor(esper.Processor):
 
     process: Callable[..., None]
 
-    def __init__(self, system: System, needed: Sized | None, dispatcher: Dispatcher) -> None:
-        self._parts = system, needed, dispatcher
+    def __init__(self, system: System, turn: int, needed: Sized | None, dispatcher: Dispatcher) -> None:
+        self.turn, self._parts = turn, (system, turn, needed, dispatcher)
+        needs: Any = system.needs
+        self.kinds = set() if needs is None else set(needs.kinds if issubclass(needs, Group) else [needs])
         self.process = _run_when_due(system.run, *self._parts)
 
     def time_with(self, stopwatch: Stopwatch) -> None:
-        system, _, dispatcher = self._parts
+        system, *_, dispatcher = self._parts
 
         def run_timed(world: Store) -> None:
             with stopwatch(system):
@@ -32,12 +36,30 @@ class SystemProcessor(esper.Processor):
         self.process = _run_when_due(run_timed, *self._parts)
 
 
+class Processors:
+    """A system joins esper's list once the world has met the kinds that it needs. Till then it costs nothing."""
+
+    def __init__(self, every: list[SystemProcessor], add: Callable[..., None], dispatcher: Dispatcher) -> None:
+        self.every, self._waiting, self._add, self._dispatcher = every, list(every), add, dispatcher
+        self.overdue = False  # one could join, but had missed its turn in the tick that was running
+
+    def admit(self, kinds: set[type]) -> None:
+        """esper is looping over its list during a tick, so nothing may then go in before the system that is running."""
+        ready = [each for each in self._waiting if each.kinds <= kinds]
+        self.overdue = any(each.turn < self._dispatcher.turn for each in ready)
+        for each in (each for each in ready if each.turn > self._dispatcher.turn):
+            self._waiting.remove(each)
+            self._add(each, priority=-each.turn)
+
+
 def _run_when_due(
-    run: Callable[..., None], system: System, needed: Sized | None, dispatcher: Dispatcher
+    run: Callable[..., None], system: System, turn: int, needed: Sized | None, dispatcher: Dispatcher
 ) -> Callable[[Store], None]:
+    stages, plugin = system.stages, system.plugin
+
     def run_if_due(world: Store) -> None:
-        if (needed is None or needed) and dispatcher.clock.stage in system.stages:
-            dispatcher.plugin = system.plugin
+        if (needed is None or needed) and dispatcher.clock.stage in stages:
+            dispatcher.plugin, dispatcher.turn = plugin, turn
             run(world)
             if dispatcher.pending or world.has_dead:
                 dispatcher.deliver(world)

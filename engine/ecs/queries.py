@@ -48,7 +48,10 @@ class IndexedStore(Store):
         return filter(None, map(query.rows.get, query.order or query.sort()))
 
     def count(self, *kinds: type) -> int:
-        return len(self._query(kinds).rows)
+        try:
+            return len(self._queries[kinds].rows)
+        except (KeyError, TypeError):
+            return len(self._query(kinds).rows)
 
     def first(self, *kinds: type) -> Entity | None:
         """The oldest entity with all of `kinds`, if there is one."""

@@ -10,7 +10,7 @@ from engine.ecs.copies import Clones
 from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
 from engine.ecs.index import Entity
-from engine.ecs.processor import Stopwatch, SystemProcessor
+from engine.ecs.processor import Processors, Stopwatch, SystemProcessor
 from engine.ecs.queries import IndexedStore
 from engine.ecs.resources import Resources
 from engine.ecs.rules import Components, Handler, Rules, label_of
@@ -45,15 +45,14 @@ class World(IndexedStore):
         self._set_holders: list[type] = []  # those of them whose fields may hold a set
         self._resources = Resources()
         self._dispatcher = Dispatcher(assembly.handlers)
+        processors = [
+            SystemProcessor(system, turn, self._members(system.needs) if system.needs else None, self._dispatcher)
+            for turn, system in enumerate(self.systems)
+        ]
+        self._processors = Processors(processors, self._esper.add_processor, self._dispatcher)
         for resource in (Clock(), *assembly.resources):
             self.set(resource)
         self._register(assembly.kinds)
-        self._processors = [
-            SystemProcessor(system, self._members(system.needs) if system.needs else None, self._dispatcher)
-            for system in self.systems
-        ]
-        for processor in self._processors:
-            self._esper.add_processor(processor)
         self.reseed(seed)
 
     # Entities
@@ -121,14 +120,14 @@ class World(IndexedStore):
             if not adapter.kinds.isdisjoint(changed) and (derived := adapter.run(self, components, named)):
                 components.update(derived)
                 replaced.update(derived)
-        if not self._kinds.issuperset(components):
-            self._register(components)
+        self._register(components)
         return replaced
 
     def _register(self, kinds: Iterable[type]) -> None:
-        new = {kind for kind in kinds if kind not in self._kinds}
-        self._kinds |= new
-        self._set_holders += filter(may_hold_sets, new)
+        if new := set(kinds) - self._kinds:
+            self._kinds |= new
+            self._set_holders += filter(may_hold_sets, new)
+            self._processors.admit(self._kinds)
 
     def _run_hooks(self, entity: Entity, changed: Collection[type], given: Collection[type]) -> None:
         if not self._hooked.isdisjoint(changed):
@@ -203,6 +202,8 @@ class World(IndexedStore):
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
+        if self._processors.overdue:
+            self._processors.admit(self._kinds)
         for kind in self._set_holders:
             if kind in self._resources.own:
                 sort_sets(self[kind])
@@ -216,7 +217,7 @@ class World(IndexedStore):
 
     def time_systems(self, stopwatch: Stopwatch) -> None:
         """From now on each system runs inside the stopwatch, with its handlers: for an inspector."""
-        for processor in self._processors:
+        for processor in self._processors.every:
             processor.time_with(stopwatch)
 
     # State

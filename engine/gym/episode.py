@@ -29,10 +29,13 @@ class Episode:
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": max(mode.tick_rate // options.frameskip, 1)}
         self._bots = range(self.agents + 1, mode.players + 1) if mode.bot else ()
         self._input = cache(self._input_between)
+        self._ticks, self._dice = range(options.frameskip), np.random.default_rng()
         self._last: tuple[int, ...] | None = None  # each agent's action on the tick before
 
-    def restart(self, seed: int) -> None:
+    def restart(self, seed: int, dice: np.random.Generator) -> None:
+        """The dice decide which actions stick."""
         self.sim.restart(seed)
+        self._dice = dice
         self._last = (0,) * self.agents
 
     def checked(self, action: Any) -> int:
@@ -41,14 +44,14 @@ class Episode:
             raise PlayfieldError(f"An action is a whole number from 0 to {len(self.combinations) - 1}, not {number!r}.")
         return number
 
-    def play(self, actions: tuple[int, ...], dice: np.random.Generator) -> float:
+    def play(self, actions: tuple[int, ...]) -> float:
         """Plays one step. Returns the reward for the levels that it cleared."""
         sim, options, last = self.sim, self.options, self._last
         if last is None:
             raise ResetNeeded("Call reset() before step().")
         stickiness, before = options.repeat_action_probability, options.level_reward and self._levels_cleared()
-        for _ in range(options.frameskip):
-            now = _stuck(last, actions, dice.random(len(last)) < stickiness) if stickiness else actions
+        for _ in self._ticks:
+            now = _stuck(last, actions, self._dice.random(len(last)) < stickiness) if stickiness else actions
             given, last = self._input(last, now), now
             sim.play(given.joined(sim.bot(sim.world, self._bots)) if self._bots and sim.status == "playing" else given)
         self._last = last
@@ -73,19 +76,19 @@ class Episode:
 
     def __getstate__(self) -> tuple[Any, ...]:
         """A copy loads the game for itself, and takes up from a snapshot."""
-        return self.options, self.agents, self._last, self.sim.seed, dump_snapshot(self.sim.snapshot())
+        return self.options, self.agents, self._last, self._dice, self.sim.seed, dump_snapshot(self.sim.snapshot())
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        options, agents, last, seed, snapshot = state
+        options, agents, last, dice, seed, snapshot = state
         Episode.__init__(self, options, agents)
-        self.restart(seed)
+        self.restart(seed, dice)
         self.sim.restore(load_snapshot(snapshot))
         self._last = last
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Episode":
         """Quicker than a pickle, since the game is loaded already."""
         twin = Episode(self.options, self.agents, deepcopy(self.sim, memo))
-        twin._last = self._last
+        twin._last, twin._dice = self._last, deepcopy(self._dice, memo)
         return twin
 
 

@@ -46,7 +46,7 @@ class ParallelPlayfieldEnv(ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> tuple[ByAgent, ByAgent]:
         """PettingZoo asks that any `options` be accepted. None has a meaning here."""
         self._dice = self._dice if seed is None else np.random.default_rng(seed)
-        self._episode.restart(int(self._dice.integers(10**9) if seed is None else seed))
+        self._episode.restart(int(self._dice.integers(10**9) if seed is None else seed), self._dice)
         self.agents = list(self.possible_agents)
         return self._observations(), self._infos()
 
@@ -57,7 +57,7 @@ class ParallelPlayfieldEnv(ParallelEnv):  # type: ignore[misc]
         if strangers := actions.keys() - set(self.agents):
             raise unknown("agent", strangers.pop(), self.agents)
         episode, agents, before = self._episode, self.agents, self.sim.scores
-        bonus = episode.play(tuple(episode.checked(actions.get(agent, 0)) for agent in agents), self._dice)
+        bonus = episode.play(tuple(episode.checked(actions.get(agent, 0)) for agent in agents))
         gains = zip(agents, before, self.sim.scores, strict=True)
         rewards, is_over = {agent: float(new - old + bonus) for agent, old, new in gains}, self.sim.status != "playing"
         self.agents = [] if is_over else agents

@@ -36,13 +36,13 @@ class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):
         if options:
             raise PlayfieldError(f"reset takes no options. Give {', '.join(options)} to gymnasium.make.")
         super().reset(seed=seed)
-        self._episode.restart(int(self.np_random.integers(10**9)) if seed is None else seed)
+        self._episode.restart(int(self.np_random.integers(10**9)) if seed is None else seed, self.np_random)
         return self._episode.observer.observe(), self._episode.info()
 
     def step(self, action: np.int64 | int) -> tuple[Pixels, float, bool, bool, dict[str, Any]]:
         episode, world = self._episode, self._episode.sim.world
         before = world[Score].points
-        bonus, info = episode.play((episode.checked(action),), self.np_random), episode.info()
+        bonus, info = episode.play((episode.checked(action),)), episode.info()
         reward = float(world[Score].points - before + bonus)
         return episode.observer.observe(), reward, info["status"] != "playing", False, info
 

@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from struct import Struct
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.errors import PlayfieldError, blame, unknown
 from engine.files import read_file
@@ -27,8 +27,7 @@ _CLEAR = bytes(4)
 _SIZE = Struct("<II")
 
 
-@dataclass(frozen=True, slots=True)
-class Bitmap:
+class Bitmap(NamedTuple):
     width: int
     height: int
     rgba: bytes
@@ -146,7 +145,7 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
 
     def repaint(frame: Bitmap) -> Bitmap:
         pixels = (frame.rgba[at : at + 4] for at in range(0, len(frame.rgba), 4))
-        return replace(frame, rgba=b"".join(palette.get(pixel, pixel) for pixel in pixels))
+        return frame._replace(rgba=b"".join(palette.get(pixel, pixel) for pixel in pixels))
 
     return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
 

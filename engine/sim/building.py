@@ -108,6 +108,13 @@ def _pieces(setup: Setup, symbols: maps.Legend, world: World, number: int) -> li
     level = setup.level(number)
     if level.tiled:
         return plan_of(setup, symbols, world, number).pieces
-    legend = maps.legend_for(level, symbols, world)
-    maps.check_map(level.rows, legend, setup.mode.needs)
-    return maps.pieces_of(world, level.rows, legend, setup.grid_for(level))
+    if number not in (known := world.cached(_pieces_by_level)):
+        legend = maps.legend_for(level, symbols, world)
+        maps.check_map(level.rows, legend, setup.mode.needs)
+        known.clear()  # only the level in play is kept, for its next life or game
+        known[number] = maps.pieces_of(world, level.rows, legend, setup.grid_for(level))
+    return known[number]
+
+
+def _pieces_by_level(_: World) -> dict[int, list[maps.Piece]]:
+    return {}

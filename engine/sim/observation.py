@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import lru_cache
 from math import ceil, floor
+from operator import attrgetter
 from typing import Any
 
 from engine.ecs import Components, Entity, Index, Prefab, World
@@ -43,10 +44,13 @@ class GridObserver:
         """The whole playfield row by row, with what moves over what does not, and the length of a row."""
         grid, (scenery, actors) = world[Grid], world.cached(self._indexes)
         if scenery.grid is not grid:
-            scenery.redraw(grid)
+            if scenery.grid != grid:
+                scenery.redraw(grid)
+            scenery.grid = grid
         squares, cols, rows, (wide, high) = scenery.squares.copy(), scenery.cols, scenery.rows, self.square
+        too_wide, too_high = 2 * wide, 2 * high  # for one square
         for number, at, collider, area, _ in actors.back_to_front():
-            if area is None and (collider is None or (collider.width < 2.0 * wide and collider.height < 2.0 * high)):
+            if area is None and (collider is None or (collider.width < too_wide and collider.height < too_high)):
                 col, row = floor(at.x / wide), floor(at.y / high)
                 if 0 <= col < cols and 0 <= row < rows:
                     squares[row * cols + col] = number
@@ -132,6 +136,7 @@ def _span(middle: float, size: float, extent: int) -> range:
 
 
 _Actor = tuple[int, Position, Collider | None, Area | None, Sprite]
+_layer_of = attrgetter("layer")
 _UNSEEN = Sprite("", Layer.GROUND)
 
 
@@ -145,19 +150,23 @@ class _Actors(Index):
     def __init__(self, observer: GridObserver) -> None:
         self._numbers = observer.numbers
         self._actors: dict[Entity, _Actor] = {}
-        self._by_age: list[_Actor] | None = None  # sorted when it is next needed
+        self._order: list[_Actor] = []  # from back to front, as of these layers of its sprites
+        self._sprites: list[Sprite] = []
+        self._layers: list[Layer] | None = None
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         prefab, at, collider, area, sprite, player = components
         number = player and self._numbers.get(f"{prefab.name} player {player.number}")
         self._actors[entity] = number or self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN
-        self._by_age = None
+        self._layers = None
 
     def leave(self, entity: Entity) -> None:
         del self._actors[entity]
-        self._by_age = None
+        self._layers = None
 
     def back_to_front(self) -> list[_Actor]:
-        if self._by_age is None:
-            self._by_age = [self._actors[entity] for entity in sorted(self._actors)]
-        return sorted(self._by_age, key=lambda actor: actor[4].layer)
+        if self._layers != [*map(_layer_of, self._sprites)]:
+            self._order = sorted(map(self._actors.__getitem__, sorted(self._actors)), key=lambda actor: actor[4].layer)
+            self._sprites = [actor[4] for actor in self._order]
+            self._layers = [*map(_layer_of, self._sprites)]
+        return self._order

@@ -64,7 +64,7 @@ def animate(world: World) -> None:
             if not animated.loop and sprite.frame > (last := _count_frames(world, sprite.name) - 1):
                 ended += [] if animated.ended else [(entity, sprite.name)]
                 sprite.frame, animated.ended = last, True
-    for each in sorted(ended):
+    for each in ended and sorted(ended):
         world.send(AnimationEnded(*each))
 
 

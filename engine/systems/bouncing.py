@@ -12,7 +12,7 @@ from engine.space.grid import Grid, Heading
 from engine.space.mover import Mover
 from engine.space.position import Held, Point, Position, Static, Velocity
 from engine.space.shapes import EPSILON, Bounds, shape_at, sweep, swept_bounds, with_seams_closed
-from engine.systems.colliders import POINT, Movers, colliders_with
+from engine.systems.colliders import POINT, Colliders, Movers, colliders_with
 from engine.systems.solids import Driven, Solid, centres_touching, nearest_opening, overrun, solids_over
 
 plugin = Plugin("engine bouncing")
@@ -55,8 +55,7 @@ class _Flying(Group[Position, Velocity, Bouncy]):
 
 @plugin.system(Phase.MOVE, needs=_Flying)
 def bounce(world: World) -> None:
-    grid, solids, flying = world[Grid], colliders_with(world, Solid), world.index(_Flying).members
-    driven = world.index(Driven).members
+    grid, (solids, flying, driven) = world[Grid], world.cached(_indexes)
     for entity in sorted(flying):
         if entity not in flying:  # an earlier one's handler has stopped it
             continue
@@ -72,6 +71,10 @@ def bounce(world: World) -> None:
             at.y += velocity.y
         else:
             _fly(world, entity)
+
+
+def _indexes(world: World) -> tuple[Colliders, dict[Entity, tuple[Position, Velocity, Bouncy]], Collection[Entity]]:
+    return colliders_with(world, Solid), world.index(_Flying).members, world.index(Driven).members
 
 
 def _fly(world: World, entity: Entity) -> None:

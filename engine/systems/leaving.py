@@ -22,7 +22,8 @@ class Fleeting:
 @plugin.system(Phase.JUDGE, needs=Fleeting)
 def drop_the_departed(world: World) -> None:
     """A Velocity says which way a thing is going. If it has none, or one of 0, its last move does."""
-    width, height = world[Grid].width, world[Grid].height
+    grid = world[Grid]
+    width, height = grid.width, grid.height
     for entity, (fleeting, at) in world.query(Fleeting, Position):
         if 0 < at.x < width and 0 < at.y < height:
             fleeting.gap = -1

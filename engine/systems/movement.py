@@ -38,7 +38,8 @@ def move(world: World) -> None:
 @plugin.system(Phase.MOVE, needs=GridAligned)
 def move_to_centres(world: World) -> None:
     """What reaches a centre while it goes straight along one axis is centred on the other axis too."""
-    width, height = float(world[Grid].cell_width), float(world[Grid].cell_height)
+    grid = world[Grid]
+    width, height = float(grid.cell_width), float(grid.cell_height)
     for at, velocity, _ in world.index(_Aligned).members.values():
         if velocity.x:
             at.x, arrived = _toward_centre(at.x, velocity.x, width)

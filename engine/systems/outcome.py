@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Literal
 
-from engine.ecs import EVERY_STAGE, Clock, Count, Entity, Phase, Stage, Validated, World
+from engine.ecs import Clock, Count, Entity, Phase, Stage, Validated, World
 from engine.ecs.schedule import RepeatableEnum
 from engine.errors import PlayfieldError
 from engine.plugin import Plugin
@@ -162,15 +162,15 @@ def note_target(world: World, _entity: Entity, _given: Collection[type]) -> None
 
 @plugin.system(Phase.JUDGE, during=(Stage.PLAYING, Stage.DYING))
 def judge_targets(world: World) -> None:
-    if world[Progress].had_targets and not world.count(Target):
+    if not world.count(Target) and world[Progress].had_targets:
         clear_level(world)
 
 
-@plugin.system(Phase.JUDGE, during=EVERY_STAGE)
+@plugin.system(Phase.JUDGE, during=(Stage.READY, Stage.PLAYING, Stage.DYING, Stage.CLEARED))
 def move_on(world: World) -> None:
     """Counts a pause down, and then starts the play, the life or the level that follows it."""
     progress, clock = world[Progress], world[Clock]
-    if (not progress.cleared and clock.stage is Stage.PLAYING) or clock.stage is Stage.OVER or at_checkpoint(world):
+    if (not progress.cleared and clock.stage is Stage.PLAYING) or at_checkpoint(world):
         return
     if progress.pause > 0:
         progress.pause -= 1
@@ -181,7 +181,7 @@ def move_on(world: World) -> None:
 
 
 def at_checkpoint(world: World) -> bool:
-    return world[Clock].stage is Stage.CLEARED and world[Flow].checkpoints
+    return world[Flow].checkpoints and world[Clock].stage is Stage.CLEARED
 
 
 def start_next(world: World) -> None:

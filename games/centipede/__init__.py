@@ -14,6 +14,7 @@ from games.centipede import (
     flea,
     gun,
     gunner,
+    heat,
     hopping,
     marching,
     missile,
@@ -60,7 +61,7 @@ art = Plugin("art").assets(files("assets") / "centipede")
 
 BUGS = [segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
 CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, *BUGS, fanfare.plugin]
-REAL_TIME = [*CAST, missile.realtime, spider.realtime, flea.realtime, scorpion.realtime, fanfare.realtime]
+REAL_TIME = [*CAST, heat.plugin, missile.realtime, spider.realtime, flea.realtime, scorpion.realtime, fanfare.realtime]
 BINDINGS = [
     Binding("up", "up w", "Move"),
     Binding("left", "left a", "Move"),

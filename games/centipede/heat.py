@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass
 
-from engine import Clock, Score, World
+from engine import Clock, PlayfieldError, Plugin, Score, World
+
+plugin = Plugin("heat")
 
 
 @dataclass(frozen=True, slots=True)
-class Rising:
-    """While an entity has this, the heat goes by the clock."""
+class Heat:
+    per_point: int = 1
+    per_tick: int = 0
 
-    per_tick: int
+
+plugin.resource(Heat())
 
 
 def heat(world: World) -> int:
     """The figure that stands for the score in each rule like "from 60,000 points, fleas are faster"."""
-    for _, (rising,) in world.query(Rising):
-        return rising.per_tick * world[Clock].tick
-    return world[Score].points
+    try:
+        rate = world[Heat]
+    except PlayfieldError:  # a test runs one system on an empty world
+        rate = Heat()
+    return rate.per_point * world[Score].points + rate.per_tick * world[Clock].tick

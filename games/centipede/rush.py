@@ -1,8 +1,8 @@
 """A rush: the arcade's waves, which get faster and bigger as the clock runs."""
 
-from engine import Clock, Grid, Lasts, LevelStarted, Plugin, Position, World, play_sound, show_text
+from engine import Clock, Grid, LevelStarted, Plugin, Position, World, play_sound, show_text
 from games.centipede.field import SIDEWAYS, doorstep, y_at
-from games.centipede.heat import Rising, heat
+from games.centipede.heat import Heat, heat
 from games.centipede.segment import spawn_chain
 from games.centipede.settings import RushSettings
 from games.centipede.winding import Speeds
@@ -24,7 +24,7 @@ FLANK_LENGTH, FLANK_EVERY, MOST_FLANKS = 6, 20_000, 6  # segments; heat for each
 
 @plugin.on(LevelStarted)
 def change_gear(world: World, _: LevelStarted) -> None:
-    world.add(world.first(Rising) or world.spawn(Lasts.GAME), Rising(world[RushSettings].pace))
+    world.set(Heat(per_point=0, per_tick=world[RushSettings].pace))
     before = world[Speeds]
     world.set([speeds for start, speeds in GEARS if heat(world) >= start][-1])
     if world[Clock].tick and world[Speeds] != before:

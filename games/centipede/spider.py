@@ -77,9 +77,9 @@ def wait_longer(world: World, _: Destroyed) -> None:
 
 @realtime.system(Phase.THINK)
 def release_spider(world: World) -> None:
-    lair, grid, settings = world[Lair], world[Grid], world[Settings]
-    if world.count(Spider) or not settings.creatures:
+    if world.count(Spider) or not world[Settings].creatures:
         return
+    lair, grid, settings = world[Lair], world[Grid], world[Settings]
     lair.wait -= 1
     if lair.wait <= 0:
         lair.wait = WAIT

@@ -157,3 +157,18 @@ def test_a_hook_rolls_its_own_plugins_dice():
     hooked = Plugin("hooked")
     hooked.on_change(Position)(lambda world, *_: world.random.between(0, 999))
     assert rolls(hooked) == rolls()
+
+
+def test_a_system_first_needed_in_mid_tick_runs_in_its_turn_and_no_other_runs_twice():
+    @dataclass
+    class Newcomer:
+        pass
+
+    plugin, ran = Plugin("order"), []
+    plugin.system(Phase.INPUT, needs=Newcomer)(lambda world: ran.append("early"))
+    plugin.system(Phase.THINK)(lambda world: (world.spawn(Newcomer()), ran.append("spawner")))
+    plugin.system(Phase.MOVE, needs=Newcomer)(lambda world: ran.append("late"))
+    world = World([plugin])
+    world.tick()
+    world.tick()
+    assert ran == ["spawner", "late", "early", "spawner", "late"]
