@@ -21,17 +21,17 @@ lint: $(FETCHED)
 	$(RUN) --group lint lint-imports
 
 soak: $(FETCHED)
-	$(RUN) python -m tests.soak $(SEED)
+	$(RUN) python -m tests.soak $(or $(SEED),0) $(or $(PERCENT),100)
 
 # The README's pictures.
 gifs: $(FETCHED)
-	for game in "centipede --level 5 --ticks 480" "snake --level 4 --ticks 480" "bricks --level 12 --ticks 480" "maze --level 13 --ticks 40"; do \
+	for game in "centipede --mode rush --ticks 600" "snake --mode gardens --level 6 --ticks 480" "bricks --mode pickups --level 4 --ticks 720" "maze --level 28 --ticks 40"; do \
 	  set -- $$game; \
 	  $(RUN) playfield run $$game --seed 4 --bot --json --record docs/$$1.replay && \
 	  $(RUN) playfield replay docs/$$1.replay --gif docs/pictures/$$1.gif && rm docs/$$1.replay || exit 1; \
 	done
 
-# Two rows open a window, so with no display this runs under Xvfb.
+# Some rows open a window, so with no display this runs under Xvfb.
 bench: $(FETCHED)
 	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1280x1024x24")) $(RUN) --group bench python -m benchmarks $(ROWS)
 

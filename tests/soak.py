@@ -77,9 +77,10 @@ def soak(game, mode_name, ticks, seed=0):
 
 
 if __name__ == "__main__":
-    seed = int(sys.argv[1]) if sys.argv[1:] else 0
+    seed, percent = map(int, sys.argv[1:])
     with ProcessPoolExecutor() as pool:
         lengths = {(game, mode.name): TURNS if mode.turn_based or game in EXAMPLES else TICKS for game, mode in MODES}
+        lengths = {key: ticks * percent // 100 for key, ticks in lengths.items()}
         runs = {key: pool.submit(soak, *key, ticks, seed) for key, ticks in lengths.items()}
         for key, run in runs.items():
             endings = run.result()

@@ -238,3 +238,18 @@ def test_no_replay_takes_anothers_place_even_when_many_are_saved_at_once(path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(partial(store, path=path, take_the_name=True), contents))
     assert sorted(each.read_bytes() for each in path.parent.iterdir()) == contents
+
+
+def test_format_2_holds_two_players_text_and_shapes():
+    replay = Replay(FIXTURES / "tennis-format-2.replay")
+    looks = [each.look for each in replay.frame(200).figures]
+    assert "0" in [look.lettering.text for look in looks if look.lettering]
+    assert {"gold", "pink", ""} <= {look.art.name for look in looks}
+    assert any(action.startswith("2:") for _, held in replay.header.actions for action in held)
+
+
+def test_format_2_holds_a_tiled_map_a_view_that_scrolls_and_music():
+    replay = Replay(FIXTURES / "climber-format-2.replay")
+    first, last = replay.frame(0), replay.frame(200)
+    assert (first.corner != last.corner, len(last.figures) > len(last.things)) == (True, True)
+    assert (replay.tune(200).name, replay.tune(200).loops) == ("uphill", True)
