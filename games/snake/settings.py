@@ -10,7 +10,7 @@ ANY = (1, 999)
 
 
 def _slowness(normal: int, *, easy: int, hard: int, help: str = SLOWNESS) -> int:
-    return setting(normal, help, label="Slowness", between=ANY, easy=easy, hard=hard)
+    return setting(normal, help, label="Time for a move", between=ANY, easy=easy, hard=hard)
 
 
 def _growth(cells: int) -> int:
