@@ -55,6 +55,13 @@ MEAN_TICK = """async ([code, game, mode]) => {
   return total / 150;
 }"""
 
+ROLLBACK = Path(__file__).with_name("rollback.py").read_text("utf-8") + "\nframes()"
+MEAN_ROLLBACK = """code => {
+  const play = playfield.python.runPython(code);
+  const began = performance.now(), count = play();
+  return (performance.now() - began) / count;
+}"""
+
 
 def rows():
     games = installed_games()
@@ -90,8 +97,15 @@ def rows():
             print(", ".join(f"{mode} {cost:.1f}" for mode, cost in costs.items()), file=sys.stderr)
             return max(costs.values())
 
+        def rollback():
+            with browser.new_page(**DESKTOP) as page:
+                visit(page, first_game)
+                return page.evaluate(MEAN_ROLLBACK, ROLLBACK)
+
         once = {"rounds": 1, "warm_up": False}
         yield Row("A site's files before its first picture", "MB", megabytes, "the limit", lambda: 8, at_most=1, **once)
         yield Row("A site's first picture", "s", first_picture, "a bare Pyodide start", bare_start, at_most=1.5)
         work = "A tick with its drawing calls in a browser, in the slowest mode"
         yield Row(work, "ms", slowest_tick, "the limit", lambda: 8, at_most=1, rounds=3, warm_up=False)
+        work = "Going back 8 ticks of Centipede for two, in a browser"
+        yield Row(work, "ms", rollback, "a frame", lambda: 1000 / 60, at_most=1, rounds=3, warm_up=False)

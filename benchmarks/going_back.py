@@ -3,9 +3,8 @@
 import gymnasium
 
 import engine
+from benchmarks.rollback import FRAMES, frames
 from benchmarks.row import Row, timed
-
-LATENESS = 8  # ticks
 
 
 def searcher(game):
@@ -36,29 +35,6 @@ def atari_searcher(game):
     return timed(step, 1000, 1e6)
 
 
-def rollback():
-    """One frame's work. The game moves on by a tick in each, and the snapshot for a later frame is taken on the way."""
-    sim = engine.start("centipede", "team", seed=0)
-    sim.autoplay(300)
-    start, inputs = sim.snapshot(), []
-    for _ in range(300 + LATENESS):
-        inputs.append(sim.bot(sim.world))
-        sim.play(inputs[-1])
-    assert sim.status == "playing"
-
-    def play_300_frames():
-        saved = start
-        for tick in range(300):
-            sim.restore(saved)
-            sim.play(inputs[tick])
-            saved = sim.snapshot()
-            for given in inputs[tick + 1 : tick + LATENESS]:
-                sim.play(given)
-            sim.checksum()
-
-    return timed(play_300_frames, 1, 1e3 / 300)
-
-
 def rows():
     import ale_py
 
@@ -67,4 +43,4 @@ def rows():
         work = f"A snapshot, a tick and a restore of {game}"
         yield Row(work, "µs", searcher(game), f"ALE {atari}", atari_searcher(atari), at_most=5)
     work = "Centipede for two: going back 8 ticks, playing them again, and a checksum"
-    yield Row(work, "ms", rollback(), "a frame", lambda: 1000 / 60, at_most=0.25)
+    yield Row(work, "ms", timed(frames(), 1, 1e3 / FRAMES), "a frame", lambda: 1000 / 60, at_most=0.25)

@@ -82,6 +82,7 @@ class _Archetype(NamedTuple):
 
     kinds: frozenset[type]
     holders: dict[Index, Kinds]  # the indexes that hold them, oldest first, each with the kinds that it is given
+    watchers: dict[type, list[tuple[Index, Kinds]]]  # for a kind, the holders that are given it; filled on first use
 
 
 class Indexes:
@@ -100,6 +101,7 @@ class Indexes:
         fitting = [archetype for archetype in self._archetypes.values() if _fits(archetype.kinds, index)]
         for archetype in fitting:
             archetype.holders[index] = watched
+            archetype.watchers.clear()
         for entity, archetype in self._living.items() if fitting else ():
             if index in archetype.holders:
                 index.enter(entity, tuple(map(components_of(entity).get, watched)))
@@ -110,7 +112,7 @@ class Indexes:
         """The entity is new, or has gained or lost a kind, and now has `kinds`."""
         if (now := self._archetypes.get(kinds)) is None:
             holders = {index: watched for index, watched in self._all.items() if _fits(kinds, index)}
-            now = self._archetypes[kinds] = _Archetype(kinds, holders)
+            now = self._archetypes[kinds] = _Archetype(kinds, holders, {})
         before = self._living[entity].holders if entity in self._living else {}
         self._living[entity] = now
         for index in before:
@@ -122,9 +124,11 @@ class Indexes:
 
     def refresh(self, entity: Entity, read: Callable[[type], Any], kind: type) -> None:
         """One of the entity's components has been replaced by another of its kind."""
-        for index, watched in self._living[entity].holders.items():
-            if kind in watched:
-                index.enter(entity, tuple(map(read, watched)))
+        _, holders, watchers = self._living[entity]
+        if kind not in watchers:
+            watchers[kind] = [(index, watched) for index, watched in holders.items() if kind in watched]
+        for index, watched in watchers[kind]:
+            index.enter(entity, tuple(map(read, watched)))
 
     def drop(self, entity: Entity) -> None:
         for index in self._living.pop(entity).holders:

@@ -123,9 +123,9 @@ class World(IndexedStore):
         self._register(components)
         return replaced
 
-    def _register(self, kinds: Iterable[type]) -> None:
-        if new := set(kinds) - self._kinds:
-            self._kinds |= new
+    def _register(self, kinds: Collection[type]) -> None:
+        if not self._kinds.issuperset(kinds):
+            self._kinds |= (new := set(kinds) - self._kinds)
             self._set_holders += filter(may_hold_sets, new)
             self._processors.admit(self._kinds)
 
