@@ -1,13 +1,14 @@
-"""What play over a network would do on each frame. A browser runs this file too, so it imports only the engine."""
+"""What play over a network would do on each frame. A browser runs this file too, so it imports none of the others."""
 
 import engine
+from games.centipede import game
 
 LATENESS, FRAMES = 8, 300
 
 
 def frames():
     """Gives a function that plays them. The game moves on by a tick in each, and a later one's snapshot is taken."""
-    sim = engine.start("centipede", "team", seed=0)
+    sim = engine.start(game, "team", seed=0)
     sim.autoplay(300)
     start, inputs = sim.snapshot(), []
     for _ in range(FRAMES + LATENESS):

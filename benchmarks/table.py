@@ -1,6 +1,7 @@
 """Runs one group of rows, prints them, and exits with 1 if any misses its target."""
 
 import sys
+from contextlib import closing
 from importlib import import_module
 from statistics import median
 
@@ -23,5 +24,6 @@ def report(row):
 
 
 if __name__ == "__main__":
-    results = [report(row) for row in import_module(f"benchmarks.{sys.argv[1]}").rows()]
+    with closing(import_module(f"benchmarks.{sys.argv[1]}").rows()) as rows:  # so a failure stops its servers too
+        results = [report(row) for row in rows]
     sys.exit(not all(results))
