@@ -11,7 +11,7 @@ from engine import *
 import helper
 
 plugin = Plugin("mine")
-plugin.sprite("bee", glyph="b", colour="red", png="../shared/" + "bee.png")
+plugin.sprite("bee", glyph="b", colour="red", png="../beside/" + "bee.png")
 
 def later(number):
     from parts import lazy
@@ -49,10 +49,10 @@ def test_a_game_takes_what_it_loads_now_or_later_and_nothing_else(tmp_path):
     write(
         tmp_path / "mine", dict.fromkeys(wanted + others, "") | {"mine.py": GAME, "parts/lazy.py": "from . import deep"}
     )
-    (tmp_path / "shared").mkdir()
-    Image.new("RGB", (2, 2)).save(tmp_path / "shared" / "bee.png")
+    (tmp_path / "beside").mkdir()
+    Image.new("RGB", (2, 2)).save(tmp_path / "beside" / "bee.png")
     files, imports, release = gathered(tmp_path, "['mine/mine.py'], [], {}")
-    assert set(files) == {"own/shared/bee.png", *(f"own/mine/{name}" for name in (*wanted, "mine.py", "parts/lazy.py"))}
+    assert set(files) == {"own/beside/bee.png", *(f"own/mine/{name}" for name in (*wanted, "mine.py", "parts/lazy.py"))}
     assert (imports, release["sources"]) == (["colorsys", "engine", "pathlib"], ["./own/mine/mine.py"])
 
 
