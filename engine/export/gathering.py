@@ -1,6 +1,7 @@
 """Finds everything that the chosen games need, and gives each file its place in an export."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -145,7 +146,10 @@ def _root_of(module: Any) -> Path:
 
 
 class _Layout:
-    """Files keep their places beside each other. The folders above them all, on the creator's disk, are left out."""
+    """Files keep their places beside each other. The folders above them all, on the creator's disk, are left out.
+
+    Those that lie between files which are far apart lose their names.
+    """
 
     def __init__(self, files: set[Path], given: Sequence[Path], roots: Sequence[Path]) -> None:
         tops = (module for name, module in list(sys.modules.items()) if "." not in name)
@@ -158,6 +162,7 @@ class _Layout:
             self._top = Path(os.path.commonpath([path.parent for path in own] or [Path()]))
         except ValueError:
             raise PlayfieldError("The game's files must all be on one drive.") from None
+        self._aliases = {folder: f"_{number}" for number, folder in enumerate(_private_folders(own, given, self._top))}
         self.import_roots = sorted({self.place(path.parent) for path in own if path.parent in roots})
 
     def _package_of(self, path: Path) -> Path | None:
@@ -165,4 +170,14 @@ class _Layout:
 
     def place(self, path: Path) -> str:
         folder, top = (PACKAGES, package.parent) if (package := self._package_of(path)) else (OWN, self._top)
-        return Path(folder, path.relative_to(top)).as_posix()
+        steps = [each for each in (*reversed(path.parents), path) if top in each.parents]
+        return Path(folder, *(self._aliases.get(each, each.name) for each in steps)).as_posix()
+
+
+def _private_folders(paths: Sequence[Path], given: Sequence[Path], top: Path) -> list[Path]:
+    """Those that only lead from the top to a game, a mod or a level, like a home folder, and that no file names."""
+    leading = {folder for path in given if path in paths for folder in path.parent.parents if top in folder.parents}
+    leading -= {path.parent for path in paths}
+    texts = [path.read_bytes() for path in paths if path.is_file()] if leading else []
+    patterns = {folder: rb"\b%s[/\\.'\"]" % re.escape(os.fsencode(folder.name)) for folder in leading}
+    return sorted(folder for folder in leading if not any(re.search(patterns[folder], text) for text in texts))

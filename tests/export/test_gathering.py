@@ -71,3 +71,13 @@ def test_a_new_games_folder_plays_from_what_was_taken(playfield, tmp_path):
     copy = tmp_path / "copy"
     write(copy, {name: (tmp_path / name.removeprefix("own/")).read_text("utf-8") for name in files})
     assert playfield("run", copy / release["sources"][0], "--ticks", 5).returncode == 0
+
+
+def test_the_folders_that_lead_to_a_far_off_mod_lose_their_names(tmp_path):
+    mod = "from engine import Plugin\nplugin = Plugin('far')"
+    write(tmp_path, {"home/login/mods/far.py": mod, "media/stick/near.py": mod.replace("far", "near")})
+    files, _, release = gathered(
+        tmp_path, "['Maze'], [Path('home/login/mods/far.py'), Path('media/stick/near.py')], {}"
+    )
+    assert release["mod_paths"] == ["own/_0/_1/mods/far.py", "own/_2/stick/near.py"]
+    assert set(release["mod_paths"]) < set(files)
