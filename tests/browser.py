@@ -16,8 +16,9 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "device_scale_factor": 3, "i
 
 
 @contextmanager
-def open_chromium():
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
+def open_chromium(*, back_forward_cache=False):
+    options = {"args": FLAGS, "ignore_default_args": ["--disable-back-forward-cache"] if back_forward_cache else []}
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=CHROMIUM, **options) as browser:
         yield browser
 
 

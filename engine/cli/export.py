@@ -36,6 +36,7 @@ def export(
     from engine.export.fetching import need_extra
     from engine.export.gathering import gather
     from engine.export.publishing import check_place
+    from engine.export.site_id import site_id
 
     if not (web or serve or app):
         raise PlayfieldError("Say what to make: --web FOLDER, --web NAME.zip, --serve or --app.")
@@ -51,6 +52,7 @@ def export(
         if app:
             _export_app(cargo)
         if web or serve:
+            cargo.release.site_id = site_id(cargo.games, games or (), mods or (), level, _say)
             _export_site(cargo, web, serve)
     except OSError as error:
         raise PlayfieldError(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from None

@@ -30,6 +30,7 @@ class Release:
     choices: dict[str, Any] = field(default_factory=dict)  # any other arguments for `choose`
     is_menu: bool = False  # it opens on a list of games, even if it has only one
     folder: str = "."
+    site_id: str = ""  # names the site's own part of a browser's storage
 
     @staticmethod
     def read(folder: Path) -> "Release":

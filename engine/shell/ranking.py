@@ -1,4 +1,4 @@
-"""Which games count, and a game's one entry among the high scores."""
+"""Which games count for high scores and solved levels, and the one entry that a game gets among the scores."""
 
 from datetime import date
 
@@ -10,20 +10,40 @@ from engine.userdata import Scores, Table
 
 
 def table_of(setup: Setup, day: date | None = None) -> Table:
-    """With a day, it is that of the daily game."""
+    """The high-score table of a setup, or of that day's daily game if a day is given."""
     difficulty = setup.difficulty if setup.mode.has_difficulties and not day else "normal"
     return Table(setup.game.name, setup.mode.name, difficulty, day.isoformat() if day else "")
 
 
-def is_unchanged(setup: Setup) -> bool:
-    """Is it an installed game as it ships: no mod, no level of the user's, and no changed setting?"""
+def why_unranked(setup: Setup) -> str:
+    """How the setup differs from an installed game as it ships, in words for the player. Empty if it does not."""
     options = setup.mode.options
-    changed = any(value != options[name].defaults[setup.difficulty] for name, value in setup.settings.items())
-    return is_installed(setup.game) and not (setup.mods or setup.own_levels or changed)
+    if not is_installed(setup.game):
+        return "it is not installed"
+    if setup.mods:
+        return "it has a mod"
+    if setup.own_levels:
+        return "it is a custom level"
+    if any(value != options[name].defaults[setup.difficulty] for name, value in setup.settings.items()):
+        return "an option is changed"
+    return ""
+
+
+def keeps_records(setup: Setup) -> bool:
+    """Whether the mode has high scores or solved levels to keep."""
+    return setup.mode.score != "hidden" or setup.flow.checkpoints
+
+
+def unranked_notice(setup: Setup) -> str:
+    """What to tell the player about a game that does not count. Empty in a mode that keeps no records anyway."""
+    if not keeps_records(setup):
+        return ""
+    reason = why_unranked(setup)
+    return f"This game does not count: {reason}." if reason else "This game does not count."
 
 
 def level_key(setup: Setup, number: int) -> tuple[str, str]:
-    """By name, so that it stays solved if levels are added before it."""
+    """The names of the game and the level. A name, unlike a number, survives the adding of earlier levels."""
     return setup.game.name, setup.level(number).name or str(number)
 
 
@@ -32,19 +52,19 @@ def solved_levels(scores: Scores, setup: Setup) -> set[int]:
 
 
 class Standing:
-    """The best score that one game has fairly reached. It is saved whenever it might otherwise be lost."""
+    """The best score that one game has reached without rewinding, and that score's entry in the high scores."""
 
     def __init__(self, scores: Scores, sim: Simulation, day: date | None, *, counts: bool) -> None:
         self._scores, self._sim, self.table = scores, sim, table_of(sim.setup, day)
         self._counts = counts and sim.setup.mode.score != "hidden"
-        self._fair = (0, 1)  # a score, and its level
+        self._fair = (0, 1)  # the best score that counts, and the level where it was reached
         self._saved = 0
         self.entry: int | None = None
         self.rewound = self.rewound_at_checkpoint = False
 
     @property
     def is_fair(self) -> bool:
-        """The score can still rise in the table."""
+        """Whether points gained from now on count for the high scores."""
         return self._counts and not self.rewound and self._sim.world[Progress].ranked
 
     @property
@@ -53,7 +73,7 @@ class Standing:
 
     @property
     def best(self) -> int | None:
-        """The score to beat, which is this game's own once it is ahead."""
+        """The table's top score, or this game's score if that is higher. None if the game has no table to show."""
         entries = self._scores.best(self.table) if self._counts else []
         return max(entries[0].score, self.score) if entries else None
 
@@ -63,7 +83,7 @@ class Standing:
         return best.index(self.entry) + 1 if self.entry in best else None
 
     def note(self) -> None:
-        """Call it after each tick, so that a game which becomes unranked keeps what it had."""
+        """Notes the score. Called after each tick, so that a game which becomes unranked keeps its earlier points."""
         if self.is_fair:
             self._fair = max(self._fair, (self._sim.score, self._sim.level))
 

@@ -12,12 +12,12 @@ TURNS, TIME = "Turns", "Time"
 
 
 def par_of(setup: Setup, number: int) -> int:
-    """The length of the level's stored solution. It is 0 without one, and in real time, which has no turns."""
+    """The turns in the level's stored solution. 0 if the level has no solution, or the mode is in real time."""
     return len(setup.level(number).solution) if setup.mode.turn_based and setup.flow.checkpoints else 0
 
 
 def results_of(history: History) -> list[Result]:
-    """Of the level that has just been cleared. Turns that were undone do not count."""
+    """The results of the level that has just been cleared. Turns that were undone do not count."""
     sim, mode = history.sim, history.sim.setup.mode
     ticks = sim.tick - history.checkpoint
     pace = (

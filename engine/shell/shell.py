@@ -44,11 +44,7 @@ class Shell:
         self.title = first.title if isinstance(first, Game) else "Playfield"
         self._stack = context.stack
         self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
-        for load in (context.preferences.load, context.scores.load):
-            with context.reporting():
-                load()
-        entries = [entry for table in context.scores.tables.values() for entry in table]
-        context.initials = max(entries).initials[:3] if entries else context.initials
+        context.reload()
         match first:
             case Game():
                 self._stack.append(menu_of(context, first, Preview()))
@@ -116,7 +112,8 @@ class Shell:
 
     def poll(self) -> bool:
         """Call it several times a second, even while waiting. True if the view has changed."""
-        return any(screen.poll() for screen in list(self._stack))
+        reloaded = self._context.reload()
+        return any(screen.poll() for screen in list(self._stack)) or reloaded
 
     def advance(self, seconds: float) -> None:
         self._context.notice_seconds -= seconds

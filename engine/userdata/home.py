@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+FileStamp = tuple[int, int, int] | None
+
 
 def home() -> Path:
     chosen = os.environ.get("PLAYFIELD_HOME")
@@ -26,12 +28,21 @@ def replays_folder() -> Path:
     return home() / "replays"
 
 
+def stamp_of(path: Path) -> FileStamp:
+    """A value that changes when the file is written or replaced. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def saved_replays() -> list[tuple[Path, time.struct_time]]:
-    """Each with the time of its saving, the newest first."""
+    """Each replay's path and the time when it was saved, the newest first."""
     found = []
     with suppress(OSError):  # there may be no folder yet
         for path in replays_folder().iterdir():
-            with suppress(OSError):  # or another copy of the program has just deleted the file
+            with suppress(OSError):  # another copy of the program may just have deleted the file
                 if path.suffix.lower() == ".replay" and path.is_file():
                     found.append((path.stat().st_mtime, path))
     return [(path, time.localtime(saved)) for saved, path in sorted(found, reverse=True)]

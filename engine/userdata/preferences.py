@@ -14,7 +14,7 @@ from engine.game.settings import Value, setting, validate_settings
 FORMAT = 1
 DEVICES = ("keys", "buttons")  # the tables that bind actions
 
-Bound = Mapping[str, list[str]]  # by action
+Bound = Mapping[str, list[str]]  # the keys or buttons of each action
 
 
 def _is_heard(choices: "Choices") -> bool:
@@ -54,7 +54,7 @@ class Preferences:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.choices = Choices()
-        self.tables: dict[str, dict[str, Any]] = {}  # of DEVICES, as written: only a game can check them
+        self.tables: dict[str, dict[str, Any]] = {}  # by device, unchecked: only a game knows its actions
 
     @property
     def keys(self) -> dict[str, Any]:
@@ -65,21 +65,21 @@ class Preferences:
         return self.tables.get("buttons", {})
 
     def load(self) -> None:
-        """Takes what is valid, so that one typo does not bring back the flashing. Then raises for the first fault."""
+        """Applies every valid line, so that one typo does not undo the rest. Then raises for the first faulty line."""
         valid, self.tables, faults = self._parse(self._read())
         self.choices = Choices(**valid)
         for fault in faults:
             raise self._unusable(fault)
 
     def change(self, name: str, value: Value) -> None:
-        """The choice holds even if it cannot be saved. Only its own line changes, and never in a damaged file."""
+        """Sets one choice, which applies even if saving fails. Only that choice's line in the file changes."""
         changed: dict[str, Any] = {name: value}
         self.choices = replace(self.choices, **changed)
         with self._editing() as document:
             document[_as_written(document, name)] = value
 
     def bind(self, game: str, changes: Mapping[tuple[str, str], Bound]) -> None:
-        """For each device and mode, puts these in place of that mode's table. They apply even if saving fails."""
+        """Replaces the game's bindings for each (device, mode). The new bindings apply even if saving fails."""
         for (device, mode), bound in changes.items():
             _put(self.tables, (device, game, mode), bound)
         with self._editing() as document:
@@ -90,7 +90,7 @@ class Preferences:
     def _editing(self) -> Iterator[MutableMapping[str, Any]]:
         import tomlkit
 
-        text = self._read() or _FIRST_FILE  # read anew, in case of an editor or another game
+        text = self._read() or _FIRST_FILE  # an editor or another copy of the program may have changed the file
         for fault in self._parse(text)[2]:
             raise self._unusable(fault)
         yield (document := tomlkit.parse(text))
@@ -108,7 +108,7 @@ class Preferences:
             raise self._unusable("it is not UTF-8 text") from None
 
     def _parse(self, text: str) -> tuple[dict[str, Any], dict[str, Any], list[PlayfieldError]]:
-        """The valid choices, the tables of keys and buttons, and what is wrong with the rest."""
+        """The valid choices, the tables of keys and buttons, and an error for each other line."""
         try:
             table = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
@@ -139,7 +139,7 @@ def _as_written(table: Mapping[str, Any], name: str) -> str:
 
 
 def _put(table: MutableMapping[str, Any], path: Sequence[str], bound: Bound) -> None:
-    """Makes the table at the path hold just these. Lines that stay are untouched, and no empty table is left."""
+    """Makes the nested table at `path` equal to `bound`. Unchanged lines keep their comments; empty tables go."""
     if not path:
         for stale in [action for action in table if action not in bound]:
             del table[stale]

@@ -2,10 +2,12 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
+from random import SystemRandom
 from typing import Any, NamedTuple
 
 import msgspec
@@ -14,9 +16,10 @@ from engine.errors import PlayfieldError
 
 APPLICATION = int.from_bytes(b"Play")
 PLACES = 10
-PATIENCE = 5  # seconds to wait for another game's write
+PATIENCE = 5  # seconds to wait while another copy of the program writes
+_IDS_PER_MILLISECOND = 10**6
 
-# The statements that lead to each format from the one before. A new file goes through them all.
+# For each format, the statements that upgrade the format before it. A new file runs every statement.
 _MIGRATIONS = (
     (
         """CREATE TABLE scores (
@@ -34,6 +37,8 @@ _MIGRATIONS = (
     ),
 )
 VERSION = len(_MIGRATIONS)
+_ADD_ENTRY = """INSERT INTO scores
+    VALUES (max(?, (SELECT coalesce(max(id), 0) + 1 FROM scores)) + ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 _KEEP_THE_BETTER = """INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (game, mode, difficulty, level, label)
     DO UPDATE SET text = excluded.text, merit = excluded.merit WHERE excluded.merit >= merit"""
@@ -47,7 +52,7 @@ class Table(NamedTuple):
 
 
 class Result(NamedTuple):
-    """One figure from the clearing of a level. Of two with the same label, the one of more merit is kept."""
+    """One figure of a cleared level, such as the turns taken. For each label, the result of highest merit is kept."""
 
     label: str
     text: str
@@ -63,7 +68,7 @@ class Entry(NamedTuple):
 
 
 class Scores:
-    """Each change is one transaction, so neither a second game nor a kill can lose or tear one.
+    """Each change is one transaction, so neither another copy of the program nor a kill can lose or tear a change.
 
     Every method that touches the file raises a PlayfieldError that names the cause.
     """
@@ -71,7 +76,7 @@ class Scores:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.tables: dict[Table, list[Entry]] = {}  # the best first
-        self.solved: set[tuple[str, str]] = set()  # game, and level's name
+        self.solved: set[tuple[str, str]] = set()  # the names of a game and of a level
         self.results: dict[tuple[Table, str], dict[str, Result]] = {}  # by table and level's name, and then by label
         self.played: dict[str, str] = {}  # each game's latest mode, with the latest game last
 
@@ -81,7 +86,7 @@ class Scores:
         with self._opened("read") as file, closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             file.execute("BEGIN")
             if version := _format_of(file):
-                file.backup(copy)  # the file itself is brought up to date only when there is something to save
+                file.backup(copy)  # an older file is upgraded on disk only when there is something to save
                 _migrate(copy, version)
                 self._read(copy)
 
@@ -102,18 +107,24 @@ class Scores:
         for row in results:
             self.results.setdefault((Table(*row[:3]), row[3]), {})[row[4]] = Result(*row[4:])
 
+    @property
+    def latest(self) -> Entry | None:
+        """The entry that was added last, in any table."""
+        return max((entry for entries in self.tables.values() for entry in entries), default=None)
+
     def best(self, table: Table) -> list[Entry]:
         return self.tables.get(table, [])[:PLACES]
 
     def place_for(self, table: Table, score: int) -> int | None:
-        """Where a new score would stand, from 1, if it is among the best."""
+        """The place, counted from 1, that a new score would take. None if the score is not among the best."""
         place = 1 + sum(entry.score >= score for entry in self.best(table))
         return place if score > 0 and place <= PLACES else None
 
     def add(self, table: Table, score: int, level: int, initials: str) -> int:
-        """Returns the new entry's id."""
+        """Returns the new entry's id. Ids rise with time, and end at random so that two browser tabs' ids differ."""
+        least_id = time.time_ns() // 10**6 * _IDS_PER_MILLISECOND
         values = (*table[:3], min(score, 2**63 - 1), level, initials, date.today().isoformat(), table.daily)
-        return self._write("INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        return self._write(_ADD_ENTRY, (least_id, SystemRandom().randrange(_IDS_PER_MILLISECOND), *values))
 
     def improve(self, entry: int, score: int, level: int) -> None:
         self._write("UPDATE scores SET score = ?, level = ? WHERE id = ?", (min(score, 2**63 - 1), level, entry))
@@ -123,7 +134,7 @@ class Scores:
 
     def solve(self, game: str, level: str) -> None:
         if (game, level) not in self.solved:
-            self.solved.add((game, level))  # so that the menu shows it, even if the file cannot be written
+            self.solved.add((game, level))  # the menu shows the level as solved, even if the file cannot be written
             self._write("INSERT OR IGNORE INTO solved VALUES (?, ?)", (game, level))
 
     def keep_results(self, table: Table, level: str, results: Iterable[Result]) -> None:
@@ -133,13 +144,29 @@ class Scores:
         if list(self.played.items())[-1:] != [(game, mode)]:
             self._write("INSERT OR REPLACE INTO played VALUES (?, ?)", (game, mode))
 
+    def restore(
+        self,
+        entries: Iterable[tuple[Table, Entry]],
+        solved: Iterable[tuple[str, str]],
+        results: Iterable[tuple[Table, str, Result]],
+        played: Mapping[str, str],
+    ) -> None:
+        """Writes records that were stored outside this file. Entries keep their ids and dates."""
+        rows = ((entry.id, *table[:3], *entry[1:], table.daily) for table, entry in entries)
+        self._write("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *rows)
+        self._write("INSERT OR IGNORE INTO solved VALUES (?, ?)", *solved)
+        self._write(_KEEP_THE_BETTER, *((*table[:3], level, *result) for table, level, result in results))
+        self._write("INSERT OR REPLACE INTO played VALUES (?, ?)", *played.items())
+
     def _write(self, statement: str, *values: tuple[object, ...]) -> int:
-        """Runs the statement for each set of values. Returns the id of the last row that it made."""
+        """Runs the statement for each set of values. Returns the id of the last row inserted."""
+        if not values:
+            return 0
         with self._opened("save to", create=True) as database:
             database.execute("BEGIN IMMEDIATE")
             _migrate(database, _format_of(database))
             made = [database.execute(statement, each).lastrowid or 0 for each in values]
-            self._read(database)  # before the commit, so that rows which make no sense undo the write
+            self._read(database)  # before the commit, so that an invalid row undoes the write
             database.execute("COMMIT")
         return made[-1]
 
@@ -162,7 +189,7 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
 
 
 def _format_of(database: sqlite3.Connection) -> int:
-    """It is 0 for an empty database. Raises if that is damaged, newer or another program's."""
+    """The format's number, or 0 for an empty database. Raises if the file is damaged, newer or not Playfield's."""
 
     def ask(question: str) -> Any:
         return database.execute(question).fetchone()[0]

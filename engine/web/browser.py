@@ -1,4 +1,4 @@
-"""What the page's JavaScript does for Python. `static/page.js` gives the object."""
+"""What the page's JavaScript does for Python. `static/page.js` implements this protocol."""
 
 from array import array
 from typing import Any, Protocol
@@ -8,7 +8,7 @@ class Browser(Protocol):
     address: str
 
     def fetch_now(self, name: str) -> Any:
-        """One of the site's files, as a JavaScript array of bytes. The page stands still until it has come."""
+        """One of the site's files, as a JavaScript array of bytes. The page freezes until the file has come."""
 
     def add_bitmap(self, number: int, width: int, height: int, rgba: bytes) -> None: ...
 
@@ -23,13 +23,16 @@ class Browser(Protocol):
     def play_sound(self, name: str, gain: float) -> None: ...
 
     def play_music(self, name: str, gain: float) -> None:
-        """Loops it in place of any other. With no name there is none, and with no gain it waits where it is."""
+        """Loops this tune in place of any other. An empty name stops the music, and a gain of 0 pauses it."""
 
-    def recall(self, name: str) -> str:
-        """What was stored under this name, or nothing."""
+    def get_items(self, prefix: str) -> str:
+        """The items of localStorage whose keys start with the prefix, as a JSON object."""
 
-    def store(self, name: str, text: str) -> bool:
-        """False if the browser refuses."""
+    def set_item(self, key: str, text: str) -> bool:
+        """Sets an item of localStorage, or removes the item if the text is empty. False if the browser refuses."""
+
+    def storage_size(self) -> int:
+        """The characters that all pages on this origin have in localStorage."""
 
     def download(self, name: str, content: bytes) -> None: ...
 

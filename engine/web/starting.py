@@ -1,4 +1,4 @@
-"""Gets Python ready on Pyodide. What no game of the site needs at its start is fetched only if it is imported."""
+"""Gets Python ready on Pyodide. A module that no game needs at its start is fetched when first imported."""
 
 import json
 import re
@@ -14,11 +14,11 @@ from zipfile import ZipFile
 from engine.game.release import Release
 
 ROOT = Path("/playfield")  # where the page unpacks the games' files
-LATE_FILE = "late.json"  # for each such module, the zip file of the site's that holds it
+LATE_FILE = "late.json"  # for each module that is fetched late, the name of the zip file that holds it
 
 
 class LateModules:
-    """A finder for `sys.meta_path`. It only unpacks a module, and Python's own finders come next."""
+    """A finder for `sys.meta_path` that fetches and unpacks a module, and leaves the import to Python's finders."""
 
     def __init__(self, archives: dict[str, str], fetch: Callable[[str], bytes]) -> None:
         self._archives, self._fetch = archives, cache(fetch)

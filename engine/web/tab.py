@@ -24,19 +24,18 @@ from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
-from engine.userdata.home import new_replay_path, replays_folder, scores_path, settings_path
+from engine.userdata.home import new_replay_path
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.drawing import CanvasPainter
 from engine.web.keys import read_key
 from engine.web.pads import read_pads
-from engine.web.shelf import Shelf
 from engine.web.starting import open_release
-from engine.web.storage import Storage
+from engine.web.storage import FolderMirror
 from engine.web.touch import FOR_MENUS, controls_for
 
-KEEP_EVERY = 0.3  # seconds between looks for a changed file. Any key, and leaving the page, also brings one
+KEEP_EVERY = 0.3  # seconds between checks for changed files. Each key, and leaving the page, also brings a check
 _KEPT_FROM_THE_BROWSER = (*ARROWS, "space", "enter", "backspace", "escape")
 _OWN_KEYS = (("3-D view", "Button below"), ("Full screen", "Alt-Enter"))
 
@@ -49,8 +48,7 @@ def open_tab(browser: Browser) -> "Tab":
 class Tab:
     def __init__(self, browser: Browser, release: Release) -> None:
         self._browser, self._release = browser, release
-        self._storage = Storage(browser, [scores_path(), settings_path()])
-        self._shelf = Shelf(browser, replays_folder())
+        self._storage = FolderMirror(browser, release)
         self._painter, self._speaker = CanvasPainter(browser), WebSpeaker(browser)
         self._host = Host(
             save_replay=self._save_replay,
@@ -76,15 +74,14 @@ class Tab:
             with suppress(Exception):  # the score is kept if it can be
                 self._shell.shut_down()
             self._speaker.loop(None, 0)
-            self._storage.keep()
+            self._storage.push()
             self._faulty = error.recording if isinstance(error, GameFaultError) else None
             cause = error.error if isinstance(error, GameFaultError) else error
             self._browser.show_fault("".join(traceback.format_exception(cause)), self._faulty is not None)
         finally:
             if event not in ("point", "frame") or self._unkept_for > KEEP_EVERY:
                 self._unkept_for = 0
-                self._storage.keep()
-                self._shelf.drop_the_deleted()
+                self._storage.push()
 
     def state(self) -> str:
         """As `playfield run --json` prints it."""
@@ -102,6 +99,7 @@ class Tab:
     def on_frame(self, seconds: float, width: int, height: int, pads: str) -> None:
         read_pads(self._pads, pads)
         self._unkept_for += seconds
+        self._storage.pull()
         self._shell.poll()
         self._shell.advance(seconds)
         self._speaker.play(*self._shell.take_sounds())
@@ -184,9 +182,8 @@ class Tab:
 
     # Files and links
 
-    def on_stored_elsewhere(self) -> None:
-        self._storage.fetch()
-        self._shelf.fetch()
+    def on_stored_elsewhere(self, key: str) -> None:
+        self._storage.note_change(key)
 
     def on_drop(self, name: str, content: Any) -> None:
         with TemporaryDirectory() as folder:
@@ -204,9 +201,9 @@ class Tab:
             self._download(writer.content, new_replay_path(self._faulty.setup.game.name))
 
     def _save_replay(self, content: bytes, path: Path) -> str:
-        """It is downloaded in any case, since a browser may clear its storage."""
+        """The replay is always downloaded too, since a browser may clear its storage."""
         self._download(content, path)
-        if self._shelf.add(content, path.name):
+        if self._storage.add_replay(content, path.name):
             return f"{path.name} is among your downloads, and under Replays in the menu."
         return f"{path.name} is among your downloads. The menu has no room for it, so drop it on this page to watch it."
 

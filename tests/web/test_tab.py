@@ -1,8 +1,6 @@
 """The page's Python, with a stand-in for the browser."""
 
 import json
-import shutil
-from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -10,60 +8,10 @@ import pytest
 import engine
 from engine import Binding, Controls, Grid, Mode
 from engine.game.discovery import installed_game, installed_games
-from engine.game.release import Release
 from engine.web.address import link_to
 from engine.web.keys import read_key
-from engine.web.tab import Tab
 from engine.web.touch import controls_for
-
-GAMES = ["games.centipede:game", "games.snake:game", "games.maze:game"]
-
-
-class Browser:
-    def __init__(self, query, stored):
-        self.address, self.stored, self.calls = f"https://example.org/play/?{query}", stored, defaultdict(list)
-
-    def __getattr__(self, name):
-        return lambda *details: self.calls[name].append(details)
-
-    def has_sound(self, name):
-        return True
-
-    def recall(self, name):
-        return self.stored.get(name, "")
-
-    def store(self, name, text):
-        self.stored[name] = text
-        return True
-
-
-class Visit:
-    def __init__(self, query="", stored=None, sources=GAMES, **release):
-        self.browser = Browser(query, {} if stored is None else stored)
-        self.tab = Tab(self.browser, Release(sources, is_menu=len(sources) > 1, **release))
-        self.send("open")
-
-    def send(self, *event):
-        answer = self.tab.handle(*event)
-        assert self.browser.calls["show_fault"] == []
-        return answer
-
-    def frames(self, count=1, pads=()):
-        for _ in range(count):
-            self.send("frame", 1 / 15, 340, 284, json.dumps(pads))
-
-    def press(self, *keys):
-        for key in keys:
-            self.send("key_down", key, key, "", False)
-            self.send("key_up", key, key, "")
-
-    @property
-    def state(self):
-        return json.loads(self.tab.state())
-
-    @property
-    def messages(self):
-        return " ".join(text for (text,) in self.browser.calls["show_message"])
+from tests.web.visits import GAMES, Visit
 
 
 @pytest.mark.parametrize(
@@ -108,7 +56,7 @@ def test_ticks_from_the_address_pass_checkpoints_wait_for_a_key_and_set_no_high_
     visit.frames()
     visit.send("leave")
     assert visit.state["tick"] > 1500
-    assert "scores.db" not in stored
+    assert not any("scores.db" in key for key in stored)
 
 
 def test_the_challenge_link_gives_the_same_game_with_its_changed_settings():
@@ -121,9 +69,8 @@ def test_the_challenge_link_gives_the_same_game_with_its_changed_settings():
     assert first.browser.calls["share"] == [(link,)]
 
 
-def test_settings_come_back_on_the_next_visit(home):
+def test_settings_come_back_on_the_next_visit():
     Visit(stored=(stored := {})).press("m")
-    (home / "settings.toml").unlink()
     visit = Visit(stored=stored)
     visit.press("ArrowDown")
     visit.frames()
@@ -143,7 +90,7 @@ def test_a_hidden_tab_pauses_lets_go_of_its_keys_and_keeps_the_score():
     paused = visit.state
     visit.frames(2)
     assert visit.state == paused
-    assert stored["scores.db"]
+    assert any('scores.db/["score"' in key for key in stored)
     visit.press("p")
     visit.frames()
     assert not visit.tab._shell.sim.world[Controls].held
@@ -224,31 +171,26 @@ def test_the_cross_gives_diagonals_only_where_the_mode_has_them(game, keys):
     assert (controls.keys_at(-0.8, -0.7), controls.keys_at(0.05, 0)) == (keys, set())
 
 
-def rows(visit):
-    return [row.label for row in visit.tab._shell.view().page.rows]
-
-
 @pytest.mark.parametrize("budget", [1_500_000, 10])
-def test_a_saved_replay_is_downloaded_and_listed_on_later_visits_if_there_is_room(home, monkeypatch, budget):
+def test_a_saved_replay_is_downloaded_and_listed_on_later_visits_if_there_is_room(monkeypatch, budget):
     def visit_the_list():
-        shutil.rmtree(home, ignore_errors=True)
         visit = Visit(stored=stored, sources=GAMES[2:])
         visit.press("ArrowUp", "ArrowUp", "Enter")
         return visit
 
-    monkeypatch.setattr("engine.web.shelf.BUDGET", budget)
+    monkeypatch.setattr("engine.web.storage.REPLAY_BUDGET", budget)
     first = Visit("game=maze&level=2", stored := {})
     first.press("Enter", "ArrowRight", "ArrowRight", "ArrowRight", "Enter", "v")
     first.frames(5)
     second = visit_the_list()
-    assert (len(first.browser.calls["download"]), "Maze" in rows(second)) == (1, budget > 10)
+    assert (len(first.browser.calls["download"]), "Maze" in second.rows) == (1, budget > 10)
     if budget > 10:
         second.press("Enter", "ArrowDown", "Enter")
-        assert rows(second) == ["Watch", "Download", "Delete", "Back"]
+        assert second.rows == ["Watch", "Download", "Delete", "Back"]
         assert second.browser.calls["download"] == first.browser.calls["download"]
         second.press("ArrowDown", "Enter", "ArrowDown", "Enter")
-        assert rows(visit_the_list()) == ["Back"]
-        assert not any(text for name, text in stored.items() if name.startswith("replays/"))
+        assert visit_the_list().rows == ["Back"]
+        assert not any("/replays/" in key for key in stored)
 
 
 def test_a_challenge_at_a_puzzle_is_to_the_level_in_sight_and_not_the_first_of_the_visit():

@@ -14,7 +14,7 @@ ALPHABET = ascii_uppercase + digits + "-"
 
 
 class Initials(Menu):
-    """The score is saved already, under the last initials, so leaving in any way loses nothing."""
+    """The score is saved already, and each change of a letter is saved at once, so no way out loses either."""
 
     hint = "Type, or use the arrows   Enter done"
     aside = True
@@ -40,10 +40,16 @@ class Initials(Menu):
         return [Item(" ".join(letters), self.close)]
 
     def press(self, key: str) -> None:
-        letters, cursor = self._letters, min(self._cursor, 2)
+        before = self._letters.copy()
+        self._edit(key)
+        if self._letters != before:
+            self._sign()
         if key in ("enter", "escape"):
             self.close()
-        elif key in ("up", "down"):
+
+    def _edit(self, key: str) -> None:
+        letters, cursor = self._letters, min(self._cursor, 2)
+        if key in ("up", "down"):
             letters[cursor] = ALPHABET[(ALPHABET.find(letters[cursor]) + (1 if key == "up" else -1)) % len(ALPHABET)]
         elif key in ("left", "right"):
             self._cursor = max(min(cursor + (1 if key == "right" else -1), 2), 0)
@@ -51,14 +57,17 @@ class Initials(Menu):
             self._cursor = max(self._cursor - 1, 0)
             letters[self._cursor] = "-"
         elif len(key) == 1 and key.upper() in ALPHABET and self._cursor < 3:
-            if not self._typed and cursor == 0:  # or two typed letters would keep the third of the last initials
+            if not self._typed and cursor == 0:  # typing replaces all three of the previous initials
                 letters[:] = "---"
             letters[cursor], self._cursor, self._typed = key.upper(), cursor + 1, True
 
-    def close(self) -> None:
+    def _sign(self) -> None:
         self.context.initials = "".join(self._letters).rstrip("-") or "-"
         with self.context.reporting():
             self.context.scores.sign(self._entry, self.context.initials)
+
+    def close(self) -> None:
+        self._sign()
         super().close()
 
     def backdrop(self) -> View:

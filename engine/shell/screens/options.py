@@ -7,13 +7,14 @@ from functools import partial
 
 from engine.game.settings import Option, Value, build, options_of
 from engine.game.setup import Setup
+from engine.shell.ranking import keeps_records
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.screen import Context
 from engine.space.arithmetic import clamp
 
 
 class SettingList(Menu):
-    """A row for each setting that has an effect just now."""
+    """A page with a row for each setting that has an effect, given the other settings."""
 
     hint = "Enter done"
 
@@ -39,7 +40,7 @@ class SettingList(Menu):
         value = getattr(self.settings(), option.name)
         moved = round(clamp(value + step * option.step, *option.between), 6)
         self.put(option, not value if option.kind is bool else option.kind(moved))
-        if option in (shown := self.in_effect()):  # rows above it may have come or gone
+        if option in (shown := self.in_effect()):  # the change may have shown or hidden rows above this option
             self.selected = shown.index(option)
 
 
@@ -55,7 +56,9 @@ class Options(SettingList):
         return [*self.rows(), reset, Item("Done", self.close)]
 
     def text(self) -> tuple[str, ...]:
-        return ("A game with changed options sets no high score.",)
+        if self._setup.flow.checkpoints:
+            return ("With changed options, no solved level or score is kept.",)
+        return ("A game with changed options sets no high score.",) if keeps_records(self._setup) else ()
 
     def settings(self) -> object:
         return build(self._setup.mode.settings, self._setup.difficulty, self._setup.settings)
@@ -70,7 +73,7 @@ class Options(SettingList):
         self.selected = len(self.in_effect())
 
     def close(self) -> None:
-        """A change that is now hidden is dropped, or it would cost the high score for nothing."""
+        """Drops changes to hidden options, which have no effect but would stop the game from counting."""
         shown = [option.name for option in self.in_effect()]
         self._done(
             replace(self._setup, settings={name: each for name, each in self._setup.settings.items() if name in shown})

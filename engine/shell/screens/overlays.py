@@ -18,7 +18,7 @@ from engine.game.setup import Setup
 from engine.render.view import View
 from engine.shell.input.help import describe_keys
 from engine.shell.input.seats import Seats
-from engine.shell.ranking import Standing, is_unchanged
+from engine.shell.ranking import Standing, unranked_notice, why_unranked
 from engine.shell.results import best_results, meets_par, par_of, spell_result
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.overview import Overview, has_overview, has_overview_key
@@ -32,28 +32,32 @@ from engine.userdata.scores import Result, Table
 
 
 class GameScreen(Screen):
-    """What the pages need of the game that they lie over."""
+    """A game in play, as the pages that lie over it see it."""
 
     setup: Setup
     session: Session
     standing: Standing
     bindings: Sequence[Binding]
     seats: Seats
-    day: date | None  # if it is a daily game
-    results: Sequence[Result]  # of the level that it has just cleared
+    day: date | None  # the date of a daily game
+    results: Sequence[Result]  # the results of the level just cleared
 
     @property
     def counts(self) -> bool:
-        return is_unchanged(self.setup)
+        """Whether this game's score and solved levels are kept."""
+        return not why_unranked(self.setup)
 
     @property
     def is_over(self) -> bool:
-        """Ask it once the game has halted. A puzzle is retried, and not lost."""
+        """Whether a halted game has ended for good. With checkpoints only a win ends it: a lost level is retried."""
         return self.session.sim.status == "won" or not self.session.sim.world[Flow].checkpoints
 
     @property
     def way_out(self) -> str:
         return "Quit" if self.context.stack[0] is self and not self.context.host.is_page else "Back to the menu"
+
+    def reload_bindings(self) -> None:
+        self.take_controls()
 
     @abstractmethod
     def take_controls(self) -> None: ...
@@ -84,6 +88,9 @@ class OverGame(Menu):
     @property
     def leave(self) -> Item:
         return Item(self.game.way_out, self.game.close)
+
+    def _unranked_notice(self) -> str:
+        return "" if self.game.counts else unranked_notice(self.game.setup)
 
     def _keys(self) -> tuple[tuple[str, str], ...]:
         game = self.game
@@ -121,10 +128,10 @@ class Instructions(OverGame):
     def text(self) -> tuple[str, ...]:
         setup = self.game.setup
         own = setup.own_levels[0] if setup.own_levels else Level()
-        doomed = "This level cannot be won." * (bool(own.size) and not self.game.session.sim.can_be_won)
+        doomed = "This level cannot be won." if own.size and not self.game.session.sim.can_be_won else ""
         about = " ".join(filter(None, (own.title and f"{own.title.rstrip('.')}.", own.hint, doomed)))
         daily = f"The daily game of {self.game.day}." if self.game.day else ""
-        return (*setup.mode.instructions.splitlines(), *filter(None, [about, daily]))
+        return (*setup.mode.instructions.splitlines(), *filter(None, [self._unranked_notice(), about, daily]))
 
     def keys(self) -> tuple[tuple[str, str], ...]:
         return self._keys()
@@ -132,12 +139,15 @@ class Instructions(OverGame):
     def items(self) -> list[Item]:
         return [Item("Start", self._start), *self._seats(self._start), *self._change_keys(), Item("Back", self.close)]
 
+    def reload_bindings(self) -> None:
+        self.game.reload_bindings()  # the game is not on the stack until it starts
+
     def _start(self) -> None:
         self.close()
         self.open(self.game)
         setup = self.game.setup
         if is_installed(setup.game):
-            with suppress(PlayfieldError):  # it is only where the menu opens, and no reason to disturb the game
+            with suppress(PlayfieldError):  # the note only decides where the menu opens, so a failure goes untold
                 self.context.scores.note_played(setup.game.name, setup.mode.name)
 
 
@@ -168,8 +178,8 @@ class Paused(Interlude):
 
     def items(self) -> list[Item]:
         sim = self.game.session.sim
-        overview = [Item("See the whole level", lambda: self.open(Overview(self.context, sim)))] * has_overview(sim)
-        more = *overview, *self._seats(self.close), *self._change_keys()
+        overview = Item("See the whole level", lambda: self.open(Overview(self.context, sim)))
+        more = *([overview] if has_overview(sim) else []), *self._seats(self.close), *self._change_keys()
         return [Item("Resume", self.close), Item("Restart", self.game.restart), *more, self.leave]
 
     def shortcuts(self) -> Shortcuts:
@@ -191,16 +201,17 @@ class Closing(Interlude):
     def text(self) -> tuple[str, ...]:
         sim, standing = self.game.session.sim, self.game.standing
         is_short = standing.rewound and standing.place and standing.score < sim.score
-        short = [f"{standing.score:,} count, from before going back."] * bool(is_short)
-        return (*self._results(), *sim.frame().message[1:], *short)
+        short = f"{standing.score:,} count, from before going back." if is_short else ""
+        return tuple(filter(None, [self._unranked_notice(), *self._results(), *sim.frame().message[1:], short]))
 
     def _results(self) -> Iterator[str]:
         game, sim = self.game, self.game.session.sim
         par, best = par_of(game.setup, sim.level), best_results(self.context.scores, game.setup, sim.level)
         for result in game.results:
             kept = best.get(result.label, result) if game.counts else result
-            star = " ★" * meets_par({result.label: result}, par)
-            yield spell_result(result, par) + star + f" (best {kept.text})" * (kept.merit > result.merit)
+            star = " ★" if game.counts and meets_par({result.label: result}, par) else ""
+            record = f" (best {kept.text})" if kept.merit > result.merit else ""
+            yield spell_result(result, par) + star + record
 
     def table(self) -> Table | None:
         standing = self.game.standing

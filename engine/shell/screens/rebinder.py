@@ -32,9 +32,9 @@ class KeyList(Menu):
         super().__init__(context)
         self._game, self._mode, self._done = game, mode, done
         self._titles = {each.actions: title_of(each, mode) for each in mode.bindings if each.keys}
-        self._read()
+        self.reload_bindings()
 
-    def _read(self) -> None:
+    def reload_bindings(self) -> None:
         bindings, buttons = controls_in_force(self.context, self._game, self._mode)
         self._assigned = {"keys": keys_of(bindings), "buttons": buttons}
 
@@ -62,15 +62,21 @@ class KeyList(Menu):
     def _assign(self, actions: tuple[str, ...], pressed: str) -> None:
         name, is_key = pressed.removeprefix(PAD), not pressed.startswith(PAD)
         device, spell = ("keys", spell_key) if is_key else ("buttons", _spell_pad)
-        after = reassigned(self._assigned[device], actions, name, shared=is_key)
+
+        def bind() -> None:
+            self.context.reload()  # another tab or program may have bound a key meanwhile
+            self._save({device: reassigned(self._assigned[device], actions, name, shared=is_key)})
+
+        self.context.reload()
         if rival := rival_for(self._assigned[device], actions, name, shared=is_key):
+            after = reassigned(self._assigned[device], actions, name, shared=is_key)
             outcome = [
                 f"{self._titles[each]}: {', '.join(map(spell, after[each])) or 'none'}" for each in (actions, rival)
             ]
             text = (f"{spell(name)} is for {self._titles[rival]}.", "After a swap:", *outcome)
-            self.open(Swap(self.context, text, partial(self._save, {device: after})))
+            self.open(Swap(self.context, text, bind))
         else:
-            self._save({device: after})
+            bind()
 
     def _reset(self) -> None:
         self._save({"keys": keys_of(self._mode.bindings), "buttons": usual_buttons(self._mode)})
@@ -78,7 +84,7 @@ class KeyList(Menu):
     def _save(self, assignments: Mapping[str, Assignment]) -> None:
         with self.context.reporting():
             save(self.context.preferences, self._game, self._mode, assignments)
-        self._read()
+        self.reload_bindings()
 
     def close(self) -> None:
         super().close()

@@ -17,7 +17,7 @@ from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.screen import Context
 from engine.shell.screens.watching import Watching
-from engine.userdata.home import replays_folder, saved_replays
+from engine.userdata.home import replays_folder, saved_replays, stamp_of
 
 
 class ReplayList(Menu):
@@ -27,7 +27,14 @@ class ReplayList(Menu):
         super().__init__(context)
         self._read()
 
+    def poll(self) -> bool:
+        """Follows another tab or program that saves or deletes a replay."""
+        if changed := stamp_of(replays_folder()) != self._stamp:
+            self._read()
+        return changed
+
     def _read(self) -> None:
+        self._stamp = stamp_of(replays_folder())
         self._items = [
             Item(_name_of(path), partial(self._open, path), path.name, detail=time.strftime("%Y-%m-%d %H:%M", saved))
             for path, saved in saved_replays()
@@ -85,14 +92,18 @@ class ReplayPage(Menu):
             if not self.context.host.is_page:
                 items.append(Item("Export as a GIF", partial(self._export, replay), "It goes beside the replay."))
             if download := self.context.host.download:
-                items.append(
-                    Item("Download", lambda: self.context.tell(download(replay.path.read_bytes(), replay.path)))
-                )
+                items.append(Item("Download", partial(self._download, download)))
         ask = partial(self.open, Deleting(self.context, self._path.name, self._delete))
         return [*items, Item("Delete", ask), Item("Back", self.close)]
 
     def backdrop(self) -> View:
         return self._last
+
+    def _download(self, download: Callable[[bytes, Path], str]) -> None:
+        try:
+            self.context.tell(download(self._path.read_bytes(), self._path))
+        except FileNotFoundError:
+            self.context.tell(f"{self._path.name} has been deleted in another tab.")
 
     def _export(self, replay: Replay) -> None:
         def steps() -> Iterator[float]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.render.view import View
+from engine.shell.ranking import unranked_notice
 from engine.shell.screens.playing import Playing
 from engine.shell.screens.screen import Context
 from engine.sim.history import History
@@ -34,4 +35,5 @@ class Resuming(Playing):
 
     def view(self) -> View:
         view = super().view()
-        return replace(view, notice=f"Tick {self.session.sim.tick:,}. Any key plays on.") if self._stopped else view
+        notice = f"Tick {self.session.sim.tick:,}. Any key plays on. {unranked_notice(self.setup)}".strip()
+        return replace(view, notice=notice) if self._stopped else view

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 from engine.errors import PlayfieldError
 from engine.media.sound import Sound
@@ -15,7 +16,7 @@ from engine.shell.input.pad import IN_MENUS
 from engine.sim.recording import Recording
 from engine.space.position import Point
 from engine.userdata import Preferences, Scores
-from engine.userdata.home import scores_path, settings_path
+from engine.userdata.home import FileStamp, scores_path, settings_path, stamp_of
 
 TROUBLE_SECONDS = 15
 
@@ -30,6 +31,31 @@ class Context:
         self.initials = "AAA"
         self.has_pad = False
         self.notice, self.notice_seconds = "", 0.0
+        self._loaders = {settings_path(): self._load_preferences, scores_path(): self._load_scores}
+        self._stamps: dict[Path, FileStamp] = {}
+
+    def reload(self) -> bool:
+        """Reads the player's files that have changed, as when another tab or program writes. True if any has."""
+        before, self._stamps = self._stamps, {path: stamp_of(path) for path in self._loaders}
+        for path, load in self._loaders.items():
+            if path not in before or self._stamps[path] != before[path]:
+                load()
+        return self._stamps != before
+
+    def _load_preferences(self) -> None:
+        bindings = self.preferences.tables
+        with self.reporting():
+            self.preferences.load()
+        if self.preferences.tables != bindings:
+            for screen in self.stack:
+                screen.reload_bindings()
+
+    def _load_scores(self) -> None:
+        known = self.scores.latest
+        with self.reporting():
+            self.scores.load()
+        if (latest := self.scores.latest) and latest != known:
+            self.initials = latest.initials[:3]
 
     def tell(self, notice: str, seconds: float = 6) -> None:
         """Shows a line at the bottom of whatever screen is up."""
@@ -68,6 +94,10 @@ class Screen(ABC):
 
     def poll(self) -> bool:
         return False
+
+    def reload_bindings(self) -> None:
+        """Another tab or program has changed the player's keys or buttons."""
+        return
 
     def open(self, screen: Screen) -> None:
         self.context.stack.append(screen)

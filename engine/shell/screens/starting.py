@@ -1,4 +1,4 @@
-"""A mode's own page: play it, and choose how."""
+"""A mode's page in the menu: Play, the difficulty, the level, options, keys and best scores."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ class ModeMenu(Showcase):
 
     @property
     def shown(self) -> Setup:
-        """What Play starts. Where each level stands alone, that is the first which is unsolved."""
+        """The setup that Play starts. In a mode with checkpoints, play starts at the first unsolved level."""
         if not self._has_grid:
             return self.setup
         solved = solved_levels(self.context.scores, self.setup)
@@ -64,7 +64,9 @@ class ModeMenu(Showcase):
         if len(mode.levels) > 1:
             items.append(self._level_item())
         if mode.options:
-            note = "Change the rules." + f" Changed so far: {len(setup.settings)}." * bool(setup.settings)
+            note = (
+                f"Change the rules. Changed so far: {len(setup.settings)}." if setup.settings else "Change the rules."
+            )
             items.append(
                 Item("Options", lambda: self.open(Options(self.context, self.setup, self._take_options)), note)
             )
@@ -91,7 +93,7 @@ class ModeMenu(Showcase):
 
     @property
     def _tables(self) -> list[Table]:
-        """The chosen difficulty's, today's, and the other difficulties'."""
+        """The high-score tables of the chosen difficulty, of today's daily game, and of the other difficulties."""
         own = table_of(self.setup)
         others = [own._replace(difficulty=each) for each in DIFFICULTIES if each != own.difficulty]
         return [own, table_of(self.setup, daily.today()), *others]
@@ -141,7 +143,7 @@ class BestScores(Menu):
 
     def items(self) -> list[Item]:
         name = "Today" if self._table.daily else self._table.difficulty.title()
-        turn = [Item("Table", self.close, value=name, change=self._change)] * (len(self._tables) > 1)
+        turn = [Item("Table", self.close, value=name, change=self._change)] if len(self._tables) > 1 else []
         return [*turn, Item("Back", self.close)]
 
     def _change(self, step: int) -> None:

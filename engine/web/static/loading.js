@@ -1,8 +1,8 @@
-// Fetches Pyodide and the games. Each file gets its type here, since a plain file server may not know it.
+// Fetches Pyodide and the games. MIME types are set here, since a plain file server may not know them.
 export const site = JSON.parse(document.querySelector("#site").textContent);
 
 const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
-const PATIENCE = 60_000; // milliseconds. Pyodide does not report a browser that cannot run it
+const PATIENCE = 60_000; // milliseconds to wait for Pyodide, which hangs in a browser that cannot run it
 const fetched = {};
 
 async function download(name, onBytes) {
@@ -36,7 +36,7 @@ export async function startPython(onProgress) {
 async function startPyodide(coming) {
   const load = async (name) => import(URL.createObjectURL(await coming[name]));
   const [loader, runtime] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
-  // Pyodide has no option for files that are here already, so it gets them by asking as usual.
+  // Pyodide cannot be handed files that are downloaded already, so a stand-in for fetch serves them while it loads.
   const realFetch = fetch;
   window.fetch = async (url) => new Response(await coming[String(url).split("/").pop()]);
   try {
@@ -47,7 +47,7 @@ async function startPyodide(coming) {
   }
 }
 
-// An import cannot wait for a promise, and a request that blocks can bring only text: here one character for each byte.
+// Python's import cannot await, so this request blocks. A blocking request gives only text: one character for each byte.
 export function fetch_now(name) {
   if (fetched[name]) return fetched[name];
   const request = new XMLHttpRequest();

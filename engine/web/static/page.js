@@ -1,4 +1,4 @@
-// Starts Python, and passes the browser's events on to engine/web/tab.py. What Python may ask is in browser.py.
+// Starts Python, and passes the browser's events on to engine/web/tab.py. browser.py lists what Python can call.
 import * as canvas from "./canvas.js";
 import { fetch_now, startPython } from "./loading.js";
 import * as sound from "./sound.js";
@@ -14,8 +14,9 @@ const browser = {
   address: location.href,
   fetch_now,
   show_controls,
-  recall: (name) => attempt(() => localStorage.getItem(`playfield/${name}`)) || "",
-  store: (name, text) => attempt(() => (localStorage.setItem(`playfield/${name}`, text), true)),
+  get_items: (prefix) => JSON.stringify(Object.fromEntries(storedItems(prefix))),
+  set_item: (key, text) => attempt(() => (text ? localStorage.setItem(key, text) : localStorage.removeItem(key), true)),
+  storage_size: () => storedItems("").reduce((size, [key, text]) => size + key.length + text.length, 0),
   download(name, content) {
     const href = URL.createObjectURL(new Blob([content.toJs()]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -46,6 +47,11 @@ function attempt(action) {
   } catch {
     return false;
   }
+}
+
+function storedItems(prefix) {
+  const keys = attempt(() => Object.keys(localStorage)) || [];
+  return keys.filter((key) => key.startsWith(prefix)).map((key) => [key, localStorage.getItem(key) ?? ""]);
 }
 
 function send(...event) {
@@ -90,7 +96,7 @@ function listenToPointer() {
   };
   screen.onpointermove = (event) => {
     send("point", ...place(event));
-    // A second button that changes while the first is down comes as a move.
+    // While one button is down, the browser reports another button's press or release as a move.
     if (event.button >= 0) (event.buttons & [1, 4, 2, 8, 16][event.button] ? down : up)(event);
   };
   const down = (screen.onpointerdown = (event) => {
@@ -98,7 +104,7 @@ function listenToPointer() {
     send("click_down", event.button, ...place(event));
   });
   const up = (screen.onpointerup = screen.onpointercancel = (event) => send("click_up", Math.max(event.button, 0)));
-  screen.oncontextmenu = screen.onmouseup = (event) => event.preventDefault(); // or "back" would leave the page
+  screen.oncontextmenu = screen.onmouseup = (event) => event.preventDefault(); // the mouse's Back button must not leave the page
 }
 
 function listenToPage() {
@@ -106,10 +112,11 @@ function listenToPage() {
   ondragover = (event) => event.preventDefault();
   ondrop = (event) => (event.preventDefault(), watch(event.dataTransfer.files[0]));
   onblur = onpagehide = () => send("leave");
-  document.addEventListener("visibilitychange", () => document.hidden && send("leave"));
-  document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the browser has taken the Esc
-  onstorage = () => send("stored_elsewhere");
-  onclick = (event) => event.detail && document.activeElement.blur(); // or Space would press that button again
+  // A page gets no storage events while it is frozen, as in the back-forward cache.
+  document.addEventListener("visibilitychange", () => (document.hidden ? send("leave") : send("stored_elsewhere", "")));
+  document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the game never gets that Esc
+  onstorage = (event) => send("stored_elsewhere", event.key ?? "");
+  onclick = (event) => event.detail && document.activeElement.blur(); // Space must not press a clicked button again
   $("#file").onchange = (event) => watch(event.target.files[0]).then(() => (event.target.value = ""));
   $("#open").onclick = () => $("#file").click();
   $("#mute").onclick = () => send("mute");

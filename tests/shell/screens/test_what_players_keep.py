@@ -247,3 +247,47 @@ def test_a_hidden_score_is_not_ranked(player, home):
     game = Game("quiet", modes=[Mode("only", plugins=[], grid=Grid(5, 5, 8, 8), score="hidden")])
     count_as_installed([game])
     assert (lose_with(player(choose(game)).tap("enter"), 5).page.title, kept(home)) == ("Game over", {})
+
+
+@pytest.mark.parametrize(("keys", "initials"), [("z", "Z"), ("z o e", "ZOE"), ("up", "BAA"), ("z o backspace", "Z")])
+@pytest.mark.parametrize("way_out", ["interrupt", "leave", "shut_down", "view"])  # the last stands for a kill
+def test_initials_are_kept_without_enter(playing, home, keys, initials, way_out):
+    getattr(lose_with(playing(), 500).tap(keys), way_out)()
+    assert kept(home) == {ARCADE: [(initials, 500)]}
+
+
+def test_a_level_solved_with_a_changed_option_is_said_not_to_count_and_gets_no_star(menu, home):
+    notice = "This game does not count: an option is changed."
+    shell = menu("maze").choose("Maze", "Turns", "Options")
+    assert "no solved level" in shell.page.text[0]
+    assert notice in shell.tap("right enter").choose("Play").page.text
+    page = solve(shell.choose("Start")).page
+    assert (page.title, notice in page.text, "★" in "".join(page.text), kept(home)) == (
+        "Level 1 cleared",
+        True,
+        False,
+        {},
+    )
+    shell.choose("Back to the menu", "Options", "Reset", "Done", "Play")
+    before, after = "".join(shell.page.text), "".join(solve(shell.choose("Start")).page.text)
+    assert ("count" in before + after, "★" in after) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"mods": [Plugin("any")]}, "it has a mod"),
+        ({"settings": {"creatures": False}}, "an option is changed"),
+        ({"level": Level(rows=("m.", "A."))}, "it is a custom level"),
+        ({"game": replace(installed_game("centipede"))}, "it is not installed"),
+    ],
+)
+def test_any_game_that_does_not_count_says_why_before_and_after(player, options, reason):
+    shell = player(choose(**{"game": "centipede"} | options))
+    assert f"This game does not count: {reason}." in shell.page.text
+    assert f"This game does not count: {reason}." in lose_with(shell.tap("enter"), 500).page.text
+
+
+def test_a_mode_that_keeps_nothing_says_nothing_of_counting(player):
+    game = Game("quiet", modes=[Mode("only", plugins=[], grid=Grid(5, 5, 8, 8), score="hidden")])
+    assert player(choose(game)).page.text == ()
