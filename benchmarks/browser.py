@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.row import Row
-from engine.game.discovery import featured_game, installed_games
+from engine.loader.discovery import featured_game, installed_games
 from tests.browser import DESKTOP, Knowing, open_chromium, serving, visit
 
 BARE = """<script type="module">
@@ -21,7 +21,7 @@ window.started = performance.now();
 TICKS = """
 from time import perf_counter
 import js
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.shell import Shell
 from engine.sim.history import History
 from engine.sim.simulation import Simulation

@@ -7,7 +7,7 @@ from dataclasses import replace
 import engine
 from benchmarks.row import Row, timed
 from engine import Collider, Grid, GridCell, Input, Player
-from engine.game.discovery import find_game
+from engine.loader.discovery import find_game
 
 
 def centipede(mushrooms):

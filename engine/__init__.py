@@ -4,10 +4,23 @@ from engine.ecs import EVERY_STAGE, Clock, Entity, Phase, Stage, World
 from engine.errors import PlayfieldError
 from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
-from engine.game.level_files import read_levels
-from engine.game.levels import Extras, Level, MapPlaced, Solution, map_error
 from engine.game.settings import setting
+from engine.graphics.animation import Animated, AnimationEnded, play_animation
+from engine.graphics.drawings import Box, Disc, Line, Text
+from engine.graphics.sprites import Layer, Palette, Sprite
+from engine.input.controls import Controls, Input
+from engine.input.players import Player
 from engine.launcher import launch
+from engine.levels.files import read_levels
+from engine.levels.level import Extras, Level, MapPlaced, Solution, map_error
+from engine.levels.markers import Marker, marker, markers
+from engine.physics.bodies import Body, Bumped, Crushed
+from engine.physics.bounces import Bounced, Bouncy
+from engine.physics.cells import count_in_rows, found_at, is_open, occupants, open_cells, path, take_step
+from engine.physics.collision import Collided
+from engine.physics.queries import Hit, cast, clearance, overlapping, slide
+from engine.physics.solids import Solid
+from engine.physics.walkers import Arrived, Walker
 from engine.plugin import Plugin
 from engine.render.frame import Frame
 from engine.sim.simulation import Simulation, start
@@ -16,18 +29,10 @@ from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
 from engine.space.position import Held, OnScreen, Position, Static, Velocity, Wraps
 from engine.space.shapes import Collider
-from engine.systems.animation import Animated, AnimationEnded, play_animation
-from engine.systems.bodies import Body, Bumped, Crushed
-from engine.systems.bouncing import Bounced, Bouncy
 from engine.systems.camera import Camera
-from engine.systems.cells import count_in_rows, found_at, is_open, occupants, open_cells, path, take_step
-from engine.systems.collision import Collided
-from engine.systems.controls import Controls, Input
 from engine.systems.cues import play_sound, shake, show_burst, show_effect, show_sparks, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, damage
-from engine.systems.drawings import Box, Disc, Line, Text
-from engine.systems.leaving import Fleeting
-from engine.systems.markers import Marker, marker, markers
+from engine.systems.fleeting import Fleeting
 from engine.systems.movement import GridAligned
 from engine.systems.music import play_music
 from engine.systems.outcome import (
@@ -45,13 +50,8 @@ from engine.systems.outcome import (
     end_game,
     lose_life,
 )
-from engine.systems.players import Player
-from engine.systems.probes import Hit, cast, clearance, overlapping, slide
-from engine.systems.scoring import Bounty, Score, Scored, award
-from engine.systems.solids import Solid
-from engine.systems.sprites import Layer, Palette, Sprite
+from engine.systems.score import Bounty, Score, Scored, award
 from engine.systems.timers import Lifetime, Timer
-from engine.systems.walking import Arrived, Walker
 
 __all__ = [
     "EVERY_STAGE",

@@ -21,7 +21,7 @@ from engine.ecs import (
     is_number,
     is_whole,
 )
-from engine.ecs.rules import check_function
+from engine.ecs.rules import check_function, function_name
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, blame, match_keys
@@ -104,7 +104,7 @@ class Plugin(Rules):
 
         def declare(run: SystemFunction) -> SystemFunction:
             check_function(run, "A system", "world")
-            self.systems.append(System(run, self.name, phase, stages, int(every), needs and require_kind(needs)))
+            self.systems.append(System(*self._rule(run), phase, stages, int(every), needs and require_kind(needs)))
             return run
 
         return declare
@@ -115,13 +115,13 @@ class Plugin(Rules):
 
         def declare(run: HandlerFunction[E]) -> HandlerFunction[E]:
             check_function(run, "A handler", "world", "event")
-            self.handlers.append(Handler(run, self.name, event, subjects))
+            self.handlers.append(Handler(*self._rule(run), event, subjects))
             return run
 
         return declare
 
     def replace(self, name: str) -> Callable[[F], F]:
-        """Runs the function in place of the system or handler called "file.function", just when that would run."""
+        """Runs the function in place of the system or handler called "plugin.function", just when that would run."""
         _name(name, "What is replaced")
 
         def declare(run: F) -> F:
@@ -139,7 +139,7 @@ class Plugin(Rules):
 
         def declare(run: HookFunction) -> HookFunction:
             check_function(run, "A hook", "world", "entity", "given")
-            self.hooks.append(Hook(run, self.name, kinds))
+            self.hooks.append(Hook(*self._rule(run), kinds))
             return run
 
         return declare
@@ -166,6 +166,10 @@ class Plugin(Rules):
             return read
 
         return declare
+
+    def _rule(self, run: Callable[..., None]) -> tuple[Callable[..., None], str, str]:
+        """The fields that every system, handler and hook begins with."""
+        return run, self.name, f"{self.name}.{function_name(run)}"
 
     # Pictures and sounds
 

@@ -6,10 +6,10 @@ from engine import systems
 from engine.ecs import World
 from engine.files import FilePath
 from engine.game.game import Game
-from engine.game.levels import Level, map_rows
-from engine.game.setup import choose
+from engine.levels.level import Level, map_rows
+from engine.loader.choices import choose
 from engine.plugin import Plugin
-from engine.sim.rollback import check_rollback
+from engine.sim.determinism import check_rollback
 from engine.sim.simulation import Simulation, start
 
 __all__ = ["check_determinism", "empty_world", "picture", "scene"]

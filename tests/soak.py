@@ -6,7 +6,7 @@ from pathlib import Path
 
 import engine
 from engine import Input, World
-from engine.game.discovery import find_game
+from engine.loader.discovery import find_game
 from tests.invariants import BY_GAME, any_game
 
 EXAMPLES = [str(path.parent) for path in sorted(Path(__file__).parent.parent.glob("examples/*/__init__.py"))]

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 import engine
 from engine import PlayfieldError
-from engine.game.discovery import installed_game
+from engine.loader.discovery import installed_game
 from engine.render.compose import compose
 from engine.render.view import View
 from engine.replay import Replay, verify
-from engine.shell.input.rebinding import bindings_for
+from engine.shell.input.key_map import bindings_for
 from engine.terminal import compose as in_terminal
 from engine.terminal.canvas import Style
 from engine.userdata import Preferences

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import engine
 import engine.testing
-from engine.game.discovery import installed_game
-from engine.shell.input.rebinding import bindings_for
+from engine.loader.discovery import installed_game
+from engine.shell.input.key_map import bindings_for
 from engine.userdata import Preferences
 
 ROOT = Path(__file__).parent.parent

@@ -13,8 +13,8 @@ from PIL import Image
 
 import engine
 from engine import GridCell, PlayfieldError, Position
-from engine.game.discovery import installed_games
 from engine.gym import PlayfieldEnv, parallel_env
+from engine.loader.discovery import installed_games
 from games.centipede import Poisoned
 
 MODES = [(game.title, mode.name) for game in installed_games() for mode in game.modes]

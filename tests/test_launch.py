@@ -2,7 +2,7 @@ import json
 import sys
 from pathlib import Path
 
-from engine.replay.reading import Replay
+from engine.replay.reader import Replay
 
 FLUTTER = (Path(__file__).parent.parent / "examples" / "flutter.py").read_text("utf-8")
 

@@ -95,12 +95,6 @@ def generator(world):
     yield
 
 
-def move(world):
-    pass
-
-
-move.__module__ = "mine.movement"
-
 DECLARED = [
     (lambda plugin: plugin.system(lambda world: None), "needs a phase"),
     (lambda plugin: plugin.system(Phase.THINK)(lambda: None), r"a function of \(world\)"),
@@ -112,7 +106,6 @@ DECLARED = [
     (lambda plugin: plugin.on(Collided, Rang()), "Give a component's class"),
     (lambda plugin: plugin.on(GameEnded, Rang), "does not begin with an entity"),
     (lambda plugin: plugin.replace("movement.move")(lambda world, event: None), r"a function of \(world\)"),
-    (lambda plugin: (plugin.system(Phase.MOVE)(move), plugin.replace("movement.move")(move)), "could mean"),
     (lambda plugin: plugin.prefab(Rang()), "needs a name"),
     (lambda plugin: plugin.resource(Progress(lives=9)), r"Give Flow\(lives"),
     (lambda plugin: plugin.prefab("bell", Sprite("bel")), "Unknown sprite 'bel'"),
@@ -140,7 +133,7 @@ def test_a_handler_that_always_causes_its_own_event_is_named(sandbox, awards, de
         if delivers:
             world.deliver()
 
-    with pytest.raises(PlayfieldError, match=r"test_mistakes\.double of Scored sends events without end"):
+    with pytest.raises(PlayfieldError, match=r"mine\.double of Scored sends events without end"):
         award(sandbox(plugin).world, 1)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine import Phase, Player, PlayfieldError, Plugin, Position, Score, Velocity, award
-from engine.game.discovery import installed_games
+from engine.loader.discovery import installed_games
 from engine.testing import check_determinism, empty_world, scene
 from games.centipede import Spider, spider
 
@@ -60,5 +60,29 @@ def test_a_replaced_system_runs_in_the_place_of_the_old_one():
     sim.step(ticks=100)
     assert (sim.find("spider"), sim.score) == ([], 100)
     plugin.replace("spider.bonce")(print)
-    with pytest.raises(PlayfieldError, match=r"Did you mean 'spider\.bounce'"):
+    with pytest.raises(PlayfieldError, match=r"Did you mean 'real-time spider\.bounce'"):
         engine.start("centipede", mods=[plugin])
+
+
+@pytest.mark.parametrize(
+    "name", ["spider.bounce", "real-time spider.bounce", "real_time_spider.bounce", "leaving.drop_the_departed"]
+)
+def test_a_system_is_named_after_its_plugin_in_whole_or_in_part(name):
+    (plugin := Plugin("mod")).replace(name)(lambda world: award(world, 1))
+    systems = engine.start("centipede", mods=[plugin]).world.systems
+    assert [each.name.partition(".")[2] for each in systems if each.plugin == "mod"] == [name.partition(".")[2]]
+
+
+def test_a_name_that_fits_two_plugins_is_refused_unless_it_is_the_whole_name_of_one(sandbox):
+    def plugin_with_a_system(name):
+        def tick(world):
+            award(world, 1)
+
+        (plugin := Plugin(name)).system(Phase.THINK)(tick)
+        return plugin
+
+    (mod := Plugin("mod")).replace("bat.tick")(lambda world: award(world, 100))
+    with pytest.raises(PlayfieldError, match=r"could mean 'red bat\.tick' or 'blue bat\.tick'"):
+        sandbox(*map(plugin_with_a_system, ["red bat", "blue bat"]), mod)
+    (sim := sandbox(*map(plugin_with_a_system, ["red bat", "bat"]), mod)).step()
+    assert sim.score == 101

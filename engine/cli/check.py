@@ -12,16 +12,18 @@ from engine.cli.options import ModeName, Mods
 from engine.cli.processes import Trail, check_other_processes, fingerprint
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, blame, harmless, unknown
-from engine.game.discovery import find_game, games_imported_by, installed_game, installed_games
 from engine.game.game import Game
-from engine.game.importing import GROUP
-from engine.game.level_files import in_own_format, read_level_file
-from engine.game.levels import Level
-from engine.game.loading import describe_fault, load_file, load_mod
-from engine.game.planning import plan_of
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.game.tiled_levels import tiled_level
+from engine.levels.files import in_own_format, read_level_file
+from engine.levels.level import Level
+from engine.loader.choices import choose
+from engine.loader.discovery import find_game, games_imported_by, installed_game, installed_games
+from engine.loader.faults import describe_fault
+from engine.loader.imports import GROUP
+from engine.loader.sources import import_file, import_mod
 from engine.plugin import Plugin
-from engine.sim.rollback import STRETCH, check_rollback
+from engine.sim.determinism import STRETCH, check_rollback
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 
@@ -37,20 +39,20 @@ def check(
 ) -> None:
     """Check a level and play its solution, or check that a mod or a game plays the same every time."""
     mod_paths = list(extra or ())
-    if path.is_dir() or (path.suffix.lower() == ".py" and isinstance(getattr(load_file(path), "game", None), Game)):
+    if path.is_dir() or (path.suffix.lower() == ".py" and isinstance(getattr(import_file(path), "game", None), Game)):
         names = [str(path.resolve())]
     elif path.suffix.lower() == ".py":
         mod_paths.append(path)
         names = [game] if game else [each.name for each in games_imported_by(path) or installed_games()]
     else:
         found, levels = _game_and_levels(path, game)
-        mods = [load_mod(each) for each in mod_paths]
+        mods = [import_mod(each) for each in mod_paths]
         mode = mode or choose(found, level=levels).mode.name
         for level in levels:
             print(harmless(f"{level.source}: {_check_level(level, found, mode, mods)}"))
         return
     for name in names:
-        found, mods = find_game(name), [load_mod(each) for each in mod_paths]
+        found, mods = find_game(name), [import_mod(each) for each in mod_paths]
         modes = [found.mode(mode)] if mode else found.modes
         setups = [choose(found, mode=each.name, mods=mods) for each in modes]
         show_progress(harmless(f"Checking {found.name}"), _check_game(name, mod_paths, setups, ticks), transient=True)
@@ -106,7 +108,7 @@ def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> st
     setup = choose(found, mode=mode, seed=level.seed or 0, level=level, mods=mods)
     (sim := Simulation(setup)).frame()
     if level.tiled:
-        for kind, prefab in plan_of(setup, sim.assets.symbols, sim.world, 1).near_misses(sim.world.prefabs).items():
+        for kind, prefab in tiled_level(setup, sim.assets.symbols, sim.world, 1).near_misses(sim.world.prefabs).items():
             print(harmless(f"{level.source}: The class {kind!r} names no prefab. Did you mean {prefab!r}?"))
     if not (level.solution or sim.can_be_won):
         return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."

@@ -7,10 +7,11 @@ from typing import Any
 from engine.cli.options import Ascii, Difficulty, InTerminal, LevelName, ModeName, Record, Seed, Settings, choices_from
 from engine.cli.play import show
 from engine.cli.running import new_app, run_app
-from engine.game.discovery import featured_game
 from engine.game.game import Game
-from engine.game.release import Release
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.loader.choices import choose
+from engine.loader.discovery import featured_game
+from engine.loader.release import Release
 
 
 def launch_game(game: Game) -> None:

@@ -1,7 +1,7 @@
 """`playfield list`."""
 
-from engine.game.discovery import installed_games
 from engine.game.game import Mode
+from engine.loader.discovery import installed_games
 
 
 def list_games() -> None:

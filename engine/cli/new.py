@@ -13,7 +13,7 @@ import typer
 
 from engine.cli.creating import create_files
 from engine.errors import PlayfieldError, match
-from engine.game.discovery import featured_game, find_game, installed_games
+from engine.loader.discovery import featured_game, find_game, installed_games
 
 app = typer.Typer(
     help="Write a new creature, game or level, working and tested.", no_args_is_help=True, rich_markup_mode=None

@@ -11,18 +11,19 @@ import typer
 from engine.cli.creating import create_files
 from engine.cli.options import ModeName
 from engine.errors import PlayfieldError, harmless
-from engine.game import maps
-from engine.game.discovery import featured_game, installed_games
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.graphics.drawings import Text
+from engine.levels import maps
+from engine.levels.tiled.copier import copy_of
+from engine.levels.tiled.writer import NewTile, map_xml, sheet_of, tileset_xml
+from engine.loader.choices import choose
+from engine.loader.discovery import featured_game, installed_games
 from engine.media.art import Bitmap
 from engine.media.colours import rgb
 from engine.plugin import Symbol
 from engine.render.things import ThingReader
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid, GridCell
-from engine.systems.drawings import Text
-from engine.tiled.copying import copy_of
-from engine.tiled.writing import NewTile, map_xml, sheet_of, tileset_xml
 
 
 def level(

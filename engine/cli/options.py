@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from engine.errors import PlayfieldError
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.loader.choices import choose
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `playfield list`, or a game's folder.")]
 ModeName = Annotated[str | None, typer.Option("--mode", metavar="NAME", help="The game's first, if not given.")]

@@ -23,9 +23,9 @@ from engine.cli.options import (
 )
 from engine.cli.saving import ReplaySaver
 from engine.errors import PlayfieldError, harmless
-from engine.game.discovery import game_path, installed_games
 from engine.game.game import Game
 from engine.game.setup import Setup
+from engine.loader.discovery import game_path, installed_games
 from engine.replay import Replay
 from engine.shell import Shell
 from engine.shell.dev.project import Project

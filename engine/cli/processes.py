@@ -15,10 +15,10 @@ from pathlib import Path
 
 from engine.ecs.checksum import canonical_text
 from engine.errors import PlayfieldError
-from engine.game.discovery import find_game
-from engine.game.loading import load_mod
-from engine.game.setup import choose
-from engine.sim.rollback import stretches
+from engine.loader.choices import choose
+from engine.loader.discovery import find_game
+from engine.loader.sources import import_mod
+from engine.sim.determinism import stretches
 from engine.sim.simulation import Simulation
 
 HASH_SEEDS = ("1", "2", "3", "4")  # several, since two orders of a small set are often the same
@@ -64,7 +64,7 @@ def _compare(mode: str, ours: Trail, theirs: Trail) -> None:
 
 
 def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> list[Trail]:
-    found, plugins, trails = find_game(game), [load_mod(Path(mod)) for mod in mods], list[Trail]()
+    found, plugins, trails = find_game(game), [import_mod(Path(mod)) for mod in mods], list[Trail]()
     for mode in modes:
         trails.append([])
         for sim, inputs in stretches(choose(found, mode=mode, mods=plugins), ticks):

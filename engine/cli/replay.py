@@ -10,8 +10,8 @@ from engine.cli.play import show
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
 from engine.files import replacing
-from engine.game.discovery import find_game
-from engine.game.loading import load_mod
+from engine.loader.discovery import find_game
+from engine.loader.sources import import_mod
 from engine.replay import Replay, verify
 from engine.replay.gif import write_gif
 
@@ -35,7 +35,7 @@ def replay(
         raise PlayfieldError(f"The GIF would replace the replay {file}. Choose another name.")
     if verifying:
         show_progress(
-            "Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None)
+            "Verifying", verify(opened, [import_mod(mod) for mod in mods or ()], find_game(game) if game else None)
         )
         print(harmless(f"{file}: All {opened.header.ticks + opened.header.unpictured:,} ticks match."))
     if gif:

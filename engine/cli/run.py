@@ -12,13 +12,13 @@ from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, 
 from engine.cli.saving import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
+from engine.input.controls import Input
 from engine.render.compose import compose, natural_size
 from engine.render.image import render
 from engine.render.view import View
 from engine.signals import Ending
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
 
 
 def run(

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import harmless, match
-from engine.game.discovery import installed_games
+from engine.loader.discovery import installed_games
 from engine.userdata import Scores
 from engine.userdata.home import scores_path
 from engine.userdata.scores import Table

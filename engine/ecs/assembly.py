@@ -1,15 +1,16 @@
-"""What a list of plugins adds up to, with later ones over earlier ones."""
+"""Merges a list of plugins into one set of prefabs, systems and handlers. A later plugin overrides an earlier one."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.ecs.rules import Components, Handler, Hook, Prefab, Rules, check_function, name_of
-from engine.ecs.schedule import System
+from engine.ecs.rules import Components, Handler, Hook, Prefab, Rules, check_function
+from engine.ecs.schedule import Rule, System
 from engine.errors import PlayfieldError, unknown
 
-Runnable = TypeVar("Runnable", System, Handler, Hook)
+AnyRule = TypeVar("AnyRule", System, Handler, Hook)
 
 
 class Assembly:
@@ -18,11 +19,9 @@ class Assembly:
         self.prefabs = merge_prefabs(named.values())
         self.resources = [resource for plugin in named.values() for resource in plugin.resources]
         self.adapters = [adapter for plugin in named.values() for adapter in plugin.adapters]
-        runnables: list[Sequence[System | Handler | Hook]] = []
-        for plugin in named.values():
-            runnables += plugin.systems, plugin.handlers, plugin.hooks
+        rules = [rule for plugin in named.values() for rule in (*plugin.systems, *plugin.handlers, *plugin.hooks)]
         self._replacements = {
-            _replaced(name, run, [each.run for group in runnables for each in group]): (stream, run)
+            _replaced(name, run, rules): (stream, run)
             for stream, plugin in named.items()
             for name, run in plugin.replacements.items()
         }
@@ -33,41 +32,45 @@ class Assembly:
 
     @property
     def kinds(self) -> set[type]:
-        """The kinds of component that the plugins' declarations name."""
+        """The kinds of component that prefabs and handlers name."""
         in_prefabs = {kind for components in self.prefabs.values() for kind in components}
         return in_prefabs | {trait for handler in self.handlers for _, trait in handler.subjects}
 
-    def _final(self, declared: Runnable, stream: str) -> Runnable:
-        """With the function that will really run, and the stream of the plugin that wrote that function."""
-        stream, run = self._replacements.get(_full_name(declared.run), (stream, declared.run))
-        return (
-            declared if stream == declared.plugin and run is declared.run else replace(declared, run=run, plugin=stream)
-        )
+    def _final(self, rule: AnyRule, stream: str) -> AnyRule:
+        """The rule as it will run. A replacement rolls on the random stream of the plugin that wrote it."""
+        stream, run = self._replacements.get(rule.run, (stream, rule.run))
+        return rule if stream == rule.plugin and run is rule.run else replace(rule, run=run, plugin=stream)
 
 
-def _full_name(function: Callable[..., None]) -> str:
-    return f"{getattr(function, '__module__', '')}.{getattr(function, '__name__', '')}"
+def _replaced(name: str, replacement: Callable[..., None], rules: list[Rule]) -> Callable[..., None]:
+    """The function that "plugin.function" means. Any whole words of the plugin's name will do, if only it has them."""
+    words, function_name = _split(name)
+    namesakes = [(_split(rule.name)[0], rule) for rule in rules if _split(rule.name)[1] == function_name]
+    fitting = [rule for its_words, rule in namesakes if words == its_words]
+    fitting = fitting or [rule for its_words, rule in namesakes if words in its_words]
+    functions = {rule.run: rule.name for rule in fitting}
+    if not functions:
+        suggestions = [rule for _, rule in namesakes] or rules
+        raise unknown("system or handler", name, dict.fromkeys(rule.name for rule in suggestions))
+    if len(functions) > 1:
+        meanings = dict.fromkeys(map(repr, functions.values()))
+        if len(meanings) == 1:
+            raise PlayfieldError(f"Two functions are called {name!r}. Rename one of them.")
+        raise PlayfieldError(f"{name!r} could mean {' or '.join(meanings)}. Give the plugin's whole name.")
+    (function,) = functions
+    parameters = inspect.signature(function).parameters.values()
+    check_function(replacement, f"What replaces {name}", *(it.name for it in parameters if it.default is it.empty))
+    return function
 
 
-def _replaced(name: str, replacement: Callable[..., None], functions: list[Callable[..., None]]) -> str:
-    """The full name of the one function whose own ends in `name`."""
-    named = {
-        _full_name(each): each for each in functions if "." in name and f".{_full_name(each)}".endswith(f".{name}")
-    }
-    if not named:
-        raise unknown("system or handler", name, map(name_of, functions))
-    if len(named) > 1 and name not in named:
-        raise PlayfieldError(f"{name!r} could mean {' or '.join(map(repr, named))}. Give the whole name.")
-    full_name = name if name in named else next(iter(named))
-    parameters = inspect.signature(named[full_name]).parameters.values()
-    check_function(
-        replacement, f"What replaces {name}", *(each.name for each in parameters if each.default is each.empty)
-    )
-    return full_name
+def _split(name: str) -> tuple[str, str]:
+    """The plugin's words with a space on each side of each, and the function's name."""
+    plugin, _, function = name.rpartition(".")
+    return f" {' '.join(re.split('[-_ ]', plugin))} ", function
 
 
 def _by_stream(plugins: Iterable[Rules]) -> dict[str, Rules]:
-    """By the name of each one's random stream. Two plugins with one name still get a stream each."""
+    """The plugins by the names of their random streams. Two plugins with one name still get a stream each."""
     named: dict[str, Rules] = {}
     for plugin in plugins:
         if not isinstance(plugin, Rules):
@@ -82,7 +85,7 @@ def _by_stream(plugins: Iterable[Rules]) -> dict[str, Rules]:
 
 
 def merge_prefabs(plugins: Iterable[Rules]) -> dict[str, Components]:
-    """Each prefab as the plugins leave it. Of two components of one kind, the later counts."""
+    """Each prefab with all its amendments. A later component replaces an earlier one of the same kind."""
     prefabs: dict[str, Components] = {}
     for plugin in plugins:
         prefabs |= {name: _by_kind(Prefab(name), *components) for name, components in plugin.prefabs.items()}

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from engine.ecs.index import Entity
-from engine.ecs.rules import Handler, Hook, name_of
+from engine.ecs.rules import Handler, Hook
 from engine.ecs.schedule import Clock
 from engine.ecs.store import Store
 from engine.ecs.validation import not_an_instance
@@ -147,7 +147,7 @@ class Dispatcher:
         try:
             for hook in hooks:
                 if self._hook_depth > DEEPEST_CALLS:
-                    raise PlayfieldError(f"The hook {name_of(hook.run)} sets itself off without end.")
+                    raise PlayfieldError(f"The hook {hook.name} sets itself off without end.")
                 self.plugin = hook.plugin
                 hook.run(world, entity, given)
         finally:
@@ -157,6 +157,6 @@ class Dispatcher:
 
 def _endless(handler: Handler) -> PlayfieldError:
     return PlayfieldError(
-        f"The handler {name_of(handler.run)} of {handler.event.__name__} sends events without end. "
+        f"The handler {handler.name} of {handler.event.__name__} sends events without end. "
         "It must not always cause the event that it handles."
     )

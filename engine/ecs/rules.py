@@ -3,9 +3,10 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from engine.ecs.schedule import System
+from engine.ecs.schedule import Rule, System
 from engine.errors import PlayfieldError
 
 Components = dict[type, Any]  # those of one entity, by kind
@@ -19,19 +20,15 @@ class Prefab:
 
 
 @dataclass(frozen=True, slots=True)
-class Handler:
-    run: Callable[..., None]
-    plugin: str  # whose random stream it uses
+class Handler(Rule):
     event: type
     subjects: tuple[tuple[str, type], ...]  # each a field of the event, and the trait that its entity must have
 
 
 @dataclass(frozen=True, slots=True)
-class Hook:
+class Hook(Rule):
     """Runs after an entity has gained, lost or been given a new component of one of these kinds."""
 
-    run: Callable[..., None]
-    plugin: str
     kinds: frozenset[type]
 
 
@@ -62,9 +59,10 @@ class Rules:
         self.replacements: dict[str, Callable[..., None]] = {}
 
 
-def name_of(function: Callable[..., object]) -> str:
-    """Such as "movement.move": what `Plugin.replace` takes, and the inspector shows."""
-    return f"{str(getattr(function, '__module__', '')).rpartition('.')[2]}.{getattr(function, '__name__', '')}"
+def function_name(function: Callable[..., object]) -> str:
+    while isinstance(function, partial):
+        function = function.func
+    return getattr(function, "__name__", type(function).__name__)
 
 
 def label_of(entity: int, components: Iterable[object]) -> str:
@@ -77,7 +75,7 @@ def check_function(function: Callable[..., object], role: str, *parameters: str)
         inspect.signature(function).bind(*parameters)
     except TypeError:
         raise PlayfieldError(
-            f"{role} is a function of ({', '.join(parameters)}), unlike {name_of(function)}."
+            f"{role} is a function of ({', '.join(parameters)}), unlike {function_name(function)}."
         ) from None
     if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
-        raise PlayfieldError(f"{role} cannot yield or be async: the body of {name_of(function)} would never run.")
+        raise PlayfieldError(f"{role} cannot yield or be async: the body of {function_name(function)} would never run.")

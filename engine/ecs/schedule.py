@@ -52,10 +52,17 @@ class Clock:
 
 
 @dataclass(frozen=True, slots=True)
-class System:
+class Rule:
+    """A function that a plugin has declared: a system, a handler or a hook."""
+
     run: Callable[..., None]
-    plugin: str  # whose random stream it uses
+    plugin: str  # the plugin whose random stream the function uses
+    name: str  # "plugin.function", which `Plugin.replace` takes and the inspector shows
+
+
+@dataclass(frozen=True, slots=True)
+class System(Rule):
     phase: Phase
     stages: tuple[Stage, ...]
     every: int
-    needs: type | None  # it is skipped while no entity has this component, or is in this Group
+    needs: type | None  # the system is skipped while no entity has this component, or is in this Group

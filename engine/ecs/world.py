@@ -7,11 +7,11 @@ from typing import TypeVar
 from engine.ecs.assembly import Assembly
 from engine.ecs.checksum import checksum
 from engine.ecs.copies import Clones
-from engine.ecs.dice import Dice
 from engine.ecs.events import Dispatcher
 from engine.ecs.index import Entity
 from engine.ecs.processor import Processors, Stopwatch, SystemProcessor
 from engine.ecs.queries import IndexedStore
+from engine.ecs.random_stream import RandomStream
 from engine.ecs.resources import Resources
 from engine.ecs.rules import Components, Handler, Rules, label_of
 from engine.ecs.schedule import Clock
@@ -159,17 +159,17 @@ class World(IndexedStore):
                 self._write(entity, components := self._components_of(entity), self._adapt(components, [kind], [kind]))
 
     @property
-    def random(self) -> Dice:
+    def random(self) -> RandomStream:
         """The running plugin's own stream, so that one creature's rolls never change another's."""
         name = self._dispatcher.plugin or ""
         if name not in self._dice:
-            self._dice[name] = Dice(self._seed, name)
+            self._dice[name] = RandomStream(self._seed, name)
         return self._dice[name]
 
     def reseed(self, seed: int) -> None:
         """Starts every stream afresh."""
         self._seed = seed
-        self._dice: dict[str, Dice] = {}
+        self._dice: dict[str, RandomStream] = {}
 
     # Events and ticks
 
@@ -272,7 +272,7 @@ class World(IndexedStore):
             if not (entity in self._copies and self._copies[entity].put_back(saved)):
                 self._restore_entity(entity, saved)
         self._next_entity, self._seed = snapshot.next_entity, snapshot.seed
-        self._dice = {name: Dice(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
+        self._dice = {name: RandomStream(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self._dispatcher.clock, self._dispatcher.delivered = self[Clock], []
 
     def _restore_entity(self, entity: Entity, saved: Clones) -> None:

@@ -13,7 +13,7 @@ from engine.errors import PlayfieldError
 from engine.export.gathering import Cargo
 from engine.export.notices import LICENCES_FILE
 from engine.files import replacing
-from engine.game.release import RELEASE_FILE
+from engine.loader.release import RELEASE_FILE
 
 MAIN = f"""\
 import sys

@@ -18,7 +18,7 @@ from engine.export.fetching import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_w
 from engine.export.gathering import Cargo
 from engine.export.sources import Import
 from engine.export.watching import libraries
-from engine.game.release import RELEASE_FILE
+from engine.loader.release import RELEASE_FILE
 from engine.media.art import DECODED
 from engine.web.starting import LATE_FILE, ROOT, module_of
 

@@ -14,12 +14,12 @@ from typing import Any
 from engine.errors import PlayfieldError, match
 from engine.export.sources import Import, SourceReader
 from engine.export.watching import Loaded, absolute, is_installed_file, libraries, noting
-from engine.game.discovery import find_game, game_path
 from engine.game.game import Game
-from engine.game.importing import GROUP, is_a_creators
-from engine.game.loading import describe_fault
-from engine.game.release import Release
-from engine.game.setup import choose
+from engine.loader.choices import choose
+from engine.loader.discovery import find_game, game_path
+from engine.loader.faults import describe_fault
+from engine.loader.imports import GROUP, is_a_creators
+from engine.loader.release import Release
 from engine.media.sound import Sound
 from engine.sim.simulation import Simulation
 

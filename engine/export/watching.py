@@ -12,7 +12,7 @@ from importlib.metadata import entry_points, packages_distributions
 from pathlib import Path
 from typing import Any
 
-from engine.game.importing import GROUP
+from engine.loader.imports import GROUP
 from engine.media.art import PICTURE_READ, decoded_name, decoded_picture
 
 

@@ -1,1 +1,1 @@
-"""What an author declares: games, modes, settings and levels, and how they are found and loaded."""
+"""What an author declares: a game, its modes, their settings and their keys."""

@@ -6,10 +6,10 @@ from itertools import chain
 from engine.ecs import Components
 from engine.errors import unknown
 from engine.game.game import Mode
+from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.sound import Sound
 from engine.plugin import Plugin
-from engine.systems.sprites import Sprite
 
 
 class Assets:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from string import ascii_lowercase, digits, punctuation
 
 from engine.errors import PlayfieldError, unknown
-from engine.systems.players import owner_of
+from engine.input.players import owner_of
 
 ARROWS = ("left", "right", "up", "down")
 CLICKS = ("click", "middleclick", "rightclick", "backclick", "forwardclick")

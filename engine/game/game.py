@@ -10,15 +10,15 @@ from typing import Annotated, Any
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
 from engine.game.bindings import Binding, check_bindings
-from engine.game.levels import Level, LevelReader
 from engine.game.settings import NoSettings, Option, options_of
+from engine.input.controls import Input
+from engine.input.players import MOST_PLAYERS, for_player, of_player, owner_of, require_player
+from engine.levels.level import Level, LevelReader
 from engine.media.colours import rgb
 from engine.media.sound import Sound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
-from engine.systems.controls import Input
 from engine.systems.outcome import Flow
-from engine.systems.players import MOST_PLAYERS, for_player, of_player, owner_of, require_player
 
 
 def _one(kind: type) -> Need:

@@ -8,8 +8,8 @@ import gymnasium
 
 from engine.files import FilePath
 from engine.game.game import Game
-from engine.game.importing import GROUP
 from engine.gym.single import PlayfieldEnv
+from engine.loader.imports import GROUP
 
 if TYPE_CHECKING:
     from engine.gym.parallel import ParallelPlayfieldEnv

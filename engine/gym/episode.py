@@ -13,10 +13,10 @@ from engine.game.settings import plain
 from engine.gym.observing import Observer
 from engine.gym.options import RENDER_MODES, EnvOptions
 from engine.gym.pickling import dump_snapshot, load_snapshot
+from engine.input.controls import Input
+from engine.input.players import for_player
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
 from engine.systems.outcome import Progress
-from engine.systems.players import for_player
 
 
 class Episode:

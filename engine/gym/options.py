@@ -9,10 +9,11 @@ from typing import Annotated, Any
 from engine.ecs import Count, Need, Validated, is_number, validate
 from engine.errors import match, unknown
 from engine.files import FilePath
-from engine.game.discovery import game_path
 from engine.game.game import Game
 from engine.game.settings import plain
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.loader.choices import choose
+from engine.loader.discovery import game_path
 from engine.plugin import Plugin
 
 RENDER_MODES = ["rgb_array"]

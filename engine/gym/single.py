@@ -13,7 +13,7 @@ from engine.gym.episode import Episode
 from engine.gym.options import RENDER_MODES, EnvOptions
 from engine.render.repaint import Pixels
 from engine.sim.simulation import Simulation
-from engine.systems.scoring import Score
+from engine.systems.score import Score
 
 
 class PlayfieldEnv(gymnasium.Env[Pixels, np.int64]):

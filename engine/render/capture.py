@@ -12,18 +12,18 @@ from engine.game.assets import Assets
 from engine.game.game import Mode
 from engine.game.setup import Setup
 from engine.media.colours import rgb
+from engine.physics.bodies import Body
 from engine.render.figures import Figures
 from engine.render.frame import Frame, Readout
 from engine.render.scenery_reader import SceneryReader
 from engine.render.things import ThingReader
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Velocity
-from engine.systems.bodies import Body
 from engine.systems.camera import focus_of, in_sight
 from engine.systems.cues import Effect, SoundPlayed
 from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
-from engine.systems.scoring import Score
+from engine.systems.score import Score
 
 GLIDE_MARGIN = 4  # cells around the view, which a window may still show while it glides there
 

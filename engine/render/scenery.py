@@ -6,18 +6,18 @@ from functools import cache
 from itertools import accumulate, product
 from math import ceil, cos, radians, sin
 
-from engine.game.plan import MapDrawing, Plan
+from engine.graphics.sprites import Layer
+from engine.levels.tiled.layers import MapLayer, MapObject, Pair
+from engine.levels.tiled.level import MapDrawing, TiledLevel
+from engine.levels.tiled.properties import is_set, lookup, overlaid, tint_of
+from engine.levels.tiled.schema import TextPart
+from engine.levels.tiled.tilesets import Tile, orientation_of
 from engine.media import font
 from engine.media.art import Art, Bitmap
 from engine.media.colours import Colour, Tint, multiplied
 from engine.render.figures import PAPER, Look
 from engine.render.tiling import Mosaic, MosaicPatch
 from engine.space.arithmetic import clamp
-from engine.systems.sprites import Layer
-from engine.tiled.layers import MapLayer, MapObject, Pair
-from engine.tiled.properties import is_set, lookup, overlaid, tint_of
-from engine.tiled.schema import TextPart
-from engine.tiled.tilesets import Tile, orientation_of
 
 LARGEST_PATCH = 512  # pixels along a side. An image is cut up, so that it fits an atlas and only a part need be drawn
 SMALLEST_REPEAT = 64  # a smaller image is first repeated to this size, so that a view holds few of it
@@ -27,7 +27,7 @@ _NOTHING = Bitmap(1, 1, bytes(4))
 
 
 class SceneryPainter:
-    def __init__(self, plan: Plan, zoom: int, *, scrolls: bool) -> None:
+    def __init__(self, plan: TiledLevel, zoom: int, *, scrolls: bool) -> None:
         self._plan, self._zoom, self._scrolls = plan, zoom, scrolls
         self._art: dict[tuple[Tile, str], Art] = {}
         self._patches: dict[int, MosaicPatch[Look]] = {}

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from engine.ecs import Clock, World
-from engine.game.maps import Legend
-from engine.game.plan import MapPicture
-from engine.game.planning import plan_of
 from engine.game.setup import Setup
+from engine.game.tiled_levels import tiled_level
+from engine.graphics.sprites import Sprite
+from engine.levels.maps import Legend
+from engine.levels.tiled.level import MapPicture
 from engine.render.figures import Figure, Figures
 from engine.render.scenery import SceneryPainter
 from engine.render.tiling import Mosaic
 from engine.space.position import Position
-from engine.systems.sprites import Sprite
 
 
 class SceneryReader:
@@ -33,7 +33,7 @@ class SceneryReader:
 
     def _painter(self, level: int) -> SceneryPainter:
         if level not in self._painters:
-            plan, mode = plan_of(self._setup, self._symbols, self._world, level), self._setup.mode
+            plan, mode = tiled_level(self._setup, self._symbols, self._world, level), self._setup.mode
             cols, rows = mode.view or (plan.grid.cols, plan.grid.rows)
             scrolls = cols < plan.grid.cols or rows < plan.grid.rows
             self._painters[level] = SceneryPainter(plan, mode.zoom, scrolls=scrolls)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.graphics.sprites import Layer
 from engine.media.colours import Colour, shades_of
 from engine.render.figures import Figures
 from engine.render.frame import Frame
 from engine.render.picture import EDGE, Crowd, Pen, Stamp
 from engine.render.projection import Flat, Rect, Tilted
 from engine.space.arithmetic import clamp
-from engine.systems.sprites import Layer
 
 CROWD = 1000  # figures, from which numpy is worth loading
 

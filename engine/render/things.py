@@ -11,14 +11,14 @@ from typing import Any
 
 from engine.ecs import Query, World, validate
 from engine.game.assets import Assets
+from engine.graphics.drawings import DRAWINGS, Line
+from engine.graphics.sprites import Palette, Sprite
 from engine.media.art import Art, recoloured
 from engine.render.figures import Figure, Figures, Look, pack_figure
 from engine.render.looks import look_of_drawing, look_of_sprite
 from engine.render.tiling import Tiling
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Position, Wraps
-from engine.systems.drawings import DRAWINGS, Line
-from engine.systems.sprites import Palette, Sprite
 
 MOST_LOOKS = 4096  # remembered from frame to frame
 

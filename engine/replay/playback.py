@@ -5,7 +5,7 @@ from itertools import chain
 from engine.media.sound import Sound
 from engine.render.frame import aged
 from engine.render.view import View
-from engine.replay.reading import Replay
+from engine.replay.reader import Replay
 from engine.space.arithmetic import clamp
 from engine.systems.cues import Effect
 

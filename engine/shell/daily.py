@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from engine.game.discovery import is_installed
 from engine.game.game import Game, Mode
 from engine.game.setup import Setup
+from engine.loader.discovery import is_installed
 
 
 def today() -> date:

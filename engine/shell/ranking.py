@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from engine.game.discovery import is_installed
 from engine.game.setup import Setup
+from engine.loader.discovery import is_installed
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 from engine.userdata import Scores, Table

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.input.controls import Input
 from engine.media.sound import Sound
 from engine.render.frame import Frame, aged
 from engine.render.gliding import Glider, between
 from engine.render.view import View
 from engine.sim.history import History
-from engine.systems.controls import Input
 
 MOST_TICKS_AT_ONCE = 5
 LAST_LOOK = 0.6  # seconds in which the board stays clear after the end

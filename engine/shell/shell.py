@@ -10,19 +10,19 @@ from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import PAGER, View
 from engine.replay import Replay
-from engine.shell.dev.developing import start_developing
 from engine.shell.dev.project import Project
+from engine.shell.dev.screen import start_developing
 from engine.shell.host import DESKTOP, Host
 from engine.shell.input.keys import Key
-from engine.shell.screens.choosing import GameList, menu_of
+from engine.shell.screens.game_list import GameList, menu_of
+from engine.shell.screens.game_pages import Instructions
+from engine.shell.screens.head_start import Resuming
 from engine.shell.screens.menu import Menu
-from engine.shell.screens.overlays import Instructions
-from engine.shell.screens.playing import Playing
+from engine.shell.screens.play import Playing
 from engine.shell.screens.preview import Preview
-from engine.shell.screens.resuming import Resuming
+from engine.shell.screens.replay_viewer import Watching
 from engine.shell.screens.screen import Context, Screen
 from engine.shell.screens.showcase import Showcase
-from engine.shell.screens.watching import Watching
 from engine.sim.history import History
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation

@@ -6,8 +6,8 @@ from inspect import signature
 from engine.ecs import World
 from engine.errors import PlayfieldError
 from engine.game.game import Mode
-from engine.systems.controls import Input
-from engine.systems.players import for_player, of_player, require_player
+from engine.input.controls import Input
+from engine.input.players import for_player, of_player, require_player
 
 
 def ask_bot(mode: Mode, world: World, seats: Collection[int]) -> Input:

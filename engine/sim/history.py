@@ -4,9 +4,9 @@ from collections import deque
 
 from engine.ecs import Snapshot
 from engine.errors import PlayfieldError
+from engine.input.controls import Input
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
 from engine.systems.outcome import Died
 
 REWIND_SECONDS = 30

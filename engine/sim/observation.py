@@ -8,14 +8,14 @@ from operator import attrgetter
 from typing import Any
 
 from engine.ecs import Components, Entity, Index, Prefab, World
-from engine.game.maps import first_symbol
+from engine.graphics.sprites import Layer, Sprite
+from engine.input.players import Player
+from engine.levels.maps import first_symbol
 from engine.plugin import Symbol
 from engine.space.arithmetic import clamp
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Position, Static
 from engine.space.shapes import Collider
-from engine.systems.players import Player
-from engine.systems.sprites import Layer, Sprite
 
 MOST = 255  # shared by all further kinds, once the numbers run out
 

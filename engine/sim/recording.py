@@ -11,8 +11,8 @@ from math import isnan, nan
 from struct import Struct
 
 from engine.errors import PlayfieldError
+from engine.input.controls import Input
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
 
 TICKS_PER_MARK = 60
 

@@ -13,23 +13,24 @@ from engine.errors import PlayfieldError, blame, match
 from engine.files import FilePath
 from engine.game.assets import Assets
 from engine.game.game import Game
-from engine.game.levels import Level
-from engine.game.map_text import draw_map
 from engine.game.settings import plain
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.input.controls import Controls, Input
+from engine.levels.board_text import draw_map
+from engine.levels.level import Level
+from engine.loader.choices import choose
 from engine.media.sound import Sound
+from engine.physics.cells import cells_of
 from engine.plugin import Plugin
 from engine.render.capture import FrameReader
 from engine.render.frame import Frame
 from engine.sim.bots import ask_bot
-from engine.sim.building import build_world
+from engine.sim.builder import build_world
 from engine.space.grid import Cell, Grid
 from engine.space.position import Point
-from engine.systems.cells import cells_of
-from engine.systems.controls import Controls, Input
 from engine.systems.cues import Effect
 from engine.systems.outcome import Flow, Progress, Status, Target, at_checkpoint, start_game, start_next
-from engine.systems.scoring import Score
+from engine.systems.score import Score
 
 
 class Simulation:

@@ -1,28 +1,11 @@
-"""What games share: one file for each concern, with its components, events and systems."""
+"""The rules that games share, a file for each, and the order in which all the engine's plugins run."""
 
+from engine.graphics import animation, sprites
+from engine.input import controls
+from engine.physics import bodies, bounces, collision, placement, solids, walkers, wraparound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
-from engine.systems import (
-    animation,
-    bodies,
-    bouncing,
-    camera,
-    collision,
-    conflicts,
-    controls,
-    damage,
-    leaving,
-    movement,
-    music,
-    outcome,
-    placement,
-    scoring,
-    solids,
-    sprites,
-    timers,
-    walking,
-    wrapping,
-)
+from engine.systems import camera, conflicts, damage, fleeting, movement, music, outcome, score, timers
 
 _defaults = Plugin("engine defaults")
 _defaults.resource(
@@ -33,7 +16,7 @@ _defaults.resource(
     sprites.Palette(),
     outcome.Flow(),
     outcome.Progress(),
-    scoring.Score(),
+    score.Score(),
 )
 
 # A game's own plugins go between these. So in each phase it sees what the engine has moved or found,
@@ -46,8 +29,8 @@ OPENING = (
     animation.plugin,
     timers.plugin,
     movement.plugin,
-    leaving.plugin,
+    fleeting.plugin,
     damage.plugin,
-    scoring.plugin,
+    score.plugin,
 )
-CLOSING = (solids.plugin, walking.plugin, bodies.plugin, bouncing.plugin, wrapping.plugin, outcome.plugin)
+CLOSING = (solids.plugin, walkers.plugin, bodies.plugin, bounces.plugin, wraparound.plugin, outcome.plugin)

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.ecs import EVERY_STAGE, Entity, Handler, Phase, Rules, System, World, is_number
+from engine.ecs import EVERY_STAGE, Entity, Phase, World, is_number
 from engine.errors import PlayfieldError
+from engine.input.players import Player
+from engine.physics.walkers import Walker
+from engine.plugin import Plugin
 from engine.space.arithmetic import clamp
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Position, Velocity
 from engine.systems.outcome import LifeStarted
-from engine.systems.players import Player
-from engine.systems.walking import Walker
 
 ViewSize = tuple[int, int] | None  # the most columns and rows in sight, or None for all
 
@@ -96,14 +97,15 @@ def _moves_by_pixels(world: World, player: Entity) -> bool:
     return not is_on_a_centre or world.has(player, Velocity) or world.has(player, Walker)
 
 
-def camera_rules(view: ViewSize) -> Rules:
+def camera_plugin(view: ViewSize) -> Plugin:
+    plugin = Plugin("engine camera")
+
     def aim_camera(world: World, *_: object) -> None:
         """Keeps the Camera's x and y true, for a game that reads them."""
         (left, top), (width, height) = in_sight(world, view)
         world[Camera].middle = left + width / 2, top + height / 2
 
-    rules = Rules("engine camera")
-    rules.handlers.append(Handler(aim_camera, rules.name, LifeStarted, ()))
+    plugin.on(LifeStarted)(aim_camera)
     if view:
-        rules.systems.append(System(aim_camera, rules.name, Phase.ANIMATE, EVERY_STAGE, 1, None))
-    return rules
+        plugin.system(Phase.ANIMATE, during=EVERY_STAGE)(aim_camera)
+    return plugin

@@ -6,15 +6,15 @@ from itertools import chain
 
 from engine.ecs import Components, World
 from engine.errors import PlayfieldError
+from engine.physics.bodies import Body
+from engine.physics.bounces import Bouncy
+from engine.physics.walkers import Walker
 from engine.plugin import Plugin
 from engine.space.grid import Area, GridCell
 from engine.space.position import OnScreen, Position, Static, Velocity, Wraps
 from engine.space.shapes import Collider
-from engine.systems.bodies import Body
-from engine.systems.bouncing import Bouncy
-from engine.systems.leaving import Fleeting
+from engine.systems.fleeting import Fleeting
 from engine.systems.movement import GridAligned
-from engine.systems.walking import Walker
 
 plugin = Plugin("engine conflicts")
 

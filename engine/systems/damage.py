@@ -6,12 +6,12 @@ from typing import Annotated
 
 from engine.ecs import Entity, Need, Validated, World, is_number
 from engine.ecs.store import require_entity
+from engine.input.players import Player
+from engine.physics.bodies import Bumped
+from engine.physics.bounces import Bounced
+from engine.physics.collision import Collided
 from engine.plugin import Plugin
-from engine.systems.bodies import Bumped
-from engine.systems.bouncing import Bounced
-from engine.systems.collision import Collided
 from engine.systems.outcome import lose_life
-from engine.systems.players import Player
 
 plugin = Plugin("engine damage")
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from engine.ecs import Group, Phase, World
+from engine.physics.bodies import Body
+from engine.physics.bounces import Bouncy
 from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.space.position import Held, Position, Static, Velocity
 from engine.space.shapes import EPSILON
-from engine.systems.bodies import Body
-from engine.systems.bouncing import Bouncy
 
 plugin = Plugin("engine movement")
 

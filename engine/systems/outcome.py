@@ -8,9 +8,9 @@ from typing import Literal
 from engine.ecs import Clock, Count, Entity, Phase, Stage, Validated, World
 from engine.ecs.schedule import RepeatableEnum
 from engine.errors import PlayfieldError
+from engine.input.controls import Controls
+from engine.input.players import require_player
 from engine.plugin import Plugin
-from engine.systems.controls import Controls
-from engine.systems.players import require_player
 
 plugin = Plugin("engine outcome")
 

@@ -2,10 +2,10 @@
 
 from math import floor
 
+from engine.graphics.sprites import Layer
 from engine.render.figures import Figure, Look
 from engine.render.frame import Frame
 from engine.render.projection import Rect
-from engine.systems.sprites import Layer
 from engine.terminal import pixels
 from engine.terminal.canvas import Canvas
 from engine.terminal.glyphs import tile_of

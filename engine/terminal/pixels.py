@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import floor
 
+from engine.graphics.sprites import Layer
 from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of, tinted
 from engine.render.figures import PAPER, Figure
 from engine.render.frame import Frame
 from engine.render.projection import Rect
-from engine.systems.sprites import Layer
 from engine.terminal.canvas import Canvas, Character, printable
 from engine.terminal.glyphs import tile_of
 from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, write_text

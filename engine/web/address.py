@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from engine.errors import PlayfieldError, match
-from engine.game.discovery import featured_game
-from engine.game.release import Release
 from engine.game.setup import Setup
+from engine.loader.discovery import featured_game
+from engine.loader.release import Release
 from engine.sim.simulation import Simulation
 
 NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot")

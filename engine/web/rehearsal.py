@@ -11,9 +11,9 @@ from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 from typing import Any
 
-from engine.game.loading import describe_fault
-from engine.game.release import Release
 from engine.game.setup import Setup
+from engine.loader.faults import describe_fault
+from engine.loader.release import Release
 from engine.render.compose import compose
 from engine.render.view import View
 from engine.shell import Shell

@@ -11,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-from engine.game.release import Release
+from engine.loader.release import Release
 
 ROOT = Path("/playfield")  # where the page unpacks the games' files
 LATE_FILE = "late.json"  # for each such module, the zip file of the site's that holds it

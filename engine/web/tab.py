@@ -11,8 +11,9 @@ from typing import Any
 from engine import replay
 from engine.errors import PlayfieldError
 from engine.game.bindings import ARROWS, CLICKS
-from engine.game.release import Release
 from engine.game.setup import Setup
+from engine.input.controls import Input
+from engine.loader.release import Release
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
@@ -23,7 +24,6 @@ from engine.shell.screens.overview import has_overview_key
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
 from engine.userdata.home import new_replay_path, replays_folder, scores_path, settings_path
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
+from engine.input.players import owner_of
 from engine.shell.input.help import OVERVIEW
-from engine.systems.players import owner_of
 
 DEAD_ZONE = 0.18  # of the way from the middle of the cross to its edge
 DIAGONAL = 0.5  # of the stronger axis, which the weaker must reach to count as well

@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from engine import Extras, PlayfieldError, start
 from engine.cli import app
-from engine.game.discovery import installed_games
-from engine.game.level_files import read_level_file
+from engine.levels.files import read_level_file
+from engine.loader.discovery import installed_games
 from tests.tiled.drafts import ROCK, properties, save, sheet, shot, tile_picture, tiles, write
 
 MODES = [

@@ -5,8 +5,8 @@ import pytest
 from engine import PlayfieldError
 from engine.export.app import app_path
 from engine.export.gathering import Cargo
-from engine.game.discovery import installed_game
-from engine.game.release import Release
+from engine.loader.discovery import installed_game
+from engine.loader.release import Release
 
 MOD = "from engine import Plugin\nplugin = Plugin('mine')\n"
 

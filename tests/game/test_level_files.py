@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from engine import Controls, Extras, Flow, Level, Phase, PlayfieldError, Plugin, Target, award, read_levels, start
-from engine.replay.reading import Replay
-from engine.replay.verifying import verify
+from engine.replay.reader import Replay
+from engine.replay.verifier import verify
 from tests.tiled.drafts import HERO, game_with, record, save, sheet, tiles, write
 
 SET = b"SET\nOne,Ann,@$\nTwo,Bo,$.@\n"

@@ -5,8 +5,8 @@ import pytest
 
 import engine
 from engine import Grid, Plugin, Position, Progress, Score, Sprite, shake, show_sparks
-from engine.game.discovery import installed_games
 from engine.game.setup import Setup
+from engine.loader.discovery import installed_games
 from engine.media import font
 from engine.render.compose import compose, natural_size
 from engine.render.image import render

@@ -32,7 +32,7 @@ from engine import (
 )
 from engine.render.view import View
 from engine.replay import Replay, Writer, store
-from engine.replay.verifying import verify
+from engine.replay.verifier import verify
 from engine.sim.recording import Recording
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose as compose_text

@@ -25,8 +25,8 @@ from engine import (
     Velocity,
     Wraps,
 )
-from engine.game.discovery import installed_games
 from engine.gym import PlayfieldEnv
+from engine.loader.discovery import installed_games
 from tests.pictures import render_field
 
 plugin = Plugin("jumble")

@@ -12,7 +12,7 @@ from PIL import Image
 
 import engine
 from engine import Bounty, GridCell, Input, Level, MapPlaced, Phase, PlayfieldError, Plugin, Position, award, show_text
-from engine.game.discovery import installed_game, installed_games
+from engine.loader.discovery import installed_game, installed_games
 from engine.replay import Replay, Writer, schema, store, verify
 from engine.sim.recording import Recording
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.game.discovery import installed_game
-from engine.game.setup import choose
+from engine.loader.choices import choose
+from engine.loader.discovery import installed_game
 from engine.shell import Shell
 
 

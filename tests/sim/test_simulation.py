@@ -6,7 +6,7 @@ import pytest
 
 import engine
 from engine import Binding, Grid, Mode, PlayfieldError, World
-from engine.game.discovery import installed_games
+from engine.loader.discovery import installed_games
 
 MODES = [(game.name, mode.name) for game in installed_games() for mode in game.modes]
 

@@ -10,7 +10,7 @@ import pytest
 
 import engine
 from engine import Solution
-from engine.game.discovery import featured_game, installed_games
+from engine.loader.discovery import featured_game, installed_games
 
 GAMES = installed_games()
 MODES = [(game, mode) for game in GAMES for mode in game.modes]

@@ -35,7 +35,7 @@ from engine import (
     Velocity,
     setting,
 )
-from engine.replay.writing import Writer
+from engine.replay.writer import Writer
 from engine.sim.history import History
 from tests.pictures import render_field
 

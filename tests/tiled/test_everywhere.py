@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from engine import PlayfieldError, clear_level, read_levels, start
 from engine.cli import app
-from engine.game.setup import choose
 from engine.gym import PlayfieldEnv
+from engine.loader.choices import choose
 from engine.render.view import View
 from engine.replay import Replay, schema, verify
 from engine.shell.dev.project import Project

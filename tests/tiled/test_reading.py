@@ -145,7 +145,7 @@ def test_a_bad_map_names_the_file_and_the_cause(file, layer, fields, complaint):
 
 
 def test_a_map_that_would_spawn_too_much_is_refused(file, monkeypatch):
-    monkeypatch.setattr("engine.tiled.limits.MOST_PIECES", 5)
+    monkeypatch.setattr("engine.levels.tiled.limits.MOST_PIECES", 5)
     with pytest.raises(PlayfieldError, match="The map has over 5 things to spawn"):
         play(write(file, LAYER, LAYER))
 

@@ -16,8 +16,8 @@ import pytest
 from PIL import Image, ImageChops
 
 import engine
-from engine.game.discovery import games_imported_by, installed_games
-from engine.game.loading import load_game
+from engine.loader.discovery import games_imported_by, installed_games
+from engine.loader.sources import import_game
 from engine.media.sound import Sound
 from engine.media.synth import wav_of
 from engine.render.compose import compose
@@ -198,7 +198,7 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
 
 def test_the_canvas_shows_the_desktops_picture(desktop_page, folder):
     page = desktop_page
-    setups = [(load_game(folder / "probe.py"), 3), *((game, 0) for game in installed_games())]
+    setups = [(import_game(folder / "probe.py"), 3), *((game, 0) for game in installed_games())]
     for (game, ticks), fit in product(setups, (False, True)):
         code = f"""
 import engine, js
@@ -242,14 +242,14 @@ for game in (each for each in tab._release.games if each.mode().bot):
 # Run by both Pythons. A mode with no bot is given each of its actions in turn.
 CHECKSUMS = """
 import engine
-from engine.game.loading import load_game
+from engine.loader.sources import import_game
 
 def with_mod(file):
     return {"mods": [file], "level": file.with_suffix(".toml") if file.with_suffix(".toml").exists() else None}
 
 def checksums(games, files, mods):
     results = {}
-    for game, options in [*((game, {}) for game in (*games, *map(load_game, files))), *mods]:
+    for game, options in [*((game, {}) for game in (*games, *map(import_game, files))), *mods]:
         for mode in game.modes:
             sim = engine.start(game, mode.name, seed=7, **options)
             for tick in range(3 if len(sim.world.entities()) > 5000 else 250):
@@ -271,7 +271,7 @@ def test_every_mode_and_example_gives_the_desktops_checksum(desktop_page):
         )
 
     exec(CHECKSUMS, names)
-    games = [*installed_games(), *map(load_game, FOLDERS)]
+    games = [*installed_games(), *map(import_game, FOLDERS)]
     ours = names["checksums"](games, files, [(game, names["with_mod"](file)) for game, file in mods])
     theirs = f"""{CHECKSUMS}
 import js, json

@@ -9,8 +9,8 @@ import pytest
 
 import engine
 from engine import Binding, Controls, Grid, Mode
-from engine.game.discovery import installed_game, installed_games
-from engine.game.release import Release
+from engine.loader.discovery import installed_game, installed_games
+from engine.loader.release import Release
 from engine.web.address import link_to
 from engine.web.keys import read_key
 from engine.web.tab import Tab

@@ -9,8 +9,8 @@ from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from engine import Controls
-from engine.game.discovery import installed_game, installed_games
-from engine.game.setup import choose
+from engine.loader.choices import choose
+from engine.loader.discovery import installed_game, installed_games
 from engine.shell import Shell
 from engine.window.pads import Pads
 

@@ -8,8 +8,8 @@ from PIL import Image, ImageChops
 
 import engine
 from engine import GridCell
-from engine.game.discovery import installed_games
-from engine.game.setup import choose
+from engine.loader.choices import choose
+from engine.loader.discovery import installed_games
 from engine.render.compose import compose
 from engine.render.image import render
 from engine.render.picture import ACCENT
@@ -115,7 +115,7 @@ def test_losing_focus_pauses_and_a_key_released_elsewhere_works_again(desktop, e
 def test_drawing_a_picture_again_makes_no_sprite_texture_or_text_object(desktop):
     program = """
 import arcade, pyglet
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.shell import Shell
 from engine.window.window import Window
 

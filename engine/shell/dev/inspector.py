@@ -7,13 +7,12 @@ from enum import Enum
 from time import perf_counter
 
 from engine.ecs import Entity, Prefab, World
-from engine.ecs.rules import name_of
 from engine.ecs.schedule import System
+from engine.physics.colliders import shape_of
 from engine.render.view import Inspection
 from engine.space.grid import Grid
 from engine.space.position import Point, Position
 from engine.space.shapes import Collider, shape_at
-from engine.systems.colliders import shape_of
 
 SMOOTHING = 0.05  # the weight of the latest run in a system's time
 
@@ -50,7 +49,7 @@ class Inspector:
                 outline = boxes.get(chosen) or shape_at(at.x, at.y, Collider(grid.cell_width, grid.cell_height))[:4]
         elif chosen:
             lines = [f"Entity {chosen} is gone."]
-        systems = [(each.phase.name, name_of(each.run), self._seconds.get(id(each))) for each in world.systems]
+        systems = [(each.phase.name, each.name, self._seconds.get(id(each))) for each in world.systems]
         return Inspection(tuple(boxes.values()), outline, tuple(lines), tuple(systems))
 
 

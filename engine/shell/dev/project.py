@@ -10,8 +10,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from engine.game.importing import is_a_creators
 from engine.game.setup import Setup
+from engine.loader.imports import is_a_creators
 
 LOOK_EVERY = 0.15  # seconds
 SOURCES = (".py", ".toml", ".tmx", ".tmj", ".json")  # a new file of these kinds in a folder that was listed is a change

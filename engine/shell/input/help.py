@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.game.bindings import ARROWS, CLICKS, Binding
 from engine.game.game import Mode
-from engine.systems.players import of_player, owner_of
+from engine.input.players import of_player, owner_of
 
 OVERVIEW = "tab"  # shows the whole level, unless the game uses it
 

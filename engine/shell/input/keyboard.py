@@ -7,10 +7,10 @@ from functools import partial
 
 from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
+from engine.input.controls import Input
+from engine.input.players import for_player, owner_of
 from engine.shell.input.seats import bindings_of
 from engine.space.position import Point
-from engine.systems.controls import Input
-from engine.systems.players import for_player, owner_of
 
 # In seconds.
 REPEAT_DELAY = 0.3  # before a held key repeats a turn

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
-from engine.systems.players import of_player
+from engine.input.players import of_player
 
 BUTTONS = ("a", "x", "y", "b", "rightshoulder", "leftshoulder", "righttrigger", "lefttrigger")
 IN_MENUS = {**{way: way for way in ARROWS}, "a": "enter", "start": "enter", "b": "escape", "back": "backspace"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game.bindings import Binding
 from engine.game.game import Mode
-from engine.systems.players import of_player
+from engine.input.players import of_player
 
 
 def bindings_of(player: int, bindings: Sequence[Binding]) -> list[Binding]:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from engine.game.loading import describe_fault
 from engine.game.setup import Setup
+from engine.loader.faults import describe_fault
 from engine.render.view import View
 from engine.shell.session import Session
 from engine.sim.history import History

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from engine.shell.screens.game_pages import GameScreen, OverGame
 from engine.shell.screens.menu import Item, Shortcuts
-from engine.shell.screens.overlays import GameScreen, OverGame
 
 
 class Question(OverGame):

@@ -15,8 +15,8 @@ from engine.replay import Replay
 from engine.replay.playback import Playback
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.progress import ProgressBar
+from engine.shell.screens.replay_viewer import Watching
 from engine.shell.screens.screen import Context
-from engine.shell.screens.watching import Watching
 from engine.userdata.home import replays_folder, saved_replays
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import engine
-from engine.ecs.dice import Dice
+from engine.ecs.random_stream import RandomStream
 from games.maze.ghost import WHIMS
 
 # A place or a direction is a complex number, col + row * 1j, so that multiplying by -1j turns left.
@@ -41,7 +41,7 @@ class Model:
         self.twins = {a: b for digit in "123456789" for a in self.places(digit) for b in self.places(digit) if a != b}
         monsters = tuple((place, STARTS[self.tiles[place]]) for place in self.places(STARTS))
         self.start = State(self.places("P")[0], monsters, frozenset(self.places("X")))
-        self.whim = cache(lambda roll: Dice(level.seed or 0, "ghost", roll).choice(WHIMS))
+        self.whim = cache(lambda roll: RandomStream(level.seed or 0, "ghost", roll).choice(WHIMS))
 
     def places(self, characters):
         return [place for place, tile in self.tiles.items() if tile in characters]

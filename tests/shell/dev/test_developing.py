@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import engine
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.render.compose import compose
 from engine.shell.dev.project import LOOK_EVERY, Project
 
@@ -134,7 +134,9 @@ def test_the_inspector_shows_colliders_a_clicked_entity_live_and_the_systems_in_
     assert (len(seen.boxes), seen.chosen) == (1 + 43 + 12, (121, 233, 127, 239))
     assert "Position(x=124.5, y=236)" in dev.tap("right").wait(1 / 60).view().inspection.entity
     timed = [name for _, name, seconds in seen.systems if seconds]
-    assert timed.index("gun.glide") < timed.index("movement.move") < timed.index("outcome.move_on")
+    assert (
+        timed.index("gliding gun.glide") < timed.index("engine movement.move") < timed.index("engine outcome.move_on")
+    )
     assert all(
         layer.clip.contains(*stamp.rect[:2])
         for layer in compose(dev.view(), 1020, 852).batches[-2:-1]

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Binding, Controls, Game, Grid, Mode
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.shell.input.keys import Key
 
 BINDINGS = [Binding(*each.split(), "Act") for each in ("slash /", "walk w", "one 1", "left left", "run lshift")]

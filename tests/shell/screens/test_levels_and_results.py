@@ -19,7 +19,7 @@ from engine import (
     clear_level,
     lose_life,
 )
-from engine.game.discovery import count_as_installed
+from engine.loader.discovery import count_as_installed
 from engine.render.compose import compose
 from engine.render.view import PAGER
 from engine.terminal.canvas import Style

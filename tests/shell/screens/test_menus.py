@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from engine import Game, Grid, Input, Mode, Phase, PlayfieldError, Plugin, setting
-from engine.game.discovery import installed_game, installed_games
+from engine.loader.discovery import installed_game, installed_games
 from engine.userdata.scores import Scores, Table
 
 

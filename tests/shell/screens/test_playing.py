@@ -4,7 +4,7 @@ import pytest
 
 import engine
 from engine import Level, LevelStarted, Plugin, Position, Sprite, Velocity, show_text
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.shell import Shell
 
 DOOMED = {"mode": "classic", "level": Level(rows=("...", "A.<"))}

@@ -19,7 +19,7 @@ from engine import (
     play_music,
     start,
 )
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.media.synth import wav_of
 
 plugin = Plugin("duet")

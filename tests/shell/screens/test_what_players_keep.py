@@ -7,8 +7,8 @@ import pytest
 
 import engine
 from engine import Game, Grid, Level, Mode, Plugin, Progress, Solution, award, lose_life
-from engine.game.discovery import count_as_installed, installed_game
-from engine.game.setup import choose
+from engine.loader.choices import choose
+from engine.loader.discovery import count_as_installed, installed_game
 from engine.userdata import Scores, Table
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "home-format-1"

@@ -1,0 +1,1 @@
+"""The components that say how an entity looks."""

@@ -1,0 +1,1 @@
+"""What each player does on a tick, and how systems read it."""

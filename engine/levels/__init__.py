@@ -1,0 +1,1 @@
+"""Levels: their files, their text maps, and the entities that a map spawns."""

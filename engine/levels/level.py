@@ -1,0 +1,112 @@
+"""A level, the resources that it gives a game, and the checks on its rows."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+from typing import Any
+
+from engine.errors import PlayfieldError
+from engine.levels.tiled.maps import TiledMap
+from engine.space.grid import GridCell
+
+MAX_SIDE = 256
+MAX_LINE = 120  # the characters of a name or a hint that are shown
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """One level. With no map, it is only a name for the picker, and the game makes it up."""
+
+    name: str = ""
+    hint: str = ""
+    rows: tuple[str, ...] = ()
+    legend: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, object] = field(default_factory=dict)
+    seed: int | None = None
+    solution: tuple[str, ...] = ()
+    game: str | None = None
+    mode: str | None = None
+    source: str = ""  # the file, for messages
+    author: str = ""
+    extras: Mapping[str, Any] = field(default_factory=dict)  # data that only the game understands
+    tiled: TiledMap | None = None  # in place of `rows`
+
+    def __post_init__(self) -> None:
+        for name in ("name", "hint", "author"):
+            object.__setattr__(self, name, " ".join(getattr(self, name).split())[:MAX_LINE])
+        object.__setattr__(self, "extras", _plain(self.extras))
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The columns and rows of its map, if it has one."""
+        if self.tiled:
+            return self.tiled.cols, self.tiled.rows
+        return (len(self.rows[0]), len(self.rows)) if self.rows else None
+
+    @property
+    def title(self) -> str:
+        return (
+            ", by ".join(filter(None, (self.name, self.author))) if self.name else self.author and f"By {self.author}"
+        )
+
+
+LevelReader = Callable[[bytes], list[Level] | None]  # None: the file is not in its format
+
+
+Extra = str | float | list["Extra"] | dict[str, "Extra"]
+
+
+@dataclass(slots=True)
+class Extras:
+    """What the current level's file holds for the game alone: a resource."""
+
+    table: dict[str, Extra] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The actions that the current level's file says will clear it: a resource, for a bot."""
+
+    steps: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MapPlaced:
+    """A life has begun on a map, and all that the map shows is in the world."""
+
+
+def _plain(value: Any) -> Any:
+    """Extras as a replay can store them, so that they read the same from there."""
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if type(value) in (str, bool, int, type(None)) or (type(value) is float and isfinite(value)):
+        return value
+    raise PlayfieldError(f"A level's extras hold text, numbers, true, false, lists and tables, not {value!r:.60}.")
+
+
+def map_rows(text: str) -> tuple[str, ...]:
+    """The rows of a map, without the indentation and the blank lines around it."""
+    return checked_rows(tuple(line.strip() for line in text.strip().splitlines()))
+
+
+def checked_rows(rows: Sequence[str]) -> tuple[str, ...]:
+    """Refuses rows that are uneven, or past the limit."""
+    if not any(rows):
+        raise PlayfieldError("The map is empty.")
+    widths = Counter(map(len, rows))
+    if max(*widths, len(rows)) > MAX_SIDE:
+        raise PlayfieldError(f"The map is {max(widths)} x {len(rows)}, and the limit is {MAX_SIDE} x {MAX_SIDE}.")
+    cols = max(filter(None, widths), key=widths.__getitem__)  # the odd row out is the one to blame
+    for number, row in enumerate(rows):
+        if len(row) != cols:
+            cause = f"This row has {len(row)} characters where others have {cols}. Write '.' for an empty cell."
+            raise map_error(GridCell(min(len(row), cols), number), cause)
+    return tuple(rows)
+
+
+def map_error(cell: GridCell, cause: str) -> PlayfieldError:
+    """The error for a mistake at one place on a map. People count rows and columns from 1."""
+    return PlayfieldError(f"Map row {cell.row + 1}, column {cell.col + 1}: {cause}")

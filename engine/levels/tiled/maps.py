@@ -1,0 +1,146 @@
+"""A whole map, built from its document."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import floor
+
+import msgspec
+
+from engine.errors import PlayfieldError, blame
+from engine.levels.tiled import cells, limits
+from engine.levels.tiled.layers import MapLayer, MapObject, Pair
+from engine.levels.tiled.properties import Properties, overlaid, properties_of, tint_of
+from engine.levels.tiled.schema import LayerPart, MapPart, ObjectPart, every_layer
+from engine.levels.tiled.tilesets import ImageRegion, Tilesets
+from engine.media.art import Bitmap
+from engine.media.colours import Colour
+
+
+@dataclass(frozen=True, eq=False)
+class TiledMap:
+    cols: int
+    rows: int
+    layers: tuple[MapLayer, ...]  # from back to front, with no groups
+    tiles: Tilesets
+    properties: Properties
+    parallax_origin: Pair
+    document: MapPart
+    picture_sizes: dict[str, tuple[int, int]]
+
+    @property
+    def tile_size(self) -> tuple[int, int]:
+        return self.document.tilewidth, self.document.tileheight
+
+    @property
+    def background(self) -> Colour | None:
+        red, green, blue, alpha = tint_of(self.document.backgroundcolor or "#00000000")
+        return (red * alpha // 255, green * alpha // 255, blue * alpha // 255) if alpha else None
+
+    @cached_property
+    def json(self) -> str:
+        """One file in Tiled's format. With `picture_sizes`, it is all of the map that a game's rules can depend on."""
+        return msgspec.json.encode(self.document).decode()
+
+
+def without_pictures(json: str, picture_sizes: Mapping[str, tuple[int, int]]) -> TiledMap:
+    """The map that had this `json`, with every picture clear. It reads no file."""
+    pixels = sum(width * height for width, height in picture_sizes.values())
+    limits.check_count(pixels, limits.MOST_PIXELS, "pixels in its pictures")
+    try:
+        document = msgspec.json.decode(json, type=MapPart)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise PlayfieldError(f"Its Tiled map is damaged: {error}.") from None
+    return build_map(
+        document, {key: Bitmap(*size, bytes(4 * size[0] * size[1])) for key, size in picture_sizes.items()}
+    )
+
+
+def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
+    parts = list(every_layer(document.layers))
+    limits.check_count(len(parts), limits.MOST_LAYERS, "layers")
+    if not document.infinite:
+        limits.check_size(document.width, document.height)
+    stored = sum(chunk.width * chunk.height for part in parts for chunk in cells.chunks_of(part, document.infinite))
+    limits.check_count(stored, limits.MOST_LAYER_CELLS, "cells in its layers")
+
+    letters = sum(len(each.text.text) for part in parts for each in part.objects if each.text)
+    limits.check_count(letters, limits.MOST_LETTERS, "characters of text")
+
+    names = {each.id: each.name or f"object {each.id}" for part in parts for each in part.objects if each.id}
+    tiles = Tilesets(document.tilesets, pictures, names)
+    drafts: list[tuple[MapLayer, list[cells.Run]]] = []
+    for part, layer in _flattened(document.layers, MapLayer(), names):
+        with blame(layer):
+            drafts.append((_filled(layer, part, tiles, pictures, names), list(cells.runs_of(part, document.infinite))))
+
+    cols, rows = _extent(document, drafts)
+    limits.check_size(len(cols), len(rows))
+    spread = len(cols) * len(rows) * sum(bool(runs) for _, runs in drafts)
+    limits.check_count(spread, limits.MOST_LAYER_CELLS, "cells in its layers")
+    left, top = cols.start * document.tilewidth, rows.start * document.tileheight
+    layers = [
+        replace(layer, gids=cells.gathered(runs, cols, rows))
+        if runs
+        else replace(layer, offset=(layer.offset[0] - left, layer.offset[1] - top))
+        for layer, runs in drafts
+    ]
+    for layer in layers:
+        _check_tiles(layer, tiles, len(cols))
+    origin = document.parallaxoriginx - left, document.parallaxoriginy - top
+    sizes = {key: (each.width, each.height) for key, each in pictures.items()}
+    return TiledMap(len(cols), len(rows), tuple(layers), tiles, properties_of(document, names), origin, document, sizes)
+
+
+def _flattened(
+    parts: list[LayerPart], group: MapLayer, names: Mapping[int, str]
+) -> Iterator[tuple[LayerPart, MapLayer]]:
+    for part in parts:
+        layer = group.child(part, properties_of(part, names))
+        yield from _flattened(part.layers, layer, names) if part.type == "group" else [(part, layer)]
+
+
+def _filled(
+    layer: MapLayer, part: LayerPart, tiles: Tilesets, pictures: Mapping[str, Bitmap], names: Mapping[int, str]
+) -> MapLayer:
+    """With its objects or its image."""
+    if picture := pictures.get(part.image):
+        image = ImageRegion(picture, (0, 0, picture.width, picture.height), part.transparentcolor)
+        return replace(layer, image=image, repeats=(part.repeatx, part.repeaty))
+    ordered = sorted(part.objects, key=lambda each: each.y) if part.draworder == "topdown" else part.objects
+    return replace(layer, objects=tuple(_object(each, tiles, names) for each in ordered))
+
+
+def _object(part: ObjectPart, tiles: Tilesets, names: Mapping[int, str]) -> MapObject:
+    with blame(f"Object {part.id}"):
+        tile = tiles[part.gid] if part.gid else None
+    kind, properties = (tile.kind, tile.properties) if tile else ("", {})
+    return MapObject(part, part.kind or kind, overlaid(properties, properties_of(part, names)), tile)
+
+
+def _extent(document: MapPart, drafts: list[tuple[MapLayer, list[cells.Run]]]) -> tuple[range, range]:
+    """An infinite map is the smallest rectangle that holds its tiles, and the centres of its objects."""
+    places: list[tuple[int, int]] = []
+    for layer, runs in drafts if document.infinite else ():
+        places += [(run.col + reach, run.row) for run in runs for reach in (0, len(run.gids) - 1)]
+        for x, y in (each.centre for each in layer.objects):
+            x, y = x + layer.offset[0], y + layer.offset[1]
+            places.append((floor(x / document.tilewidth), floor(y / document.tileheight)))
+    if not (places or (document.width and document.height)):
+        raise PlayfieldError("The map is empty.")
+    cols, rows = zip(*places or [(0, 0), (document.width - 1, document.height - 1)], strict=True)
+    return range(min(cols), max(cols) + 1), range(min(rows), max(rows) + 1)
+
+
+def _check_tiles(layer: MapLayer, tiles: Tilesets, cols: int) -> None:
+    for gid in filter(None, dict.fromkeys(layer.gids)):
+        try:
+            tiles[gid]
+        except PlayfieldError as error:
+            raise PlayfieldError(f"{layer}: {where(layer, gid, cols)}: {error}") from None
+
+
+def where(layer: MapLayer, gid: int, cols: int) -> str:
+    """The first cell that holds a gid, counted from 0 as Tiled's status bar does."""
+    row, col = divmod(layer.gids.index(gid), cols)
+    return f"Tile at {col}, {row}"

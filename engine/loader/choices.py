@@ -1,0 +1,83 @@
+"""Turns the names and paths that a user typed into a checked Setup."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from engine.errors import PlayfieldError, blame, match
+from engine.files import FilePath
+from engine.game.game import Game, Mode
+from engine.game.settings import DIFFICULTIES, plain, validate_settings
+from engine.game.setup import Setup
+from engine.levels.files import read_level_file
+from engine.levels.level import Level
+from engine.loader.discovery import find_game
+from engine.loader.sources import import_mod
+from engine.plugin import Plugin
+
+_LAST_ENDLESS_START = 999
+
+
+def choose(
+    game: FilePath | Game,
+    *,
+    mode: str | None = None,
+    seed: int | None = None,
+    difficulty: str = "normal",
+    settings: Mapping[str, object] | None = None,
+    level: int | FilePath | Level | Sequence[Level] | None = None,
+    mods: Sequence[FilePath | Plugin] = (),
+) -> Setup:
+    """A Setup from what a user typed. What they pass here wins over what a level file says."""
+    found = game if isinstance(game, Game) else find_game(game if isinstance(game, str) else Path(game))
+    seed, level = plain(seed), plain(level)
+    if isinstance(level, str | PathLike):
+        level = read_level_file(Path(level), found.level_readers)
+    listed: Sequence[Any] = level if isinstance(level, list | tuple) else [level]
+    own_levels = tuple(listed) if all(isinstance(each, Level) for each in listed) else ()
+    chosen = found.mode(mode)
+    for own_level in own_levels[:1]:
+        with blame(own_level.source):
+            if own_level.game is not None and own_level.game.strip().lower() != found.name.lower():
+                raise PlayfieldError(f"This is a level for {own_level.game!r}, not for {found.name!r}.")
+            suggested = found.mode(own_level.mode)
+        chosen = suggested if mode is None else chosen
+        seed = own_level.seed if seed is None else seed
+    if seed is not None and type(seed) is not int:
+        raise PlayfieldError(f"The seed must be a whole number, not {seed!r}.")
+    if not isinstance(mods, list | tuple) or not all(isinstance(mod, str | PathLike | Plugin) for mod in mods):
+        raise PlayfieldError(f"Give mods as a list of paths or plugins, not {mods!r}.")
+    if not isinstance(settings, Mapping | None):
+        raise PlayfieldError(f"Give settings as a dict, not {settings!r}.")
+    _check_settings_belong(found, chosen, settings or {})
+    setup = Setup(
+        found,
+        chosen,
+        match("difficulty", difficulty, DIFFICULTIES),
+        validate_settings(chosen.settings, settings or {}),
+        seed,
+        1,
+        own_levels,
+        tuple(mod if isinstance(mod, Plugin) else import_mod(Path(mod)) for mod in mods),
+    )
+    for own_level in own_levels:
+        with blame(own_level.source):
+            setup.settings_of(own_level)
+    return setup if level is None or own_levels else replace(setup, first_level=_level_number(setup, level))
+
+
+def _check_settings_belong(game: Game, mode: Mode, names: Iterable[str]) -> None:
+    for name in (str(each).strip().lower() for each in names):
+        owner = next((other for other in game.modes if name in other.options), mode)
+        if name in owner.options and name not in mode.options:
+            raise PlayfieldError(f"The setting {name!r} belongs to the mode {owner.name!r}, not to {mode.name!r}.")
+
+
+def _level_number(setup: Setup, level: object) -> int:
+    mode, last = setup.mode, _LAST_ENDLESS_START if setup.flow.endless else setup.last_level
+    if type(level) is not int or not 1 <= level <= last:
+        there = f"levels 1 to {last}" if last > 1 else "only level 1"
+        raise PlayfieldError(f"There is no level {level!r}: the mode {mode.name!r} has {there}.")
+    return level

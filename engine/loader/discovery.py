@@ -1,0 +1,76 @@
+"""Finds games. Those that ship with Playfield are found just as a stranger's are."""
+
+import re
+import sys
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from engine.errors import PlayfieldError, harmless, match
+from engine.game.game import Game
+from engine.loader.faults import describe_fault
+from engine.loader.imports import GROUP
+from engine.loader.sources import import_game
+
+_released: list[Game] = []
+
+
+def installed_games() -> list[Game]:
+    """One that will not load is reported, and does not keep the others from being played."""
+    games = []
+    for name in sorted(entry_points(group=GROUP).names):
+        try:
+            games.append(installed_game(name))
+        except PlayfieldError as error:
+            print(f"playfield: {harmless(error)}", file=sys.stderr)
+    return games
+
+
+def featured_game(games: Sequence[Game]) -> Game:
+    return max(games, key=lambda game: game.featured)
+
+
+def installed_game(name: str) -> Game:
+    points = entry_points(group=GROUP)
+    point = points[match("game", name, sorted(points.names))]
+    try:
+        game = point.load()
+    except Exception as error:
+        raise PlayfieldError(f"The game {point.name!r} does not load: {describe_fault(error)}") from None
+    if not isinstance(game, Game):
+        raise PlayfieldError(f"The entry point {point.name!r} names {point.value}, which is not a Game.")
+    return game
+
+
+def count_as_installed(games: Sequence[Game]) -> None:
+    """The games of an exported site or app have no entry points, and keep high scores all the same."""
+    _released.extend(games)
+
+
+@cache
+def is_installed(game: Game) -> bool:
+    """False for a copy that was loaded from a path, whatever it calls itself."""
+    points = entry_points(group=GROUP)
+    named = (getattr(sys.modules.get(point.module), point.attr or "", None) for point in points)
+    return game in _released or any(each is game for each in named)
+
+
+def game_path(name: str | Path) -> Path | None:
+    """The folder or file that a user meant, if they did not mean an installed game."""
+    installed = str(name).strip().lower() in map(str.lower, entry_points(group=GROUP).names)
+    looks_like_a_path = isinstance(name, Path) or Path(name).name != name or name.endswith(".py")
+    return Path(name) if looks_like_a_path or (not installed and name and Path(name).is_dir()) else None
+
+
+def find_game(name: str | Path) -> Game:
+    path = game_path(name)
+    return import_game(path) if path else installed_game(str(name))
+
+
+def games_imported_by(source: Path) -> list[Game]:
+    """The installed games whose modules a Python file imports."""
+    imports = re.findall(r"^\s*(?:from|import)\s+([\w.]+)", source.read_text("utf-8-sig", "replace"), re.MULTILINE)
+    points = entry_points(group=GROUP)
+    names = {point.name for point in points if any(f"{each}.".startswith(f"{point.module}.") for each in imports)}
+    return [installed_game(name) for name in sorted(names)]

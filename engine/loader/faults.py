@@ -1,0 +1,28 @@
+"""Says in one line where a creator's code went wrong."""
+
+from itertools import pairwise
+from pathlib import Path
+from traceback import extract_tb
+
+from engine.errors import PlayfieldError
+from engine.loader.imports import is_a_creators
+
+
+def describe_fault(error: BaseException, path: Path | None = None) -> str:
+    """One line: the creator's own file and line nearest to the fault, or else `path`, and what went wrong."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{_short(error.filename)}: Line {error.lineno or 1}: {error.msg}."
+    problem = str(error) if isinstance(error, PlayfieldError) else f"{type(error).__name__}: {error}".removesuffix(": ")
+    if "null bytes" in problem and "source code" in problem:
+        problem = "A file that it imports is not UTF-8 text. Save that as UTF-8."
+    frames = extract_tb(error.__traceback__)
+    if theirs := [each for each in frames if each.filename.endswith(".py") and is_a_creators(Path(each.filename))]:
+        return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"
+    # One of the engine's own systems has tripped over what a creator's left behind.
+    for system in reversed([each for before, each in pairwise(frames) if before.name == "run_if_due"]):
+        return f"{Path(system.filename).name}: Line {system.lineno}, in the engine's {system.name}: {problem}"
+    return f"{path}: {problem}" if path else problem
+
+
+def _short(file: str) -> Path:
+    return Path(file).relative_to(Path.cwd()) if Path(file).is_relative_to(Path.cwd()) else Path(file)

@@ -1,0 +1,64 @@
+"""What an exported site or app plays. The export writes it beside the games' files, and the page or app reads it."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+import msgspec
+
+from engine.game.game import Game
+from engine.game.setup import Setup
+from engine.loader.choices import choose
+from engine.loader.discovery import count_as_installed
+from engine.loader.sources import import_game, import_mod
+from engine.plugin import Plugin
+
+RELEASE_FILE = "playfield-release.json"
+
+
+@dataclass
+class Release:
+    """Its paths count from the folder of its own file."""
+
+    sources: list[str]  # for each game a path, which starts with "./", or else "module:name"
+    import_roots: list[str] = field(default_factory=list)
+    mod_paths: list[str] = field(default_factory=list)
+    level_path: str = ""
+    choices: dict[str, Any] = field(default_factory=dict)  # any other arguments for `choose`
+    is_menu: bool = False  # it opens on a list of games, even if it has only one
+    folder: str = "."
+
+    @staticmethod
+    def read(folder: Path) -> "Release":
+        release = msgspec.json.decode((folder / RELEASE_FILE).read_bytes(), type=Release)
+        release.folder = str(folder)
+        sys.path += [str(folder / root) for root in release.import_roots]
+        return release
+
+    @cached_property
+    def games(self) -> list[Game]:
+        games = [
+            import_game(Path(self.folder, source)) if source.startswith("./") else resolve_name(source)
+            for source in self.sources
+        ]
+        count_as_installed(games)
+        return games
+
+    @cached_property
+    def mods(self) -> list[Plugin]:
+        return [import_mod(Path(self.folder, path)) for path in self.mod_paths]
+
+    def setup(self, game: Game, wishes: Mapping[str, Any]) -> Setup:
+        """`wishes` are arguments for `choose`, which win over the release's own."""
+        level = {"level": Path(self.folder, self.level_path)} if self.level_path else {}
+        return choose(game, mods=self.mods, **{**self.choices, **level, **wishes})
+
+    def opening(self) -> list[Game] | Game | Setup:
+        """What a shell opens on. A game's menu would drop the choices that were made for the player."""
+        if self.is_menu:
+            return self.games
+        return self.setup(self.games[0], {}) if self.mod_paths or self.level_path or self.choices else self.games[0]

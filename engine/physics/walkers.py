@@ -1,0 +1,105 @@
+"""Walking from cell to cell between solids, with a turn that waits for its corner."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.ecs import Entity, Group, Need, Phase, Validated, World, number_up_to, validate
+from engine.physics.colliders import Movers
+from engine.physics.queries import overlapping
+from engine.physics.solids import Solid
+from engine.plugin import Plugin
+from engine.space.arithmetic import clamp
+from engine.space.grid import Grid, Heading
+from engine.space.position import Held, Position, Static, Wraps
+from engine.space.shapes import EPSILON, Collider
+
+plugin = Plugin("engine walking")
+
+_Way = Annotated[Heading | None, Need("a Heading, or None", lambda way: way is None or isinstance(way, Heading))]
+
+
+@dataclass(slots=True)
+class Walker(Validated):
+    """Goes from centre to centre, between what is Solid, and stops in front of one.
+
+    It takes the `turn` at the first centre where that way is open. To go back, it does not wait for a centre.
+    """
+
+    speed: Annotated[float, number_up_to(1000)] = 1
+    heading: _Way = None
+    turn: _Way = None
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """A walker is about to leave a centre, or stands on one. A `turn` that a handler sets is taken there."""
+
+    entity: Entity
+
+
+class _Walking(Group[Position, Walker]):
+    kinds = (Position, Walker)
+    without = (Held, Static)
+
+
+@plugin.system(Phase.MOVE, needs=_Walking)
+def walk(world: World) -> None:
+    walkers = world.index(_Walking).members
+    for entity in sorted(walkers):
+        rest = 1.0  # of the tick
+        while rest > 0 and entity in walkers:
+            if _is_centred(world[Grid], walkers[entity][0]):
+                world.send(Arrived(entity))
+                world.deliver()
+            if entity in walkers:  # a handler may have changed anything
+                rest = _walk_to_next_centre(world, entity, *walkers[entity], rest)
+
+
+def _walk_to_next_centre(world: World, entity: Entity, at: Position, walker: Walker, rest: float) -> float:
+    """Returns what is then left of the tick."""
+    validate(walker)
+    grid, movers = world[Grid], world.index(Movers)
+    goal = _next_centre(world, entity, at, walker)
+    reach, distance = walker.speed * rest, abs(goal.x - at.x) + abs(goal.y - at.y)
+    if not (distance and reach):
+        return 0
+    if distance > reach + EPSILON:
+        at.x, at.y = at.x + clamp(goal.x - at.x, -reach, reach), at.y + clamp(goal.y - at.y, -reach, reach)
+        return 0
+    at.x, at.y, rest = goal.x, goal.y, max(rest - distance / walker.speed, 0)
+    if entity in movers.all:
+        movers.bend(movers.all[entity], 1 - rest)
+    return rest if rest * walker.speed > EPSILON and grid.contains(grid.cell_at(at)) else 0
+
+
+def _next_centre(world: World, entity: Entity, at: Position, walker: Walker) -> Position:
+    """Takes the walker's turn, if it can."""
+    grid = world[Grid]
+    centre = grid.centre(cell := grid.cell_at(at))
+
+    def is_clear(way: Heading) -> bool:
+        ahead = grid.wrap(cell.ahead(way)) if world.has(entity, Wraps) else cell.ahead(way)
+        goal, width, height = grid.centre(ahead), grid.cell_width / 2, grid.cell_height / 2
+        # It needs a lane of half a cell's width, from just inside its own cell to the middle of that one.
+        lane = Position(goal.x - way.dx * width / 2, goal.y - way.dy * height / 2)
+        size = Collider(width * (1 + abs(way.dx)), height * (1 + abs(way.dy)))
+        return grid.contains(ahead) and set(overlapping(world, lane, size, Solid)) <= {entity}
+
+    is_centred, turn = _is_centred(grid, at), walker.turn
+    if turn and (is_clear(turn) if is_centred else walker.heading in (turn, turn.back)):
+        walker.heading, walker.turn = turn, None
+    if (way := walker.heading) is None:
+        return centre
+    if is_centred:
+        return grid.centre(cell.ahead(way)) if is_clear(way) else at
+    # Between centres it goes on to the next. One that was put beside its lane first goes to its own cell's.
+    beyond, aside = (
+        (at.x - centre.x) * way.dx + (at.y - centre.y) * way.dy,
+        at.y - centre.y if way.dx else at.x - centre.x,
+    )
+    return grid.centre(cell.ahead(way)) if beyond > 0 and not aside and is_clear(way) else centre
+
+
+def _is_centred(grid: Grid, at: Position) -> bool:
+    centre = grid.centre(grid.cell_at(at))
+    return at.x == centre.x and at.y == centre.y

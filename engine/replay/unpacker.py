@@ -1,0 +1,125 @@
+"""From a replay's moments and album back to Frames."""
+
+from array import array
+from functools import cache
+
+import msgspec
+
+from engine.ecs import validate
+from engine.graphics.drawings import Text
+from engine.media.art import Art, Bitmap
+from engine.render.figures import KEY_BITS, Figure, Figures, Lettering, Look
+from engine.render.frame import Frame, Readout
+from engine.render.tiling import Mosaic, MosaicPatch, Tiling
+from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredMosaic, StoredPatch
+from engine.systems.cues import Effect
+
+Placed = tuple[int, int, int]  # a look, and x and y in subpixels
+
+_NOWHERE: Placed = (0, 0, 0)
+
+
+class Unpacker:
+    """Raises a LookupError or a ValueError if the stored parts contradict each other."""
+
+    def __init__(self, album: Album) -> None:
+        self._art = [
+            Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
+            for each in album.drawings
+        ]
+        self._looks: list[Look] = []
+        self._mosaic = cache(lambda number: self._unpack_mosaic(album.mosaics[number]))
+        for look in album.looks:
+            self._looks.append(self._look(look))
+        # A reel, how far into it the last picture was, and the places there.
+        self._reached: tuple[list[Moment], int, dict[int, Placed]] = [], 0, {}
+
+    def _look(self, stored: StoredLook) -> Look:
+        look = Look(self._art[stored.drawing], *msgspec.structs.astuple(stored)[1:])
+        if stored.lettering:
+            validate(Text(stored.lettering[0]))
+        tiling = stored.tiling
+        return look._replace(
+            tiling=self._mosaic(tiling) if isinstance(tiling, int) else tiling and Tiling(*tiling),
+            lettering=stored.lettering and Lettering(*stored.lettering),
+        )
+
+    def _unpack_mosaic(self, stored: StoredMosaic) -> Mosaic[Look]:
+        if len(stored.cells) % stored.cols:
+            raise ValueError("a layer is not a rectangle")
+        patches = {key: tuple(map(self._patch, held)) for key, held in stored.patches.items()}
+        return Mosaic(stored.cols, array("I", stored.cells), patches, *msgspec.structs.astuple(stored)[3:])
+
+    def _patch(self, stored: StoredPatch) -> MosaicPatch[Look]:
+        looks, ends = tuple(self._looks[number] for number in stored.looks), stored.ends
+        if ends and not (len(ends) == len(looks) and ends == sorted(ends) and ends[-1]):
+            raise ValueError("an animation does not match its frames")
+        return MosaicPatch(stored.x, stored.y, stored.reach, looks, tuple(ends))
+
+    def check(self, reel: list[Moment]) -> None:
+        """Raises for whatever `unpack` would raise for, without the cost of making a Frame."""
+        if reel[0].board is None:
+            raise ValueError("a reel starts with no board")
+        for moment in reel:
+            if moment.board and any(
+                cell > size for cell, size in zip(moment.board.cell, moment.board.size, strict=True)
+            ):
+                raise ValueError("a board is smaller than its cell")
+            if any(look >= len(self._looks) for _, look, _, _ in moment.moved):
+                raise ValueError("a figure has no sprite")
+            self._status(moment)
+            self.effects(moment)
+
+    def unpack(self, reel: list[Moment], place: int) -> Frame:
+        """Goes on from the last picture where it can, so that watching does not add up a reel for each."""
+        last_reel, start, placed = self._reached
+        if last_reel is not reel or start > place + 1:
+            start, placed = 0, {}
+        self._reached, moments = (reel, place + 1, placed), reel[: place + 1]
+        for moment in moments[start:]:
+            for key in moment.gone:
+                placed.pop(key, None)
+            for key, number, dx, dy in moment.moved:
+                _, x, y = placed.get(key, _NOWHERE)
+                placed[key] = number, x + dx, y + dy
+        figures = [
+            Figure(key >> KEY_BITS, x / SUBPIXELS, y / SUBPIXELS, self._looks[number])
+            for key, (number, x, y) in sorted(placed.items())
+        ]
+        board = next(each.board for each in reversed(moments) if each.board)
+        return Frame(
+            size=board.size,
+            corner=board.corner,
+            cell=board.cell,
+            zoom=board.zoom,
+            smooth=board.smooth,
+            focus=board.corner,
+            background=board.background,
+            things=Figures.of(figures),
+            status=next((self._status(each) for each in reversed(moments) if each.status is not None), ()),
+            status_below=board.status_below,
+            title=board.title,
+            hint=board.hint,
+            message=next((tuple(each.message) for each in reversed(moments) if each.message is not None), ()),
+            sounds=tuple(moments[-1].sounds),
+            effects=self.effects(moments[-1]),
+            music=board.music,
+        )
+
+    def effects(self, moment: Moment) -> tuple[Effect, ...]:
+        return tuple(
+            Effect(each.x, each.y, each.seconds, "", each.text, each.sparks, each.shake, self._maybe(each.drawing))
+            for each in moment.effects
+        )
+
+    def _status(self, moment: Moment) -> tuple[Readout, ...]:
+        return tuple(Readout(label, value, self._maybe(icon)) for label, value, icon in moment.status or ())
+
+    def _maybe(self, number: int | None) -> Art | None:
+        return None if number is None else self._art[number]
+
+
+def _bitmap(image: StoredBitmap) -> Bitmap:
+    if len(image.rgba) != 4 * image.width * image.height:
+        raise ValueError("a sprite has the wrong number of pixels")
+    return Bitmap(image.width, image.height, image.rgba)

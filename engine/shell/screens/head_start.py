@@ -1,0 +1,37 @@
+"""A game that was played up to some tick before the player came."""
+
+from dataclasses import replace
+
+from engine.render.view import View
+from engine.shell.screens.play import Playing
+from engine.shell.screens.screen import Context
+from engine.sim.history import History
+
+
+class Resuming(Playing):
+    """It stands still until a key is pressed. Its start was not the player's, so it sets no high score."""
+
+    def __init__(self, context: Context, history: History) -> None:
+        super().__init__(context, history.sim.setup)
+        self.take_up(history)
+        self._stopped = True
+
+    @property
+    def counts(self) -> bool:
+        return False
+
+    @property
+    def waiting(self) -> bool:
+        return self._stopped or super().waiting
+
+    def press(self, key: str) -> None:
+        self._stopped = False
+        super().press(key)
+
+    def advance(self, seconds: float) -> None:
+        if not self._stopped:
+            super().advance(seconds)
+
+    def view(self) -> View:
+        view = super().view()
+        return replace(view, notice=f"Tick {self.session.sim.tick:,}. Any key plays on.") if self._stopped else view
