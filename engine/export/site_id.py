@@ -14,7 +14,7 @@ import tomlkit
 
 from engine.errors import PlayfieldError, blame
 from engine.files import read_toml, replacing
-from engine.game.discovery import game_path
+from engine.loader.discovery import game_path
 from engine.game.game import Game
 from engine.userdata.home import home
 

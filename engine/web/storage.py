@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from engine.game.release import Release
+from engine.loader.release import Release
 from engine.userdata.home import home, replays_folder, scores_path, settings_path, stamp_of
 from engine.web import records
 from engine.web.browser import Browser

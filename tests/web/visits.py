@@ -7,7 +7,8 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
-from engine.game.release import Release
+from engine.loader.release import Release
+
 from engine.web.tab import Tab
 
 GAMES = ["games.centipede:game", "games.snake:game", "games.maze:game"]

@@ -1,7 +1,7 @@
 """Two copies of the program that share the player's folder."""
 
 from engine import Progress, award, lose_life
-from engine.game.setup import choose
+from engine.loader.choices import choose
 
 
 def keys_page(menu):
