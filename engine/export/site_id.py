@@ -14,8 +14,8 @@ import tomlkit
 
 from engine.errors import PlayfieldError, blame
 from engine.files import read_toml, replacing
-from engine.loader.discovery import game_path
 from engine.game.game import Game
+from engine.loader.discovery import game_path
 from engine.userdata.home import home
 
 IDS_FILE = "playfield-sites.toml"

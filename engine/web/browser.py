@@ -26,10 +26,10 @@ class Browser(Protocol):
         """Loops this tune in place of any other. An empty name stops the music, and a gain of 0 pauses it."""
 
     def get_items(self, prefix: str) -> str:
-        """The items of localStorage whose keys start with the prefix, as a JSON object."""
+        """The stored items whose keys start with the prefix, as a JSON object."""
 
     def set_item(self, key: str, text: str) -> bool:
-        """Sets an item of localStorage, or removes the item if the text is empty. False if the browser refuses."""
+        """Stores an item, or removes the item if the text is empty. False if the browser refuses."""
 
     def storage_size(self) -> int:
         """The characters that all pages on this origin have in localStorage."""

@@ -7,7 +7,6 @@ two tabs write at the same moment without one undoing the other. A `read_` funct
 
 import os
 import shutil
-import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
@@ -25,7 +24,8 @@ from engine.userdata import Entry, Preferences, Result, Scores, Table
 from engine.userdata.preferences import DEVICES, FORMAT, Choices
 from engine.web.site_store import Records
 
-_DAMAGE = (msgspec.MsgspecError, PlayfieldError, ValueError, OverflowError, OSError, zlib.error)
+_DAMAGE = (msgspec.MsgspecError, PlayfieldError, ValueError, OverflowError, OSError)
+_EMPTY = "-"  # the record of an empty file, since empty text would remove the record
 _Milliseconds = Annotated[int, msgspec.Meta(ge=0, lt=10**13)]
 _SqlInteger = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
@@ -176,7 +176,7 @@ def write_replays(folder: Path, records: Records, legacy_replay: Callable[[str],
 
 
 def read_whole(path: Path) -> Records:
-    return {"": b64encode(zlib.compress(path.read_bytes())).decode()} if path.is_file() else {}
+    return {"": b64encode(path.read_bytes()).decode() or _EMPTY} if path.is_file() else {}
 
 
 def write_whole(path: Path, records: Records) -> bool:
@@ -185,7 +185,7 @@ def write_whole(path: Path, records: Records) -> bool:
             path.unlink(missing_ok=True)
             return True
         with replacing(path) as file:
-            file.write(zlib.decompress(b64decode(records[""])))
+            file.write(b"" if records[""] == _EMPTY else b64decode(records[""], validate=True))
     except _DAMAGE:
         return False
     return True

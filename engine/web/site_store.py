@@ -4,6 +4,8 @@
 |---|---|
 | `playfield/sites/ID` | A `Registration`: which store the site with that id uses |
 | `playfield/stores/STORE/NAME` | One record of that store |
+
+`static/storage.js` moves a large record on to IndexedDB, under the same key.
 """
 
 from collections.abc import Collection, Mapping
@@ -19,7 +21,7 @@ Records = dict[str, str]  # text by name. Writing empty text removes a record
 SITES, STORES = "playfield/sites/", "playfield/stores/"
 # Browsers give an origin about five million characters. Replays stop here, to leave every site room for the rest.
 CROWDED = 3_000_000
-REFUSED = "This browser refuses to store any more here, so new scores and settings last only until you leave the page."
+REFUSED = "This browser refuses to store any more here, so your new progress and settings last only until you leave."
 
 
 class Registration(msgspec.Struct):

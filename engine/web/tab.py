@@ -31,6 +31,7 @@ from engine.web.browser import Browser
 from engine.web.drawing import CanvasPainter
 from engine.web.keys import read_key
 from engine.web.pads import read_pads
+from engine.web.site_store import REFUSED
 from engine.web.starting import open_release
 from engine.web.storage import FolderMirror
 from engine.web.touch import FOR_MENUS, controls_for
@@ -184,6 +185,9 @@ class Tab:
 
     def on_stored_elsewhere(self, key: str) -> None:
         self._storage.note_change(key)
+
+    def on_storage_refused(self) -> None:
+        self._browser.show_message(REFUSED)
 
     def on_drop(self, name: str, content: Any) -> None:
         with TemporaryDirectory() as folder:

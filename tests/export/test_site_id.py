@@ -3,10 +3,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from engine.loader.discovery import find_game, installed_games
 
 from engine import PlayfieldError
 from engine.export.site_id import IDS_FILE, site_id
+from engine.loader.discovery import find_game, installed_games
 
 GAME = 'from engine import *\ngame = Game("flutter", modes=[Mode("only", plugins=[], grid=Grid(5, 5, 8, 8))])\n'
 

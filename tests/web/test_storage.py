@@ -26,13 +26,15 @@ def act(world):
         lose_life(world)
 
 keys = [Binding("hurry", "space", "Hurry"), Binding("up", "up", "Up"), Binding("hop", "h", "Hop")]
-game = Game("snake", modes=[Mode("classic", plugins=[plugin], grid=Grid(9, 9, 8, 8), bindings=keys, flow=Flow(lives=1))])
+mode = Mode("classic", plugins=[plugin], grid=Grid(9, 9, 8, 8), bindings=keys, flow=Flow(lives=1))
+game = Game("snake", modes=[mode])
 """
 # Gives the page that is up, once the last event has had its frame.
 PAGE = """() => (playfield.frame(0), JSON.parse(playfield.python.runPython(`
 import js, json
 it = js.playfield.tab._shell.view().page
-json.dumps(it and {"title": it.title, "rows": [[row.label, row.detail] for row in it.rows], "scores": it.scores})`)))"""
+json.dumps(it and {"title": it.title, "rows": [[row.label, row.detail] for row in it.rows], "scores": it.scores})
+`)))"""
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +136,8 @@ def test_two_tabs_keep_both_their_writes_and_follow_each_other_even_out_of_the_b
     at = time.time() * 1000 + 1000
     strike = """([at, key]) => void setTimeout(() => {
       while (Date.now() < at);
-      for (const kind of ["keydown", "keyup"]) document.body.dispatchEvent(new KeyboardEvent(kind, { key, bubbles: true }));
+      for (const kind of ["keydown", "keyup"])
+        document.body.dispatchEvent(new KeyboardEvent(kind, { key, bubbles: true }));
     }, at - Date.now() - 300)"""
     for tab, key in ((one, "j"), (two, "k")):
         tab.page.evaluate(strike, [at, key])
@@ -164,3 +167,40 @@ def test_two_tabs_keep_both_their_writes_and_follow_each_other_even_out_of_the_b
     visit(two.page, f"{origin}/ann/")
     assert two.holds() == (["ONE", "TWO", "NEW"], "L", 2)
     assert two.page.evaluate("playfield.tab._shell.take_sounds().get(1)") == 0
+
+
+# Each save is random bytes, which no storage can compress.
+SAVES = """
+import js, random
+from engine.userdata.home import home
+
+def write(name, size):
+    (home() / "saves").mkdir(parents=True, exist_ok=True)
+    (home() / "saves" / name).write_bytes(random.Random(size).randbytes(size))
+
+def write_on_leaving(name, size):
+    js.playfield.tab.on_leave = lambda: write(name, size)
+
+def whole_saves():
+    saves = {file.name: file.read_bytes() for file in home().glob("saves/*")}
+    return sorted(f"{name} {len(it)}" for name, it in saves.items() if it == random.Random(len(it)).randbytes(len(it)))
+"""
+
+
+def test_large_files_are_kept_and_followed_beyond_the_room_in_local_storage(profile, origin):
+    def run(tab, code):
+        tab.page.evaluate("code => { playfield.python.runPython(code); playfield.tab.handle('tilt') }", SAVES + code)
+
+    def saves(tab):
+        return tab.page.evaluate("code => playfield.python.runPython(code)", SAVES + "', '.join(whole_saves())")
+
+    one, two = (Tab(profile, f"{origin}/ann/") for _ in range(2))
+    run(one, "write('a', 4_000_000); write('b', 2_000_000); write('c', 200_000)")
+    two.until(lambda _: saves(two) == "a 4000000, b 2000000, c 200000")
+    run(two, "write('a', 4_000_001); (home() / 'saves/c').unlink()")
+    one.until(lambda _: saves(one) == "a 4000001, b 2000000")
+    one.page.wait_for_function("JSON.stringify(localStorage).length < 1000")
+    two.page.close()
+    run(one, "write_on_leaving('b', 2_000_001)")
+    visit(one.page, f"{origin}/ann/")
+    assert (saves(one), one.page.locator("#message").is_hidden()) == ("a 4000001, b 2000001", True)

@@ -8,7 +8,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 from engine.loader.release import Release
-
 from engine.web.tab import Tab
 
 GAMES = ["games.centipede:game", "games.snake:game", "games.maze:game"]

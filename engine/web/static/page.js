@@ -2,6 +2,7 @@
 import * as canvas from "./canvas.js";
 import { fetch_now, startPython } from "./loading.js";
 import * as sound from "./sound.js";
+import { attempt, fetchLargeItems, get_items, openStorage, set_item, storage_size } from "./storage.js";
 import { listenToTouch, show_controls } from "./touch.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -14,9 +15,9 @@ const browser = {
   address: location.href,
   fetch_now,
   show_controls,
-  get_items: (prefix) => JSON.stringify(Object.fromEntries(storedItems(prefix))),
-  set_item: (key, text) => attempt(() => (text ? localStorage.setItem(key, text) : localStorage.removeItem(key), true)),
-  storage_size: () => storedItems("").reduce((size, [key, text]) => size + key.length + text.length, 0),
+  get_items,
+  set_item,
+  storage_size,
   download(name, content) {
     const href = URL.createObjectURL(new Blob([content.toJs()]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -40,19 +41,6 @@ const browser = {
     showFault(traceback);
   },
 };
-
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return false;
-  }
-}
-
-function storedItems(prefix) {
-  const keys = attempt(() => Object.keys(localStorage)) || [];
-  return keys.filter((key) => key.startsWith(prefix)).map((key) => [key, localStorage.getItem(key) ?? ""]);
-}
 
 function send(...event) {
   return $("#fault").hidden && tab.handle(...event);
@@ -109,13 +97,14 @@ function listenToPointer() {
 
 function listenToPage() {
   const watch = async (file) => file && send("drop", file.name, new Uint8Array(await file.slice(0, 2 ** 28).arrayBuffer()));
+  const follow = (key) => fetchLargeItems(key).then(() => send("stored_elsewhere", key));
   ondragover = (event) => event.preventDefault();
   ondrop = (event) => (event.preventDefault(), watch(event.dataTransfer.files[0]));
   onblur = onpagehide = () => send("leave");
   // A page gets no storage events while it is frozen, as in the back-forward cache.
-  document.addEventListener("visibilitychange", () => (document.hidden ? send("leave") : send("stored_elsewhere", "")));
+  document.addEventListener("visibilitychange", () => (document.hidden ? send("leave") : follow("")));
   document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the game never gets that Esc
-  onstorage = (event) => send("stored_elsewhere", event.key ?? "");
+  onstorage = (event) => follow(event.key ?? "");
   onclick = (event) => event.detail && document.activeElement.blur(); // Space must not press a clicked button again
   $("#file").onchange = (event) => watch(event.target.files[0]).then(() => (event.target.value = ""));
   $("#open").onclick = () => $("#file").click();
@@ -131,6 +120,8 @@ function listenToPage() {
 addEventListener("error", (event) => event.error && showFault(event.error.stack ?? event.message));
 try {
   const python = await startPython((part) => ($("#progress").value = part));
+  await openStorage(() => send("storage_refused"));
+  await fetchLargeItems("");
   tab = python.pyimport("engine.web.tab").open_tab(browser);
   send("open");
   frame(0);
