@@ -8,7 +8,7 @@ two tabs write at the same moment without one undoing the other. A `read_` funct
 import os
 import shutil
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from hashlib import sha256
 from itertools import count
@@ -19,6 +19,7 @@ import msgspec
 
 from engine.errors import PlayfieldError
 from engine.files import replacing
+from engine.game.game import Game
 from engine.game.settings import validate_settings
 from engine.userdata import Entry, Preferences, Result, Scores, Table
 from engine.userdata.preferences import DEVICES, FORMAT, Choices
@@ -105,7 +106,17 @@ def _leaves(table: Mapping[str, Any], *above: str) -> Iterator[tuple[tuple[str, 
             yield (*above, key), value
 
 
-def write_settings(path: Path, records: Records) -> bool:
+def _is_outdated(games: Sequence[Game], headings: Sequence[str], action: str) -> bool:
+    """Whether a binding names a mode or an action that its game lacks, as after the creator has renamed one."""
+    game = next((game for game in games if game.name in headings[:1]), None)
+    if game is None:
+        return False
+    modes = [mode for mode in game.modes if headings[1:] in ([], [mode.name])]
+    return not any(" ".join(binding.actions) == action for mode in modes for binding in mode.bindings)
+
+
+def write_settings(path: Path, records: Records, games: Sequence[Game]) -> bool:
+    """Leaves outdated bindings out. One would disable its game's other bindings, in a file that no player can edit."""
     import tomlkit
 
     document: dict[str, Any] = {"format": FORMAT}
@@ -116,6 +127,8 @@ def write_settings(path: Path, records: Records) -> bool:
                 case [choice]:
                     document |= validate_settings(Choices, {choice: msgspec.json.decode(text)})
                 case [device, *headings, action] if device in DEVICES:
+                    if _is_outdated(games, headings, action):
+                        continue
                     bound, table = msgspec.json.decode(text, type=list[str] | str), document
                     for heading in (device, *headings):
                         if not isinstance(table := table.setdefault(heading, {}), dict):

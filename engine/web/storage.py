@@ -41,7 +41,7 @@ class FolderMirror:
         write_replays = partial(records.write_replays, legacy_replay=partial(legacy_replay, browser))
         self._codecs = {
             scores_path().name: Codec(records.read_scores, records.write_scores),
-            settings_path().name: Codec(records.read_settings, records.write_settings),
+            settings_path().name: Codec(records.read_settings, partial(records.write_settings, games=release.games)),
             self._replays.name: Codec(records.read_replays, write_replays),
         }
         self._known: dict[str, Records] = {}  # each part's records, when the part was last pushed or pulled

@@ -26,7 +26,7 @@ def act(world):
         lose_life(world)
 
 keys = [Binding("hurry", "space", "Hurry"), Binding("up", "up", "Up"), Binding("hop", "h", "Hop")]
-mode = Mode("classic", plugins=[plugin], grid=Grid(9, 9, 8, 8), bindings=keys, flow=Flow(lives=1))
+mode = Mode("levels", plugins=[plugin], grid=Grid(9, 9, 8, 8), bindings=keys, flow=Flow(lives=1))
 game = Game("snake", modes=[mode])
 """
 # Gives the page that is up, once the last event has had its frame.

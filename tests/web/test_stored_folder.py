@@ -17,7 +17,7 @@ from tests.web.visits import GAMES, Visit
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SNAKE, MAZE = GAMES[1:2], GAMES[2:]
-TABLE = Table("snake", "classic", "normal")
+TABLE = Table("snake", "levels", "normal")
 
 
 def fixture(layout):
@@ -154,7 +154,7 @@ def test_a_site_is_known_by_its_id_or_else_by_its_path_and_games(later, expected
 @pytest.mark.parametrize("text", ["", "?", "null", '[1e99,1,"A","B"]', '{"name":"../..","saved":-1}'])
 def test_a_damaged_or_unknown_record_is_told_left_alone_and_costs_no_other(text):
     names = ['scores.db/["medal","snake"]', "scores.db/{", 'settings.toml/["novelty"]', "replays/0", "save", "../up"]
-    names += ['scores.db/["score","snake","classic","normal","",3]', 'settings.toml/["keys","maze","turns","wait","x"]']
+    names += ['scores.db/["score","snake","levels","normal","",3]', 'settings.toml/["keys","maze","turns","wait","x"]']
     damage = {f"playfield/stores/one/{name}": text or '"k"' for name in names} | {"playfield/sites/other": text}
     visit = Visit(stored=(stored := fixture(2) | damage))
     add_score(visit, 5)
@@ -182,6 +182,14 @@ def test_any_file_is_kept_replaced_and_deleted_and_a_full_storage_keeps_the_earl
     first.send("leave")
     follow(second)
     assert not (second.home / file).exists()
+
+
+@pytest.mark.parametrize("outdated", ['"renamed","hurry"', '"levels","renamed"'])
+def test_a_key_for_a_mode_or_action_that_the_game_has_lost_disables_no_other_key(outdated):
+    record = {f'playfield/stores/one/settings.toml/["keys","snake",{outdated}]': '["z"]'}
+    Visit(stored=(stored := dict(record)), sources=SNAKE).choose("Levels", "Keys", "Hurry (hold)").press("x")
+    rows = Visit(stored=stored, sources=SNAKE).choose("Levels", "Keys").page.rows
+    assert ({row.label: row.detail for row in rows}["Hurry (hold)"], stored.items() >= record.items()) == ("X", True)
 
 
 def test_a_replay_that_another_tab_has_deleted_leaves_the_list_and_cannot_be_downloaded():

@@ -5,7 +5,7 @@ from engine.loader.choices import choose
 
 
 def keys_page(menu):
-    return menu("snake").choose("Snake", "Classic", "Keys")
+    return menu("snake").choose("Snake", "Levels", "Keys")
 
 
 def keys(shell):
