@@ -36,7 +36,7 @@ def begin(name, mode):
     def tick():
         if session.halted:
             session.retry()
-        given = session.sim.bot(session.sim.world)
+        given = session.sim.bot()
         began = perf_counter()
         session.advance(1 / setup.mode.tick_rate, lambda: given)
         js.playfield.frame(0)

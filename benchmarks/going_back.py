@@ -10,7 +10,7 @@ from benchmarks.row import Row, timed
 def searcher(game):
     sim = engine.start(game, seed=0)
     sim.autoplay(300)
-    given = sim.bot(sim.world)
+    given = sim.bot()
 
     def step():
         saved = sim.snapshot()

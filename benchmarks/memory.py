@@ -14,7 +14,7 @@ from engine.sim.history import History
 history, sizes = History(sim := engine.start("centipede", seed=1)), []
 for tick in range(1, 60 * 60 * 60 + 1):
     sim.world[engine.Progress].lives = 3
-    history.play(sim.bot(sim.world))
+    history.play(sim.bot())
     if tick in (60 * 60 * 5, 60 * 60 * 60):
         sizes.append(psutil.Process().memory_info().rss / 1e6)
 print(json.dumps(sizes))

@@ -12,7 +12,7 @@ def frames():
     sim.autoplay(300)
     start, inputs = sim.snapshot(), []
     for _ in range(FRAMES + LATENESS):
-        inputs.append(sim.bot(sim.world))
+        inputs.append(sim.bot())
         sim.play(inputs[-1])
     assert sim.status == "playing"
 

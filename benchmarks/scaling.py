@@ -21,7 +21,7 @@ def centipede(mushrooms):
 
     def run():
         sim.restore(start)
-        return timed(lambda: sim.play(Input(held=("fire",))), 600, 1e6)()
+        return timed(lambda: sim.play((Input(held=("fire",)),)), 600, 1e6)()
 
     return run
 

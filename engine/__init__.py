@@ -8,7 +8,8 @@ from engine.game.settings import setting
 from engine.graphics.animation import Animated, AnimationEnded, play_animation
 from engine.graphics.drawings import Box, Disc, Line, Text
 from engine.graphics.sprites import Layer, Palette, Sprite
-from engine.input.controls import Controls, Input
+from engine.input.controls import Controls
+from engine.input.inputs import Input
 from engine.input.players import Player
 from engine.launcher import launch
 from engine.levels.files import read_levels
@@ -23,7 +24,8 @@ from engine.physics.solids import Solid
 from engine.physics.walkers import Arrived, Walker
 from engine.plugin import Plugin
 from engine.render.frame import Frame
-from engine.sim.simulation import Simulation, start
+from engine.sim.simulation import Simulation
+from engine.sim.start import load_game, start
 from engine.space.angles import bearing, direction
 from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
@@ -45,10 +47,12 @@ from engine.systems.outcome import (
     LevelStarted,
     LifeStarted,
     Progress,
+    RoundEnded,
     Target,
     clear_level,
     end_game,
     lose_life,
+    new_round,
 )
 from engine.systems.score import Bounty, Score, Scored, award
 from engine.systems.timers import Lifetime, Timer
@@ -113,6 +117,7 @@ __all__ = [
     "Plugin",
     "Position",
     "Progress",
+    "RoundEnded",
     "Score",
     "Scored",
     "Simulation",
@@ -141,10 +146,12 @@ __all__ = [
     "found_at",
     "is_open",
     "launch",
+    "load_game",
     "lose_life",
     "map_error",
     "marker",
     "markers",
+    "new_round",
     "occupants",
     "open_cells",
     "overlapping",

@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar, get_args
 
 from engine.ecs import (
     Adapter,
@@ -22,6 +22,7 @@ from engine.ecs import (
     is_whole,
 )
 from engine.ecs.rules import check_function, function_name
+from engine.ecs.state import field_types
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, blame, match_keys
@@ -38,6 +39,7 @@ HandlerFunction = Callable[[World, E], None]
 HookFunction = Callable[[World, Entity, Collection[type]], None]
 AdapterFunction = Callable[[World, Components, Collection[type]], Components | None]
 ReadoutFunction = Callable[[World], float | str | tuple[int, int]]
+Migration = Callable[[dict[str, Any]], object]
 R = TypeVar("R", bound=ReadoutFunction)
 
 
@@ -59,6 +61,7 @@ class Plugin(Rules):
         self.tunes: dict[str, Sound] = {}
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, ReadoutFunction] = {}
+        self.migrations: dict[str, Migration] = {}
         self.results: dict[str, bool] = {}  # for each readout, whether it is part of a level's result
 
     # Things
@@ -167,6 +170,20 @@ class Plugin(Rules):
 
         return declare
 
+    def migration(self, name: str) -> Callable[[Migration], Migration]:
+        """Turns a saved instance of the class `name` into today's, if that class is gone or its fields have changed.
+
+        The function is given the saved fields as a dict. If it returns None, the component or resource is dropped.
+        """
+        _name(name, "A migration")
+
+        def declare(migrate: Migration) -> Migration:
+            check_function(migrate, "A migration", "fields")
+            self.migrations[name] = migrate
+            return migrate
+
+        return declare
+
     def _rule(self, run: Callable[..., None]) -> tuple[Callable[..., None], str, str]:
         """The fields that every system, handler and hook begins with."""
         return run, self.name, f"{self.name}.{function_name(run)}"
@@ -269,11 +286,12 @@ def _subjects(event: type, traits: Sequence[type]) -> tuple[tuple[str, type], ..
     if not (isinstance(event, type) and is_dataclass(event)):
         raise PlayfieldError("A handler needs a dataclass as its event: @plugin.on(Destroyed).")
     # A creator may well annotate an entity as a plain int. The engine's own events always say Entity.
-    hints = {each.name: str(getattr(each.type, "__name__", each.type)) for each in fields(event)}
-    if event.__module__.startswith("engine."):
-        names = [name for name, hint in hints.items() if "Entity" in hint or hint in ("Optional", "Union")]
-    else:
-        names = [name for name, hint in hints.items() if hint not in ("float", "bool", "str")]
+    hints, is_ours = field_types(event), event.__module__.startswith("engine.")
+    names = [
+        name
+        for name, hint in hints.items()
+        if (Entity in (hint, *get_args(hint)) if is_ours else hint not in (float, bool, str))
+    ]
     if len(traits) > len(names) or names[: len(traits)] != list(hints)[: len(traits)]:
         raise PlayfieldError(
             f"{event.__name__} does not begin with {'an entity' if len(traits) == 1 else f'{len(traits)} entities'}, "

@@ -10,7 +10,8 @@ from engine.levels.level import Level, map_rows
 from engine.loader.choices import choose
 from engine.plugin import Plugin
 from engine.sim.determinism import check_rollback
-from engine.sim.simulation import Simulation, start
+from engine.sim.simulation import Simulation
+from engine.sim.start import start
 
 __all__ = ["check_determinism", "empty_world", "picture", "scene"]
 

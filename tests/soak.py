@@ -45,7 +45,7 @@ def play(sim, dice, ticks):
     while sim.status == "playing" and sim.tick < ticks:
         count = min(dice.between(1, 3 if sim.setup.mode.turn_based else 40), ticks - sim.tick)
         for given in stray_inputs(sim, dice, count) if dice.chance(wildness) else [None] * count:
-            sim.play(given or sim.bot(sim.world))
+            sim.play(given or sim.bot())
             check(sim)
             assert sim.score >= score, "the score fell"
             assert (sim.lives > 0) == (sim.status != "lost"), "lives and status disagree"

@@ -12,7 +12,6 @@ from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, 
 from engine.cli.saving import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
-from engine.input.controls import Input
 from engine.render.compose import compose, natural_size
 from engine.render.image import render
 from engine.render.view import View
@@ -39,13 +38,12 @@ def run(
     if screenshot and screenshot.suffix.lower() != ".png":
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
     sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
-    source = partial(sim.bot, sim.world) if bot else Input
     with ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
         recording = Recording(sim)
         saver.on_exit.append(partial(saver.keep, recording))
         with Ending() as ending:
             while sim.tick < ticks and sim.status == "playing" and not ending.code:
-                recording.play(source())
+                recording.play(sim.bot() if bot else sim.idle)
     if screenshot:
         _save_screenshot(sim, screenshot)
     result = sim.result()

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.ecs.index import Entity
 from engine.ecs.rules import Handler, Hook
-from engine.ecs.schedule import Clock
+from engine.ecs.schedule import Clock, System
 from engine.ecs.store import Store
 from engine.ecs.validation import not_an_instance
 from engine.errors import PlayfieldError
@@ -18,11 +18,14 @@ LONGEST_CHAIN = 2_000  # events, each sent by a handler of the one before
 MOST_EVENTS = 200_000  # sent by handlers
 DEEPEST_CALLS = 100  # nested hooks, or nested handlers that call `deliver`. Python's recursion limit is not far off
 
+IN_SYSTEM = "In the system "  # begins the note that an error gets on its way out of a tick
+
 
 class Dispatcher:
     """Each method is given the world. If the dispatcher kept it, the two would form a cycle and be freed late."""
 
-    def __init__(self, handlers: Iterable[Handler]) -> None:
+    def __init__(self, handlers: Iterable[Handler], systems: Iterable[System]) -> None:
+        self._system_names = [system.name for system in systems]
         self.handlers: dict[type, list[Handler]] = {}
         for handler in handlers:
             self.handlers.setdefault(handler.event, []).append(handler)
@@ -42,6 +45,9 @@ class Dispatcher:
         self.delivered = []
         try:
             run_systems(world)
+        except Exception as error:
+            error.add_note(f"{IN_SYSTEM}{self._system_names[self.turn]}")
+            raise
         finally:
             self._hand_back(world)
 

@@ -7,10 +7,10 @@ from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from types import UnionType
-from typing import Any, ForwardRef, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, ForwardRef, Literal, Union, get_args, get_origin
 
 from engine.ecs.index import Entity
-from engine.ecs.state import ATOMS, SEQUENCES, clone, field_names, parts_of
+from engine.ecs.state import ATOMS, SEQUENCES, clone, field_names, field_types, parts_of
 
 
 @cache
@@ -28,11 +28,7 @@ def _allows_a_set(hint: Any, seen: set[type]) -> bool:
         return False
     if not (isinstance(hint, type) and is_dataclass(hint)):
         return not (isinstance(hint, type) and issubclass(hint, Enum))
-    try:
-        hints = get_type_hints(hint)
-    except NameError:  # an annotation names something local
-        return True
-    return any(_allows_a_set(hints[name], seen | {hint}) for name in field_names(hint))
+    return any(_allows_a_set(each, seen | {hint}) for each in field_types(hint).values())
 
 
 def sort_sets(owner: object) -> None:
@@ -49,5 +45,5 @@ def sort_sets(owner: object) -> None:
 
 
 def _has_plain_set(value: object) -> bool:
-    parts = parts_of(value)
-    return type(value) is set or (any(map(may_hold_sets, {*map(type, parts)})) and any(map(_has_plain_set, parts)))
+    parts, is_plain = parts_of(value), type(value) in (set, frozenset)
+    return is_plain or (any(map(may_hold_sets, {*map(type, parts)})) and any(map(_has_plain_set, parts)))

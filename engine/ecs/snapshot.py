@@ -1,11 +1,25 @@
 """A world's state at one moment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
+from engine.ecs.checksum import checksum, encode_unordered
 from engine.ecs.copies import Clones
 from engine.ecs.index import Entity
 from engine.errors import PlayfieldError
+
+
+@dataclass(frozen=True)
+class Dormant:
+    """Entities that a world has put away. They cannot change, so all snapshots share this one record."""
+
+    entities: Mapping[Entity, Clones]
+
+    @cached_property
+    def checksum(self) -> str:
+        return checksum({entity: encode_unordered(parts) for entity, parts in self.entities.items()}, ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +33,7 @@ class Snapshot:
     resources: dict[type, object]
     seed: int
     rolls: dict[str, int]
+    dormant: Mapping[str, Dormant] = field(default_factory=dict)
 
 
 def check_origin(snapshot: Snapshot, world: str, known: set[type]) -> None:

@@ -1,17 +1,21 @@
-"""The set that a world keeps. A plain set's order depends on its history, so a copy of one may loop differently."""
+"""The sets that a world keeps. A plain set's order depends on its history and on the process that holds it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-def _giving_a_sorted_set(method: Callable[..., Any]) -> Any:
-    def call(*sets: object) -> Any:
-        result = method(*sets)
-        return result if result is NotImplemented else SortedSet(result)
+class SortedFrozenSet(frozenset[T]):
+    """A frozenset that loops in sorted order, as do the sets that its methods and operators make."""
 
-    return call
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[T]:
+        return _in_order(super().__iter__())
+
+    def __repr__(self) -> str:
+        return f"frozenset({SortedSet(self) or ''})"
 
 
 class SortedSet(set[T]):
@@ -20,11 +24,7 @@ class SortedSet(set[T]):
     __slots__ = ()
 
     def __iter__(self) -> Iterator[T]:
-        items: list[Any] = list(super().__iter__())
-        # Plain sorting is far quicker, and gives the same order for the usual numbers, text and (col, row).
-        kinds = {type(part) for item in items for part in (item if type(item) is tuple else [item])}
-        is_plain = len({*map(type, items)}) == 1 and (kinds <= {int, float} or kinds == {str})
-        return iter(sorted(items, key=None if is_plain else _rank))
+        return _in_order(super().__iter__())
 
     def __repr__(self) -> str:
         return f"{{{', '.join(map(repr, self))}}}" if self else "set()"
@@ -37,9 +37,26 @@ class SortedSet(set[T]):
         raise KeyError("pop from an empty set")
 
 
+def _keeping_the_class(method: Callable[..., Any]) -> Any:
+    def call(own: object, *others: object) -> Any:
+        result = method(own, *others)
+        return result if result is NotImplemented else type(own)(result)  # type: ignore[call-arg]
+
+    return call
+
+
 _MAKERS = ("copy", "union", "intersection", "difference", "symmetric_difference")
 for _name in (*_MAKERS, "__or__", "__and__", "__sub__", "__xor__"):
-    setattr(SortedSet, _name, _giving_a_sorted_set(getattr(set, _name)))
+    setattr(SortedSet, _name, _keeping_the_class(getattr(set, _name)))
+    setattr(SortedFrozenSet, _name, _keeping_the_class(getattr(frozenset, _name)))
+
+
+def _in_order(unordered: Iterable[T]) -> Iterator[T]:
+    items: list[Any] = list(unordered)
+    # Plain sorting is far quicker, and gives the same order for the usual numbers, text and (col, row).
+    kinds = {type(part) for item in items for part in (item if type(item) is tuple else [item])}
+    is_plain = len({*map(type, items)}) == 1 and (kinds <= {int, float} or kinds == {str})
+    return iter(sorted(items, key=None if is_plain else _rank))
 
 
 def _rank(item: object) -> tuple[int, Any]:

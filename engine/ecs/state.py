@@ -8,9 +8,9 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache, partial
 from operator import attrgetter, is_
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
-from engine.ecs.sorted_set import SortedSet
+from engine.ecs.sorted_set import SortedFrozenSet, SortedSet
 from engine.errors import PlayfieldError
 
 T = TypeVar("T")
@@ -99,7 +99,7 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
         return lambda items: deque(map(_copy, items), items.maxlen)
     if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_make")):
         return _copy_tuple
-    if kind in (set, SortedSet, frozenset):
+    if kind in (set, SortedSet, frozenset, SortedFrozenSet):
         return _copy_set
     if kind in (dict, defaultdict, Counter, OrderedDict):
         return _copy_dict
@@ -119,12 +119,14 @@ def _copy_tuple(items: Any) -> Any:
 
 
 def _copy_set(items: Any) -> Any:
-    copies = SortedSet(map(_copy, items))
-    return items if isinstance(items, frozenset) else copies  # a frozen one is shared, and so keeps its order
+    if type(items) is SortedFrozenSet:
+        return items
+    return (SortedFrozenSet if isinstance(items, frozenset) else SortedSet)(map(_copy, items))
 
 
 def _copy_dict(table: Any) -> Any:
-    copied = copy(table)
+    copied = copy(table)  # of the same class, and with the same default
+    copied.clear()
     for key, value in table.items():
         copied[_copy(key)] = _copy(value)
     return copied
@@ -185,6 +187,15 @@ def field_names(kind: type) -> tuple[str, ...]:
     if kind not in _names:
         _names[kind] = tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
     return _names[kind]
+
+
+def field_types(kind: type) -> dict[str, Any]:
+    """Each field's annotation, resolved. If one of them names something local, they are all Any."""
+    try:
+        hints = get_type_hints(kind)
+    except NameError:
+        hints = {}
+    return {name: hints.get(name, Any) for name in field_names(kind)}
 
 
 def fields_reader(kind: type) -> Callable[[Any], Sequence[Any]]:

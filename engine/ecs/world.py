@@ -44,7 +44,7 @@ class World(IndexedStore):
         self._kinds: set[type] = set()  # every kind of component or resource so far
         self._set_holders: list[type] = []  # those of them whose fields may hold a set
         self._resources = Resources()
-        self._dispatcher = Dispatcher(assembly.handlers)
+        self._dispatcher = Dispatcher(assembly.handlers, self.systems)
         processors = [
             SystemProcessor(system, turn, self._members(system.needs) if system.needs else None, self._dispatcher)
             for turn, system in enumerate(self.systems)

@@ -1,6 +1,6 @@
 """The names of keys, and which actions they stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, digits, punctuation
 
 from engine.errors import PlayfieldError, unknown
@@ -28,6 +28,16 @@ class Binding:
     @property
     def player(self) -> int:
         return owner_of(self.actions[0])[0] if self.actions else 1
+
+
+def with_directions(bindings: Sequence[Binding]) -> Sequence[Binding]:
+    """Adds the arrows and W, A, S and D, as far as those keys are free, unless a direction is bound already."""
+    if any(owner_of(action)[1] in ARROWS for binding in bindings for action in binding.actions):
+        return bindings
+    taken = {key for binding in bindings for key in binding.keys}
+    usual = {"up": "w", "left": "a", "down": "s", "right": "d"}
+    free = {way: " ".join(key for key in (way, letter) if key not in taken) for way, letter in usual.items()}
+    return [*(Binding(way, keys, "Move") for way, keys in free.items()), *bindings]
 
 
 def check_bindings(bindings: Iterable[Binding]) -> None:

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
-from engine.game.bindings import Binding, check_bindings
+from engine.game.bindings import Binding, check_bindings, with_directions
 from engine.game.settings import NoSettings, Option, options_of
-from engine.input.controls import Input
+from engine.input.inputs import Input
 from engine.input.players import MOST_PLAYERS, for_player, of_player, owner_of, require_player
 from engine.levels.level import Level, LevelReader
 from engine.media.colours import rgb
@@ -74,11 +74,13 @@ class Mode(Validated):
     tick_rate: Annotated[int, _from_one_to(1000)] = 60  # a second; in turns, how fast a held key repeats
     bindings: Annotated[Sequence[Binding], _list_of(Binding)] = ()
     pointer: str = ""  # what the pointer does, if anything
+    sticks: Names = ()  # the names of a gamepad's left stick, and of its right
     axes: Sequence[Sequence[str]] = ()  # groups of actions; one from each group can be done at once
     bot: Callable[..., Input] | None = None  # takes the world and perhaps a player's number, and only reads
 
     zoom: Annotated[int, _from_one_to(64)] = 1  # playfield pixels to one pixel of a sprite
     view: Annotated[tuple[int, int] | None, _VIEW] = None  # the most cells in sight, across and down
+    own_views: bool = False  # each player has a camera, for a screen of their own
     glide: Size = 0  # the seconds that a move takes to show in a window
     ground: str = ""  # a sprite that tiles the playfield
     background: str = "black"
@@ -92,6 +94,12 @@ class Mode(Validated):
             validate(each)
         rgb(self.background)
         options_of(self.settings)
+        if len(self.sticks) > 2 or len(set(self.sticks)) < len(self.sticks):
+            raise PlayfieldError(f"A mode has one stick or two, each with a name of its own, unlike {self.sticks!r}.")
+        if self.own_views and not self.view:
+            raise PlayfieldError("A mode with own_views needs a view, such as view=(20, 15).")
+        if self.sticks:
+            object.__setattr__(self, "bindings", with_directions(self.bindings))
         check_bindings(self.bindings)
         for action in chain.from_iterable(binding.actions for binding in self.bindings):
             with blame(f"The binding {action!r}"):
@@ -100,11 +108,21 @@ class Mode(Validated):
             for action in axis:
                 match("action", action, self.actions)
 
+    @property
+    def seats(self) -> range:
+        """The players' numbers."""
+        return range(1, self.players + 1)
+
+    @property
+    def viewers(self) -> range:
+        """The players who have cameras of their own."""
+        return self.seats if self.own_views else range(0)
+
     @cached_property
     def actions(self) -> list[str]:
         """Every player has all that any has a key for, since a gamepad or the bot may play."""
         plain = dict.fromkeys(owner_of(action)[1] for binding in self.bindings for action in binding.actions)
-        return [action for player in range(1, self.players + 1) for action in for_player(player, plain)]
+        return [action for player in self.seats for action in for_player(player, plain)]
 
     def named(self, actions: Iterable[str]) -> tuple[str, ...]:
         """The actions that a person meant."""

@@ -25,6 +25,7 @@ class Setup:
     first_level: int = 1
     own_levels: tuple[Level, ...] = ()  # a user's, which are then the whole game
     mods: tuple[Plugin, ...] = ()
+    saved: tuple[object, ...] = ()  # opening values, in place of those that `plugin.saved` declares
 
     def __deepcopy__(self, memo: object) -> "Setup":
         return self  # it never changes

@@ -12,9 +12,8 @@ from engine.errors import PlayfieldError
 from engine.game.settings import plain
 from engine.gym.observing import Observer
 from engine.gym.options import RENDER_MODES, EnvOptions
-from engine.gym.pickling import dump_snapshot, load_snapshot
-from engine.input.controls import Input
-from engine.input.players import for_player
+from engine.input.inputs import Input, Inputs, fit_seats
+from engine.saves.state import encode_snapshot
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 
@@ -53,21 +52,20 @@ class Episode:
         for _ in self._ticks:
             now = _stuck(last, actions, self._dice.random(len(last)) < stickiness) if stickiness else actions
             given, last = self._input(last, now), now
-            sim.play(given.joined(sim.bot(sim.world, self._bots)) if self._bots and sim.status == "playing" else given)
+            sim.play(sim.with_bots(given, self._bots) if self._bots and sim.status == "playing" else given)
         self._last = last
         return options.level_reward and options.level_reward * (self._levels_cleared() - before)
 
     def _levels_cleared(self) -> int:
         return self.sim.level - 1 + self.sim.world[Progress].cleared
 
-    def _input_between(self, before: tuple[int, ...], now: tuple[int, ...]) -> Input:
+    def _input_between(self, before: tuple[int, ...], now: tuple[int, ...]) -> Inputs:
         """Like a button, an action that goes on from the tick before is held and not pressed again, except in turns."""
-        was, held = (
-            sum((for_player(player, self.combinations[each]) for player, each in enumerate(actions, 1)), ())
-            for actions in (before, now)
-        )
-        fresh = held if self.sim.setup.mode.turn_based else tuple(action for action in held if action not in was)
-        return Input(fresh, held if fresh != held else ())
+        mode, inputs = self.sim.setup.mode, []
+        for last, action in zip(before, now, strict=True):
+            was, held = () if mode.turn_based else self.combinations[last], self.combinations[action]
+            inputs.append(Input(tuple(each for each in held if each not in was), held))
+        return fit_seats(inputs, mode.players)
 
     def info(self) -> dict[str, Any]:
         progress = self.sim.world[Progress]
@@ -76,13 +74,14 @@ class Episode:
 
     def __getstate__(self) -> tuple[Any, ...]:
         """A copy loads the game for itself, and takes up from a snapshot."""
-        return self.options, self.agents, self._last, self._dice, self.sim.seed, dump_snapshot(self.sim.snapshot())
+        state = encode_snapshot(self.sim.snapshot(), self.sim.setup)
+        return self.options, self.agents, self._last, self._dice, self.sim.seed, state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         options, agents, last, dice, seed, snapshot = state
         Episode.__init__(self, options, agents)
         self.restart(seed, dice)
-        self.sim.restore(load_snapshot(snapshot))
+        self.sim.load_state(snapshot)
         self._last = last
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Episode":

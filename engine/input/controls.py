@@ -1,34 +1,33 @@
-"""What the player is doing."""
+"""The players' input, as systems read it."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 
-from engine.errors import PlayfieldError
-from engine.input.players import of_player, require_player
+from engine.errors import PlayfieldError, unknown
+from engine.input.inputs import Input, stick_position
+from engine.input.players import require_player
 from engine.space.grid import Heading
 from engine.space.position import Point
 
+CENTRED: Point = (0.0, 0.0)
 
-@dataclass(frozen=True, slots=True)
-class Input:
-    """One tick's input, from keys, a mouse, a bot or a test. A press also counts as held."""
-
-    pressed: tuple[str, ...] = ()
-    held: tuple[str, ...] = ()
-    pointer: Point | None = None
-
-    def joined(self, other: "Input") -> "Input":
-        return Input((*self.pressed, *other.pressed), (*self.held, *other.held), self.pointer or other.pointer)
+_DIRECTIONS = frozenset(heading.action for heading in Heading)
 
 
 @dataclass(slots=True)
 class Controls:
-    """This tick's input as systems read it: a resource. It is the first player's, and `of` gives another's."""
+    """A resource with this tick's input. Its fields are the first player's, and `of` gives another player's."""
 
     pressed: tuple[str, ...] = ()  # in the order of pressing
-    held: dict[str, int] = field(default_factory=dict)  # the ticks since each was pressed
+    held: dict[str, int] = field(default_factory=dict)  # the ticks since each action was pressed
     pointer: Point | None = None
-    others: list["Controls"] = field(default_factory=list, kw_only=True)  # from the second player on
+    _: KW_ONLY
+    released: tuple[str, ...] = ()
+    screen_pointer: Point | None = None
+    pointer_used_last: bool = False  # the pointer has moved since a direction was last pressed
+    wheel: int = 0
+    sticks: dict[str, Point] = field(default_factory=dict)  # each of the mode's, in its order
+    others: list["Controls"] = field(default_factory=list)  # from the second player on
 
     @property
     def players(self) -> int:
@@ -37,21 +36,21 @@ class Controls:
     def of(self, player: int) -> "Controls":
         return self if player == 1 else self.others[require_player(player, self.players) - 2]
 
-    def take(self, given: Input) -> None:
-        if self.others:
-            for player, controls in enumerate(self.others, 2):
-                controls.take(Input(of_player(player, given.pressed), of_player(player, given.held)))
-            given = Input(of_player(1, given.pressed), of_player(1, given.held), given.pointer)
-        self.pressed, self.pointer = given.pressed, given.pointer
-        before, self.held = self.held, {}
-        for action in _in_order(*given.pressed, *given.held):
-            self.held[action] = 0 if action in given.pressed else before.get(action, -1) + 1
-
     def axis(self, negative: str, positive: str) -> int:
         """-1, 0 or 1, from two actions that pull against each other."""
         if self.others and ":" in negative + positive:
             raise PlayfieldError(f"Give plain actions here, not {negative!r} and {positive!r}. Write of(2).axis(...).")
         return (positive in self.held) - (negative in self.held)
+
+    def stick(self, name: str) -> Point:
+        """An (x, y) of length 1 at most. While the mode's first stick is centred, the direction keys stand in."""
+        if not self.sticks:
+            raise PlayfieldError(f"There is no stick {name!r}. Give the Mode sticks=[{name!r}].")
+        if name not in self.sticks:
+            raise unknown("stick", name, self.sticks)
+        if name == next(iter(self.sticks)) and not any(self.sticks[name]):
+            return stick_position(self.axis("left", "right"), self.axis("up", "down"))
+        return self.sticks[name]
 
     @property
     def heading(self) -> Heading | None:
@@ -60,11 +59,35 @@ class Controls:
         return next(filter(None, map(Heading.of, newest_first)), None)
 
     def repeats(self, action: str, *, delay: int, every: int) -> bool:
-        """True when it is pressed and then, as with a typing key, every so many ticks after a delay."""
+        """True when the action is pressed and then, as with a typing key, every so many ticks after a delay."""
         ticks = self.held.get(action, -1)
         return ticks == 0 or (ticks >= delay and (ticks - delay) % every == 0)
 
+    def take(self, given: Input) -> None:
+        """Moves on to the next tick's actions, wheel and sticks."""
+        self.pressed, self.wheel = given.pressed, given.wheel
+        before, self.held = self.held, {}
+        down, self.released = _down_and_released(given.pressed, given.held, given.repressed, *before)
+        for action in down:
+            self.held[action] = 0 if action in given.pressed else before.get(action, -1) + 1
+        if self.sticks:
+            self.sticks = {name: given.sticks.get(name, CENTRED) for name in self.sticks}
+
+    def take_pointer(self, given: Input, corner: Point) -> None:
+        """Works each of the two pointers out from the other. `corner` is the top left of the player's view."""
+        pointer, on_screen = given.pointer, given.screen_pointer
+        if on_screen:
+            has_moved, pointer = on_screen != self.screen_pointer, (on_screen[0] + corner[0], on_screen[1] + corner[1])
+        else:
+            has_moved, on_screen = pointer != self.pointer, pointer and (pointer[0] - corner[0], pointer[1] - corner[1])
+        self.pointer, self.screen_pointer = pointer, on_screen
+        is_steered_by_keys = not (pointer and _DIRECTIONS.isdisjoint(given.pressed))
+        self.pointer_used_last = (self.pointer_used_last or has_moved) and not is_steered_by_keys
+
 
 @lru_cache(maxsize=1024)
-def _in_order(*actions: str) -> tuple[str, ...]:
-    return tuple(sorted(set(actions)))
+def _down_and_released(
+    pressed: tuple[str, ...], held: tuple[str, ...], repressed: tuple[str, ...], *before: str
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    down = sorted({*pressed, *held})
+    return tuple(down), tuple(action for action in before if action not in down or action in repressed)

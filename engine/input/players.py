@@ -1,4 +1,4 @@
-"""Whose a thing or an action is."""
+"""Which player a thing or an action belongs to."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ MOST_PLAYERS = 4
 
 @dataclass(slots=True)
 class Player(Validated):
-    """What a person steers."""
+    """Marks the entity that a player steers."""
 
     number: Annotated[
         int, Need(f"a number from 1 to {MOST_PLAYERS}", lambda number: is_whole(number) and 1 <= number <= MOST_PLAYERS)
@@ -35,10 +35,10 @@ def owner_of(action: str) -> tuple[int, str]:
 
 
 def for_player(player: int, actions: Iterable[str]) -> tuple[str, ...]:
-    """Plain actions, as that player's. The first player's carry no number."""
+    """Spells plain actions as that player's, like "2:fire". The first player's carry no number."""
     return tuple(actions if player == 1 else (f"{player}:{action}" for action in actions))
 
 
 def of_player(player: int, actions: Iterable[str]) -> tuple[str, ...]:
-    """Those that are that player's, as plain actions."""
+    """Picks out that player's actions, and takes the number off each."""
     return tuple(plain for owner, plain in map(owner_of, actions) if owner == player)

@@ -31,7 +31,7 @@ def choose(
     mods: Sequence[FilePath | Plugin] = (),
 ) -> Setup:
     """A Setup from what a user typed. What they pass here wins over what a level file says."""
-    found = game if isinstance(game, Game) else find_game(game if isinstance(game, str) else Path(game))
+    found = game_meant(game)
     seed, level = plain(seed), plain(level)
     if isinstance(level, str | PathLike):
         level = read_level_file(Path(level), found.level_readers)
@@ -47,8 +47,6 @@ def choose(
         seed = own_level.seed if seed is None else seed
     if seed is not None and type(seed) is not int:
         raise PlayfieldError(f"The seed must be a whole number, not {seed!r}.")
-    if not isinstance(mods, list | tuple) or not all(isinstance(mod, str | PathLike | Plugin) for mod in mods):
-        raise PlayfieldError(f"Give mods as a list of paths or plugins, not {mods!r}.")
     if not isinstance(settings, Mapping | None):
         raise PlayfieldError(f"Give settings as a dict, not {settings!r}.")
     _check_settings_belong(found, chosen, settings or {})
@@ -60,12 +58,22 @@ def choose(
         seed,
         1,
         own_levels,
-        tuple(mod if isinstance(mod, Plugin) else import_mod(Path(mod)) for mod in mods),
+        mods_meant(mods),
     )
     for own_level in own_levels:
         with blame(own_level.source):
             setup.settings_of(own_level)
     return setup if level is None or own_levels else replace(setup, first_level=_level_number(setup, level))
+
+
+def game_meant(game: FilePath | Game) -> Game:
+    return game if isinstance(game, Game) else find_game(game if isinstance(game, str) else Path(game))
+
+
+def mods_meant(mods: Sequence[FilePath | Plugin]) -> tuple[Plugin, ...]:
+    if not isinstance(mods, list | tuple) or not all(isinstance(mod, str | PathLike | Plugin) for mod in mods):
+        raise PlayfieldError(f"Give mods as a list of paths or plugins, not {mods!r}.")
+    return tuple(mod if isinstance(mod, Plugin) else import_mod(Path(mod)) for mod in mods)
 
 
 def _check_settings_belong(game: Game, mode: Mode, names: Iterable[str]) -> None:

@@ -1,9 +1,9 @@
 """Says in one line where a creator's code went wrong."""
 
-from itertools import pairwise
 from pathlib import Path
 from traceback import extract_tb
 
+from engine.ecs.events import IN_SYSTEM
 from engine.errors import PlayfieldError
 from engine.loader.imports import is_a_creators
 
@@ -19,8 +19,8 @@ def describe_fault(error: BaseException, path: Path | None = None) -> str:
     if theirs := [each for each in frames if each.filename.endswith(".py") and is_a_creators(Path(each.filename))]:
         return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"
     # One of the engine's own systems has tripped over what a creator's left behind.
-    for system in reversed([each for before, each in pairwise(frames) if before.name == "run_if_due"]):
-        return f"{Path(system.filename).name}: Line {system.lineno}, in the engine's {system.name}: {problem}"
+    if system := next((note for note in getattr(error, "__notes__", ()) if note.startswith(IN_SYSTEM)), None):
+        return f"{system}: {problem}"
     return f"{path}: {problem}" if path else problem
 
 

@@ -23,7 +23,7 @@ def import_file(path: Path) -> ModuleType:
         if b"\0" in source:
             raise PlayfieldError(NOT_UTF8)
     file = path.resolve()
-    module = ModuleType(f"playfield_loaded.{path.stem}")
+    module = ModuleType(f"playfield_loaded_{path.stem.replace('.', '_')}")
     module.__file__ = str(file)
     other = PathFinder.find_spec(path.stem)
     is_name_free = (

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from engine.ecs.state import fields_reader
+from engine.ecs.state import clone
 from engine.errors import PlayfieldError
 
 # A stand-in hides __class__, so the real one is set through object's own descriptor.
@@ -25,8 +25,8 @@ def _read_only_stand_in(kind: type) -> type:
             "A Static entity's Position, GridCell and Collider are fixed. Use world.add to give it a new one."
         )
 
-    def plain_copy(component: object, _protocol: object) -> tuple[Any, ...]:
-        return kind, tuple(fields_reader(kind)(component))
+    def plain_copy(component: object, protocol: int) -> tuple[Any, ...]:
+        return clone(component).__reduce_ex__(protocol)  # type: ignore[return-value]
 
     members = {"__slots__": (), "__setattr__": refuse, "__class__": kind, "__reduce_ex__": plain_copy}
     return type(kind.__name__, (kind,), members)

@@ -38,17 +38,17 @@ class FrameReader:
         flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
-    def frame(self, view: tuple[int, int] | None = None) -> Frame:
+    def frame(self, view: tuple[int, int] | None, viewer: int | None) -> Frame:
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Progress].level)
-        corner, size = in_sight(self._world, view or mode.view)
+        corner, size = in_sight(self._world, view or mode.view, viewer)
         return Frame(
             size=size,
             corner=corner,
             cell=(grid.cell_width, grid.cell_height),
             zoom=mode.zoom,
             smooth=self._smooth,
-            focus=focus_of(self._world) or corner,
+            focus=focus_of(self._world, viewer) or corner,
             background=(level.tiled and level.tiled.background) or rgb(mode.background),
             things=self._near(corner, size),
             status=tuple(self._status()),

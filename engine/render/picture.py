@@ -95,6 +95,13 @@ class Picture:
     def on_playfield(self, x: float, y: float) -> Point | None:
         return self.projection.to_playfield(x, y) if self.projection else None
 
+    def in_view(self, x: float, y: float) -> Point | None:
+        """A place on the screen, in playfield pixels from the top left of the view."""
+        if not self.projection:
+            return None
+        (across, down), (left, top) = self.projection.to_playfield(x, y), self.projection.corner
+        return across - left, down - top
+
 
 @dataclass(frozen=True, slots=True)
 class Pen:

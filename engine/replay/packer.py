@@ -24,7 +24,7 @@ from engine.replay.schema import (
     StoredMosaic,
     StoredPatch,
 )
-from engine.space.position import Point
+from engine.saves.archive import MOST_IN_ONE_PART
 
 _NOWHERE = (0, 0.0, 0.0)
 _encode, _decoder = msgspec.msgpack.Encoder().encode, cache(msgspec.msgpack.Decoder)
@@ -55,15 +55,8 @@ class Packer:
         board = Board((160, 120), (0, 0), (8, 8), 1, False, (0, 0, 0), False, "", "")
         return msgspec.Raw(_encode(Moment(board=board)))
 
-    def pack(
-        self,
-        frame: Frame,
-        heard: Iterable[Sound],
-        actions: int | None = None,
-        pointer: Point | None = None,
-        checksum: str = "",
-    ) -> msgspec.Raw:
-        moment = Moment(actions, pointer, sounds=list(frame.sounds), checksum=checksum)
+    def pack(self, frame: Frame, heard: Iterable[Sound], checksum: str = "") -> msgspec.Raw:
+        moment = Moment(sounds=list(frame.sounds), checksum=checksum)
         if frame.things != self._things:
             self._note_changes(frame.things, moment)
         corner = round(frame.corner[0] * SUBPIXELS) / SUBPIXELS, round(frame.corner[1] * SUBPIXELS) / SUBPIXELS
@@ -156,7 +149,7 @@ class Packer:
     def _has_room(self, part: str, size: int) -> bool:
         """Takes the room if there is any."""
         sizes = self._sizes
-        if fits := sizes[part] + size < schema.MOST_IN_ONE_PART * 0.99 and sizes["all"] + size < schema.MOST_PICTURES:
+        if fits := sizes[part] + size < MOST_IN_ONE_PART * 0.99 and sizes["all"] + size < schema.MOST_PICTURES:
             sizes[part] += size
             sizes["all"] += size
         return fits

@@ -1,71 +1,48 @@
-"""What a replay file holds. It shares no class with the engine, so that those stay free to change.
+"""What a replay file holds. It shares no class with a running game, so that those stay free to change.
 
 Released files must go on opening, so a new field has a default and goes at the end of its array. Raise FORMAT when a
 release adds one, or adds a field to one of the engine's components, which changes every checksum.
 """
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-FORMAT = 2
+from engine.saves.stored_setup import Positive, ShortText, StoredSetup
+
+FORMAT = 3
 HEADER, ALBUM, REEL = "replay.json", "sprites.msgpack", "reels/{}.msgpack"
-INPUTS, INPUTS_LENGTH = "inputs/{}.msgpack", 100_000  # for the ticks after the last picture
+INPUTS, INPUTS_LENGTH = "inputs/{}.msgpack", 10_000  # ticks
+OPENING = "opening.msgpack"  # the state before the first input, if the game was joined in mid-play
 REEL_LENGTH = 120  # moments; each reel starts from an empty picture, so that seeking reads only one
 SUBPIXELS = 8
 
 MOST_TICKS, MOST_INPUTS = 1_000_000, 5_000_000  # with pictures, and in all
 MOST_PICTURES = 128_000_000  # bytes
-MOST_IN_ONE_PART = 32_000_000
 MOST_UNPACKED = 256_000_000  # the pictures, the inputs and the header
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
 Natural = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
 Length = Annotated[int, Meta(ge=1, le=1 << 16)]
 Place = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Factor = Annotated[float, Meta(ge=0, le=1e6)]
 Step = Annotated[float, Meta(ge=1 / 256, le=1e9)]
-ShortText = Annotated[str, Meta(max_length=1000)]
 StoredColour = tuple[Byte, Byte, Byte]
-StoredInput = tuple[Natural, tuple[Place, Place] | None]  # the place of its actions in the header, and the pointer
 
 
 class Version(Struct):
     playfield_replay: Annotated[int, Meta(ge=1)]
 
 
-class OwnLevel(Struct):
-    name: str
-    hint: str
-    map: str
-    legend: dict[str, str]
-    settings: dict[str, bool | int | float]
-    solution: list[str]
-    author: str = ""
-    extras: dict[str, Any] = {}
-    tiled: str = ""  # in place of `map`: the whole map in Tiled's JSON format, without its pictures
-    picture_sizes: dict[str, tuple[Positive, Positive]] = {}
-
-
-class Header(Version):
-    game: ShortText
-    mode: ShortText
-    difficulty: ShortText
-    seed: int
-    settings: dict[str, bool | int | float]
-    first_level: int
-    level: OwnLevel | None
-    mods: list[ShortText]  # their plugins' names, only ever shown
-    ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)]
+class Header(StoredSetup, kw_only=True):
+    playfield_replay: Positive
+    ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)]  # that have pictures
     tick_rate: Annotated[int, Meta(ge=1, le=1000)]
     turn_based: bool
-    actions: list[tuple[list[str], list[str]]]  # pressed, and held
-    fault: StoredInput | None = None  # on which the game then raised or hung
     unpictured: Annotated[int, Meta(ge=0, le=MOST_INPUTS)] = 0  # further ticks, of which there are only the inputs
-    shortfall: str = ""  # why
+    faulted: bool = False  # one more input follows, on which the game raised or hung
+    shortfall: str = ""  # why some ticks have no pictures
     checksum: ShortText = ""  # of the game as it was played, at its end
-    later_levels: list[OwnLevel] = []  # those that followed `level` in its file
 
 
 class StoredBitmap(Struct, array_like=True):
@@ -150,9 +127,9 @@ class StoredEffect(Struct, array_like=True):
 
 
 class Moment(Struct, array_like=True):
-    """One tick's input and the picture after it, as far as that differs from the one before."""
+    """The picture after one tick, as far as it differs from the one before."""
 
-    actions: Natural | None = None  # none before the first tick
+    actions: Natural | None = None  # this and the pointer are the tick's input in formats 1 and 2
     pointer: tuple[Place, Place] | None = None
     moved: list[tuple[Natural, Natural, int, int]] = []  # key, look, and the change of x and y in subpixels
     gone: list[Natural] = []

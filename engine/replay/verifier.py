@@ -4,43 +4,43 @@ from collections.abc import Iterator, Sequence
 
 from engine.errors import PlayfieldError, blame
 from engine.game.game import Game
-from engine.game.setup import Setup
-from engine.input.controls import Input
-from engine.levels.level import Level, checked_rows
-from engine.levels.tiled.maps import without_pictures
-from engine.loader.choices import choose
-from engine.loader.discovery import installed_game
+from engine.input.inputs import Inputs, fit_seats
 from engine.loader.faults import describe_fault
 from engine.plugin import Plugin
 from engine.render.frame import Frame
 from engine.replay.reader import Replay
-from engine.replay.schema import FORMAT, SUBPIXELS, Header, OwnLevel
+from engine.replay.schema import FORMAT, SUBPIXELS
+from engine.saves.archive import refusing_damage
+from engine.saves.stored_setup import setup_of
 from engine.sim.simulation import Simulation
-from engine.space.position import Point
 
 
 def verify(replay: Replay, mods: Sequence[Plugin] = (), game: Game | None = None) -> Iterator[float]:
     """Yields its progress, and raises where the game diverges. It runs only an installed game, and what it is given."""
     header, last = replay.header, replay.header.ticks + replay.header.unpictured
     with blame(replay.path):
-        sim, agreed = Simulation(_setup(header, mods, game)), None
+        with refusing_damage("replay"):
+            setup = setup_of(header, game, mods)
+        sim, inputs, agreed = Simulation(setup), replay.inputs(), None
+        if replay.opening:
+            sim.load_state(replay.opening)
         for tick, moment in enumerate(replay.moments()):
-            if moment.actions is not None:
-                _play(sim, header, moment.actions, moment.pointer)
+            if tick:
+                _play(sim, next(inputs))
             if moment.checksum:
                 if not _agrees(sim, replay, tick, moment.checksum):
                     raise _divergence(agreed, tick)
                 agreed = tick
             yield tick / max(last, 1)
-        for tick, given in enumerate(replay.unpictured(), header.ticks + 1):
-            _play(sim, header, *given)
+        for tick in range(header.ticks + 1, last + 1):
+            _play(sim, next(inputs))
             yield tick / last
-        if header.unpictured and header.checksum not in ("", sim.checksum()):
+        if header.unpictured and header.playfield_replay == FORMAT and header.checksum not in ("", sim.checksum()):
             sim.go_on()
             if header.checksum != sim.checksum():
                 raise _divergence(agreed or 0, last)
-        if header.fault:
-            _play(sim, header, *header.fault)
+        for faulty in inputs:
+            _play(sim, faulty)
 
 
 def _divergence(agreed: int | None, tick: int) -> PlayfieldError:
@@ -73,30 +73,9 @@ def _places(frame: Frame, names: set[str]) -> set[tuple[str, int, int]]:
     }
 
 
-def _play(sim: Simulation, header: Header, actions: int, pointer: Point | None) -> None:
+def _play(sim: Simulation, inputs: Inputs) -> None:
     try:
         sim.go_on()
-        pressed, held = header.actions[actions]
-        sim.play(Input(tuple(pressed), tuple(held), pointer), go_on=False)
+        sim.play(fit_seats(inputs, sim.setup.mode.players), go_on=False)
     except Exception as error:
         raise PlayfieldError(f"A system raises at tick {sim.tick}: {describe_fault(error)}") from None
-
-
-def _level(own: OwnLevel) -> Level:
-    tiled = without_pictures(own.tiled, own.picture_sizes) if own.tiled else None
-    rows, solution = checked_rows(own.map.split("\n")) if own.map else (), tuple(own.solution)
-    return Level(own.name, own.hint, rows, own.legend, own.settings, solution=solution, extras=own.extras, tiled=tiled)
-
-
-def _setup(header: Header, mods: Sequence[Plugin], game: Game | None) -> Setup:
-    if missing := [name for name in header.mods if name not in (mod.name for mod in mods)]:
-        raise PlayfieldError(f"It was played with these mods: {', '.join(missing)}. Give each with --mod FILE.")
-    try:
-        game = game or installed_game(header.game)
-    except PlayfieldError:
-        raise PlayfieldError(f"Its game {header.game!r} is not installed. Give its folder with --game.") from None
-    level = [_level(each) for each in (header.level, *header.later_levels)] if header.level else header.first_level
-    # In the order in which they were played, which decides the order of their systems.
-    ordered = sorted(mods, key=lambda mod: header.mods.index(mod.name) if mod.name in header.mods else len(header.mods))
-    options = {"difficulty": header.difficulty, "mode": header.mode}
-    return choose(game, seed=header.seed, settings=header.settings, level=level, mods=ordered, **options)

@@ -1,19 +1,18 @@
 """Makes a replay of a recording. The pictures are made now, by playing the inputs again."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import islice
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from engine.game.setup import Setup
-from engine.input.controls import Input
-from engine.levels.level import Level
+from engine.input.codec import encode_inputs
+from engine.input.inputs import Inputs
 from engine.media.sound import Sound
 from engine.replay import schema
 from engine.replay.packer import Packer, UnfitError
-from engine.replay.schema import REEL_LENGTH, Header, OwnLevel
+from engine.replay.schema import INPUTS_LENGTH, REEL_LENGTH, Header
+from engine.saves.archive import pack_archive
+from engine.saves.stored_setup import stored_fields
 from engine.sim.recording import TICKS_PER_MARK, Recording, mark_of
 from engine.sim.simulation import Simulation
 
@@ -53,18 +52,18 @@ class Writer:
         return (len(self._reels) - 1) * REEL_LENGTH + len(self._reels[-1]) - 1 if self._reels else 0
 
     def _make_pictures(self) -> Iterator[float]:
-        recording, sim = self._recording, Simulation(self._recording.setup)
+        recording, sim = self._recording, self._recording.at_its_start()
+        viewer = _viewer(recording[0]) if len(recording) else None
         period = TURNS_PER_CHECKSUM if sim.setup.mode.turn_based else TICKS_PER_CHECKSUM
-        self._reels.append([self._packer.pack(sim.frame(), _heard(sim), checksum=sim.checksum())])
+        self._reels.append([self._packer.pack(sim.frame(player=viewer), _heard(sim), sim.checksum())])
         next_checksum = period
-        for tick, (number, pointer) in enumerate(islice(recording.numbered(), recording.finished), 1):
+        for tick, inputs in enumerate(islice(recording, recording.finished), 1):
             if self.hurried or tick > schema.MOST_TICKS:
                 raise UnfitError("saving was hurried" if self.hurried else "a replay holds no more")
-            actions = recording.actions[number]
-            sim.play(Input(actions.pressed, actions.held, pointer) if pointer else actions, go_on=False)
+            sim.play(inputs, go_on=False)
             if tick % TICKS_PER_MARK == 0 and mark_of(sim) != recording.marks[tick // TICKS_PER_MARK - 1]:
                 return self._stop(tick - TICKS_PER_MARK, UNREPEATABLE)
-            frame, heard, checksum = sim.frame(), _heard(sim), ""
+            frame, heard, checksum = sim.frame(player=_viewer(inputs)), _heard(sim), ""
             is_faithful = tick < recording.finished or recording.checksum in ("", sim.checksum())
             sim.go_on()
             if tick in (next_checksum, recording.finished):
@@ -74,7 +73,7 @@ class Writer:
                     return self._stop(0, UNREPEATABLE)  # there is no telling from where
             if tick % REEL_LENGTH == 0:
                 self._packer.start_reel()
-            moment = self._packer.pack(frame, heard, number, pointer, checksum)
+            moment = self._packer.pack(frame, heard, checksum)
             if tick % REEL_LENGTH == 0:
                 self._reels.append([])
             self._reels[-1].append(moment)
@@ -87,53 +86,31 @@ class Writer:
         self.shortfall = f"Its pictures stop at tick {tick:,} of {len(self._recording):,}, since {cause}."
 
     def _archive(self) -> bytes:
-        recording, pictured = self._recording, self._pictured
+        recording, mode, pictured = self._recording, self._recording.setup.mode, self._pictured
         last = min(recording.finished, schema.MOST_INPUTS)
-        unpictured = islice(recording.numbered(), pictured, last)
-        header = _header(recording, pictured, last - pictured)
-        header.shortfall, header.checksum = self.shortfall, recording.checksum if last == len(recording) else ""
-        header.fault = next(islice(recording.numbered(), last, None), None) if last == recording.finished else None
-        with BytesIO() as file:
-            with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-                archive.writestr(schema.HEADER, msgspec.json.encode(header))
-                archive.writestr(schema.ALBUM, self._packer.album())
-                for number, reel in enumerate(self._reels):
-                    archive.writestr(schema.REEL.format(number), msgspec.msgpack.encode(reel))
-                for number, inputs in enumerate(iter(lambda: list(islice(unpictured, schema.INPUTS_LENGTH)), [])):
-                    archive.writestr(schema.INPUTS.format(number), msgspec.msgpack.encode(inputs))
-            return file.getvalue()
+        header = Header(
+            playfield_replay=schema.FORMAT,
+            ticks=pictured,
+            tick_rate=mode.tick_rate,
+            turn_based=mode.turn_based,
+            unpictured=last - pictured,
+            faulted=last == recording.finished < len(recording),
+            shortfall=self.shortfall,
+            checksum=recording.checksum if last == len(recording) else "",
+            **stored_fields(recording.setup),
+        )
+        ticks = islice(recording, last + header.faulted)
+        inputs = iter(lambda: list(islice(ticks, INPUTS_LENGTH)), [])
+        parts = {schema.HEADER: msgspec.json.encode(header), schema.ALBUM: self._packer.album()}
+        parts |= {schema.REEL.format(number): msgspec.msgpack.encode(reel) for number, reel in enumerate(self._reels)}
+        parts |= {schema.INPUTS.format(number): encode_inputs(part) for number, part in enumerate(inputs)}
+        return pack_archive(parts | ({schema.OPENING: recording.opening} if recording.opening else {}))
+
+
+def _viewer(inputs: Inputs) -> int | None:
+    """The replay shows the view of the first player who had one of their own."""
+    return next((seat for seat, given in enumerate(inputs, 1) if given.own_view), None)
 
 
 def _heard(sim: Simulation) -> list[Sound]:
     return [*sim.heard(), *filter(None, [sim.tune()])]
-
-
-def _stored(level: Level, setup: Setup) -> OwnLevel:
-    settings, rows = setup.settings_of(level), "\n".join(level.rows)
-    stored = OwnLevel(level.name, level.hint, rows, dict(level.legend), settings, list(level.solution), level.author)
-    stored.extras = dict(level.extras)
-    if level.tiled:
-        stored.tiled, stored.picture_sizes = level.tiled.json, level.tiled.picture_sizes
-    return stored
-
-
-def _header(recording: Recording, ticks: int, unpictured: int) -> Header:
-    setup = recording.setup
-    levels = [_stored(level, setup) for level in setup.own_levels]
-    return Header(
-        playfield_replay=schema.FORMAT,
-        game=setup.game.name,
-        mode=setup.mode.name,
-        difficulty=setup.difficulty,
-        seed=setup.seed or 0,
-        settings=dict(setup.settings),
-        first_level=setup.first_level,
-        level=levels[0] if levels else None,
-        later_levels=levels[1:],
-        mods=[mod.name for mod in setup.mods],
-        ticks=ticks,
-        tick_rate=setup.mode.tick_rate,
-        turn_based=setup.mode.turn_based,
-        actions=[(list(each.pressed), list(each.held)) for each in recording.actions],
-        unpictured=unpictured,
-    )

@@ -3,10 +3,11 @@
 from collections.abc import Hashable
 from itertools import count
 
+from engine.shell.input.sticks import LET_GO, directions_of, tilt_of
 from engine.shell.shell import Shell
 
-PUSHED, LET_GO = 0.5, 0.35  # the gap keeps a stick that hovers from chattering
-DIAGONAL = 0.6  # of the stronger axis, which the weaker must reach to count as well
+PUSHED = 0.5  # how far a stick or a trigger must go to press a button
+STICKS = ("leftstick", "rightstick")
 
 
 class Gamepads:
@@ -21,6 +22,8 @@ class Gamepads:
         self.shell.note_pads(len(self._down))
 
     def disconnect(self, pad: Hashable) -> None:
+        for stick in STICKS:
+            self.tilt(pad, stick, 0, 0)
         for control in list(self._down.get(pad, ())):
             self.hold(pad, control, set())
         if self._down.pop(pad, None) is not None:
@@ -28,17 +31,23 @@ class Gamepads:
             self.shell.note_pads(len(self._down))
             self.shell.interrupt()
 
-    def tilt(self, pad: Hashable, control: str, right: float, up: float) -> None:
-        self.push(pad, control, {"left": -right, "right": right, "up": up, "down": -up})
+    def tilt(self, pad: Hashable, control: str, x: float, y: float) -> None:
+        """`control` is one of STICKS, or the cross. The left stick and the cross also press directions."""
+        if control in STICKS and pad in self.numbers:
+            self.shell.tilt(STICKS.index(control), tilt_of(x, y), self.numbers[pad])
+        if control != STICKS[1]:
+            self.hold(pad, control, set(directions_of(x, y, least=PUSHED, held=self._held_by(pad, control))))
 
-    def push(self, pad: Hashable, control: str, pushes: dict[str, float]) -> None:
-        """Each of these buttons is pushed so far, up to 1."""
-        held, least = self._down.get(pad, {}).get(control, set()), max(PUSHED, DIAGONAL * max(pushes.values()))
-        self.hold(pad, control, {way for way, push in pushes.items() if push > (LET_GO if way in held else least)})
+    def pull(self, pad: Hashable, trigger: str, depth: float) -> None:
+        least = PUSHED * LET_GO if self._held_by(pad, trigger) else PUSHED
+        self.hold(pad, trigger, {trigger} if depth > least else set())
+
+    def _held_by(self, pad: Hashable, control: str) -> set[str]:
+        return self._down.get(pad, {}).get(control, set())
 
     def hold(self, pad: Hashable, control: str, buttons: set[str]) -> None:
         if pad in self._down:
-            before, self._down[pad][control] = self._down[pad].get(control, set()), buttons
+            before, self._down[pad][control] = self._held_by(pad, control), buttons
             for button in sorted(before - buttons):
                 self.shell.release_button(button, self.numbers[pad])
             for button in sorted(buttons - before):

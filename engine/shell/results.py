@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.game.setup import Setup
 from engine.shell.ranking import level_key, table_of
-from engine.sim.history import History
+from engine.sim.simulation import Simulation
 from engine.userdata import Result, Scores
 
 TURNS, TIME = "Turns", "Time"
@@ -16,10 +16,9 @@ def par_of(setup: Setup, number: int) -> int:
     return len(setup.level(number).solution) if setup.mode.turn_based and setup.flow.checkpoints else 0
 
 
-def results_of(history: History) -> list[Result]:
-    """Of the level that has just been cleared. Turns that were undone do not count."""
-    sim, mode = history.sim, history.sim.setup.mode
-    ticks = sim.tick - history.checkpoint
+def results_of(sim: Simulation, began: int) -> list[Result]:
+    """Of the level that `began` on that tick and has just been cleared. Turns that were undone do not count."""
+    mode, ticks = sim.setup.mode, sim.tick - began
     pace = (
         Result(TURNS, f"{ticks:,}", -ticks)
         if mode.turn_based

@@ -1,108 +1,107 @@
-"""A simulation on the wall clock."""
+"""A game on the wall clock, with the sounds and effects that play beside it."""
 
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.input.controls import Input
+from engine.input.inputs import Inputs
 from engine.media.sound import Sound
 from engine.render.frame import Frame, aged
 from engine.render.gliding import Glider, between
 from engine.render.view import View
-from engine.sim.history import History
+from engine.sim.driver import Driver
+from engine.sim.simulation import Simulation
 
-MOST_TICKS_AT_ONCE = 5
 LAST_LOOK = 0.6  # seconds in which the board stays clear after the end
 
 
 class Session:
-    """Runs ticks at the mode's fixed rate, however unevenly time is handed to it."""
+    """Asks a driver for the ticks that are due, and makes a View of them."""
 
-    def __init__(
-        self, history: History, sounds: deque[Sound] | None = None, after_tick: Callable[[], None] | None = None
-    ) -> None:
-        self.history, self.sim = history, history.sim
-        self._after_tick = after_tick
+    def __init__(self, driver: Driver, sounds: deque[Sound] | None = None) -> None:
+        self.driver, self.sim = driver, driver.sim
         self._sounds = deque(maxlen=0) if sounds is None else sounds
         self._mode = self.sim.setup.mode
-        self._owed = 0.0  # ticks
-        self._now = 0.0
-        self._last_tick = 0.0
-        self._begin_level()
+        self._now = self._last_tick = 0.0  # in seconds
+        self.begin_level()
 
-    def _begin_level(self) -> None:
+    def begin_level(self) -> None:
         self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(), 0)
-        self._before: Frame | None = None  # the tick before's, to show things on their way from there
+        self._before: Frame | None = None  # of the tick before, to show things on their way from there
         self._shown: tuple[int, Frame] | None = None  # the latest frame, with its tick
         self._opening = self.sim.heard()  # played with the first tick, and not under the instructions
 
-    def advance(self, seconds: float, source: Callable[[], Input] | None) -> None:
-        """Lets time pass. With no source of input, as while a turn is awaited, only the effects move."""
+    def advance(self, seconds: float, people: Callable[[], Inputs] | None) -> None:
+        """Lets time pass. With no input from `people`, as while a turn is awaited, only the effects move."""
         self._now += seconds
         self._effects = aged(self._effects, seconds)
-        if source:
-            for to_come in reversed(range(self._due(seconds))):
+        if people:
+            for to_come in reversed(range(self.driver.due(seconds))):
                 before = None if to_come or self._mode.turn_based or self._mode.glide else self._frame()
-                self.play(source())
+                self.play(people())
                 self._before = before
+
+    def play(self, people: Inputs) -> None:
+        if not self.halted:
+            with self.driver.recording.leading_to_faults():
+                self.driver.play(people)
+                self._effects += aged(self.sim.effects(), 0)
+                self._sounds.extend(self._opening + self._as_people_hear(self.sim.heard()))
+            self._last_tick, self._opening, self._before = self._now, [], None
+
+    def _as_people_hear(self, sounds: list[Sound]) -> list[Sound]:
+        """If the bot has won, the people have lost, and hear the tune for that."""
+        if self.sim.winner not in self.driver.bots:
+            return sounds
+        heard = (self.sim.assets.sounds.get("lose") if each.name == "win" else each for each in sounds)
+        return list(filter(None, heard))
 
     def rewind(self, seconds: float) -> None:
         """Takes back so much of the game's own time."""
-        if ticks := self._due(seconds):
+        if ticks := self.driver.due(seconds):
             self.go_back(ticks)
 
-    def _due(self, seconds: float) -> int:
-        owed = min(self._owed + seconds * self._mode.tick_rate, MOST_TICKS_AT_ONCE)
-        ticks = int(owed + 1e-6)  # sums of seconds fall a hair short
-        self._owed = owed - ticks
-        return ticks
-
-    def play(self, given: Input) -> None:
-        if not self.halted:
-            with self.history.recording.leading_to_faults():
-                self.history.play(given)
-                self._effects += aged(self.sim.effects(), 0)
-                self._sounds.extend(self._opening + self.sim.heard())
-            self._last_tick, self._opening, self._before = self._now, [], None
-            if self._after_tick:
-                self._after_tick()
+    @property
+    def spare_ticks(self) -> int:
+        """How far the game can go back."""
+        return self.sim.tick - self.driver.history.earliest if self.driver.history else 0
 
     def go_back(self, ticks: int) -> None:
-        if self.sim.tick > self.history.earliest:
-            self.history.go_to(self.sim.tick - ticks)
+        if self.driver.history and self.spare_ticks:
+            self.driver.history.go_to(self.sim.tick - ticks)
             self._effects, self._before = (), None
 
-    def retry(self) -> None:
-        self.history.retry()
-        self._begin_level()
-
     def go_on(self) -> None:
-        self.history.go_on()
-        self._begin_level()
+        self.driver.go_on()
+        self.begin_level()
 
     @property
     def halted(self) -> bool:
-        """The game is over, or waits at a checkpoint."""
-        return self.sim.status != "playing" or self.sim.at_checkpoint
+        """It is certain that the game is over, or waits at a checkpoint."""
+        return _has_halted(self.driver.confirmed)
 
     @property
     def finished(self) -> bool:
-        """It has halted, and its last explosion has played out."""
+        """The game has halted, and its last explosion has played out."""
         return self.halted and not self._effects and self._now > self._last_tick + LAST_LOOK
 
     def view(self) -> View:
         self._shown = None
         self._shown = self.sim.tick, (frame := self._frame())
-        if self.halted and not self.finished:
+        if _has_halted(self.sim) and not self.finished:
             frame = replace(frame, message=())  # the last explosion comes first
         if any(effect.text == frame.title for effect in self._effects):
-            frame = replace(frame, title="")  # the game is showing it already
+            frame = replace(frame, title="")  # the game is showing its title already
         if self._before and not self.halted:
-            return View(frame, self._effects, glided=between(self._before, frame, max(self._owed, 0)))
+            return View(frame, self._effects, glided=between(self._before, frame, max(self.driver.owed, 0)))
         return View(frame, self._effects, glided=self._glider.ease(frame, self._now))
 
     def _frame(self) -> Frame:
         if self._shown and self._shown[0] == self.sim.tick:
             return self._shown[1]
-        with self.history.recording.leading_to_faults():
-            return self.sim.frame()
+        with self.driver.recording.leading_to_faults():
+            return self.sim.frame(player=self.driver.viewer)
+
+
+def _has_halted(sim: Simulation) -> bool:
+    return sim.status != "playing" or sim.at_checkpoint

@@ -23,7 +23,7 @@ from engine.shell.screens.preview import Preview
 from engine.shell.screens.replay_viewer import Watching
 from engine.shell.screens.screen import Context, Screen
 from engine.shell.screens.showcase import Showcase
-from engine.sim.history import History
+from engine.sim.driver import Driver
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
 from engine.space.position import Point
@@ -34,7 +34,7 @@ class Shell:
 
     def __init__(
         self,
-        first: Sequence[Game] | Game | Setup | History | Project | Replay,
+        first: Sequence[Game] | Game | Setup | Driver | Project | Replay,
         *,
         keep: Callable[[Recording], None] = lambda _: None,
         host: Host = DESKTOP,
@@ -52,7 +52,7 @@ class Shell:
         match first:
             case Game():
                 self._stack.append(menu_of(context, first, Preview()))
-            case History():
+            case Driver():
                 self._stack.append(Resuming(context, first))
             case Setup():
                 self._stack.append(Instructions(Playing(context, first)))
@@ -120,6 +120,8 @@ class Shell:
 
     def advance(self, seconds: float) -> None:
         self._context.notice_seconds -= seconds
+        for screen in self._stack[:-1]:
+            screen.advance_unseen(seconds)
         for screen in self._top():
             screen.advance(seconds)
 
@@ -144,6 +146,14 @@ class Shell:
         """Takes the names that a Binding does."""
         for screen in self._pass_on(key):
             screen.press(key)
+            self._hand_over(screen, key)
+
+    def _hand_over(self, before: Screen, spent: str) -> None:
+        """Tells a screen that has just come to the top which keys are down, other than the one that brought it."""
+        for screen in self._top():
+            if screen is not before:
+                for key in sorted({*self._held.values()} - {spent}):
+                    screen.hold(key)
 
     def release(self, key: str) -> None:
         for screen in self._top():
@@ -172,9 +182,18 @@ class Shell:
         self._context.host = replace(self._context.host, keys=tuple(keys.items()))
 
     def point(self, pointer: Point | None) -> None:
-        """The pointer has moved to here, in playfield pixels."""
-        for screen in self._top():
+        """The pointer is here, in playfield pixels from the top left of the view. A game under a page notes it too."""
+        for screen in self._stack:
             screen.point(pointer)
+
+    def scroll(self, notches: int) -> None:
+        """The wheel has turned, with down positive."""
+        for screen in self._top():
+            screen.scroll(notches)
+
+    def tilt(self, stick: int, position: Point, pad: int = 0) -> None:
+        """A gamepad's left stick is 0, and its right stick 1."""
+        self._context.sticks[pad, stick] = position
 
     def hover(self, row: int) -> None:
         for screen in self._top():
@@ -189,6 +208,7 @@ class Shell:
                 self.hover(screen.selected + step)
             elif isinstance(screen, Menu) and screen.selected == row:
                 screen.click(step)
+                self._hand_over(screen, "click")
 
     def interrupt(self) -> None:
         """Focus is lost: every key is released, and a game pauses."""

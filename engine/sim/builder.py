@@ -11,14 +11,14 @@ from engine.game.assets import Assets
 from engine.game.setup import Setup
 from engine.game.tiled_levels import tiled_level
 from engine.graphics.sprites import Layer, Sprite
-from engine.input.controls import Controls
+from engine.input.controls import CENTRED, Controls
 from engine.levels import maps
 from engine.levels.level import Extras, MapPlaced, Solution
 from engine.physics.solids import Solid
 from engine.plugin import Plugin
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Static
-from engine.systems.camera import camera_plugin
+from engine.systems.camera import add_own_cameras, camera_plugin
 from engine.systems.music import Music, play_music
 from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress
 from engine.systems.score import Score
@@ -32,12 +32,14 @@ def build_world(setup: Setup, seed: int, assets: Assets) -> World:
         _level_plugin(setup, assets.symbols),
         *setup.plugins,
         *systems.CLOSING,
-        camera_plugin(setup.mode.view),
+        camera_plugin(setup.mode.view, setup.mode.viewers),
     ]
     world = World(plugins, seed=seed, name=_name_of(setup))
     assets.check_names(setup.mode, world.prefabs)
     others = range(setup.mode.players - 1)
-    world.set(Controls(others=[Controls() for _ in others]))
+    sticks = dict.fromkeys(setup.mode.sticks, CENTRED)
+    world.set(Controls(sticks=sticks, others=[Controls(sticks=sticks) for _ in others]))
+    add_own_cameras(world, setup.mode.viewers)
     world[Score].others = [0 for _ in others if setup.mode.score != "shared"]
     play_music(world, setup.mode.music or world[Music].name)
     world.set(setup.flow)

@@ -11,8 +11,7 @@ from engine.ecs.rules import label_of
 from engine.ecs.state import ATOMS, parts_of
 from engine.errors import PlayfieldError
 from engine.game.setup import Setup
-from engine.input.controls import Input
-from engine.input.players import for_player
+from engine.input.inputs import Input, Inputs, stick_position
 from engine.render.compose import compose, natural_size
 from engine.render.view import View
 from engine.sim.simulation import Simulation
@@ -22,7 +21,7 @@ STRETCH = 97
 
 ADVICE = "Keep all state in the world, and take chance only from world.random."
 
-Stretch = tuple[Simulation, Iterator[Input]]
+Stretch = tuple[Simulation, Iterator[Inputs]]
 
 
 def check_rollback(setup: Setup, ticks: int) -> Iterator[Simulation]:
@@ -54,15 +53,23 @@ def stretches(setup: Setup, ticks: int) -> Iterator[Stretch]:
         ticks, seed = ticks - max(sim.tick, 1), seed + 1
 
 
-def _inputs(sim: Simulation, dice: RandomStream, until: int) -> Iterator[Input]:
+def _inputs(sim: Simulation, dice: RandomStream, until: int) -> Iterator[Inputs]:
     """The bot gets far, and stray keys reach what it would never do."""
     mode = sim.setup.mode
     while sim.tick < until and sim.status == "playing":
         if mode.bot and dice.chance(0.97):
-            yield sim.bot(sim.world)
+            yield sim.bot()
         else:
-            strays = [for_player(each, dice.choice(mode.combinations)) for each in range(1, mode.players + 1)]
-            yield Input(sum(strays, ()))
+            yield tuple(_stray_input(sim, dice) for _ in mode.seats)
+
+
+def _stray_input(sim: Simulation, dice: RandomStream) -> Input:
+    mode, (width, height) = sim.setup.mode, sim.size
+    return Input(
+        dice.choice(mode.combinations),
+        pointer=(dice.uniform(0, width), dice.uniform(0, height)) if mode.pointer else None,
+        sticks={name: stick_position(dice.uniform(-1, 1), dice.uniform(-1, 1)) for name in mode.sticks},
+    )
 
 
 def _where(sim: Simulation, fault: str) -> str:

@@ -4,7 +4,7 @@ from collections import deque
 
 from engine.ecs import Snapshot
 from engine.errors import PlayfieldError
-from engine.input.controls import Input
+from engine.input.inputs import Inputs
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Died
@@ -30,10 +30,10 @@ class History:
         """The tick that `retry` goes back to."""
         return self._checkpoint[0]
 
-    def play(self, given: Input) -> None:
+    def play(self, inputs: Inputs) -> None:
         """One tick, which stops at a checkpoint."""
         sim, mode = self.sim, self.sim.setup.mode
-        self.recording.play(given, go_on=False)
+        self.recording.play(inputs, go_on=False)
         if any(isinstance(event, Died) for event in sim.world.events):
             self.deaths.append(sim.tick)
         self._snapshot_after(GAP)

@@ -7,71 +7,63 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
-from math import isnan, nan
-from struct import Struct
 
 from engine.errors import PlayfieldError
-from engine.input.controls import Input
+from engine.input.codec import decode_inputs, encode_inputs
+from engine.input.inputs import Inputs
+from engine.saves.state import encode_snapshot
 from engine.sim.simulation import Simulation
 
 TICKS_PER_MARK = 60
-
-_TICK = Struct("=Idd")  # the number of its actions, and the pointer
-_PAGE = 4096  # ticks
-_unpacked = lru_cache(1)(zlib.decompress)
+PAGE = 1024  # ticks
 
 
 class Recording:
-    """Packed, and compressed a page at a time, so that hours of play take little memory.
+    """Every tick's inputs, compressed a page at a time so that hours of play take little memory.
 
-    It also notes how the game went, so that whoever plays the inputs again can tell if it goes otherwise.
+    It also keeps marks of how the game went. Whoever plays the inputs again can then tell if the game goes otherwise.
     """
 
     def __init__(self, sim: Simulation) -> None:
+        """A game that is under way is recorded from its present state."""
         self.setup = replace(sim.setup, seed=sim.seed)
-        self.actions: list[Input] = []  # each set of them, without a pointer
-        self.finished = 0  # ticks. One fewer than the inputs, if the last raised or hung
-        self.marks = array("q")  # `mark_of` the game after every so many ticks
-        self.checksum = ""  # at the end, once it is sealed
+        self.first_tick, self.opening = sim.tick, encode_snapshot(sim.snapshot(), sim.setup) if sim.tick else b""
+        self.finished = 0  # ticks. One fewer than the inputs, if the last tick raised or hung
+        self.marks = array("q")  # `mark_of` the game, after every TICKS_PER_MARK
+        self.checksum = ""  # of the game at its end, once the recording is sealed
         self._sim: Simulation | None = sim
-        self._known: dict[Input, int] = {}  # the places in `actions`
         self._full: list[bytes] = []
-        self._open = bytearray()
+        self._open: list[Inputs] = []
+
+    def at_its_start(self) -> Simulation:
+        """A new game, as the recorded one stood before the first input."""
+        sim = Simulation(self.setup)
+        if self.opening:
+            sim.load_state(self.opening)
+        return sim
 
     def __len__(self) -> int:
-        return len(self._full) * _PAGE + len(self._open) // _TICK.size
+        return len(self._full) * PAGE + len(self._open)
 
-    def __getitem__(self, tick: int) -> Input:
-        """The input that followed this tick."""
-        page, place = divmod(range(len(self))[tick], _PAGE)
-        number, x, y = _TICK.unpack_from(self._page(page), place * _TICK.size)
-        actions: Input = self.actions[number]
-        return actions if isnan(x) else Input(actions.pressed, actions.held, (x, y))
+    def __getitem__(self, tick: int) -> Inputs:
+        """The inputs that followed this tick."""
+        page, place = divmod(range(len(self))[tick], PAGE)
+        return self._page(page)[place]
 
-    def _page(self, page: int) -> bytes | bytearray:
+    def _page(self, page: int) -> list[Inputs]:
         return _unpacked(self._full[page]) if page < len(self._full) else self._open
 
-    def __iter__(self) -> Iterator[Input]:
-        return map(self.__getitem__, range(len(self)))
+    def __iter__(self) -> Iterator[Inputs]:
+        return (inputs for page in range(len(self._full) + 1) for inputs in self._page(page))
 
-    def numbered(self) -> Iterator[tuple[int, tuple[float, float] | None]]:
-        """Each tick's place in `actions`, and its pointer."""
-        for page in range(len(self._full) + 1):
-            for number, x, y in _TICK.iter_unpack(bytes(self._page(page))):
-                yield number, None if isnan(x) else (x, y)
-
-    def play(self, given: Input, *, go_on: bool = True) -> None:
-        """Notes the input, and then plays it: so that if a system raises, the recording leads there."""
+    def play(self, inputs: Inputs, *, go_on: bool = True) -> None:
+        """Notes the inputs before it plays them, so that if a system raises, the recording leads to the fault."""
         assert self._sim
-        actions = Input(given.pressed, given.held)
-        if actions not in self._known:
-            self._known[actions] = len(self.actions)
-            self.actions.append(actions)
-        self._open += _TICK.pack(self._known[actions], *(given.pointer or (nan, nan)))
-        if len(self._open) == _PAGE * _TICK.size:
-            self._full, self._open = [*self._full, zlib.compress(self._open, 1)], bytearray()
+        self._open.append(inputs)
+        if len(self._open) == PAGE:
+            self._full, self._open = [*self._full, zlib.compress(encode_inputs(self._open), 1)], []
         try:
-            self._sim.play(given, go_on=False)
+            self._sim.play(inputs, go_on=False)
             if (self.finished + 1) % TICKS_PER_MARK == 0:
                 self.marks.append(mark_of(self._sim))
             if go_on:
@@ -82,7 +74,7 @@ class Recording:
 
     @contextmanager
     def leading_to_faults(self) -> Iterator[None]:
-        """For the game's code that runs outside a tick, as when it is drawn."""
+        """Turns an error into a GameFaultError, for game code that runs outside a tick, such as a readout."""
         try:
             yield
         except GameFaultError:
@@ -91,9 +83,10 @@ class Recording:
             raise GameFaultError(self, error) from error
 
     def cut(self, ticks: int) -> None:
+        """Forgets all but the first so many ticks."""
         self.finished = min(ticks, len(self))
-        page, place = divmod(self.finished, _PAGE)
-        self._open = bytearray(self._page(page)[: place * _TICK.size])
+        page, place = divmod(self.finished, PAGE)
+        self._open = self._page(page)[:place]
         del self._full[page:], self.marks[self.finished // TICKS_PER_MARK :]
 
     def sealed(self) -> "Recording":
@@ -106,9 +99,14 @@ class Recording:
         return twin
 
 
+@lru_cache(maxsize=1)
+def _unpacked(page: bytes) -> list[Inputs]:
+    return decode_inputs(zlib.decompress(page), PAGE)
+
+
 def mark_of(sim: Simulation) -> int:
     """A quick stand-in for a checksum."""
-    return hash((sim.score, sim.lives, sim.level, sim.world.spawned))
+    return zlib.crc32(f"{sim.score} {sim.lives} {sim.level} {sim.world.spawned}".encode())
 
 
 class GameFaultError(Exception):

@@ -1,33 +1,34 @@
 """A game as a pure function of its seed and its inputs."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from math import isfinite
-from typing import Any
+from pathlib import Path
 
-from engine.ecs import Clock, Entity, Index, Prefab, Snapshot, World
+from engine.ecs import Clock, Entity, Snapshot
+from engine.ecs.prefab_index import ByPrefab
 from engine.ecs.validation import SYMPTOMS
 from engine.errors import PlayfieldError, blame, match
-from engine.files import FilePath
+from engine.files import FilePath, replacing
 from engine.game.assets import Assets
-from engine.game.game import Game
 from engine.game.settings import plain
 from engine.game.setup import Setup
-from engine.input.controls import Controls, Input
+from engine.input.controls import Controls
+from engine.input.inputs import IDLE, Input, Inputs
+from engine.input.players import require_player
 from engine.levels.board_text import draw_map
-from engine.levels.level import Level
-from engine.loader.choices import choose
 from engine.media.sound import Sound
 from engine.physics.cells import cells_of
-from engine.plugin import Plugin
 from engine.render.capture import FrameReader
 from engine.render.frame import Frame
-from engine.sim.bots import ask_bot
+from engine.saves.archive import refusing_damage
+from engine.saves.saved_game import NOUN, pack_saved_game
+from engine.saves.state import decode_snapshot
 from engine.sim.builder import build_world
+from engine.sim.scripted_input import ForPlayers, ask_bot, inputs_of_step
 from engine.space.grid import Cell, Grid
 from engine.space.position import Point
+from engine.systems.camera import in_sight
 from engine.systems.cues import Effect
 from engine.systems.outcome import Flow, Progress, Status, Target, at_checkpoint, start_game, start_next
 from engine.systems.score import Score
@@ -56,37 +57,58 @@ class Simulation:
 
     # Playing
 
-    def step(self, *actions: str, ticks: int = 1, pointer: Point | None = None, bots: Collection[int] = ()) -> None:
-        """Presses the actions in this order on the first tick, and holds them and the pointer for all.
+    def step(
+        self,
+        *actions: str,
+        ticks: int = 1,
+        pointer: ForPlayers[Point] | None = None,
+        screen_pointer: ForPlayers[Point] | None = None,
+        sticks: Mapping[str, Point] | None = None,
+        wheel: ForPlayers[int] = 0,
+        bots: Collection[int] = (),
+    ) -> None:
+        """Presses the actions and turns the wheel on the first tick. Holds the actions, pointer and sticks for all.
 
         The bot plays for the players whose numbers are in `bots`.
         """
-        held = self.setup.mode.named(actions)
-        point = None if pointer is None else _point(pointer)
+        first, later = inputs_of_step(self.setup.mode, actions, pointer, screen_pointer, sticks, wheel)
         for tick in range(_count(ticks)):
             if self.status != "playing":
                 return
-            given = Input(held if tick == 0 else (), held, point)
-            self.play(given.joined(self.bot(self.world, bots)) if bots else given)
+            self.play(self.with_bots(later if tick else first, bots))
 
     def autoplay(self, ticks: int = 1) -> None:
         """Lets the game's bot play for every player, and stops early if the game ends."""
-        self.step(ticks=ticks, bots=range(1, self.setup.mode.players + 1))
+        self.step(ticks=ticks, bots=self.setup.mode.seats)
 
-    def bot(self, world: World, seats: Collection[int] | None = None) -> Input:
-        """What the mode's bot would do next for these players, or for all."""
-        mode = self.setup.mode
-        given = ask_bot(mode, world, range(1, mode.players + 1) if seats is None else seats)
-        return replace(given, pointer=_point(given.pointer)) if given.pointer else given
+    def bot(self) -> Inputs:
+        """What the mode's bot would do next in every seat."""
+        return ask_bot(self.setup.mode, self.world, self.setup.mode.seats)
 
-    def play(self, given: Input, *, go_on: bool = True) -> None:
+    def with_bots(self, inputs: Inputs, seats: Collection[int]) -> Inputs:
+        """Adds what the bot would do next in these seats."""
+        return tuple(map(Input.joined, inputs, ask_bot(self.setup.mode, self.world, seats))) if seats else inputs
+
+    @property
+    def idle(self) -> Inputs:
+        """A tick on which nobody does anything."""
+        return (IDLE,) * self.setup.mode.players
+
+    def play(self, inputs: Inputs, *, go_on: bool = True) -> None:
         """Runs one tick, or none after the end. Without `go_on` it stops at a checkpoint, for a player to look."""
         world = self.world
-        if world[Progress].status == "playing":
-            world[Controls].take(given)
-            world.tick()
-            if go_on and world[Flow].checkpoints:
-                self.go_on()
+        if world[Progress].status != "playing":
+            return
+        everyone = world[Controls]
+        for seat, given in enumerate(inputs, 1):
+            controls = everyone.of(seat)
+            controls.take(given)
+            if given.pointer or given.screen_pointer or controls.pointer:
+                corner, _ = in_sight(world, self.setup.mode.view, self._viewer(seat if given.own_view else None))
+                controls.take_pointer(given, corner)
+        world.tick()
+        if go_on and world[Flow].checkpoints:
+            self.go_on()
 
     def go_on(self) -> None:
         if self.at_checkpoint:
@@ -104,7 +126,7 @@ class Simulation:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(self.world[Score].of(player) for player in range(1, self.setup.mode.players + 1))
+        return tuple(self.world[Score].of(player) for player in self.setup.mode.seats)
 
     @property
     def winner(self) -> int | None:
@@ -141,7 +163,7 @@ class Simulation:
     def find(self, prefab: str) -> list[Entity]:
         """The entities of one prefab, in spawn order."""
         name = match("prefab", prefab, self.world.prefabs)
-        return sorted(self.world.index(_ByPrefab).entities[name])
+        return sorted(self.world.index(ByPrefab).entities[name])
 
     def cells(self, prefab: str) -> list[Cell]:
         """The (col, row) of every cell that they cover or are centred in."""
@@ -151,13 +173,18 @@ class Simulation:
         """The board in the game's map characters."""
         return draw_map(self.world, self.assets.symbols, self.assets.art)
 
-    def frame(self, *, view: tuple[int, int] | None = None) -> Frame:
-        """`view` is the most columns and rows in sight, in place of the mode's."""
+    def frame(self, *, view: tuple[int, int] | None = None, player: int | None = None) -> Frame:
+        """`view` is the most columns and rows in sight, in place of the mode's. A `player` gets their own view."""
         try:
-            return self._reader.frame(view)
+            return self._reader.frame(view, self._viewer(player))
         except SYMPTOMS as error:
             self.world.explain(error)
             raise
+
+    def _viewer(self, player: int | None) -> int | None:
+        """The player, if they have a camera of their own."""
+        mode = self.setup.mode
+        return player if player is not None and require_player(player, mode.players) in mode.viewers else None
 
     def effects(self) -> tuple[Effect, ...]:
         """The latest tick's effects, without the cost of a whole Frame."""
@@ -188,54 +215,29 @@ class Simulation:
     def restore(self, snapshot: Snapshot) -> None:
         self.world.restore(snapshot)
 
+    def save(self, path: FilePath) -> None:
+        """Writes the whole state to a file, for `load_game`. What was there stays until all is written."""
+        content = pack_saved_game(replace(self.setup, seed=self.seed), self.snapshot())
+        with replacing(Path(path)) as file:
+            file.write(content)
+
+    def load_state(self, content: bytes) -> None:
+        """Takes up the state that `encode_snapshot` wrote for this game, in any process."""
+        with refusing_damage(NOUN):
+            try:
+                self.restore(decode_snapshot(content, self.setup, self._unstarted))
+                self.world.audit()
+                self.frame()
+            except SYMPTOMS as error:
+                raise ValueError(error) from None
+
     def __deepcopy__(self, memo: object) -> "Simulation":
         twin = Simulation(replace(self.setup, seed=self.seed))
         twin.restore(self.snapshot())
         return twin
 
 
-class _ByPrefab(Index):
-    kinds = (Prefab,)
-
-    def __init__(self) -> None:
-        self.entities: defaultdict[str, set[Entity]] = defaultdict(set)
-        self._names: dict[Entity, str] = {}
-
-    def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        self.leave(entity)
-        self._names[entity] = components[0].name
-        self.entities[components[0].name].add(entity)
-
-    def leave(self, entity: Entity) -> None:
-        self.entities[self._names.pop(entity, "")].discard(entity)
-
-
-def start(
-    game: FilePath | Game,
-    mode: str | None = None,
-    *,
-    seed: int | None = None,
-    difficulty: str = "normal",
-    settings: Mapping[str, object] | None = None,
-    level: int | FilePath | Level | Sequence[Level] | None = None,
-    mods: Sequence[FilePath | Plugin] = (),
-) -> Simulation:
-    """Starts a game, headless. `level` is a shipped level's number, or a level file's path."""
-    setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
-    return Simulation(setup)
-
-
 def _count(ticks: int) -> int:
     if not isinstance(plain(ticks), int) or ticks < 0:
         raise PlayfieldError(f"The number of ticks must be a whole number from 0 up, not {ticks!r}.")
     return ticks
-
-
-def _point(pointer: Point) -> Point:
-    try:
-        x, y = pointer
-        if isfinite(x) and isfinite(y):
-            return float(x), float(y)
-    except (TypeError, ValueError):
-        pass
-    raise PlayfieldError(f"The pointer must be two finite numbers (x, y), not {pointer!r}.")

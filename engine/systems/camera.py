@@ -1,10 +1,12 @@
 """Which part of the playfield is in sight."""
 
 from dataclasses import dataclass
+from math import fsum
 
 from engine.ecs import EVERY_STAGE, Entity, Phase, World, is_number
+from engine.ecs.state import clone
 from engine.errors import PlayfieldError
-from engine.input.players import Player
+from engine.input.players import Player, require_player
 from engine.physics.walkers import Walker
 from engine.plugin import Plugin
 from engine.space.arithmetic import clamp
@@ -20,11 +22,12 @@ class Camera:
     """A resource: `x` and `y` are the middle of the view. Each follows the players until a game assigns to it."""
 
     middle: Point
-    steered: tuple[bool, bool]
+    steered: tuple[bool, bool]  # whether the game has assigned to x, and to y
     bounded: bool  # the view stays within the playfield
+    own: list["Camera"]  # each player's, if the mode has `own_views`
 
     def __init__(self, x: float | None = None, y: float | None = None, *, bounded: bool = True) -> None:
-        self.middle, self.steered, self.bounded = (0, 0), (False, False), bounded
+        self.middle, self.steered, self.bounded, self.own = (0, 0), (False, False), bounded, []
         if x is not None:
             self.x = x
         if y is not None:
@@ -47,8 +50,12 @@ class Camera:
         self.middle, self.steered = (self.x, _coordinate(y)), (self.steered[0], True)
 
     def follow(self) -> None:
-        """Hands it back to the engine."""
+        """Makes the camera follow the players again."""
         self.steered = (False, False)
+
+    def of(self, player: int) -> "Camera":
+        """That player's own camera, or the shared one in a mode without `own_views`."""
+        return self.own[require_player(player, len(self.own)) - 1] if self.own else self
 
 
 def _coordinate(value: float) -> float:
@@ -57,15 +64,17 @@ def _coordinate(value: float) -> float:
     return value
 
 
-def focus_of(world: World) -> Point | None:
-    """Midway between the players."""
-    places = [at for _, (_, at) in world.query(Player, Position)]
-    return (sum(at.x for at in places) / len(places), sum(at.y for at in places) / len(places)) if places else None
+def focus_of(world: World, viewer: int | None = None) -> Point | None:
+    """The point midway between the players' entities. With a `viewer`, only that player's entities count."""
+    places = list(_followed(world, viewer).values())
+    if not places:
+        return None
+    return fsum(at.x for at in places) / len(places), fsum(at.y for at in places) / len(places)
 
 
-def in_sight(world: World, view: ViewSize) -> tuple[Point, tuple[int, int]]:
-    """The top left corner of the view, and its size."""
-    grid, camera = world[Grid], world[Camera]
+def in_sight(world: World, view: ViewSize, viewer: int | None = None) -> tuple[Point, tuple[int, int]]:
+    """The top left corner of a view, and its size. `viewer` is a player who has a camera, or None for all."""
+    grid, camera = world[Grid], world[Camera].of(viewer) if viewer else world[Camera]
     cols, rows = view or (grid.cols, grid.rows)
     if camera.bounded:
         if view is None and any(camera.steered):
@@ -75,18 +84,22 @@ def in_sight(world: World, view: ViewSize) -> tuple[Point, tuple[int, int]]:
             )
         cols, rows = min(cols, grid.cols), min(rows, grid.rows)
     width, height = cols * grid.cell_width, rows * grid.cell_height
-    x, y = _followed(world, cols, rows) if view else (width / 2, height / 2)
+    x, y = (_aim(world, cols, rows, viewer) or camera.middle) if view else (width / 2, height / 2)
     left, top = (camera.x if camera.steered[0] else x) - width / 2, (camera.y if camera.steered[1] else y) - height / 2
     if camera.bounded:
         left, top = clamp(left, 0, grid.width - width), clamp(top, 0, grid.height - height)
     return (left, top), (width, height)
 
 
-def _followed(world: World, cols: int, rows: int) -> Point:
-    """Where players jump from cell to cell, the view keeps to whole cells. With no player, it stays where it is."""
-    grid, focus = world[Grid], focus_of(world)
-    if focus is None or any(_moves_by_pixels(world, player) for player, _ in world.query(Player, Position)):
-        return focus or world[Camera].middle
+def _followed(world: World, viewer: int | None) -> dict[Entity, Position]:
+    return {entity: at for entity, (player, at) in world.query(Player, Position) if viewer in (None, player.number)}
+
+
+def _aim(world: World, cols: int, rows: int, viewer: int | None) -> Point | None:
+    """The middle of a view that follows the players. If they jump from cell to cell, it keeps to whole cells."""
+    grid, focus = world[Grid], focus_of(world, viewer)
+    if focus is None or any(_moves_by_pixels(world, player) for player in _followed(world, viewer)):
+        return focus
     cell = grid.cell_at(Position(*focus))
     return (cell.col + cols % 2 / 2) * grid.cell_width, (cell.row + rows % 2 / 2) * grid.cell_height
 
@@ -97,15 +110,25 @@ def _moves_by_pixels(world: World, player: Entity) -> bool:
     return not is_on_a_centre or world.has(player, Velocity) or world.has(player, Walker)
 
 
-def camera_plugin(view: ViewSize) -> Plugin:
+def camera_plugin(view: ViewSize, viewers: range) -> Plugin:
+    """`viewers` are the players who have cameras of their own."""
     plugin = Plugin("engine camera")
 
     def aim_camera(world: World, *_: object) -> None:
-        """Keeps the Camera's x and y true, for a game that reads them."""
-        (left, top), (width, height) = in_sight(world, view)
-        world[Camera].middle = left + width / 2, top + height / 2
+        """Keeps each Camera's x and y true, for a game that reads them."""
+        add_own_cameras(world, viewers)
+        for viewer, camera in [(None, world[Camera]), *enumerate(world[Camera].own, 1)]:
+            (left, top), (width, height) = in_sight(world, view, viewer)
+            camera.middle = left + width / 2, top + height / 2
 
     plugin.on(LifeStarted)(aim_camera)
     if view:
         plugin.system(Phase.ANIMATE, during=EVERY_STAGE)(aim_camera)
     return plugin
+
+
+def add_own_cameras(world: World, viewers: range) -> None:
+    """Gives each viewer a copy of the shared Camera, if that is new."""
+    shared = world[Camera]
+    if not shared.own:
+        shared.own = [clone(shared) for _ in viewers]

@@ -86,6 +86,11 @@ class Died:
 
 
 @dataclass(frozen=True, slots=True)
+class RoundEnded:
+    """`new_round` has stopped play, with no life lost."""
+
+
+@dataclass(frozen=True, slots=True)
 class LevelCleared:
     level: int
 
@@ -117,6 +122,14 @@ def lose_life(world: World, cause: str = "") -> None:
     world.send(Died(cause))
     if progress.lives <= 0 and progress.status == "playing":
         _end(world, "lost")
+
+
+def new_round(world: World) -> None:
+    """Starts play afresh after the pause that follows a death, and costs no life."""
+    if world[Clock].stage is Stage.PLAYING:
+        world[Progress].pause = world[Flow].dying
+        world[Clock].enter(Stage.DYING)
+        world.send(RoundEnded())
 
 
 def clear_level(world: World) -> None:

@@ -25,7 +25,7 @@ _BUTTONS = dict(zip((0, 1, 2, 128, 129), CLICKS, strict=True))
 class MouseEvent(NamedTuple):
     x: int
     y: int
-    kind: Literal["move", "press", "release"]
+    kind: Literal["move", "press", "release", "wheel up", "wheel down"]
     button: str = ""
 
 
@@ -59,8 +59,10 @@ class Reader:
 
 def _event(token: str) -> Event | None:
     if report := _MOUSE.fullmatch(token):
-        button = _BUTTONS.get(int(report[1]) & ~0b11100, "")  # whatever modifiers are down
-        x, y = int(report[2]) - 1, int(report[3]) - 1
+        code, x, y = int(report[1]) & ~0b11100, int(report[2]) - 1, int(report[3]) - 1  # whatever modifiers are down
+        if code in (64, 65):
+            return MouseEvent(x, y, "wheel up" if code == 64 else "wheel down")
+        button = _BUTTONS.get(code, "")
         return MouseEvent(x, y, "move" if not button else "press" if report[4] == "M" else "release", button)
     if token == "\x1b[O":
         return "focus lost"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.game.bindings import SHELL_KEYS
 from engine.shell import Shell
 from engine.signals import Ending
+from engine.space.position import Point
 from engine.terminal.canvas import Canvas, Style
 from engine.terminal.compose import compose, fits
 from engine.terminal.device import Device
@@ -31,6 +32,8 @@ class Loop:
         self._reader = Reader(self._device.terminal)
         self._canvas = Canvas(0, 0, style)
         self._cramped = False
+        self._mouse_at: tuple[int, int] | None = None
+        self._corner: Point = (0, 0)  # of the view in the latest picture
 
     def run(self) -> None:
         device = self._device
@@ -69,7 +72,7 @@ class Loop:
 
     def _may_show(self, event: Event) -> bool:
         if isinstance(event, MouseEvent):
-            return event.kind == "press" or bool(self._canvas.buttons)
+            return event.kind != "move" or bool(self._canvas.buttons)
         return event not in ("receipt", "releases offered")
 
     def _draw(self, cols: int, rows: int) -> None:
@@ -82,6 +85,8 @@ class Loop:
             view = replace(view, effects=tuple(effect for effect in view.effects if not effect.progress))
         self._canvas = compose(view, self._style, cols, rows)
         self._device.show(self._canvas)
+        self._corner = view.frame.corner if view.frame else (0, 0)
+        self._point()
 
     def _handle(self, event: Event) -> None:
         match event:
@@ -117,10 +122,18 @@ class Loop:
         elif action == "press":
             shell.key_down(key)
 
+    def _point(self) -> None:
+        """A small terminal scrolls within the view, so a resting mouse is pointed again after each picture."""
+        if self._mouse_at and (place := self._canvas.on_playfield(*self._mouse_at)):
+            self._shell.point((place[0] - self._corner[0], place[1] - self._corner[1]))
+
     def _mouse(self, mouse: MouseEvent) -> None:
         button = next((each for each in self._canvas.buttons if each.rect.contains(mouse.x, mouse.y)), None)
-        self._shell.point(self._canvas.on_playfield(mouse.x, mouse.y))
-        if mouse.kind == "release":
+        self._mouse_at = mouse.x, mouse.y
+        self._point()
+        if mouse.kind in ("wheel up", "wheel down"):
+            self._shell.scroll(-1 if mouse.kind == "wheel up" else 1)
+        elif mouse.kind == "release":
             self._shell.release(mouse.button)
         elif button and mouse.button == "click":
             self._canvas.buttons.clear()  # the page may change, and a second click must not hit the old one

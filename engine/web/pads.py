@@ -2,7 +2,7 @@
 
 import json
 
-from engine.shell.gamepads import Gamepads
+from engine.shell.gamepads import STICKS, Gamepads
 
 # In the order of the W3C's standard gamepad.
 BUTTONS = (
@@ -19,7 +19,7 @@ def read_pads(pads: Gamepads, as_json: str) -> None:
     for slot, (buttons, axes) in states.items():
         if slot not in pads.numbers:
             pads.connect(slot)
-        right, down = [*axes, 0, 0][:2]
-        pads.tilt(slot, "leftstick", right, -down)
+        for stick, x, y in zip(STICKS, axes[::2], axes[1::2], strict=False):
+            pads.tilt(slot, stick, x, y)
         pads.hold(slot, "buttons", {name for name, is_down in zip(BUTTONS, buttons, strict=False) if is_down})
     pads.shell.note_pads(len(states))  # the shell may be a new one

@@ -12,15 +12,16 @@ from engine import replay
 from engine.errors import PlayfieldError
 from engine.game.bindings import ARROWS, CLICKS
 from engine.game.setup import Setup
-from engine.input.controls import Input
 from engine.loader.release import Release
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
 from engine.shell.gamepads import Gamepads
 from engine.shell.host import Host
+from engine.shell.input.sticks import tilt_of
 from engine.shell.mouse import move_mouse, press_mouse
 from engine.shell.screens.overview import has_overview_key
+from engine.sim.driver import Driver, LocalDriver
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
@@ -167,6 +168,12 @@ class Tab:
         if number < len(CLICKS):
             self._shell.release(CLICKS[number])
 
+    def on_scroll(self, notches: int) -> None:
+        self._shell.scroll(notches)
+
+    def on_stick(self, stick: int, x: float, y: float) -> None:
+        self._shell.tilt(stick, tilt_of(x, y))
+
     def on_press(self, key: str) -> None:
         self._shell.press(key)
 
@@ -219,11 +226,11 @@ class Tab:
         return "The link gives a friend this same game. It is also at the foot of the page."
 
 
-def _begun(request: Request) -> Setup | History:
+def _begun(request: Request) -> Setup | Driver:
     if request.ticks is None:
         return request.setup
     history = History(sim := Simulation(request.setup))
     while sim.tick < request.ticks and sim.status == "playing":
-        history.play(sim.bot(sim.world) if request.bot else Input())
+        history.play(sim.bot() if request.bot else sim.idle)
         history.go_on()
-    return history
+    return LocalDriver(history)

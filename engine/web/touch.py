@@ -8,9 +8,9 @@ from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
 from engine.input.players import owner_of
 from engine.shell.input.help import OVERVIEW
+from engine.shell.input.sticks import directions_of
 
 DEAD_ZONE = 0.18  # of the way from the middle of the cross to its edge
-DIAGONAL = 0.5  # of the stronger axis, which the weaker must reach to count as well
 MOST_DIGITS = 3  # on one line of the instructions. More are a scale, such as a speed, which play can do without
 
 
@@ -23,11 +23,8 @@ class TouchControls:
 
     def keys_at(self, x: float, y: float) -> set[str]:
         """Those that a thumb holds at this place on the cross, which runs from -1 to 1 each way."""
-        pushes = {"left": -x, "right": x, "up": -y, "down": y}
-        ways = sorted((way for way in self.cross if pushes[way] > DEAD_ZONE), key=pushes.__getitem__, reverse=True)
-        if not (self.diagonals and ways[1:] and pushes[ways[1]] > DIAGONAL * pushes[ways[0]]):
-            del ways[1:]
-        return {self.cross[way] for way in ways}
+        ways = directions_of(x, y, least=DEAD_ZONE, among=self.cross)
+        return {self.cross[way] for way in (ways if self.diagonals else ways[:1])}
 
 
 FOR_MENUS = TouchControls({way: way for way in ARROWS}, [("Enter", "enter"), ("Esc", "escape")])

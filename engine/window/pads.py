@@ -35,11 +35,10 @@ class Pads:
         self._pads.hold(pad, button, set())
 
     def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
-        self._pads.push(pad, trigger, {trigger: value})
+        self._pads.pull(pad, trigger, value)
 
     def on_dpad_motion(self, pad: Any, vector: Any) -> None:
-        self._pads.tilt(pad, "dpad", vector.x, vector.y)
+        self._pads.tilt(pad, "dpad", vector.x, -vector.y)
 
     def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
-        if stick == "leftstick":
-            self._pads.tilt(pad, stick, vector.x, vector.y)
+        self._pads.tilt(pad, stick, vector.x, -vector.y)

@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import suppress
-from math import ceil
+from math import ceil, modf
 from typing import Any
 
 import arcade
@@ -37,6 +37,7 @@ class Window(arcade.Window):
         shell.note_keys(OWN_KEYS)
         self._picture = Picture(1, 1)
         self._tilted = False
+        self._turned = 0.0  # the part of a notch that a trackpad has scrolled so far
         self._switching = ""  # the place of the key whose release will switch full screen
         width, height = natural_size(View())
         frame = 1 / (_refresh_rate() * HEADROOM)
@@ -98,6 +99,14 @@ class Window(arcade.Window):
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)  # a fast sweep's last motion may be far from the edge
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._turned, notches = modf(self._turned - scroll_y)
+        if notches:
+            self._shell.scroll(int(notches))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         press_mouse(self._shell, self._picture, _BUTTONS.get(button, ""), *self._in_picture(x, y))

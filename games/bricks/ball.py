@@ -14,11 +14,11 @@ from engine import (
     Phase,
     Plugin,
     Position,
-    Progress,
     Sprite,
     Velocity,
     World,
     lose_life,
+    new_round,
     play_sound,
     show_burst,
     show_effect,
@@ -93,7 +93,8 @@ def spend_a_life(world: World, lost: BallLost) -> None:
         show_sparks(world, "splash", at, count=14)
         play_sound(world, "drop")
         return
-    if world[Settings].endless_balls:
-        world[Progress].lives += 1  # cancels the life lost below, so that play restarts as usual at no cost
     show_burst(world, "splash", at, sound="death", seconds=0.45)
-    lose_life(world, "The last ball is lost.")
+    if world[Settings].endless_balls:
+        new_round(world)
+    else:
+        lose_life(world, "The last ball is lost.")

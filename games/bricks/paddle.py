@@ -38,8 +38,7 @@ WIDEST_AIM = 0.85  # the sine of 58 degrees from the vertical
 
 @dataclass(slots=True)
 class Paddle:
-    pointer: tuple[float, float] | None = None  # where the pointer was on the last tick
-    follows_pointer: bool = False
+    pass
 
 
 plugin.prefab(
@@ -63,24 +62,12 @@ def place_paddle(world: World, _: LevelStarted) -> None:
 @plugin.system(Phase.INPUT)
 def steer(world: World) -> None:
     controls, grid = world[Controls], world[Grid]
-    for _, (paddle, at, size) in world.query(Paddle, Position, Collider):
-        _hand_over_control(paddle, controls, grid)
-        if paddle.pointer and paddle.follows_pointer:
-            x = clamp(paddle.pointer[0], at.x - POINTER_SPEED, at.x + POINTER_SPEED)
+    for _, (_, at, size) in world.query(Paddle, Position, Collider):
+        if controls.pointer and controls.pointer_used_last:
+            x = clamp(controls.pointer[0], at.x - POINTER_SPEED, at.x + POINTER_SPEED)
         else:
             x = at.x + _push(controls, "right") - _push(controls, "left")
         at.x = clamp(x, size.width / 2, grid.width - size.width / 2)
-
-
-def _hand_over_control(paddle: Paddle, controls: Controls, grid: Grid) -> None:
-    """Gives control to the keys or the pointer, whichever was used last. The pointer counts only when it moves."""
-    pointer = controls.pointer
-    on_playfield = pointer and 0 <= pointer[0] <= grid.width and 0 <= pointer[1] <= grid.height
-    if not on_playfield or "left" in controls.pressed or "right" in controls.pressed:
-        paddle.follows_pointer = False
-    elif pointer != paddle.pointer:
-        paddle.follows_pointer = True
-    paddle.pointer = pointer
 
 
 def _push(controls: Controls, action: str) -> float:

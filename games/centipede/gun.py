@@ -69,7 +69,7 @@ def glide(world: World) -> None:
     for _, (player, at, velocity, size) in world.query(Player, Position, Velocity, Collider):
         controls = world[Controls].of(player.number)
         keys = controls.axis("left", "right"), controls.axis("up", "down")
-        if controls.pointer and not any(keys):
+        if controls.pointer and controls.pointer_used_last and not any(keys):
             dx = clamp(controls.pointer[0] - at.x, -POINTER_SPEED, POINTER_SPEED)
             dy = clamp(controls.pointer[1] - at.y, -POINTER_SPEED, POINTER_SPEED)
         else:
@@ -104,7 +104,7 @@ def step(world: World) -> None:
 
 def _wanted_steps(grid: Grid, controls: Controls, cell: GridCell) -> list[Heading]:
     ways = {way.action: way for way in Heading}
-    if controls.pointer and ways.keys().isdisjoint(controls.held):
+    if controls.pointer and controls.pointer_used_last and ways.keys().isdisjoint(controls.held):
         goal = grid.cell_at(Position(*controls.pointer))
         offsets = (sign(goal.col - cell.col), 0), (0, sign(goal.row - cell.row))
         return [Heading(offset) for offset in offsets if any(offset)]

@@ -14,14 +14,13 @@ from engine import (
     PlayfieldError,
     Plugin,
     Position,
-    Progress,
     Sprite,
     Text,
     Timer,
     World,
     award,
     end_game,
-    lose_life,
+    new_round,
     play_sound,
     show_text,
 )
@@ -124,8 +123,7 @@ def judge_the_round(world: World, crashed: Crashed) -> None:
     winner, winners = next(survivors, 0), world[Rounds].winners
     winners.append(winner)
     world[Rounds].ticks = 0
-    world[Progress].lives += 1  # a lost life sets the board up again, and a duel must not run out of them
-    lose_life(world)
+    new_round(world)
     if not winner:
         world.send(Announced(f"{HEADS_MET if crashed.cause == HEADS_MET else 'Both crashed.'} A draw"))
         return

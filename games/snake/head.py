@@ -20,6 +20,7 @@ from engine import (
     Plugin,
     Position,
     Progress,
+    RoundEnded,
     Sprite,
     World,
     found_at,
@@ -190,11 +191,14 @@ def lose(world: World, crashed: Crashed) -> None:
     lose_life(world, crashed.cause)
 
 
-@plugin.on(Died)
-def crash(world: World, _: Died) -> None:
+def crash(world: World, _: object) -> None:
     for _entity, (head, player, at) in world.query(Head, Player, Position):
         if head.crashed or world[Progress].status == "lost":
             show_burst(world, "stars", at, sparks=skin("head", player.number), sound="death", seconds=0.9)
+
+
+plugin.on(Died)(crash)
+plugin.on(RoundEnded)(crash)
 
 
 @solo.readout("Length")

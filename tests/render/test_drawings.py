@@ -142,7 +142,7 @@ def test_a_replay_shows_and_plays_what_was_played(tmp_path):
     sim = start(game := Game("show", modes=[mode]), seed=0)
     recording = Recording(sim)
     for _ in range(130):
-        recording.play(Input())
+        recording.play((Input(),))
     list((writer := Writer(recording)).steps())
     store(writer.content, tmp_path / "show.replay")
     replay = Replay(tmp_path / "show.replay")

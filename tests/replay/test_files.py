@@ -24,7 +24,7 @@ def record(path, sim, ticks, source=None):
     """Returns the frames as they were shown."""
     recording, frames = Recording(sim), [sim.frame()]
     while sim.tick < ticks and sim.status == "playing":
-        recording.play(source() if source else sim.bot(sim.world), go_on=False)
+        recording.play(source() if source else sim.bot(), go_on=False)
         frames.append(sim.frame())
         sim.go_on()
     writer = Writer(recording)
@@ -179,7 +179,7 @@ def opened(path, writer):
 )
 def test_past_a_limit_it_holds_the_pictures_that_fit_and_all_the_inputs(path, monkeypatch, limit, value):
     sim = engine.start("centipede", seed=1)
-    writer = written(sim, 400, lambda: sim.bot(sim.world))
+    writer = written(sim, 400, lambda: sim.bot())
     with monkeypatch.context() as patch:
         patch.setattr(schema, limit, value)
         list(writer.steps())

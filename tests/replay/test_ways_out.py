@@ -53,7 +53,7 @@ def test_a_picture_never_replaces_a_recording(playfield, tmp_path):
 
 
 def test_earlier_games_are_saved_though_the_last_cannot_be_ended(tmp_path):
-    (recording := Recording(engine.start("snake"))).play(Input())
+    (recording := Recording(engine.start("snake"))).play((Input(),))
     (saver := ReplaySaver(tmp_path / "k.replay")).keep(recording)
     saver.on_exit.append(lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):

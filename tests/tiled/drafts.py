@@ -220,7 +220,7 @@ def record(sim, actions, file):
     """Plays a tick for each action, or for each empty text, and saves the replay."""
     history = History(sim)
     for action in actions:
-        history.play(Input(tuple(action.split()), tuple(action.split())))
+        history.play((Input(tuple(action.split()), tuple(action.split())),))
     writer = Writer(history.recording)
     list(writer.steps())
     assert not writer.shortfall

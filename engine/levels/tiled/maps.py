@@ -26,7 +26,11 @@ class TiledMap:
     properties: Properties
     parallax_origin: Pair
     document: MapPart
-    picture_sizes: dict[str, tuple[int, int]]
+    pictures: Mapping[str, Bitmap]
+
+    @property
+    def picture_sizes(self) -> dict[str, tuple[int, int]]:
+        return {key: (each.width, each.height) for key, each in self.pictures.items()}
 
     @property
     def tile_size(self) -> tuple[int, int]:
@@ -43,17 +47,19 @@ class TiledMap:
         return msgspec.json.encode(self.document).decode()
 
 
-def without_pictures(json: str, picture_sizes: Mapping[str, tuple[int, int]]) -> TiledMap:
-    """The map that had this `json`, with every picture clear. It reads no file."""
-    pixels = sum(width * height for width, height in picture_sizes.values())
-    limits.check_count(pixels, limits.MOST_PIXELS, "pixels in its pictures")
+def rebuild_map(json: str, picture_sizes: Mapping[str, tuple[int, int]], pixels: Mapping[str, bytes]) -> TiledMap:
+    """The map that had this `json`. It reads no file, and a picture whose `pixels` are not given is clear."""
+    total = sum(width * height for width, height in picture_sizes.values())
+    limits.check_count(total, limits.MOST_PIXELS, "pixels in its pictures")
     try:
         document = msgspec.json.decode(json, type=MapPart)
     except (msgspec.DecodeError, RecursionError) as error:
         raise PlayfieldError(f"Its Tiled map is damaged: {error}.") from None
-    return build_map(
-        document, {key: Bitmap(*size, bytes(4 * size[0] * size[1])) for key, size in picture_sizes.items()}
-    )
+    pictures = {
+        key: Bitmap(width, height, pixels.get(key, b"")[: 4 * width * height].ljust(4 * width * height, b"\0"))
+        for key, (width, height) in picture_sizes.items()
+    }
+    return build_map(document, pictures)
 
 
 def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
@@ -88,8 +94,8 @@ def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
     for layer in layers:
         _check_tiles(layer, tiles, len(cols))
     origin = document.parallaxoriginx - left, document.parallaxoriginy - top
-    sizes = {key: (each.width, each.height) for key, each in pictures.items()}
-    return TiledMap(len(cols), len(rows), tuple(layers), tiles, properties_of(document, names), origin, document, sizes)
+    properties = properties_of(document, names)
+    return TiledMap(len(cols), len(rows), tuple(layers), tiles, properties, origin, document, pictures)
 
 
 def _flattened(

@@ -11,7 +11,7 @@ from engine.ecs.schedule import System
 from engine.physics.colliders import shape_of
 from engine.render.view import Inspection
 from engine.space.grid import Grid
-from engine.space.position import Point, Position
+from engine.space.position import OnScreen, Point, Position
 from engine.space.shapes import Collider, shape_at
 
 SMOOTHING = 0.05  # the weight of the latest run in a system's time
@@ -30,12 +30,14 @@ class Inspector:
         usual = self._seconds.get(id(system), took)
         self._seconds[id(system)] = usual + (took - usual) * SMOOTHING
 
-    def choose(self, world: World, point: Point) -> None:
-        """The nearest thing within a cell of the point."""
-        x, y = point
-        near = [(max(abs(at.x - x), abs(at.y - y)), -entity) for entity, (at,) in world.query(Position)]
-        distance, entity = min(near, default=(0, 0))
-        self.chosen = Entity(-entity) if entity and distance <= world[Grid].cell_width else None
+    def choose(self, world: World, corner: Point, pointer: Point) -> None:
+        """The nearest thing within a cell of the pointer, which counts from the view's `corner`."""
+        near = []
+        for entity, (at,) in world.query(Position):
+            left, top = (0, 0) if world.has(entity, OnScreen) else corner
+            near.append((max(abs(at.x - left - pointer[0]), abs(at.y - top - pointer[1])), -entity))
+        distance, newest = min(near, default=(0, 0))
+        self.chosen = Entity(-newest) if newest and distance <= world[Grid].cell_width else None
 
     def inspect(self, world: World) -> Inspection:
         boxes = {entity: shape_of(world, entity)[:4] for entity, _ in world.query(Position, Collider)}

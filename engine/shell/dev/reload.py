@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import replace
 
 from engine.game.setup import Setup
+from engine.input.inputs import fit_seats
 from engine.sim.history import History
 from engine.sim.simulation import Simulation
 
@@ -16,7 +17,7 @@ def play_again(old: History, setup: Setup) -> Generator[float, None, tuple[Histo
     new = History(Simulation(replace(setup, seed=old.sim.seed if setup.seed is None else setup.seed)))
     for given in old.recording:
         new.go_on()
-        new.play(given)
+        new.play(fit_seats(given, setup.mode.players))
         if new.deaths and new.deaths[-1] not in old.deaths:
             new.go_to(new.sim.tick - (1 if setup.mode.turn_based else setup.mode.tick_rate // 2))
             return new, True

@@ -8,7 +8,7 @@ from math import inf
 from engine.errors import sentence
 from engine.game.bindings import GAME_KEYS
 from engine.game.setup import Setup
-from engine.input.controls import Input
+from engine.input.inputs import Inputs
 from engine.loader.faults import describe_fault
 from engine.render.view import View
 from engine.shell.dev.inspector import Inspector
@@ -18,7 +18,7 @@ from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.play import Playing
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.screen import Context, Screen
-from engine.sim.history import History
+from engine.sim.driver import Driver, LocalDriver
 from engine.sim.recording import GameFaultError
 from engine.space.position import Point
 
@@ -62,16 +62,17 @@ class Developing(Playing):
         self._project = project
         self._inspector, self._inspecting = Inspector(), False
         self._frozen = False
-        self._undone: list[Input] = []  # the inputs that stepping back took away, for stepping on
-        self._pointer: Point | None = None
+        self._undone: list[Inputs] = []  # the inputs that stepping back took away, for stepping on
         self._last_good: Setup | None = None
         self._last_view = View()
         super().__init__(context, project.load())
         context.tell("Save a file to reload it. In a window, F1 opens the inspector.")
 
-    def take_up(self, history: History) -> None:
-        super().take_up(history)
-        history.sim.world.time_systems(self._inspector.stopwatch)
+    def take_up(self, driver: Driver) -> None:
+        assert driver.history
+        super().take_up(driver)
+        self._history = driver.history
+        driver.sim.world.time_systems(self._inspector.stopwatch)
 
     @property
     def waiting(self) -> bool:
@@ -97,13 +98,13 @@ class Developing(Playing):
         """Takes up the other version only if all goes well."""
         try:
             setup = load()
-            new, doomed = yield from play_again(self.session.history, setup)
+            new, doomed = yield from play_again(self._history, setup)
             new.sim.frame()
         except Exception as error:
             self.context.tell(f"{_describe(error)} The last good version is still running.", inf)
             return
         self._last_good = None if setup is self._last_good else self.setup
-        self.take_up(new)
+        self.take_up(LocalDriver(new, self.driver.bots))
         self.setup = setup  # which may have no seed, so that a restart is a new game
         self._frozen |= doomed
         self.context.tell(f"{done} The change causes a death just ahead." if doomed else done, seconds)
@@ -114,7 +115,7 @@ class Developing(Playing):
         try:
             yield
         except Exception as error:
-            self.session.history.back_out()
+            self._history.back_out()
             if good := self._last_good:
                 self._start_replaying(lambda: good, f"{_describe(error)} The last good version is running.", inf)
             else:
@@ -131,8 +132,8 @@ class Developing(Playing):
                 self._frozen = key != "f2" or not self._frozen
                 if key != "f2":
                     self._step(forward=key == "f4")
-            elif key == "click" and self._inspecting and self._pointer:
-                self._inspector.choose(self.session.sim.world, self._pointer)
+            elif key == "click" and self._inspecting and self._pointer and (frame := self._last_view.frame):
+                self._inspector.choose(self.session.sim.world, frame.corner, self._pointer)
             elif key in GAME_KEYS or key in ("enter", "escape", "backspace"):
                 thawing, self._frozen = self._frozen, False
                 if not (thawing and key in ("p", "escape")):
@@ -141,16 +142,19 @@ class Developing(Playing):
                 self._undone.clear()
 
     def _step(self, *, forward: bool) -> None:
-        history = self.session.history
+        history = self._history
         if forward:
-            self.session.play(self._undone.pop() if self._undone else Input())
+            bots, self.driver.bots = self.driver.bots, set()  # an undone input holds what the bots did
+            self.session.play(self._undone.pop() if self._undone else history.sim.with_bots(history.sim.idle, bots))
+            self.driver.bots = bots
         elif history.sim.tick > history.earliest:
             self._undone.append(history.recording[history.sim.tick - 1])
             self.session.go_back(1)
 
     def point(self, pointer: Point | None) -> None:
-        self._pointer = pointer
-        super().point(None if self._inspecting else pointer)
+        super().point(pointer)
+        if self._inspecting:
+            self._queue.pointer = None
 
     def interrupt(self) -> None:
         """Freezes the game with no pause page, so that a creator can see the board while editing."""

@@ -17,7 +17,6 @@ from engine.levels.level import Level
 from engine.loader.discovery import is_installed
 from engine.render.view import View
 from engine.shell.input.help import describe_keys
-from engine.shell.input.seats import Seats
 from engine.shell.ranking import Standing, is_unchanged
 from engine.shell.results import best_results, meets_par, par_of, spell_result
 from engine.shell.screens.key_list import KeyList
@@ -26,6 +25,7 @@ from engine.shell.screens.overview import Overview, has_overview, has_overview_k
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.screen import Screen
 from engine.shell.session import Session
+from engine.sim.driver import Driver
 from engine.systems.outcome import Flow
 from engine.userdata.home import new_replay_path
 from engine.userdata.scores import Result, Table
@@ -38,9 +38,12 @@ class GameScreen(Screen):
     session: Session
     standing: Standing
     bindings: Sequence[Binding]
-    seats: Seats
     day: date | None  # if it is a daily game
     results: Sequence[Result]  # of the level that it has just cleared
+
+    @property
+    def driver(self) -> Driver:
+        return self.session.driver
 
     @property
     def counts(self) -> bool:
@@ -98,14 +101,18 @@ class OverGame(Menu):
         return [item] if any(binding.keys for binding in mode.bindings) else []
 
     def _seats(self, go: Callable[[], None]) -> list[Item]:
-        seats, note = self.game.seats, "A person can also join with a key or a gamepad."
+        mode, bots, note = (
+            self.game.setup.mode,
+            self.game.driver.bots,
+            "A person can also join with a key or a gamepad.",
+        )
         return [
-            Item(f"Player {each}", go, note, "Bot" if each in seats.bots else "Person", partial(self._switch, each))
-            for each in seats.others
+            Item(f"Player {each}", go, note, "Bot" if each in bots else "Person", partial(self._switch, each))
+            for each in (mode.seats[1:] if mode.bot else ())
         ]
 
     def _switch(self, player: int, _step: int) -> None:
-        self.game.seats.switch(player)
+        self.game.driver.bots ^= {player}
 
     def backdrop(self) -> View:
         return View(replace(self.game.session.sim.frame(), message=()))
@@ -227,7 +234,7 @@ class Closing(Interlude):
 
     def _save_replay(self) -> None:
         def steps() -> Iterator[float]:
-            writer = replay.Writer(self.game.session.history.recording)
+            writer = replay.Writer(self.game.driver.recording)
             yield from writer.steps()
             with self.context.reporting():
                 saved = self.context.host.save_replay(writer.content, new_replay_path(self.game.setup.game.name))

@@ -5,15 +5,14 @@ from dataclasses import replace
 from engine.render.view import View
 from engine.shell.screens.play import Playing
 from engine.shell.screens.screen import Context
-from engine.sim.history import History
+from engine.sim.driver import Driver
 
 
 class Resuming(Playing):
     """It stands still until a key is pressed. Its start was not the player's, so it sets no high score."""
 
-    def __init__(self, context: Context, history: History) -> None:
-        super().__init__(context, history.sim.setup)
-        self.take_up(history)
+    def __init__(self, context: Context, driver: Driver) -> None:
+        super().__init__(context, driver)
         self._stopped = True
 
     @property

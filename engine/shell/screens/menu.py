@@ -8,6 +8,7 @@ from engine.game.bindings import ARROWS
 from engine.media.sound import Sound
 from engine.render.view import Page, Row, View
 from engine.shell.screens.screen import Screen
+from engine.space.arithmetic import clamp
 from engine.userdata.scores import Table
 
 Shortcuts = dict[str, Callable[[], None]]
@@ -112,6 +113,9 @@ class Menu(Screen):
         elif way in ARROWS and (moved := self.moved(way)) != self.selected:
             self.selected = moved
             self.context.sounds.append(TICK)
+
+    def scroll(self, notches: int) -> None:
+        self.selected = int(clamp(self.selected + notches * (self.columns or 1), 0, len(self.items()) - 1))
 
     def moved(self, way: str) -> int:
         """The row that an arrow leads to."""

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from functools import partial
 from math import inf
 
 from engine.game.bindings import Binding
 from engine.game.setup import Setup
-from engine.input.controls import Input
 from engine.input.players import owner_of
 from engine.media.sound import Sound
 from engine.render.frame import Readout
 from engine.render.view import View
 from engine.shell.input.help import OVERVIEW, spell_key
-from engine.shell.input.keyboard import REPEAT_DELAY, Keyboard
+from engine.shell.input.input_queue import InputQueue
 from engine.shell.input.pad import BUTTONS, in_play
-from engine.shell.input.seats import Seats
 from engine.shell.ranking import Standing, level_key, table_of
 from engine.shell.results import par_of, results_of
+from engine.shell.rewind import TAP, Rewind
 from engine.shell.screens.game_pages import Closing, GameScreen, Paused
 from engine.shell.screens.initials import Initials
 from engine.shell.screens.key_list import controls_in_force
@@ -27,36 +25,36 @@ from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.questions import Question, Rewinding
 from engine.shell.screens.screen import Context, Screen
 from engine.shell.session import Session
-from engine.sim.history import History
-from engine.sim.simulation import Simulation
+from engine.sim.driver import Driver, LocalDriver
 from engine.space.position import Point
 from engine.systems.outcome import Flow
 
 QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
-REWIND_SPEED = 2
-REWIND_TAP = 0.25  # seconds that one press rewinds for, where no release will come
 WORTH_ASKING = 10  # seconds or turns of play, from which a restart asks first
 
 
 class Playing(GameScreen):
-    def __init__(self, context: Context, setup: Setup, day: date | None = None) -> None:
+    def __init__(self, context: Context, game: Setup | Driver, day: date | None = None) -> None:
         super().__init__(context)
-        self.seats, self.day = Seats(setup.mode), day
-        self.take_up(History(Simulation(setup)))
+        self.day = day
+        self._pointer: Point | None = None
+        self.take_up(game if isinstance(game, Driver) else LocalDriver.starting(game))
 
-    def take_up(self, history: History) -> None:
-        self.setup, self.session = history.sim.setup, Session(history, self.context.sounds, self._note_tick)
-        self.standing = Standing(self.context.scores, history.sim, self.day, counts=self.counts)
+    def take_up(self, driver: Driver) -> None:
+        self.setup, self.session = driver.sim.setup, Session(driver, self.context.sounds)
+        driver.on_confirmed = self._note_tick
+        self.standing = Standing(self.context.scores, driver.confirmed, self.day, counts=self.counts)
         self.results = ()
         self.take_controls()
+        self._rewind = Rewind(self.session)
         self._quiet_for = 0.0  # seconds since a key of the game's
-        self._rewinding = self._rewound_for = 0.0  # seconds still to go, and gone
         self._signed = self._warned = False
-        self._score_at_checkpoint = history.sim.score
+        self._score_at_checkpoint = driver.sim.score
 
     def take_controls(self) -> None:
         self.bindings, self._buttons = controls_in_force(self.context, self.setup.game, self.setup.mode)
-        self._keyboard = Keyboard(self.setup.mode, self.bindings)
+        self._queue = InputQueue(self.setup.mode, self.bindings, self.context.sticks)
+        self.point(self._pointer)
 
     @property
     def waiting(self) -> bool:
@@ -69,7 +67,7 @@ class Playing(GameScreen):
 
     @property
     def peoples_bindings(self) -> list[Binding]:
-        return [each for each in self.bindings if any(owner_of(it)[0] not in self.seats.bots for it in each.actions)]
+        return [each for each in self.bindings if any(owner_of(it)[0] not in self.driver.bots for it in each.actions)]
 
     def buttons(self, pad: int) -> Mapping[str, str]:
         keys = in_play(pad % self.setup.mode.players + 1, self.bindings, self._buttons)
@@ -88,9 +86,9 @@ class Playing(GameScreen):
     def _note_tick(self) -> None:
         """A result is saved on the tick that it comes, so that nothing the player does next can lose it."""
         self.standing.note()
-        sim, scores = self.session.sim, self.context.scores
+        sim, scores = self.driver.confirmed, self.context.scores
         is_solved = self.session.halted and sim.world[Flow].checkpoints and sim.status != "lost"
-        self.results = results_of(self.session.history) if is_solved else ()
+        self.results = results_of(sim, self.driver.checkpoint) if is_solved else ()
         if is_solved and self.counts:
             game, level = level_key(self.setup, sim.level)
             with self.context.reporting():
@@ -98,9 +96,6 @@ class Playing(GameScreen):
                 scores.keep_results(table_of(self.setup), level, self.results)
         if self.session.halted:
             self._keep_score()
-        if sim.winner in self.seats.bots and (cheer := sim.assets.sounds.get("win")) and cheer in self.context.sounds:
-            self.context.sounds.remove(cheer)  # the person at the keys has lost
-            self.context.sounds.extend(filter(None, [sim.assets.sounds.get("lose")]))
 
     def _keep_score(self) -> None:
         with self.context.reporting():
@@ -108,7 +103,7 @@ class Playing(GameScreen):
 
     def _wind_up(self) -> None:
         """Every way out of a game comes through here."""
-        self.context.keep(self.session.history.recording)
+        self.context.keep(self.driver.recording)
         self._keep_score()
         if (place := self.standing.place) and not self._signed:
             self.context.tell(f"Your score of {self.standing.score:,} is kept in place {place}.")
@@ -128,21 +123,22 @@ class Playing(GameScreen):
 
     def restart(self) -> None:
         """Retries the level where there are checkpoints, and otherwise starts a new game."""
-        sim = self.session.sim
-        if sim.world[Flow].checkpoints and sim.status != "won":
+        sim, history = self.session.sim, self.driver.history
+        if history and sim.world[Flow].checkpoints and sim.status != "won":
             self._keep_score()
             if sim.at_checkpoint:
-                self.context.keep(self.session.history.recording)  # the win that is about to be played over
-            self.session.retry()
+                self.context.keep(self.driver.recording)  # the win that is about to be played over
+            history.retry()
+            self.session.begin_level()
             self.standing.rewound = self.standing.rewound_at_checkpoint
         else:
             self._wind_up()
-            self.take_up(History(Simulation(self.setup)))
+            self.take_up(LocalDriver.starting(self.setup, self.driver.bots))
         self.resume()
 
     def ask_to_restart(self) -> None:
         sim, mode = self.session.sim, self.setup.mode
-        played = (sim.tick - self.session.history.checkpoint) / (1 if mode.turn_based else mode.tick_rate)
+        played = (sim.tick - self.driver.checkpoint) / (1 if mode.turn_based else mode.tick_rate)
         if self.session.halted or (played < WORTH_ASKING and sim.score <= self._score_at_checkpoint):
             self.restart()
         else:
@@ -167,13 +163,13 @@ class Playing(GameScreen):
         elif key == OVERVIEW and self._has_overview_key:
             self._cover(Overview(self.context, self.session.sim))
         elif key not in ("escape", "p", "q", "enter"):
-            self._keyboard.press(key)
-            for player in self._keyboard.players_of(key) & self.seats.bots:
-                self.seats.switch(player)
+            self._queue.press(key)
+            for player in self._queue.players_of(key) & self.driver.bots:
+                self.driver.bots.remove(player)
                 self.context.tell(f"Player {player} joins.", 2)
             self._quiet_for = 0
-            if self.setup.mode.turn_based and (turn := self._keyboard.next_turn()):
-                self.session.play(self._with_bots(lambda: turn))
+            if self.setup.mode.turn_based and (turn := self._queue.next_turn()):
+                self.session.play(turn)
         elif self.session.halted:
             self._show_closing()
         elif key == "q":
@@ -181,25 +177,29 @@ class Playing(GameScreen):
         elif key != "enter":
             self._cover(Paused(self))
 
+    def hold(self, key: str) -> None:
+        if self._queue.players_of(key).isdisjoint(self.driver.bots):
+            self._queue.hold(key)
+
     def strike(self, key: str) -> None:
         if key == "backspace":
-            self._go_back(0 if self.setup.mode.turn_based else REWIND_TAP)
+            self._go_back(0 if self.setup.mode.turn_based else TAP)
         else:
             self.press(key)
-            self._keyboard.expect_no_release(key)
+            self._queue.expect_no_release(key)
 
     def _go_back(self, seconds: float) -> None:
         """Rewinds for so long, or until the key is released. It asks first, if that would end a ranked run."""
         sim = self.session.sim
-        if sim.tick <= self.session.history.earliest:
+        if not self.session.spare_ticks:
             return
         is_final = sim.status == "won" or (sim.status == "lost" and not sim.world[Flow].checkpoints)
         if self.standing.is_fair and not (is_final or self._warned):
             self._cover(Rewinding(self, self._agree_to_go_back))
             return
         self._keep_score()
-        self.standing.rewound, self._rewinding, self._rewound_for = True, seconds, 0
-        self.session.go_back(1)
+        self.standing.rewound = True
+        self._rewind.start(seconds)
 
     def _agree_to_go_back(self, send: Callable[[str], None]) -> None:
         self._warned = True
@@ -207,13 +207,17 @@ class Playing(GameScreen):
         send("backspace")
 
     def release(self, key: str) -> None:
-        self._keyboard.release(key)
+        self._queue.release(key)
         if key == "backspace":
-            self._rewinding = 0
+            self._rewind.stop()
 
     def point(self, pointer: Point | None) -> None:
-        if self.setup.mode.pointer:
-            self._keyboard.pointer = pointer
+        """Eighths of a pixel are finer than anyone aims, and keep a resting mouse still while the view scrolls."""
+        self._pointer = pointer and (round(pointer[0] * 8) / 8, round(pointer[1] * 8) / 8)
+        self._queue.pointer = self._pointer if self.setup.mode.pointer else None
+
+    def scroll(self, notches: int) -> None:
+        self._queue.wheel += notches
 
     def interrupt(self) -> None:
         self._let_go()
@@ -222,36 +226,28 @@ class Playing(GameScreen):
             self.press("p")
 
     def _let_go(self) -> None:
-        self._keyboard.release_all()
-        self._rewinding = 0
+        self._queue.release_all()
+        self._rewind.stop()
 
     # Time and the picture
 
     def advance(self, seconds: float) -> None:
-        session, keyboard, turn_based = self.session, self._keyboard, self.setup.mode.turn_based
-        if self._rewinding > 0:
-            self._rewinding, self._rewound_for = self._rewinding - seconds, self._rewound_for + seconds
-            session.advance(seconds, None)
-            if not turn_based or self._rewound_for > REPEAT_DELAY:
-                session.rewind(seconds * REWIND_SPEED)
+        session, queue = self.session, self._queue
+        if self._rewind.is_running:
+            self._rewind.advance(seconds)
             return
-        source = keyboard.repeat_after(seconds) if turn_based else keyboard.next_input
-        session.advance(seconds, source and partial(self._with_bots, source))
+        queue.viewer = self.driver.viewer
+        session.advance(seconds, queue.repeat_after(seconds) if self.setup.mode.turn_based else queue.next_inputs)
         self._quiet_for += seconds
         if session.finished and self._quiet_for > QUIET:
             self._show_closing()
 
-    def _with_bots(self, people: Callable[[], Input]) -> Input:
-        sim, bots = self.session.sim, [each for each in self.seats.bots if each <= self.setup.mode.players]
-        with self.session.history.recording.leading_to_faults():
-            return people().joined(sim.bot(sim.world, bots)) if bots else people()
+    def advance_unseen(self, seconds: float) -> None:
+        if not self.driver.pauses:
+            self.session.advance(seconds, None if self.setup.mode.turn_based else self._queue.next_inputs)
 
     def view(self) -> View:
-        view = replace(self.session.view(), records=tuple(self._records()))
-        if self._rewinding > 0 and not self.setup.mode.turn_based:
-            spare = (self.session.sim.tick - self.session.history.earliest) / self.setup.mode.tick_rate
-            return replace(view, notice=f"◀◀ Rewinding. {spare:.0f} s to go back on.")
-        return view
+        return replace(self.session.view(), records=tuple(self._records()), notice=self._rewind.notice)
 
     def _records(self) -> Iterator[Readout]:
         if par := par_of(self.setup, self.session.sim.level):

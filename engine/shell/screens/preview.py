@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 from engine.game.setup import Setup
 from engine.loader.faults import describe_fault
 from engine.render.view import View
 from engine.shell.session import Session
-from engine.sim.history import History
-from engine.sim.simulation import Simulation
+from engine.sim.driver import LocalDriver
 
 
 class Preview:
@@ -24,7 +22,7 @@ class Preview:
     def advance(self, setup: Setup, seconds: float) -> None:
         with self._guard():
             if (session := self._of(setup)) and setup.mode.bot:
-                session.advance(seconds, partial(session.sim.bot, session.sim.world))
+                session.advance(seconds, lambda: session.sim.idle)
 
     def view(self, setup: Setup) -> View:
         view = View()
@@ -35,7 +33,7 @@ class Preview:
     def _of(self, setup: Setup) -> Session | None:
         if setup != self._setup or (self._session and self._session.finished):
             self._setup, self._fault = setup, ""
-            self._session = Session(History(Simulation(setup)))
+            self._session = Session(LocalDriver.starting(setup, bots=setup.mode.seats))
         return self._session
 
     @contextmanager

@@ -23,12 +23,13 @@ TROUBLE_SECONDS = 15
 class Context:
     def __init__(self, keep: Callable[[Recording], None], host: Host) -> None:
         self.host = host
-        self.stack: list[Screen] = []  # only the top one gets input and time
+        self.stack: list[Screen] = []  # only the top one gets input
         self.keep = keep  # is given each game that is over
         self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
         self.preferences, self.scores = Preferences(settings_path()), Scores(scores_path())
         self.initials = "AAA"
         self.has_pad = False
+        self.sticks: dict[tuple[int, int], Point] = {}  # by the gamepad's number, and the stick's
         self.notice, self.notice_seconds = "", 0.0
 
     def tell(self, notice: str, seconds: float = 6) -> None:
@@ -85,13 +86,24 @@ class Screen(ABC):
     def release(self, key: str) -> None:
         return
 
+    def hold(self, key: str) -> None:
+        """The key was down already when this screen came to the top."""
+        return
+
     def strike(self, key: str) -> None:
         self.press(key)
 
     def point(self, pointer: Point | None) -> None:
         return
 
+    def scroll(self, notches: int) -> None:
+        return
+
     def advance(self, seconds: float) -> None:
+        return
+
+    def advance_unseen(self, seconds: float) -> None:
+        """Time passes while another screen lies over this one."""
         return
 
     def interrupt(self) -> None:

@@ -98,6 +98,19 @@ function listenToPointer() {
     send("click_down", event.button, ...place(event));
   });
   const up = (screen.onpointerup = screen.onpointercancel = (event) => send("click_up", Math.max(event.button, 0)));
+  addEventListener("pointermove", (event) => {
+    // A mouse that is swept off the board still steers.
+    if (event.target !== screen && event.pointerType === "mouse") send("point", ...place(event));
+  });
+  let turned = 0; // the part of a notch that a trackpad has scrolled so far
+  screen.onwheel = (event) => {
+    if (event.ctrlKey) return; // the browser's zoom
+    event.preventDefault();
+    turned += Math.max(-1, Math.min(1, event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY / 50 : event.deltaY));
+    const notches = Math.trunc(turned);
+    turned -= notches;
+    if (notches) send("scroll", notches);
+  };
   screen.oncontextmenu = screen.onmouseup = (event) => event.preventDefault(); // or "back" would leave the page
 }
 

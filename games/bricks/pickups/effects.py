@@ -6,7 +6,7 @@ only while it is, and `@plugin.on(Began, Sticky)` hears it start.
 
 from dataclasses import dataclass
 
-from engine import Died, Entity, LevelCleared, Phase, Plugin, World, play_sound
+from engine import Died, Entity, LevelCleared, Phase, Plugin, RoundEnded, World, play_sound
 
 plugin = Plugin("effects")
 
@@ -64,6 +64,7 @@ def end_all(world: World, _: object) -> None:
 
 
 plugin.on(Died)(end_all)
+plugin.on(RoundEnded)(end_all)
 plugin.on(LevelCleared)(end_all)
 
 

@@ -47,7 +47,7 @@ def play(person, mode, seed, difficulty="normal", longest=LONGEST):
             keys = [
                 f"{seat}:{key}".removeprefix("1:") for seat in range(1, players + 1) for key in person(sim, seat, sight)
             ]
-        sim.play(Input(tuple(keys) if chooses else (), tuple(keys)))
+        sim.play((Input(tuple(keys) if chooses else (), tuple(keys)),))
         sights.append(look(sim.world))
     return sim.tick / rate, sim.score
 

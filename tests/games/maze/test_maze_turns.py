@@ -119,7 +119,7 @@ def test_in_realtime_a_held_key_repeats_after_a_moment(ticks, col):
 def test_in_realtime_the_newest_held_key_wins():
     sim = scene("maze", "P..\n...\n...", mode="realtime")
     sim.step("right")
-    sim.play(engine.Input(("down",), ("right",)))
+    sim.play((engine.Input(("down",), ("right",)),))
     for _ in range(20):
-        sim.play(engine.Input((), ("right", "down")))
+        sim.play((engine.Input((), ("right", "down")),))
     assert sim.cells("player") == [(1, 2)]

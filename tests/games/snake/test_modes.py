@@ -49,7 +49,7 @@ def test_the_bot_scores_and_meets_a_pear_and_only_reads_the_world(mode):
     sim, pears = engine.start("snake", mode, seed=0, settings={"ticks_per_move": 1}), set()
     for tick in range(150):
         before = tick % 10 or sim.checksum()
-        choice = sim.bot(sim.world)
+        choice = sim.bot()
         assert tick % 10 or sim.checksum() == before
         sim.play(choice)
         pears.update(sim.find("bonus"))

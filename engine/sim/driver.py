@@ -1,0 +1,83 @@
+"""Where a game in play gets its ticks from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+
+from engine.game.setup import Setup
+from engine.input.inputs import Inputs
+from engine.sim.history import History
+from engine.sim.recording import Recording
+from engine.sim.simulation import Simulation
+
+MOST_TICKS_AT_ONCE = 5
+
+
+class Driver(ABC):
+    """Plays a game's ticks, and says which of them are confirmed.
+
+    `sim` is the game to show. It may run ahead on a guess at other players' input, and be corrected later.
+    `confirmed` is the game up to the last tick that is certain. Only that is recorded, scored or saved.
+    """
+
+    sim: Simulation
+    confirmed: Simulation
+    recording: Recording  # of `confirmed`
+    history: History | None = None  # None if the game cannot go back
+    pauses = True  # the game stands still while a page lies over it
+
+    def __init__(self) -> None:
+        self.bots: set[int] = set()  # the seats that the bot plays
+        self.on_confirmed: Callable[[], None] = lambda: None  # called after each tick of `confirmed`
+        self.owed = 0.0  # the part of a tick that has passed since the last one was due
+
+    def due(self, seconds: float) -> int:
+        """Lets time pass, and returns how many ticks to play. After a stall, the game does not race to catch up."""
+        owed = min(self.owed + seconds * self.sim.setup.mode.tick_rate, MOST_TICKS_AT_ONCE)
+        ticks = int(owed + 1e-6)  # sums of seconds fall a hair short
+        self.owed = owed - ticks
+        return ticks
+
+    @abstractmethod
+    def play(self, people: Inputs) -> None:
+        """Plays one tick of `sim`, with the input of the people at this screen."""
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Passes the checkpoint that the game waits at."""
+
+    @property
+    def checkpoint(self) -> int:
+        """The tick of the last checkpoint that was passed."""
+        return self.history.checkpoint if self.history else 0
+
+    @property
+    def viewer(self) -> int | None:
+        """The player whose own view this screen shows. It is None if people share the screen."""
+        mode = self.sim.setup.mode
+        people = [seat for seat in mode.viewers if seat not in self.bots]
+        return people[0] if len(people) == 1 else None
+
+
+class LocalDriver(Driver):
+    """All the players are at this screen, so each tick is confirmed at once."""
+
+    history: History
+
+    def __init__(self, history: History, bots: Iterable[int] | None = None) -> None:
+        """Unless `bots` says otherwise, a mode's bot has every seat but the first."""
+        super().__init__()
+        mode = history.sim.setup.mode
+        self.bots = set(mode.seats if mode.bot else ()) & set(mode.seats[1:] if bots is None else bots)
+        self.history, self.recording = history, history.recording
+        self.sim = self.confirmed = history.sim
+
+    @staticmethod
+    def starting(setup: Setup, bots: Iterable[int] | None = None) -> "LocalDriver":
+        return LocalDriver(History(Simulation(setup)), bots)
+
+    def play(self, people: Inputs) -> None:
+        self.history.play(self.sim.with_bots(people, self.bots))
+        self.on_confirmed()
+
+    def go_on(self) -> None:
+        self.history.go_on()
