@@ -5,13 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from struct import Struct
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.cache import cached
 from engine.errors import PlayfieldError, blame, unknown
 from engine.files import read_file
 from engine.media.colours import Colour, rgb, shades_of
@@ -64,6 +64,10 @@ class Art:
         for frame in self.frames:
             if max(frame.width, frame.height) > LONGEST_SIDE:
                 raise PlayfieldError(f"It is {frame.width} x {frame.height}, and a side can be {LONGEST_SIDE} at most.")
+
+    @property
+    def nbytes(self) -> int:
+        return sum(len(frame.rgba) for frame in self.frames)
 
 
 def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
@@ -133,7 +137,7 @@ def _in_8_bits(grey: Image.Image) -> Image.Image:
     return Image.merge("RGBA", [shades, shades, shades, alpha])
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda result, *_: 2 * result.nbytes)
 def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
     """The art under a palette."""
     shades = {
@@ -150,11 +154,9 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
     return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda result, *_: 2 * len(result.rgba))
 def oriented(bitmap: Bitmap, mirrored: bool, turns: int) -> Bitmap:
     """Mirrored left to right, and then turned clockwise by so many quarters."""
-    if not (mirrored or turns):
-        return bitmap
     pixels = [bitmap.rgba[at : at + 4] for at in range(0, len(bitmap.rgba), 4)]
     rows = [pixels[at : at + bitmap.width][:: -1 if mirrored else 1] for at in range(0, len(pixels), bitmap.width)]
     for _ in range(turns):

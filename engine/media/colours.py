@@ -1,7 +1,6 @@
 """Colours, as creators name them and as they are drawn."""
 
 import re
-from functools import lru_cache
 from importlib.resources import files
 
 from engine.errors import PlayfieldError, unknown
@@ -11,29 +10,29 @@ Tint = tuple[int, int, int, int]  # with its alpha
 
 WHITE: Tint = (255, 255, 255, 255)
 
-_CSS_NAMES = dict(pair.split("=") for pair in (files("engine.media") / "colours.txt").read_text("utf-8").split())
+_CSS_NAMES = {
+    name: bytes.fromhex(digits)
+    for name, digits in (pair.split("=") for pair in (files("engine.media") / "colours.txt").read_text("utf-8").split())
+}
 
 
 def rgb(name: str) -> Colour:
     """A CSS colour name, or `#rrggbb`."""
     if not isinstance(name, str):
         raise PlayfieldError(f'A colour is a name like "gold" or "#ffd700", and not {name!r}.')
-    return _parsed(name)
+    red, green, blue, *_ = _CSS_NAMES.get(name) or _channels(name)
+    return red, green, blue
 
 
-@lru_cache(maxsize=1024)
-def _parsed(name: str) -> Colour:
+def _channels(name: str) -> bytes:
     written = name.strip().lower()
     if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", written):
-        digits = written[1:] if len(written) > 5 else "".join(digit * 2 for digit in written[1:])
-    elif written in _CSS_NAMES:
-        digits = _CSS_NAMES[written]
-    elif written.isalpha():
+        return bytes.fromhex(written[1:] if len(written) > 5 else "".join(digit * 2 for digit in written[1:]))
+    if written in _CSS_NAMES:
+        return _CSS_NAMES[written]
+    if written.isalpha():
         raise unknown("colour", name, _CSS_NAMES)
-    else:
-        raise PlayfieldError(f'Unknown colour {name!r}. Give a name like "gold", or digits like "#ffd700".')
-    red, green, blue, *_ = bytes.fromhex(digits)
-    return red, green, blue
+    raise PlayfieldError(f'Unknown colour {name!r}. Give a name like "gold", or digits like "#ffd700".')
 
 
 def shades_of(colour: Colour) -> tuple[Colour, Colour, Colour]:

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
+from sys import getsizeof
 from typing import NamedTuple
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 
 CAP_HEIGHT = 7
@@ -58,7 +60,7 @@ def _dots(rows: list[str]) -> Dots:
     return frozenset((x, y) for y, row in enumerate(rows) for x, ink in enumerate(row) if ink == "#")
 
 
-@lru_cache(maxsize=2048)
+@cached()
 def _letter(character: str, accents: str) -> Letter:
     """Accents are laid over or under the plain letter, so each is drawn only once."""
     character = character.translate(_TWINS)
@@ -79,7 +81,7 @@ def _letter(character: str, accents: str) -> Letter:
     return Letter(Bitmap(width, bottom + 1 - top, rgba), -top)
 
 
-@lru_cache(maxsize=1024)
+@cached(lambda letters, text: getsizeof(letters) + getsizeof(text))
 def spell(text: str) -> tuple[Letter, ...]:
     """What the font lacks shows as a box."""
     letters: list[list[str]] = []
@@ -100,7 +102,7 @@ def measure(text: str) -> int:
     return max(sum(letter.bitmap.width + 1 for letter in spell(text)) - 1, 0)
 
 
-@lru_cache(maxsize=64)
+@cached(lambda lines, text, _: sum(map(getsizeof, (text, *lines))))
 def wrap(text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for gap, word in re.findall(rf"(\s*)(\S{{1,{max(width // 6, 1)}}})", text):  # a path may be wider than a line

@@ -1,8 +1,8 @@
 """The white pictures that text and shapes are drawn with. A tint gives them their colour."""
 
-from functools import lru_cache
 from math import sqrt
 
+from engine.cache import cached
 from engine.media import font
 from engine.media.art import LONGEST_SIDE, Art, Bitmap
 
@@ -20,7 +20,7 @@ def _shape(bitmap: Bitmap, glyph: str) -> Art:
 SQUARE = _shape(Bitmap(1, 1, _INK), "#")
 
 
-@lru_cache(maxsize=WIDEST_DISC)
+@cached(lambda art, _: art.nbytes)
 def disc(diameter: int) -> Art:
     rows, radius = [], diameter / 2
     for y in range(diameter):
@@ -29,7 +29,7 @@ def disc(diameter: int) -> Art:
     return _shape(Bitmap(diameter, diameter, b"".join(rows)), "o")
 
 
-@lru_cache(maxsize=1024)
+@cached(lambda bitmap, *_: len(bitmap.rgba))
 def lettered(text: str, align: float) -> Bitmap:
     """Its centre is the text's place, and `align` is the part of each line that lies left of that."""
     lines = text.split("\n")

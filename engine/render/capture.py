@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from math import isfinite
+from weakref import WeakKeyDictionary
 
+from engine.cache import trim_caches
 from engine.ecs import Clock, Stage, World, is_number, is_whole, whole_number
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import PlayfieldError
@@ -27,6 +28,8 @@ from engine.systems.scoring import Score
 
 GLIDE_MARGIN = 4  # cells around the view, which a window may still show while it glides there
 
+_smooth_modes = WeakKeyDictionary[Mode, bool]()  # merging the prefabs again would slow an agent's every reset
+
 
 class FrameReader:
     def __init__(self, world: World, setup: Setup, assets: Assets) -> None:
@@ -39,6 +42,7 @@ class FrameReader:
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
     def frame(self, view: tuple[int, int] | None = None) -> Frame:
+        trim_caches()
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Progress].level)
         corner, size = in_sight(self._world, view or mode.view)
@@ -132,7 +136,8 @@ def _shown(label: str, value: object) -> int | str:
     return f"{value:,.6g}"
 
 
-@lru_cache(maxsize=64)
 def _has_smooth_prefabs(mode: Mode) -> bool:
-    prefabs = merge_prefabs(mode.plugins).values()
-    return any(Body in each or (Velocity in each and GridCell not in each) for each in prefabs)
+    if mode not in _smooth_modes:
+        prefabs = merge_prefabs(mode.plugins).values()
+        _smooth_modes[mode] = any(Body in each or (Velocity in each and GridCell not in each) for each in prefabs)
+    return _smooth_modes[mode]

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from engine.cache import trim_caches
 from engine.render import footer, pages
 from engine.render.board import canvas_size, fit_board, paint_board, scale_to_fit
 from engine.render.frame import Frame
@@ -25,6 +26,7 @@ def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: b
 
     Without, as in a screenshot: the board is at a whole scale, and has only its banner.
     """
+    trim_caches()
     picture, whole = Picture(width, height), Rect(0, 0, width, height)
     picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
     frame, page, notice = view.glided or view.frame, view.page, footer.notice_lines(picture, view.notice)

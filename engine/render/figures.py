@@ -3,12 +3,13 @@
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product, starmap
 from math import ceil, hypot
 from struct import Struct
+from sys import getsizeof
 from typing import Any, NamedTuple
 
+from engine.cache import cached
 from engine.media.art import Art, Bitmap, oriented
 from engine.media.colours import WHITE, Colour, Tint, tinted
 from engine.media.shapes import lettered
@@ -57,7 +58,8 @@ class Look(NamedTuple):
         """Its frame, mirrored and turned by quarters."""
         if self.lettering:
             return lettered(*self.lettering)
-        return oriented(self.art.frames[self.frame % len(self.art.frames)], self.mirrored, self.turns % 4)
+        frame = self.art.frames[self.frame % len(self.art.frames)]
+        return oriented(frame, self.mirrored, self.turns % 4) if self.mirrored or self.turns % 4 else frame
 
     @property
     def size(self) -> tuple[float, float]:
@@ -75,6 +77,11 @@ class Look(NamedTuple):
     def colour(self) -> Colour:
         """Its main colour, under its tint."""
         return tinted(self.art.colour, self.tint)
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the look keeps alive, for a cache to count."""
+        return self.art.nbytes + (getsizeof(self.lettering.text) if self.lettering else 0)
 
     @property
     def reach(self) -> float:
@@ -171,7 +178,7 @@ class Figures(Sequence[Figure]):
             if not (tiling := looks[number].tiling):
                 packed.append(pack_figure(entity, x, y, number, angle))
             elif isinstance(tiling, Tiling):
-                packed.append(_tiles(Figure(entity, x, y, looks[number]), number, angle, bounds, zoom))
+                packed.append(_tiles((entity, x, y, number, angle), tiling, looks[number].reach * zoom, bounds))
             else:
                 patches, their_looks = _patches(Figure(entity, x, y, looks[number]), len(plain), bounds)
                 packed.append(patches)
@@ -192,16 +199,20 @@ class Figures(Sequence[Figure]):
         return Figure(self.entities[place], self.xs[place], self.ys[place], look)
 
 
-@lru_cache(maxsize=1024)
-def _tiles(figure: Figure, number: int, angle: float, bounds: Bounds, zoom: int) -> bytes:
-    (entity, x, y, look), (left, top, right, bottom) = figure, bounds
-    assert isinstance(look.tiling, Tiling)
-    (cols, rows, (width, height)), reach = look.tiling, look.reach * zoom
+@cached(lambda packed, *_: len(packed))
+def _tiles(row: tuple[int, float, float, int, float], tiling: Tiling, reach: float, bounds: Bounds) -> bytes:
+    (entity, x, y, number, angle), (cols, rows, (width, height)), (left, top, right, bottom) = row, tiling, bounds
     xs, ys = _steps(x, width, cols, left - reach, right + reach), _steps(y, height, rows, top - reach, bottom + reach)
     return b"".join(pack_figure(entity, x, y, number, angle) for x, y in product(xs, ys))
 
 
-@lru_cache(maxsize=32)
+@cached(lambda size, _: size)
+def _layer_bytes(layer: Mosaic[Look]) -> int:
+    arts = {look.art for held in layer.patches.values() for patch in held for look in patch.looks}
+    return layer.cells.itemsize * len(layer.cells) + sum(art.nbytes for art in arts)
+
+
+@cached(lambda made, figure, *_: len(made[0]) + _layer_bytes(figure.look.tiling))
 def _patches(figure: Figure, first_number: int, bounds: Bounds) -> tuple[bytes, list[Look]]:
     """The figures of a Mosaic, and their looks, which are numbered from `first_number`."""
     (entity, x, y, look), numbers = figure, dict[Look, int]()

@@ -1,10 +1,10 @@
 """Draws a Picture without a display."""
 
-from functools import lru_cache
 from math import ceil, cos, floor, hypot, radians, sin
 
 from PIL import Image, ImageChops
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
 from engine.render.picture import Crowd, Inset, Picture, Stamp
@@ -69,6 +69,6 @@ def _to_bitmap(stamp: Stamp, covered: Rect) -> tuple[float, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda _, bitmap, tint: 2 * len(bitmap.rgba))
 def _tinted(bitmap: Bitmap, tint: Tint) -> Image.Image:
     return ImageChops.multiply(bitmap.image(), Image.new("RGBA", (bitmap.width, bitmap.height), tint))

@@ -1,7 +1,6 @@
 """The playfield as an array, for one frame after another. It keeps the scenery, and paints only the rest afresh."""
 
 from collections.abc import Container
-from functools import lru_cache
 from itertools import takewhile
 from math import floor
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
 from engine.render.figures import Figures
@@ -85,7 +85,7 @@ def _paint(field: Pixels, frame: Frame, figures: Figures, which: slice) -> None:
             _lay(field[top : top + high, left : left + wide], patch)
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda made, bitmap, *_: 2 * len(bitmap.rgba) + sum(each.nbytes for each in made[-1] or ()))
 def _stamp_of(
     bitmap: Bitmap, scale: Point, tint: Tint, angle: float, on_screen: bool
 ) -> tuple[float, float, bool, Stamp, _Patch | None]:

@@ -2,10 +2,10 @@
 
 from array import array
 from collections.abc import Iterator
-from functools import cache
 from itertools import accumulate, product
 from math import ceil, cos, radians, sin
 
+from engine.cache import cached
 from engine.game.plan import MapDrawing, Plan
 from engine.media import font
 from engine.media.art import Art, Bitmap
@@ -153,7 +153,7 @@ class SceneryPainter:
                 x += wide + size
 
 
-@cache
+@cached()
 def _letter(bitmap: Bitmap) -> Art:
     return Art("text", "", (), (255, 255, 255), (bitmap,))
 

@@ -17,24 +17,24 @@ from engine.systems.sprites import Sprite
 class SceneryReader:
     def __init__(self, world: World, setup: Setup, symbols: Legend) -> None:
         self._world, self._setup, self._symbols = world, setup, symbols
-        self._painters: dict[int, SceneryPainter] = {}  # by level
+        self._painters: dict[int, SceneryPainter] = {}  # by level, for the levels in the latest Frame
 
     def figures(self) -> Figures:
         return Figures.of(self._figures())
 
     def _figures(self) -> Iterator[Figure]:
         now = self._world[Clock].tick * 1000 // self._setup.mode.tick_rate
+        earlier, self._painters = self._painters, {}
         for entity, (picture, at) in self._world.query(MapPicture, Position, without=(Sprite,)):
-            patch = self._painter(picture.level).patch(picture.drawing)
+            painter = self._painters.get(picture.level) or earlier.get(picture.level) or self._painter(picture.level)
+            self._painters[picture.level] = painter
+            patch = painter.patch(picture.drawing)
             look = patch.look_at(now)
             if isinstance(look.tiling, Mosaic):
                 look = look._replace(frame=look.tiling.moment(now))
             yield Figure(entity, at.x + patch.x, at.y + patch.y, look)
 
     def _painter(self, level: int) -> SceneryPainter:
-        if level not in self._painters:
-            plan, mode = plan_of(self._setup, self._symbols, self._world, level), self._setup.mode
-            cols, rows = mode.view or (plan.grid.cols, plan.grid.rows)
-            scrolls = cols < plan.grid.cols or rows < plan.grid.rows
-            self._painters[level] = SceneryPainter(plan, mode.zoom, scrolls=scrolls)
-        return self._painters[level]
+        plan, mode = plan_of(self._setup, self._symbols, self._world, level), self._setup.mode
+        cols, rows = mode.view or (plan.grid.cols, plan.grid.rows)
+        return SceneryPainter(plan, mode.zoom, scrolls=cols < plan.grid.cols or rows < plan.grid.rows)

@@ -1,8 +1,8 @@
 """The figures of a Frame, lying on a flat board or standing on a tilted one."""
 
 from dataclasses import replace
-from functools import lru_cache
 
+from engine.cache import cached
 from engine.media.colours import Colour, shades_of
 from engine.render.figures import Figures
 from engine.render.frame import Frame
@@ -12,6 +12,7 @@ from engine.space.arithmetic import clamp
 from engine.systems.sprites import Layer
 
 CROWD = 1000  # figures, from which numpy is worth loading
+STAMP_BYTES = 300
 
 
 def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
@@ -73,7 +74,7 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
     paint_flat(stamps, Flat(projection.field, frame.corner, frame.size), replace(frame, things=fixed))
 
 
-@lru_cache(maxsize=4)
+@cached(lambda stamps, *_: STAMP_BYTES * len(stamps))
 def _slab(projection: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp | Crowd]:
     """The board as a stack of lines, with a dot where cells meet."""
     pen, (left, top), (width, height), field = Pen([], 0, 0, 1), projection.corner, projection.size, projection.field

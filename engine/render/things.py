@@ -3,12 +3,13 @@
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, product
 from typing import Any
 
+from engine.cache import cached
 from engine.ecs import Query, World, validate
 from engine.game.assets import Assets
 from engine.media.art import Art, recoloured
@@ -20,14 +21,12 @@ from engine.space.position import OnScreen, Position, Wraps
 from engine.systems.drawings import DRAWINGS, Line
 from engine.systems.sprites import Palette, Sprite
 
-MOST_LOOKS = 4096  # remembered from frame to frame
-
 
 class ThingReader:
     def __init__(self, world: World, assets: Assets, zoom: int) -> None:
         self._world, self._assets, self._zoom = world, assets, zoom
         self._palette = world[Palette]
-        self._looks: dict[tuple[Any, ...], Look] = {}  # under that palette
+        self._art: dict[str, Art] = {}  # under that palette
 
     @cached_property
     def _with(self) -> dict[type, Query]:
@@ -36,7 +35,17 @@ class ThingReader:
         return {kind: self._world.index(Query, (kind, Position), ()) for kind in kinds}
 
     def art(self, name: str) -> Art:
-        return recoloured(self._assets.sprite(name), self._world[Palette].swaps)
+        """The named sprite under the world's Palette."""
+        self._follow_palette()
+        if name not in self._art:
+            validate(Sprite(name))
+            art, swaps = self._assets.sprite(name), self._palette.swaps
+            self._art[name] = recoloured(art, swaps) if swaps else art
+        return self._art[name]
+
+    def _follow_palette(self) -> None:
+        if self._palette is not self._world[Palette]:
+            self._palette, self._art = self._world[Palette], {}
 
     def things(self) -> Figures:
         """In spawn order. An entity may have several, such as a Box and a Text."""
@@ -57,24 +66,8 @@ class ThingReader:
             )
             for entity, (it, at) in self._with[Sprite].sorted_rows().values()
         ]
-        return Figures.unpack(packed, self._looks_of(known))
-
-    def _looks_of(self, sprites: Iterable[tuple[Any, ...]]) -> list[Look]:
-        """Each sprite is given as its fields, without its angle."""
-        if self._palette is not self._world[Palette] or len(self._looks) > MOST_LOOKS:
-            self._palette, self._looks = self._world[Palette], {}
-        return [self._looks.get(each) or self._look(each) for each in sprites]
-
-    def _look(self, fields: tuple[Any, ...]) -> Look:
-        """An animation's frame counts on for ever, so each is made from the look of frame 0."""
-        name, layer, frame, mirrored, turns, scale, tint, alpha = fields
-        if frame and type(frame) is int:
-            look = self._looks_of([(name, layer, 0, *fields[3:])])[0]._replace(frame=frame)
-        else:
-            sprite = Sprite(name, layer, frame, mirrored, turns, scale=scale, tint=tint, alpha=alpha)
-            validate(sprite)  # a system may have assigned anything to it
-            look = look_of_sprite(sprite, self.art(name))
-        return self._looks.setdefault(fields, look)
+        self._follow_palette()
+        return Figures.unpack(packed, [_look(self._art.get(each[0]) or self.art(each[0]), each) for each in known])
 
     def _drawings(self) -> Iterator[Figure]:
         for kind in DRAWINGS:
@@ -106,6 +99,17 @@ class ThingReader:
                 xs = [x] + [x + width] * (x < across) + [x - width] * (x > width - across)
                 ys = [y] + [y + height] * (y < down) + [y - height] * (y > height - down)
                 yield from (Figure(entity, *place, look) for place in list(product(xs, ys))[1:])
+
+
+@cached(lambda _, art, fields: art.nbytes)
+def _look(art: Art, fields: tuple[Any, ...]) -> Look:
+    """The look of a Sprite, from its fields without its angle."""
+    name, layer, frame, mirrored, turns, scale, tint, alpha = fields
+    if frame and type(frame) is int:  # an animation counts on for ever, and validating each frame would be slow
+        return _look(art, (name, layer, 0, *fields[3:]))._replace(frame=frame)
+    sprite = Sprite(name, layer, frame, mirrored, turns, scale=scale, tint=tint, alpha=alpha)
+    validate(sprite)  # a system may have assigned anything to the Sprite
+    return look_of_sprite(sprite, art)
 
 
 def _places_of(entity: int, things: Figures) -> range:

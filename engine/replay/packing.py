@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 
+from engine.cache import cached
 from engine.media.art import Art
 from engine.media.sound import Sound
 from engine.render.figures import Figures, Look
@@ -36,11 +38,9 @@ class UnfitError(Exception):
 
 class Packer:
     def __init__(self) -> None:
-        self._drawings: dict[Art, int] = {}
-        self._looks: dict[Look, int] = {}
         self._heard: dict[Sound, None] = {}
-        self._album: dict[str, list[msgspec.Raw]] = {"drawings": [], "looks": [], "mosaics": []}
-        self._mosaics: dict[Mosaic[Look], int] = {}
+        self._album: dict[str, dict[bytes, int]] = {"drawings": {}, "looks": {}, "mosaics": {}}  # each entry's number
+        self._mosaics = WeakKeyDictionary[Mosaic[Look], int]()
         self._sizes = Counter[str]()  # in bytes: of the album, of this reel, and of all
         self.start_reel()
 
@@ -84,11 +84,11 @@ class Packer:
             if sound not in self._heard and not self._has_room("album", len(sound.recipe)):
                 raise UnfitError("a replay holds no more")
             self._heard[sound] = None
-        return self._store(moment, "reel")
+        return msgspec.Raw(self._store(_packed(moment), "reel"))
 
     def _note_changes(self, things: Figures, moment: Moment) -> None:
         plain = things.unturned()
-        numbers = [self._look(look) for look in plain.looks]
+        numbers = [self._look(look if isinstance(look.tiling, Mosaic) else _rounded(look)) for look in plain.looks]
         rows = zip(map(numbers.__getitem__, plain.numbers), things.xs, things.ys, strict=True)
         before, placed = self._placed, dict(zip(things.keys, rows, strict=True))
         for key, (look, x, y) in placed.items():
@@ -103,55 +103,38 @@ class Packer:
         self._things, self._placed = things, placed
 
     def _look(self, look: Look) -> int:
-        if look not in self._looks:
-            rounded = _rounded(look)
-            if rounded not in self._looks:
-                self._looks[rounded] = self._add_look(rounded)
-            return self._looks[rounded]
-        return self._looks[look]
-
-    def _add_look(self, look: Look) -> int:
-        drawing = self._drawing(look.art)
-        assert drawing is not None
-        stored: Any = look._replace(tiling=None) if isinstance(look.tiling, Mosaic) else look
-        entry = StoredLook(drawing, *stored[1:])
+        stored: Any = look
         if isinstance(look.tiling, Mosaic):
-            entry = msgspec.structs.replace(entry, tiling=self._mosaic(look.tiling))
-        return self._add("looks", entry)
+            stored = stored._replace(tiling=self._mosaic(look.tiling))
+        return self._add("looks", _packed_look(self._drawing(look.art), *stored[1:]))
 
     def _mosaic(self, mosaic: Mosaic[Look]) -> int:
         if mosaic not in self._mosaics:
             looks = dict.fromkeys(look for held in mosaic.patches.values() for each in held for look in each.looks)
-            numbers = {look: self._add_look(look) for look in looks}
+            numbers = {look: self._look(look) for look in looks}
             patches = {
                 key: [StoredPatch(*each[:3], [numbers[look] for look in each.looks], list(each.ends)) for each in held]
                 for key, held in mosaic.patches.items()
             }
             rest = mosaic.step, mosaic.backward, mosaic.repeats, mosaic.drift
-            self._mosaics[mosaic] = self._add("mosaics", StoredMosaic(mosaic.cols, list(mosaic.cells), patches, *rest))
+            stored = StoredMosaic(mosaic.cols, list(mosaic.cells), patches, *rest)
+            self._mosaics[mosaic] = self._add("mosaics", _packed(stored))
         return self._mosaics[mosaic]
 
     def _drawing(self, art: Art | None) -> int | None:
-        if art and art not in self._drawings:
-            frames = [StoredBitmap(each.width, each.height, each.rgba) for each in art.frames]
-            self._drawings[art] = self._add(
-                "drawings", StoredArt(art.name, art.glyph, list(art.tiles), art.colour, frames)
-            )
-        return self._drawings[art] if art else None
+        return self._add("drawings", _packed_art(art)) if art else None
 
-    def _add(self, shelf: str, entry: msgspec.Struct) -> int:
-        self._album[shelf].append(self._store(entry, "album"))
-        return len(self._album[shelf]) - 1
+    def _add(self, shelf: str, content: bytes) -> int:
+        """Entries are known by their bytes, so the album takes little more memory than it will in the file."""
+        numbers = self._album[shelf]
+        if content not in numbers:
+            numbers[self._store(content, "album")] = len(numbers)
+        return numbers[content]
 
-    def _store(self, value: msgspec.Struct, part: str) -> msgspec.Raw:
-        """It is read back at once, so that nothing goes into a file that would keep the file from opening."""
-        try:
-            _decoder(type(value)).decode(content := _encode(value))
-        except (msgspec.MsgspecError, OverflowError, UnicodeError) as error:
-            raise UnfitError(f"a replay cannot hold the next one ({error})") from None
+    def _store(self, content: bytes, part: str) -> bytes:
         if not self._has_room(part, len(content)):
             raise UnfitError("a replay holds no more")
-        return msgspec.Raw(content)
+        return content
 
     def _has_room(self, part: str, size: int) -> bool:
         """Takes the room if there is any."""
@@ -173,13 +156,33 @@ class Packer:
         recipes = {each.name: each.recipe for each in self._heard if not (each.file or each.loops)}
         files = {each.name: each.file for each in self._heard if each.file and not each.loops}
         tunes = {each.name: (each.recipe, each.file, each.volume) for each in self._heard if each.loops}
-        return _encode({**self._album, "recipes": recipes, "files": files, "tunes": tunes})
+        shelves = {name: [*map(msgspec.Raw, entries)] for name, entries in self._album.items()}
+        return _encode({**shelves, "recipes": recipes, "files": files, "tunes": tunes})
 
 
+def _packed(value: msgspec.Struct) -> bytes:
+    """It is read back at once, so that nothing goes into a file that would keep the file from opening."""
+    try:
+        _decoder(type(value)).decode(content := _encode(value))
+    except (msgspec.MsgspecError, OverflowError, UnicodeError) as error:
+        raise UnfitError(f"a replay cannot hold the next one ({error})") from None
+    return content
+
+
+@cached(lambda content, _: 2 * len(content))
+def _packed_art(art: Art) -> bytes:
+    frames = [StoredBitmap(each.width, each.height, each.rgba) for each in art.frames]
+    return _packed(StoredArt(art.name, art.glyph, list(art.tiles), art.colour, frames))
+
+
+@cached(lambda content, *_: 2 * len(content))
+def _packed_look(*fields: Any) -> bytes:
+    return _packed(StoredLook(*fields))
+
+
+@cached(lambda look, _: look.nbytes)
 def _rounded(look: Look) -> Look:
     """Finer than shows, and coarse enough that something which spins or grows does not fill the album."""
-    if isinstance(look.tiling, Mosaic):
-        return look
     across, down = (round(each * 256) / 256 for each in look.scale)
     frame, angle = look.frame % len(look.art.frames), round(look.angle * 4) / 4
     return look._replace(frame=frame, turns=look.turns % 4, angle=angle, scale=(across, down))

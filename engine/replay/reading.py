@@ -36,7 +36,6 @@ class Replay:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._reel = lru_cache(maxsize=2)(self._decode)
         with blame(path):
             try:
                 with _LimitedReads(FileIO(path)) as file, ZipFile(file) as archive:
@@ -62,8 +61,11 @@ class Replay:
         self._sounds = {name: Sound(name, recipe) for name, recipe in album.recipes.items() if parse(recipe)}
         self._sounds |= {name: Sound(name, file=content) for name, content in album.files.items()}
         self._tunes = {name: Sound(name, *tune, loops=True) for name, tune in album.tunes.items()}
-        self._reels = [_part(archive, schema.REEL.format(each)) for each in range(self.header.ticks // REEL_LENGTH + 1)]
-        for number in range(len(self._reels)):
+        reels = [_part(archive, schema.REEL.format(each)) for each in range(self.header.ticks // REEL_LENGTH + 1)]
+        self._reels = reels
+        # The cache does not refer to `self`, so a replay that is closed is freed at once.
+        self._reel = lru_cache(maxsize=2)(lambda number: msgspec.msgpack.decode(reels[number], type=list[Moment]))
+        for number in range(len(reels)):
             reel = self._reel(number)
             if len(reel) != min(self.header.ticks + 1 - number * REEL_LENGTH, REEL_LENGTH):
                 raise ValueError("a reel has the wrong length")
@@ -78,9 +80,6 @@ class Replay:
     def unpictured(self) -> Iterator[StoredInput]:
         """The inputs of the ticks after the last picture."""
         return (each for part in self._inputs for each in msgspec.msgpack.decode(part, type=list[StoredInput]))
-
-    def _decode(self, number: int) -> list[Moment]:
-        return msgspec.msgpack.decode(self._reels[number], type=list[Moment])
 
     def moments(self) -> Iterator[Moment]:
         """One for the start, and one for each tick."""

@@ -6,7 +6,7 @@ release adds one, or adds a field to one of the engine's components, which chang
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 FORMAT = 2
 HEADER, ALBUM, REEL = "replay.json", "sprites.msgpack", "reels/{}.msgpack"
@@ -119,7 +119,7 @@ class StoredMosaic(Struct, array_like=True):
 
 class Album(Struct):
     drawings: list[StoredArt]
-    looks: list[StoredLook]
+    looks: list[Raw]  # each a StoredLook, which takes ten times the memory once it is decoded
     recipes: dict[str, str] = {}  # of the sounds, by name
     files: dict[str, bytes] = {}  # of the other sounds
     tunes: dict[str, tuple[str, bytes, Annotated[float, Meta(ge=0, le=1)]]] = {}  # a recipe or a file, and a volume

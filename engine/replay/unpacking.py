@@ -1,7 +1,6 @@
 """From a replay's moments and album back to Frames."""
 
 from array import array
-from functools import cache
 
 import msgspec
 
@@ -17,6 +16,7 @@ from engine.systems.drawings import Text
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
 
 _NOWHERE: Placed = (0, 0, 0)
+_decode_look = msgspec.msgpack.Decoder(StoredLook).decode
 
 
 class Unpacker:
@@ -27,20 +27,27 @@ class Unpacker:
             Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
             for each in album.drawings
         ]
-        self._looks: list[Look] = []
-        self._mosaic = cache(lambda number: self._unpack_mosaic(album.mosaics[number]))
-        for look in album.looks:
-            self._looks.append(self._look(look))
+        self._looks: list[msgspec.Raw] = []
+        self._mosaics: dict[int, Mosaic[Look]] = {}
+        for content in album.looks:
+            stored = _decode_look(content)
+            if stored.drawing >= len(self._art):
+                raise ValueError("a look has no sprite")
+            if stored.lettering:
+                validate(Text(stored.lettering[0]))
+            if isinstance(stored.tiling, int) and stored.tiling not in self._mosaics:
+                self._mosaics[stored.tiling] = self._unpack_mosaic(album.mosaics[stored.tiling])
+            self._looks.append(content)
+        self._shown: dict[int, Look] = {}  # the looks of the last picture, by number
         # A reel, how far into it the last picture was, and the places there.
         self._reached: tuple[list[Moment], int, dict[int, Placed]] = [], 0, {}
 
-    def _look(self, stored: StoredLook) -> Look:
+    def _look(self, number: int) -> Look:
+        stored = _decode_look(self._looks[number])
         look = Look(self._art[stored.drawing], *msgspec.structs.astuple(stored)[1:])
-        if stored.lettering:
-            validate(Text(stored.lettering[0]))
         tiling = stored.tiling
         return look._replace(
-            tiling=self._mosaic(tiling) if isinstance(tiling, int) else tiling and Tiling(*tiling),
+            tiling=self._mosaics[tiling] if isinstance(tiling, int) else tiling and Tiling(*tiling),
             lettering=stored.lettering and Lettering(*stored.lettering),
         )
 
@@ -51,7 +58,7 @@ class Unpacker:
         return Mosaic(stored.cols, array("I", stored.cells), patches, *msgspec.structs.astuple(stored)[3:])
 
     def _patch(self, stored: StoredPatch) -> MosaicPatch[Look]:
-        looks, ends = tuple(self._looks[number] for number in stored.looks), stored.ends
+        looks, ends = tuple(map(self._look, stored.looks)), stored.ends
         if ends and not (len(ends) == len(looks) and ends == sorted(ends) and ends[-1]):
             raise ValueError("an animation does not match its frames")
         return MosaicPatch(stored.x, stored.y, stored.reach, looks, tuple(ends))
@@ -82,8 +89,9 @@ class Unpacker:
             for key, number, dx, dy in moment.moved:
                 _, x, y = placed.get(key, _NOWHERE)
                 placed[key] = number, x + dx, y + dy
+        self._shown = {each: self._shown.get(each) or self._look(each) for each in {row[0] for row in placed.values()}}
         figures = [
-            Figure(key >> KEY_BITS, x / SUBPIXELS, y / SUBPIXELS, self._looks[number])
+            Figure(key >> KEY_BITS, x / SUBPIXELS, y / SUBPIXELS, self._shown[number])
             for key, (number, x, y) in sorted(placed.items())
         ]
         board = next(each.board for each in reversed(moments) if each.board)

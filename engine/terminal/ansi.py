@@ -3,10 +3,9 @@
 They are written out here because blessed gives no sequences at all under NO_COLOR, not even to move the cursor.
 """
 
-from functools import lru_cache
-
 from blessed.color import xterm256color_from_rgb, xterm256gray_from_rgb
 
+from engine.cache import cached
 from engine.media.colours import Colour
 from engine.terminal.canvas import Canvas, Style
 
@@ -48,7 +47,7 @@ def changes(before: Canvas | None, after: Canvas) -> str:
     return "".join(parts)
 
 
-@lru_cache(maxsize=4096)
+@cached()
 def _colour(plane: int, colour: Colour, style: Style) -> str:
     if not style.colour:
         return ""

@@ -2,15 +2,17 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from wcwidth import iter_graphemes, wcswidth
 
+from engine.cache import cached
 from engine.media.colours import Colour, Tint
 from engine.render.picture import BACKDROP, EDGE, TEXT, Button
 from engine.render.projection import Rect
 from engine.space.position import Point
+
+CHARACTER_BYTES = 150  # in what `printable` returns
 
 _JOINERS = {"\u200d", *map(chr, range(0xE0020, 0xE0080))}  # they make one emoji of several
 _IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓★", "++++-|<>+*")
@@ -98,7 +100,7 @@ class Canvas:
         return "\n".join("".join(cell.text for cell in row) for row in self.cells)
 
 
-@lru_cache(maxsize=2048)
+@cached(lambda _, text, unicode: CHARACTER_BYTES * len(text))
 def printable(text: str, unicode: bool) -> tuple[tuple[str, int], ...]:
     """What shows as one character each, with its width in columns. What may not be shown becomes a question mark."""
     text = unicodedata.normalize("NFC", text) if unicode else unicodedata.normalize("NFKD", text.translate(_IN_ASCII))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from textwrap import wrap
 
+from engine.cache import trim_caches
 from engine.render.frame import Frame
 from engine.render.picture import EDGE, TEXT
 from engine.render.projection import Rect
@@ -24,6 +25,7 @@ def fits(view: View, style: Style, cols: int, rows: int) -> bool:
 
 
 def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
+    trim_caches()
     canvas, whole = Canvas(cols, rows, style), Rect(0, 0, cols, rows)
     if not fits(view, style, cols, rows):
         least = "{}x{}".format(*needs(view, style))

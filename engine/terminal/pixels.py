@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from math import floor
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of, tinted
 from engine.render.figures import PAPER, Figure
@@ -20,6 +20,7 @@ SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
 LARGEST_TILE = 64  # pixels along a side. Larger scenery is sampled, which is quicker than shrinking it
 TILE_COLUMNS = 3  # the fewest on which a tile is printed
 MOST_SQUEEZE = 0.8  # terminal rows for each row of cells. With fewer, the whole playfield is squeezed evenly
+DOT_BYTES = 140
 
 Dot = tuple[int, int, Colour]  # a column, a row of pixels and a colour
 Labels = dict[tuple[int, int], tuple[str, Colour]]  # a character and its colour, by column and row
@@ -146,7 +147,7 @@ def _covered(centre: float, size: float) -> range:
     return range(floor(centre - size / 2 + 0.500001), floor(centre + size / 2 + 0.500001))
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda dots, bitmap, *_: DOT_BYTES * len(dots) + len(bitmap.rgba))
 def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour | None) -> list[Dot]:
     """Each pixel takes the commonest colour under it, since a blend looks muddy. A sprite keeps at least one.
 
@@ -172,7 +173,7 @@ def _under(place: int, count: int, source: int) -> range:
     return range(start, max((place + 1) * source // count, start + 1))
 
 
-@lru_cache(maxsize=4096)
+@cached()
 def _cell(top: Colour, bottom: Colour, colour: bool) -> Character:
     if not colour:
         return Character(" ▄▀█"[2 * (max(top) > BRIGHT_ENOUGH) + (max(bottom) > BRIGHT_ENOUGH)], (0, 0, 0), (0, 0, 0))

@@ -1,14 +1,29 @@
 """Hands a Picture to `static/canvas.js`, as rows of numbers."""
 
 from array import array
+from functools import partial
+from itertools import count
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.render.picture import Batch, Crowd, Inset, Picture
 from engine.web.browser import Browser
 
-MOST_BITMAPS = 6000  # kept between pictures
 # In place of a bitmap's number, in a row that starts a batch, starts an inset, or shrinks that into place.
 CLIP, INSET, SHRINK = -1, -2, -3
+
+_numbers = count()
+
+
+class _SentBitmap:
+    """A bitmap that the page holds for as long as this object lives."""
+
+    def __init__(self, browser: Browser, bitmap: Bitmap) -> None:
+        self._browser, self.number = browser, next(_numbers)
+        browser.add_bitmap(self.number, *bitmap)
+
+    def __del__(self) -> None:
+        self._browser.forget_bitmap(self.number)
 
 
 class CanvasPainter:
@@ -16,15 +31,12 @@ class CanvasPainter:
 
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._numbers: dict[Bitmap, int] = {}
+        self._send = cached(lambda _, bitmap: 2 * len(bitmap.rgba))(partial(_SentBitmap, browser))
         self._shown: list[Batch | Inset] = []
 
     def draw(self, picture: Picture) -> None:
         if picture.batches == self._shown:
             return
-        if len(self._numbers) > MOST_BITMAPS:
-            self._numbers.clear()
-            self._browser.forget_bitmaps()
         self._shown = picture.batches
         self._browser.draw(array("d", self._rows(picture)))
 
@@ -41,20 +53,13 @@ class CanvasPainter:
                     rows += self._rows_of(each)
                     self._shown = []  # arrays do not compare
                 else:
-                    rows += (self._number(each.bitmap), *each.rect, *each.tint, each.angle)
+                    rows += (self._send(each.bitmap).number, *each.rect, *each.tint, each.angle)
         return rows
-
-    def _number(self, bitmap: Bitmap) -> int:
-        number = self._numbers.get(bitmap)
-        if number is None:
-            number = self._numbers[bitmap] = len(self._numbers)
-            self._browser.add_bitmap(number, bitmap.width, bitmap.height, bitmap.rgba)
-        return number
 
     def _rows_of(self, crowd: Crowd) -> list[float]:
         import numpy as np
 
-        kinds = [(self._number(kind.bitmap), *kind.rect, *kind.tint, 0) for kind in crowd.kinds]
+        kinds = [(self._send(kind.bitmap).number, *kind.rect, *kind.tint, 0) for kind in crowd.kinds]
         rows = np.array(kinds, float).take(crowd.numbers, 0)
         rows[:, 1:3], rows[:, -1] = crowd.corners, crowd.angles
         return list(rows.ravel().tolist())

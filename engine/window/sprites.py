@@ -1,8 +1,7 @@
 """Draws a Picture with arcade's sprites, from one atlas."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, groupby, repeat
+from itertools import chain, count, groupby, repeat
 from typing import Any, TypeVar, cast
 
 import arcade
@@ -11,13 +10,16 @@ from arcade.hitbox import algo_bounding_box
 from pyglet import gl
 from pyglet.math import Mat4
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
 from engine.window.shrinking import Surface
 
-MOST_TEXTURES = 6000  # kept between pictures
+TEXTURE_BYTES = 3000  # of arcade's own records for each texture
 WORTH_CLEARING = 40_000  # pixels of one colour
+
+_hashes = map(str, count())
 
 
 class Painter:
@@ -26,7 +28,6 @@ class Painter:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._atlas = arcade.DefaultTextureAtlas((1024, 1024), ctx=window.ctx, capacity=8)
-        self._texture = lru_cache(MOST_TEXTURES)(_texture_of)  # the atlas frees those that drop out of here
         self._lists: list[_Stamps] = []
         self._crowds: list[_CrowdOfStamps] = []
         self._surface = Surface(window)
@@ -65,8 +66,10 @@ class Painter:
                     continue
                 for each in run if kind is Crowd else [list(run)]:
                     sprites: Any = next(crowds if kind is Crowd else lists)
-                    sprites.load(each, height, self._texture)
+                    sprites.load(each, height)
                     loaded[-1].append(sprites)
+        for unused in self._lists[sum(isinstance(part, _Stamps) for parts in loaded for part in parts) :]:
+            unused.load([], 0)  # lets go of an earlier picture's textures
         return loaded
 
 
@@ -94,7 +97,6 @@ def _batches_of(picture: Picture) -> Iterator[tuple[Batch, int]]:
 
 
 T = TypeVar("T")
-TextureSource = Callable[[Bitmap], arcade.Texture]
 
 
 def _reused(pool: list[T], make: Callable[[Any], T], atlas: arcade.DefaultTextureAtlas) -> Iterator[T]:
@@ -105,8 +107,13 @@ def _reused(pool: list[T], make: Callable[[Any], T], atlas: arcade.DefaultTextur
         yield pool[-1]
 
 
+@cached(lambda _, bitmap: TEXTURE_BYTES + 2 * len(bitmap.rgba))
 def _texture_of(bitmap: Bitmap) -> arcade.Texture:
-    return arcade.Texture(bitmap.image(), hit_box_algorithm=algo_bounding_box)
+    """The atlas frees a texture's room once the cache and the sprites have let go of the texture.
+
+    Each texture gets a hash of its own: if two share one and the first is freed, arcade's atlas fails when it grows.
+    """
+    return arcade.Texture(bitmap.image(), hit_box_algorithm=algo_bounding_box, hash=next(_hashes))
 
 
 class _Stamps:
@@ -117,16 +124,17 @@ class _Stamps:
         self._shown: list[Stamp] = []
         self._height = 0
 
-    def load(self, stamps: list[Stamp], height: int, texture_of: TextureSource) -> None:
+    def load(self, stamps: list[Stamp], height: int) -> None:
         sprites, before = self._sprites, self._shown if height == self._height else []
         while len(sprites) > len(stamps):
             sprites.pop()
         while len(sprites) < len(stamps):
-            sprites.append(arcade.Sprite(texture_of(stamps[len(sprites)].bitmap)))
+            sprites.append(arcade.Sprite(_texture_of(DOT)))  # a Sprite never lets go of its first texture
         for sprite, stamp, old in zip(sprites, stamps, chain(before, repeat(None)), strict=False):
+            texture = _texture_of(stamp.bitmap)  # even for an unchanged stamp, so that the cache keeps the texture
             if stamp != old:
                 x, y, wide, high = stamp.rect
-                sprite.texture = texture_of(stamp.bitmap)
+                sprite.texture = texture
                 sprite.position, sprite.size = (x + wide / 2, height - y - high / 2), (wide, high)
                 sprite.color, sprite.angle = stamp.tint, stamp.angle
         self._shown, self._height = stamps, height
@@ -143,14 +151,14 @@ class _CrowdOfStamps:
         self._sprites = arcade.SpriteList[arcade.Sprite](atlas=atlas)
         self._textures: list[arcade.Texture] = []  # held, so that the atlas keeps them
 
-    def load(self, crowd: Crowd, height: int, texture_of: TextureSource) -> None:
+    def load(self, crowd: Crowd, height: int) -> None:
         import numpy as np
 
         self._count = len(crowd.numbers)
         if self._count > self._capacity:
             self._capacity = 2 * self._count
             self._sprites.clear(capacity=self._capacity)
-        self._textures = [texture_of(kind.bitmap) for kind in crowd.kinds]
+        self._textures = [_texture_of(kind.bitmap) for kind in crowd.kinds]
 
         def column(values: Iterable[object], kind: type = np.float32) -> Any:
             return np.array(list(values), kind).take(crowd.numbers, 0)

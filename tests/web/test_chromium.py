@@ -231,12 +231,34 @@ for game in (each for each in tab._release.games if each.mode().bot):
         sim.autoplay(3)
         tab._painter.draw(picture := compose(View(sim.frame(), sim.effects()), 500, 430, fit=True))
     bit_by_bit = canvas.toDataURL()
-    tab._browser.forget_bitmaps()
     tab._painter = type(tab._painter)(tab._browser)
     tab._painter.draw(picture)
     differing += [game.name] * (canvas.toDataURL() != bit_by_bit)
 " ".join(differing)"""
     assert python(desktop_page, code) == ""
+
+
+def test_the_page_holds_few_canvases_while_a_backdrop_cycles_through_tints(desktop_page):
+    desktop_page.evaluate("""() => {
+      const create = document.createElement.bind(document);
+      window.canvases = [];
+      document.createElement = (tag) => (tag === "canvas" ? canvases[canvases.push(create(tag)) - 1] : create(tag));
+    }""")
+    code = """
+import js
+from engine.cache import trim_caches
+from engine.media.art import Bitmap
+from engine.render.picture import Picture
+from engine.render.projection import Rect
+backdrop = Bitmap(256, 256, bytes([255]) * 4 * 256 * 256)
+for red in range(120):
+    trim_caches()
+    (picture := Picture(256, 256)).pen(Rect(0, 0, 256, 256), 256, 256).stamp(backdrop, 0, 0, (red, 7, 9, 255))
+    js.playfield.tab._painter.draw(picture)
+" ".join(map(str, js.document.querySelector("canvas").getContext("2d").getImageData(9, 9, 1, 1).data))"""
+    assert python(desktop_page, code) == "119 7 9 255"
+    sizes = desktop_page.evaluate("delete document.createElement, canvases.map((it) => 4 * it.width * it.height)")
+    assert (len(sizes) >= 120, sum(sizes) < 9_000_000) == (True, True)
 
 
 # Run by both Pythons. A mode with no bot is given each of its actions in turn.

@@ -130,6 +130,27 @@ print(made, len(arcade.get_image().getcolors(1 << 24)) > 5)
     assert subprocess.check_output([sys.executable, "-c", program], env=desktop.env, encoding="utf-8") == "[] True\n"
 
 
+def test_the_atlas_stays_small_and_right_while_the_text_never_stops_changing(desktop):
+    program = """
+import arcade, engine
+from PIL import ImageChops
+from engine.render.compose import compose
+from engine.render.image import render
+from engine.render.view import View
+from engine.window.sprites import Painter
+from tests.restless import game
+
+sim, painter = engine.start(game), Painter(arcade.Window(322, 253, antialiasing=False))
+for _ in range(300):
+    sim.step()
+    painter.draw(picture := compose(View(sim.frame()), 322, 253))
+difference = ImageChops.difference(arcade.get_image().convert("RGB"), render(picture)).convert("L")
+print(max(painter._atlas.size) <= 2048, difference.getextrema()[1] < 3)
+"""
+    said = subprocess.check_output([sys.executable, "-c", program], env=desktop.env, encoding="utf-8")
+    assert said == "True True\n"
+
+
 def test_a_crowd_is_drawn_like_any_few_sprites(desktop):
     options = {"seed": 1, "settings": {"gnats": 1500}}
     desktop.launch("play", "examples/swarm.py", "--seed", "1", "--set", "gnats=1500")

@@ -1,13 +1,18 @@
 // Draws the rows of engine/web/drawing.py.
+import { Cache } from "./cache.js";
 import { changes, ROW, touches } from "./changes.js";
 
 const canvas = document.querySelector("#canvas");
 const inset = document.createElement("canvas"); // drawn on at a whole scale, and then shrunk onto the other
 const [onScreen, onInset] = [canvas, inset].map((each) => each.getContext("2d", { alpha: false }));
 const [CLIP, INSET, SHRINK] = [-1, -2, -3];
-const MOST_TINTED = 8000;
 const bitmaps = new Map(); // by number
-const tinted = new Map(); // by number and colour: a canvas, or a fill style for one opaque pixel
+const CANVAS_BYTES = 2000; // besides its pixels
+// By number and colour: a canvas, or a fill style for one opaque pixel.
+const tinted = new Cache(
+  (image) => CANVAS_BYTES + (typeof image === "string" ? 0 : 4 * image.width * image.height),
+  (image) => typeof image === "string" || (image.width = 0), // frees the pixels now, and not at the next collection
+);
 let latest = [];
 let insetShows = [];
 
@@ -25,10 +30,8 @@ export function add_bitmap(number, width, height, rgba) {
   bitmaps.set(number, new ImageData(new Uint8ClampedArray(rgba.toJs()), width, height));
 }
 
-export function forget_bitmaps() {
-  bitmaps.clear();
-  tinted.clear();
-  insetShows = [];
+export function forget_bitmap(number) {
+  bitmaps.delete(number);
 }
 
 function tint(bitmap, colour) {
@@ -41,7 +44,7 @@ function tint(bitmap, colour) {
 }
 
 export function draw(numbers) {
-  if (tinted.size > MOST_TINTED) tinted.clear();
+  tinted.trim();
   paint(onScreen, (latest = numbers.toJs()));
 }
 
@@ -96,8 +99,7 @@ function clip(context, rects) {
 
 function stamp(context, number, x, y, width, height, red, green, blue, alpha, angle) {
   const key = ((number * 256 + red) * 256 + green) * 256 + blue;
-  if (!tinted.has(key)) tinted.set(key, tint(bitmaps.get(number), [red, green, blue]));
-  const image = tinted.get(key);
+  const image = tinted.get(key) ?? tinted.add(key, tint(bitmaps.get(number), [red, green, blue]));
   context.globalAlpha = alpha / 255;
   if (angle) {
     context.translate(x + width / 2, y + height / 2);
