@@ -2,6 +2,7 @@
 
 from engine.ecs import EVERY_STAGE, Clock, Entity, Phase, Stage, World
 from engine.errors import PlayfieldError
+from engine.frame.frame import Frame
 from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
 from engine.game.settings import setting
@@ -22,7 +23,6 @@ from engine.physics.queries import Hit, cast, clearance, overlapping, slide
 from engine.physics.solids import Solid
 from engine.physics.walkers import Arrived, Walker
 from engine.plugin import Plugin
-from engine.render.frame import Frame
 from engine.sim.simulation import Simulation, start
 from engine.space.angles import bearing, direction
 from engine.space.arithmetic import clamp, sign

@@ -1,9 +1,9 @@
 """A full repaint, against which quicker pictures are checked."""
 
-from engine.render.image import render
+from engine.render.board.stamps import paint_flat
 from engine.render.picture import Picture
 from engine.render.projection import Flat, Rect
-from engine.render.stamping import paint_flat
+from engine.render.raster.image import render
 
 
 def render_field(frame, width, height):

@@ -13,13 +13,13 @@ from engine import Input, Palette, Plugin, Position, Sprite, cache
 from engine.cache import cached, trim_caches
 from engine.gym import PlayfieldEnv
 from engine.render.compose import compose
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.replay import Replay, Writer, store
 from engine.sim.recording import Recording
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose as compose_text
-from engine.web.drawing import CanvasPainter
+from engine.web.canvas import CanvasPainter
 from tests.restless import game
 
 SPARE = 20_000

@@ -14,7 +14,7 @@ from engine import signals
 from engine.replay import Replay
 from engine.shell.input.keys import Key
 from engine.terminal import device
-from engine.window.quitting import before_cocoa_quits
+from engine.window.cocoa import before_cocoa_quits
 
 pyglet.options.shadow_window = False  # which would need a display
 key, KeyReader = import_module("pyglet.window.key"), import_module("engine.window.keys").KeyReader

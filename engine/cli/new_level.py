@@ -11,6 +11,7 @@ import typer
 from engine.cli.creating import create_files
 from engine.cli.options import ModeName
 from engine.errors import PlayfieldError, harmless
+from engine.frame.figure_reader import FigureReader
 from engine.game.setup import Setup
 from engine.graphics.drawings import Text
 from engine.levels import maps
@@ -21,7 +22,6 @@ from engine.loader.discovery import featured_game, installed_games
 from engine.media.art import Bitmap
 from engine.media.colours import rgb
 from engine.plugin import Symbol
-from engine.render.things import ThingReader
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid, GridCell
 
@@ -97,7 +97,7 @@ class _Artist:
 
     def __init__(self, sim: Simulation) -> None:
         self._sim, grid, zoom = sim, sim.world[Grid], sim.setup.mode.zoom
-        self._reader = ThingReader(sim.world, sim.assets, zoom)
+        self._reader = FigureReader(sim.world, sim.assets, zoom)
         self.size = max(grid.cell_width // zoom, 1), max(grid.cell_height // zoom, 1)
 
     def piece(self, character: str, symbol: Symbol) -> NewTile:

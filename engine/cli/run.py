@@ -14,7 +14,7 @@ from engine.errors import PlayfieldError
 from engine.files import replacing
 from engine.input.controls import Input
 from engine.render.compose import compose, natural_size
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.signals import Ending
 from engine.sim.recording import Recording

@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from engine.ecs import Query
-from engine.render.repaint import Pixels, Repainter
+from engine.render.raster.pixel_array import ArrayRenderer, Pixels
 from engine.sim.observation import GridObserver
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid
@@ -24,7 +24,7 @@ class Observer:
         square = (gcd(wide, FINEST), gcd(high, FINEST)) if frame.smooth else frame.cell
         self._squares = GridObserver(sim.world.prefabs, sim.assets.symbols, square, sim.setup.mode.players)
         self._shape = height // square[1], width // square[0]
-        self._painter = Repainter(width // frame.zoom, height // frame.zoom)
+        self._painter = ArrayRenderer(width // frame.zoom, height // frame.zoom)
         self.legend = self._squares.names  # what each number of a grid stands for
         self.observe = {"grid": self.grid, "rgb": self.rgb, "grayscale": self.grey}[obs_type]
         most = min(max(len(self.legend) - 1, 1), 255) if obs_type == "grid" else 255

@@ -11,7 +11,7 @@ from engine.files import FilePath
 from engine.game.game import Game
 from engine.gym.episode import Episode
 from engine.gym.options import RENDER_MODES, EnvOptions
-from engine.render.repaint import Pixels
+from engine.render.raster.pixel_array import Pixels
 from engine.sim.simulation import Simulation
 from engine.systems.score import Score
 

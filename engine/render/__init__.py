@@ -1,1 +1,1 @@
-"""From a world to a Frame, and from a View to a Picture. A window and an image file draw the same Picture."""
+"""From a Frame or a View to a Picture. A window, a browser and an image file draw the same Picture."""

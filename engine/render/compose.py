@@ -3,14 +3,14 @@
 from math import ceil
 
 from engine.cache import trim_caches
-from engine.render import footer, pages
-from engine.render.board import canvas_size, fit_board, paint_board, scale_to_fit
-from engine.render.frame import Frame
-from engine.render.inspector import paint_inspector
-from engine.render.panels import Panel
+from engine.frame.frame import Frame
+from engine.render.board.inspector import paint_inspector
+from engine.render.board.layout import canvas_size, fit_board, paint_board, scale_to_fit
+from engine.render.pages import footer, front_page
+from engine.render.pages.panel import Panel
+from engine.render.pages.rows import most_padding
 from engine.render.picture import BACKDROP, Picture
 from engine.render.projection import Rect
-from engine.render.rows import most_padding
 from engine.render.view import Page, View
 
 SHADE = (*BACKDROP[:3], 150)  # over a game that lies under a page
@@ -18,7 +18,7 @@ SHADE = (*BACKDROP[:3], 150)  # over a game that lies under a page
 
 def natural_size(view: View) -> tuple[int, int]:
     """The smallest size that shows every pixel."""
-    return canvas_size(view.frame) if view.frame and not view.page else (pages.WIDTH, pages.HEIGHT)
+    return canvas_size(view.frame) if view.frame and not view.page else (front_page.WIDTH, front_page.HEIGHT)
 
 
 def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: bool = False) -> Picture:
@@ -33,7 +33,7 @@ def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: b
     free = whole._replace(height=max(height - footer.height_of(picture, len(notice)), 1))
     paint = fit_board if fit else paint_board
     if page and view.preview:
-        if (room := pages.paint_front_page(picture, free, page)) and frame:
+        if (room := front_page.paint_front_page(picture, free, page)) and frame:
             paint(picture, room, view, frame, tilted=tilted)
     elif page and page.aside and frame:
         panel, room, beside = _share(picture, free, page, frame)
@@ -55,13 +55,13 @@ def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: b
 
 
 def _panel_in(picture: Picture, area: Rect, page: Page) -> Panel:
-    scale = pages.text_scale(picture)
+    scale = front_page.text_scale(picture)
     return Panel(page, int(area.width / scale), int(area.height / scale), most_padding(picture))
 
 
 def _share(picture: Picture, area: Rect, page: Page, frame: Frame) -> tuple[Panel, Rect, Rect]:
     """The panel, the board's room and the panel's: side by side or one over the other, as suits the board."""
-    scale, (canvas_width, _) = pages.text_scale(picture), canvas_size(frame)
+    scale, (canvas_width, _) = front_page.text_scale(picture), canvas_size(frame)
     side = _panel_in(picture, area, page)
     low = _panel_in(picture, area._replace(height=area.height // 2), page)
     left = area._replace(width=max(area.width - ceil((side.width + 8) * scale), 1))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.render.frame import Frame, Readout
+from engine.frame.frame import Frame, Readout
 from engine.space.shapes import Bounds
 from engine.systems.cues import Effect
 

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from PIL import GifImagePlugin, Image, ImageChops
 
 from engine.render.compose import compose, natural_size
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.replay import Replay
 from engine.replay.playback import Playback
 

@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from engine.cache import cached
+from engine.frame.figures import Figures, Look
+from engine.frame.frame import Frame
+from engine.frame.tiles import TileLayer
 from engine.media.art import Art
 from engine.media.sound import Sound
-from engine.render.figures import Figures, Look
-from engine.render.frame import Frame
-from engine.render.tiling import Mosaic
 from engine.replay import schema
 from engine.replay.schema import (
     SUBPIXELS,
@@ -23,8 +23,8 @@ from engine.replay.schema import (
     StoredBitmap,
     StoredEffect,
     StoredLook,
-    StoredMosaic,
     StoredPatch,
+    StoredTileLayer,
 )
 from engine.space.position import Point
 
@@ -40,7 +40,7 @@ class Packer:
     def __init__(self) -> None:
         self._heard: dict[Sound, None] = {}
         self._album: dict[str, dict[bytes, int]] = {"drawings": {}, "looks": {}, "mosaics": {}}  # each entry's number
-        self._mosaics = WeakKeyDictionary[Mosaic[Look], int]()
+        self._mosaics = WeakKeyDictionary[TileLayer[Look], int]()
         self._sizes = Counter[str]()  # in bytes: of the album, of this reel, and of all
         self.start_reel()
 
@@ -88,7 +88,7 @@ class Packer:
 
     def _note_changes(self, things: Figures, moment: Moment) -> None:
         plain = things.unturned()
-        numbers = [self._look(look if isinstance(look.tiling, Mosaic) else _rounded(look)) for look in plain.looks]
+        numbers = [self._look(look if isinstance(look.tiling, TileLayer) else _rounded(look)) for look in plain.looks]
         rows = zip(map(numbers.__getitem__, plain.numbers), things.xs, things.ys, strict=True)
         before, placed = self._placed, dict(zip(things.keys, rows, strict=True))
         for key, (look, x, y) in placed.items():
@@ -104,11 +104,11 @@ class Packer:
 
     def _look(self, look: Look) -> int:
         stored: Any = look
-        if isinstance(look.tiling, Mosaic):
+        if isinstance(look.tiling, TileLayer):
             stored = stored._replace(tiling=self._mosaic(look.tiling))
         return self._add("looks", _packed_look(self._drawing(look.art), *stored[1:]))
 
-    def _mosaic(self, mosaic: Mosaic[Look]) -> int:
+    def _mosaic(self, mosaic: TileLayer[Look]) -> int:
         if mosaic not in self._mosaics:
             looks = dict.fromkeys(look for held in mosaic.patches.values() for each in held for look in each.looks)
             numbers = {look: self._look(look) for look in looks}
@@ -117,7 +117,7 @@ class Packer:
                 for key, held in mosaic.patches.items()
             }
             rest = mosaic.step, mosaic.backward, mosaic.repeats, mosaic.drift
-            stored = StoredMosaic(mosaic.cols, list(mosaic.cells), patches, *rest)
+            stored = StoredTileLayer(mosaic.cols, list(mosaic.cells), patches, *rest)
             self._mosaics[mosaic] = self._add("mosaics", _packed(stored))
         return self._mosaics[mosaic]
 

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
+from engine.frame.frame import aged
 from engine.media.sound import Sound
-from engine.render.frame import aged
 from engine.render.view import View
 from engine.replay.reader import Replay
 from engine.space.arithmetic import clamp

@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import msgspec
 
 from engine.errors import PlayfieldError, blame
+from engine.frame.frame import Frame
 from engine.media.sound import Sound, parse
-from engine.render.frame import Frame
 from engine.replay import schema
 from engine.replay.schema import REEL_LENGTH, Album, Header, Moment, StoredInput, Version
 from engine.replay.unpacker import Unpacker

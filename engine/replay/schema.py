@@ -105,7 +105,7 @@ class StoredPatch(Struct, array_like=True):
     ends: list[Natural]
 
 
-class StoredMosaic(Struct, array_like=True):
+class StoredTileLayer(Struct, array_like=True):
     """A layer of a Tiled map. Its patches' looks come before any look that names it."""
 
     cols: Positive
@@ -123,7 +123,7 @@ class Album(Struct):
     recipes: dict[str, str] = {}  # of the sounds, by name
     files: dict[str, bytes] = {}  # of the other sounds
     tunes: dict[str, tuple[str, bytes, Annotated[float, Meta(ge=0, le=1)]]] = {}  # a recipe or a file, and a volume
-    mosaics: list[StoredMosaic] = []
+    mosaics: list[StoredTileLayer] = []
 
 
 class Board(Struct, array_like=True):

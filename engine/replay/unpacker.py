@@ -5,12 +5,12 @@ from array import array
 import msgspec
 
 from engine.ecs import validate
+from engine.frame.figures import KEY_BITS, Figure, Figures, Lettering, Look
+from engine.frame.frame import Frame, Readout
+from engine.frame.tiles import Repeat, TileImage, TileLayer
 from engine.graphics.drawings import Text
 from engine.media.art import Art, Bitmap
-from engine.render.figures import KEY_BITS, Figure, Figures, Lettering, Look
-from engine.render.frame import Frame, Readout
-from engine.render.tiling import Mosaic, MosaicPatch, Tiling
-from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredMosaic, StoredPatch
+from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredPatch, StoredTileLayer
 from engine.systems.cues import Effect
 
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
@@ -28,7 +28,7 @@ class Unpacker:
             for each in album.drawings
         ]
         self._looks: list[msgspec.Raw] = []
-        self._mosaics: dict[int, Mosaic[Look]] = {}
+        self._mosaics: dict[int, TileLayer[Look]] = {}
         for content in album.looks:
             stored = _decode_look(content)
             if stored.drawing >= len(self._art):
@@ -47,21 +47,21 @@ class Unpacker:
         look = Look(self._art[stored.drawing], *msgspec.structs.astuple(stored)[1:])
         tiling = stored.tiling
         return look._replace(
-            tiling=self._mosaics[tiling] if isinstance(tiling, int) else tiling and Tiling(*tiling),
+            tiling=self._mosaics[tiling] if isinstance(tiling, int) else tiling and Repeat(*tiling),
             lettering=stored.lettering and Lettering(*stored.lettering),
         )
 
-    def _unpack_mosaic(self, stored: StoredMosaic) -> Mosaic[Look]:
+    def _unpack_mosaic(self, stored: StoredTileLayer) -> TileLayer[Look]:
         if len(stored.cells) % stored.cols:
             raise ValueError("a layer is not a rectangle")
         patches = {key: tuple(map(self._patch, held)) for key, held in stored.patches.items()}
-        return Mosaic(stored.cols, array("I", stored.cells), patches, *msgspec.structs.astuple(stored)[3:])
+        return TileLayer(stored.cols, array("I", stored.cells), patches, *msgspec.structs.astuple(stored)[3:])
 
-    def _patch(self, stored: StoredPatch) -> MosaicPatch[Look]:
+    def _patch(self, stored: StoredPatch) -> TileImage[Look]:
         looks, ends = tuple(map(self._look, stored.looks)), stored.ends
         if ends and not (len(ends) == len(looks) and ends == sorted(ends) and ends[-1]):
             raise ValueError("an animation does not match its frames")
-        return MosaicPatch(stored.x, stored.y, stored.reach, looks, tuple(ends))
+        return TileImage(stored.x, stored.y, stored.reach, looks, tuple(ends))
 
     def check(self, reel: list[Moment]) -> None:
         """Raises for whatever `unpack` would raise for, without the cost of making a Frame."""

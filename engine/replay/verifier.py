@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.errors import PlayfieldError, blame
+from engine.frame.frame import Frame
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.input.controls import Input
@@ -12,7 +13,6 @@ from engine.loader.choices import choose
 from engine.loader.discovery import installed_game
 from engine.loader.faults import describe_fault
 from engine.plugin import Plugin
-from engine.render.frame import Frame
 from engine.replay.reader import Replay
 from engine.replay.schema import FORMAT, SUBPIXELS, Header, OwnLevel
 from engine.sim.simulation import Simulation

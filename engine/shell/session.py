@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.frame.frame import Frame, aged
+from engine.frame.interpolation import Glider, between
 from engine.input.controls import Input
 from engine.media.sound import Sound
-from engine.render.frame import Frame, aged
-from engine.render.gliding import Glider, between
 from engine.render.view import View
 from engine.sim.history import History
 

@@ -11,6 +11,8 @@ from engine.ecs import Clock, Entity, Index, Prefab, Snapshot, World
 from engine.ecs.validation import SYMPTOMS
 from engine.errors import PlayfieldError, blame, match
 from engine.files import FilePath
+from engine.frame.capture import FrameReader
+from engine.frame.frame import Frame
 from engine.game.assets import Assets
 from engine.game.game import Game
 from engine.game.settings import plain
@@ -22,8 +24,6 @@ from engine.loader.choices import choose
 from engine.media.sound import Sound
 from engine.physics.cells import cells_of
 from engine.plugin import Plugin
-from engine.render.capture import FrameReader
-from engine.render.frame import Frame
 from engine.sim.bots import ask_bot
 from engine.sim.builder import build_world
 from engine.space.grid import Cell, Grid

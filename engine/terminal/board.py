@@ -5,17 +5,17 @@ from dataclasses import replace
 from math import ceil
 from textwrap import wrap
 
+from engine.frame.figures import Figure, Look
+from engine.frame.frame import Frame, Readout
 from engine.graphics.sprites import Layer
 from engine.media.colours import WHITE
-from engine.render.figures import Figure, Look
-from engine.render.frame import Frame, Readout
 from engine.render.picture import ACCENT, MUTED
 from engine.render.projection import Rect
 from engine.render.view import View
 from engine.systems.cues import Effect
 from engine.terminal import emblems, glyphs, pixels
 from engine.terminal.canvas import Canvas, Style
-from engine.terminal.sampling import FAINTEST
+from engine.terminal.sampler import FAINTEST
 
 
 def smallest_size(frame: Frame, style: Style) -> tuple[int, int]:

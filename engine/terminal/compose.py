@@ -4,7 +4,7 @@ from dataclasses import replace
 from textwrap import wrap
 
 from engine.cache import trim_caches
-from engine.render.frame import Frame
+from engine.frame.frame import Frame
 from engine.render.picture import EDGE, TEXT
 from engine.render.projection import Rect
 from engine.render.view import Page, View

@@ -2,14 +2,14 @@
 
 from math import floor
 
+from engine.frame.figures import Figure, Look
+from engine.frame.frame import Frame
 from engine.graphics.sprites import Layer
-from engine.render.figures import Figure, Look
-from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.terminal import pixels
 from engine.terminal.canvas import Canvas
 from engine.terminal.glyphs import tile_of
-from engine.terminal.sampling import blended, is_shape
+from engine.terminal.sampler import blended, is_shape
 
 BLOCKS = frozenset(map(chr, range(0x2580, 0x25A0)))  # a tile of these says no more than pixels do
 TALLEST, WIDEST = 1.5, 5  # in characters. What is larger keeps its pixels

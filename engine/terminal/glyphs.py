@@ -4,12 +4,12 @@ from math import floor
 
 from wcwidth import iter_graphemes
 
+from engine.frame.figures import PAPER, Figure, Look
+from engine.frame.frame import Frame
 from engine.media.art import Art
-from engine.render.figures import PAPER, Figure, Look
-from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas
-from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
+from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
 
 _MIRRORED = str.maketrans("<>()[]{}/\\◀▶", "><)(][}{\\/▶◀")
 _TURNED = str.maketrans(">v<^▶▼◀▲", "v<^>▼◀▲▶")

@@ -2,7 +2,7 @@
 
 from textwrap import wrap
 
-from engine.render.paging import key_lines
+from engine.render.pages.lists import key_lines
 from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT
 from engine.render.projection import Rect
 from engine.render.view import Page

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from math import floor
 
 from engine.cache import cached
+from engine.frame.figures import PAPER, Figure
+from engine.frame.frame import Frame
 from engine.graphics.sprites import Layer
 from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of, tinted
-from engine.render.figures import PAPER, Figure
-from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas, Character, printable
 from engine.terminal.glyphs import tile_of
-from engine.terminal.sampling import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
+from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
 
 MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
 SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover

@@ -3,7 +3,7 @@
 from math import ceil
 from textwrap import wrap
 
-from engine.render.paging import ListPage, paginate, scores_in_sight
+from engine.render.pages.lists import ListPage, paginate, scores_in_sight
 from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, TEXT, Button
 from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row

@@ -28,7 +28,7 @@ from engine.userdata.home import new_replay_path, replays_folder, scores_path, s
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
-from engine.web.drawing import CanvasPainter
+from engine.web.canvas import CanvasPainter
 from engine.web.keys import read_key
 from engine.web.pads import read_pads
 from engine.web.shelf import Shelf

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from engine.shell import Shell
-from engine.window.quitting import before_cocoa_quits
+from engine.window.cocoa import before_cocoa_quits
 
 
 class NoWindowError(Exception):

@@ -14,7 +14,7 @@ from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
-from engine.window.shrinking import Surface
+from engine.window.surface import Surface
 
 TEXTURE_BYTES = 3000  # of arcade's own records for each texture
 WORTH_CLEARING = 40_000  # pixels of one colour

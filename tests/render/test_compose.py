@@ -8,10 +8,10 @@ from engine import Grid, Plugin, Position, Progress, Score, Sprite, shake, show_
 from engine.game.setup import Setup
 from engine.loader.discovery import installed_games
 from engine.media import font
+from engine.render.board.status import paint_status
 from engine.render.compose import compose, natural_size
-from engine.render.image import render
 from engine.render.picture import Inset, Pen
-from engine.render.status import paint_status
+from engine.render.raster.image import render
 from engine.render.view import Page, Row, View
 from engine.shell import Shell
 from engine.testing import scene

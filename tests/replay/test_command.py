@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 import engine
 from engine import Solution
 from engine.render.compose import compose
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.replay import Replay
 from engine.shell.shell import Shell

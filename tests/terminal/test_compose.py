@@ -6,9 +6,9 @@ from wcwidth import wcswidth
 
 import engine
 from engine import GridCell, Plugin, Position, Sprite
+from engine.frame.figures import Look
 from engine.game.setup import Setup
 from engine.loader.discovery import installed_games
-from engine.render.figures import Look
 from engine.render.view import Page, Row, View
 from engine.shell import Shell
 from engine.terminal.ansi import changes

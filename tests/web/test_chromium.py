@@ -21,7 +21,7 @@ from engine.loader.sources import import_game
 from engine.media.sound import Sound
 from engine.media.synth import wav_of
 from engine.render.compose import compose
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.replay import Replay
 from tests.browser import CHROMIUM, DESKTOP, PHONE, open_chromium, serving, visit

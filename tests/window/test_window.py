@@ -11,8 +11,8 @@ from engine import GridCell
 from engine.loader.choices import choose
 from engine.loader.discovery import installed_games
 from engine.render.compose import compose
-from engine.render.image import render
 from engine.render.picture import ACCENT
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.shell import Shell
 from engine.testing import scene
@@ -135,7 +135,7 @@ def test_the_atlas_stays_small_and_right_while_the_text_never_stops_changing(des
 import arcade, engine
 from PIL import ImageChops
 from engine.render.compose import compose
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.window.sprites import Painter
 from tests.restless import game

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from string import ascii_uppercase, digits
 
-from engine.render.frame import Frame
+from engine.frame.frame import Frame
 from engine.render.view import View
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.screen import Context

@@ -6,12 +6,12 @@ from datetime import date
 from functools import partial
 from math import inf
 
+from engine.frame.frame import Readout
 from engine.game.bindings import Binding
 from engine.game.setup import Setup
 from engine.input.controls import Input
 from engine.input.players import owner_of
 from engine.media.sound import Sound
-from engine.render.frame import Readout
 from engine.render.view import View
 from engine.shell.input.help import OVERVIEW, spell_key
 from engine.shell.input.keyboard import REPEAT_DELAY, Keyboard

@@ -1,4 +1,4 @@
-// Draws the rows of engine/web/drawing.py.
+// Draws the rows of engine/web/canvas.py.
 import { Cache } from "./cache.js";
 import { changes, ROW, touches } from "./changes.js";
 

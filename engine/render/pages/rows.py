@@ -3,7 +3,7 @@
 from math import ceil
 
 from engine.media import font
-from engine.render.paging import ListPage, paginate, scores_in_sight
+from engine.render.pages.lists import ListPage, paginate, scores_in_sight
 from engine.render.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, TEXT, Button, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from engine.ecs import Clock, World
+from engine.frame.figures import Figure, Figures
+from engine.frame.scenery import SceneryPainter
+from engine.frame.tiles import TileLayer
 from engine.game.setup import Setup
 from engine.game.tiled_levels import tiled_level
 from engine.graphics.sprites import Sprite
 from engine.levels.maps import Legend
 from engine.levels.tiled.level import MapPicture
-from engine.render.figures import Figure, Figures
-from engine.render.scenery import SceneryPainter
-from engine.render.tiling import Mosaic
 from engine.space.position import Position
 
 
@@ -30,7 +30,7 @@ class SceneryReader:
             self._painters[picture.level] = painter
             patch = painter.patch(picture.drawing)
             look = patch.look_at(now)
-            if isinstance(look.tiling, Mosaic):
+            if isinstance(look.tiling, TileLayer):
                 look = look._replace(frame=look.tiling.moment(now))
             yield Figure(entity, at.x + patch.x, at.y + patch.y, look)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.frame.frame import Readout
 from engine.media import font
 from engine.media.art import Bitmap
-from engine.render.frame import Readout
 from engine.render.picture import MUTED, TEXT, Pen
 
 MOST_ICONS = 7

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from engine.cache import cached
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
-from engine.render.figures import Figures
-from engine.render.frame import Frame
-from engine.render.image import patch_of
 from engine.render.picture import Stamp
 from engine.render.projection import Flat, Rect
+from engine.render.raster.image import patch_of
 from engine.space.position import Point
 
 Pixels = NDArray[np.uint8]
@@ -35,7 +35,7 @@ class _Patch(NamedTuple):
         return _Patch(rgba[..., :3].copy(), alpha.astype(np.uint16) if (alpha % 255).any() else alpha > 0)
 
 
-class Repainter:
+class ArrayRenderer:
     """Gives the same pixels as `render` does for the playfield, at a pixel for each of a sprite's."""
 
     def __init__(self, width: int, height: int) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+from engine.frame.figures import Figure, Look
+from engine.frame.frame import Frame
 from engine.media.colours import Colour, tinted
-from engine.render.figures import Figure, Look
-from engine.render.frame import Frame
 from engine.render.projection import Rect
 from engine.space.angles import direction
 from engine.terminal.canvas import Canvas

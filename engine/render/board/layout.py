@@ -3,14 +3,14 @@
 from dataclasses import replace
 from math import ceil
 
+from engine.frame.frame import Frame
 from engine.media import font
 from engine.media.colours import Tint
-from engine.render.effects import jolt, paint_effects
-from engine.render.frame import Frame
+from engine.render.board.effects import jolt, paint_effects
+from engine.render.board.stamps import paint_flat, paint_tilted
+from engine.render.board.status import ROOM_FOR_EACH, paint_status
 from engine.render.picture import ACCENT, BACKDROP, EDGE, TEXT, Batch, Inset, Pen, Picture
 from engine.render.projection import Flat, Rect, Tilted
-from engine.render.stamping import paint_flat, paint_tilted
-from engine.render.status import ROOM_FOR_EACH, paint_status
 from engine.render.view import View
 from engine.space.arithmetic import clamp
 

@@ -3,9 +3,9 @@
 from math import floor
 
 from engine.media import font
+from engine.render.pages.rows import SMALL_LINE, paint_rows, paint_scores, paint_tiles, row_heights, shortened
 from engine.render.picture import ACCENT, EDGE, MUTED, RAINBOW, TEXT, Pen, Picture
 from engine.render.projection import Rect
-from engine.render.rows import SMALL_LINE, paint_rows, paint_scores, paint_tiles, row_heights, shortened
 from engine.render.view import Page
 
 WIDTH, HEIGHT = 340, 284  # the canvas that every page fits

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.render.figures import Figures
-from engine.render.frame import Frame
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame
 from engine.space.position import Point
 
 MOST_BLENDED = 1000  # things. More would take a good part of a frame

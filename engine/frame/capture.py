@@ -9,15 +9,15 @@ from engine.cache import trim_caches
 from engine.ecs import Clock, Stage, World, is_number, is_whole, whole_number
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import PlayfieldError
+from engine.frame.figure_reader import FigureReader
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame, Readout
+from engine.frame.scenery_reader import SceneryReader
 from engine.game.assets import Assets
 from engine.game.game import Mode
 from engine.game.setup import Setup
 from engine.media.colours import rgb
 from engine.physics.bodies import Body
-from engine.render.figures import Figures
-from engine.render.frame import Frame, Readout
-from engine.render.scenery_reader import SceneryReader
-from engine.render.things import ThingReader
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Velocity
 from engine.systems.camera import focus_of, in_sight
@@ -36,7 +36,7 @@ class FrameReader:
         """Give it a game that has started."""
         mode = setup.mode
         self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
-        self._things = ThingReader(world, assets, mode.zoom)
+        self._things = FigureReader(world, assets, mode.zoom)
         self._scenery = SceneryReader(world, setup, assets.symbols)
         flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)

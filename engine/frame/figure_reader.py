@@ -11,18 +11,18 @@ from typing import Any
 
 from engine.cache import cached
 from engine.ecs import Query, World, validate
+from engine.frame.figures import Figure, Figures, Look, pack_figure
+from engine.frame.looks import look_of_drawing, look_of_sprite
+from engine.frame.tiles import Repeat
 from engine.game.assets import Assets
 from engine.graphics.drawings import DRAWINGS, Line
 from engine.graphics.sprites import Palette, Sprite
 from engine.media.art import Art, recoloured
-from engine.render.figures import Figure, Figures, Look, pack_figure
-from engine.render.looks import look_of_drawing, look_of_sprite
-from engine.render.tiling import Tiling
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Position, Wraps
 
 
-class ThingReader:
+class FigureReader:
     def __init__(self, world: World, assets: Assets, zoom: int) -> None:
         self._world, self._assets, self._zoom = world, assets, zoom
         self._palette = world[Palette]
@@ -84,7 +84,7 @@ class ThingReader:
                 for place in _places_of(entity, things):
                     look, step = looks[numbers[place]], (grid.cell_width, grid.cell_height)
                     if kind is Area:
-                        looks.append(look._replace(tiling=Tiling(area.cols, area.rows, step)))
+                        looks.append(look._replace(tiling=Repeat(area.cols, area.rows, step)))
                     else:
                         looks.append(look._replace(on_screen=True))
                     numbers[place] = len(looks) - 1

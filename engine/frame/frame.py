@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from engine.frame.figures import Figure, Figures
 from engine.media.art import Art
 from engine.media.colours import Colour
-from engine.render.figures import Figure, Figures
 from engine.systems.cues import Effect
 
 

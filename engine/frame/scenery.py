@@ -6,6 +6,8 @@ from itertools import accumulate, product
 from math import ceil, cos, radians, sin
 
 from engine.cache import cached
+from engine.frame.figures import PAPER, Look
+from engine.frame.tiles import TileImage, TileLayer
 from engine.graphics.sprites import Layer
 from engine.levels.tiled.layers import MapLayer, MapObject, Pair
 from engine.levels.tiled.level import MapDrawing, TiledLevel
@@ -15,8 +17,6 @@ from engine.levels.tiled.tilesets import Tile, orientation_of
 from engine.media import font
 from engine.media.art import Art, Bitmap
 from engine.media.colours import Colour, Tint, multiplied
-from engine.render.figures import PAPER, Look
-from engine.render.tiling import Mosaic, MosaicPatch
 from engine.space.arithmetic import clamp
 
 LARGEST_PATCH = 512  # pixels along a side. An image is cut up, so that it fits an atlas and only a part need be drawn
@@ -30,15 +30,15 @@ class SceneryPainter:
     def __init__(self, plan: TiledLevel, zoom: int, *, scrolls: bool) -> None:
         self._plan, self._zoom, self._scrolls = plan, zoom, scrolls
         self._art: dict[tuple[Tile, str], Art] = {}
-        self._patches: dict[int, MosaicPatch[Look]] = {}
+        self._patches: dict[int, TileImage[Look]] = {}
 
-    def patch(self, number: int) -> MosaicPatch[Look]:
+    def patch(self, number: int) -> TileImage[Look]:
         """A drawing, placed from its entity's Position."""
         if number not in self._patches:
             self._patches[number] = self._paint(self._plan.drawings[number])
         return self._patches[number]
 
-    def _paint(self, drawing: MapDrawing) -> MosaicPatch[Look]:
+    def _paint(self, drawing: MapDrawing) -> TileImage[Look]:
         if drawing.thing:
             patch = self._tile_object(drawing, drawing.thing)
             (left, top), (x, y) = self._plan.on_playfield(drawing.layer, 0, 0), drawing.anchor
@@ -50,34 +50,34 @@ class SceneryPainter:
 
     # Layers
 
-    def _layer(self, drawing: MapDrawing) -> MosaicPatch[Look]:
+    def _layer(self, drawing: MapDrawing) -> TileImage[Look]:
         plan, layer, tiled = self._plan, drawing.layer, self._plan.tiled
         drift = (1 - layer.parallax[0], 1 - layer.parallax[1]) if self._scrolls else (0, 0)
         if layer.gids:
             gids = [gid for gid in sorted(set(layer.gids)) if gid and tiled.tiles[gid].kind not in plan.spawning]
             patches = {gid: (self._tile(drawing, gid),) for gid in gids}
             order, step = tiled.document.renderorder, (plan.grid.cell_width, plan.grid.cell_height)
-            mosaic = Mosaic(tiled.cols, layer.gids, patches, step, ("left" in order, "up" in order), drift=drift)
+            mosaic = TileLayer(tiled.cols, layer.gids, patches, step, ("left" in order, "up" in order), drift=drift)
         elif layer.image:
             image = _repeated(layer.image.bitmap, layer.repeats)
             size = image.width * plan.scale[0], image.height * plan.scale[1]
             parts = tuple(self._image(drawing, image))
-            mosaic = Mosaic(1, array("I", [1]), {1: parts}, size, repeats=layer.repeats, drift=drift)
+            mosaic = TileLayer(1, array("I", [1]), {1: parts}, size, repeats=layer.repeats, drift=drift)
         else:
-            mosaic = Mosaic(1, array("I", [1]), {1: tuple(self._objects(drawing))}, (1, 1), drift=drift)
+            mosaic = TileLayer(1, array("I", [1]), {1: tuple(self._objects(drawing))}, (1, 1), drift=drift)
         origin_x, origin_y = tiled.parallax_origin
         x, y = plan.on_playfield(layer, -origin_x * drift[0], -origin_y * drift[1])
         art = Art(layer.name, "", (), (0, 0, 0), (_NOTHING,))
-        return MosaicPatch(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
+        return TileImage(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
 
-    def _image(self, drawing: MapDrawing, image: Bitmap) -> Iterator[MosaicPatch[Look]]:
+    def _image(self, drawing: MapDrawing, image: Bitmap) -> Iterator[TileImage[Look]]:
         for y, x in product(range(0, image.height, LARGEST_PATCH), range(0, image.width, LARGEST_PATCH)):
             part = image.crop(x, y, min(LARGEST_PATCH, image.width - x), min(LARGEST_PATCH, image.height - y))
             art = Art(f"image {drawing.layer.name}", PAPER, (), _mean_colour(part), (part,))
             look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer), seamless=True)
             yield self._placed([look], (x + part.width / 2, y + part.height / 2), (part.width, part.height))
 
-    def _objects(self, drawing: MapDrawing) -> Iterator[MosaicPatch[Look]]:
+    def _objects(self, drawing: MapDrawing) -> Iterator[TileImage[Look]]:
         for thing in drawing.layer.objects:
             if thing.part.visible and thing.kind not in self._plan.spawning:
                 if thing.tile:
@@ -87,7 +87,7 @@ class SceneryPainter:
 
     # Tiles
 
-    def _tile(self, drawing: MapDrawing, gid: int) -> MosaicPatch[Look]:
+    def _tile(self, drawing: MapDrawing, gid: int) -> TileImage[Look]:
         """It stands on the bottom left of its cell, whatever its size."""
         tile, cell = self._plan.tiled.tiles[gid], self._plan.tiled.tile_size
         room = cell if tile.tileset.tilerendersize == "grid" else tile.size
@@ -97,7 +97,7 @@ class SceneryPainter:
         looks = self._looks(drawing, tile, gid, _tint(drawing.layer))
         return self._placed(looks, (room[0] / 2 + dx, cell[1] - room[1] / 2 + dy), (width, height), tile=tile)
 
-    def _tile_object(self, drawing: MapDrawing, thing: MapObject) -> MosaicPatch[Look]:
+    def _tile_object(self, drawing: MapDrawing, thing: MapObject) -> TileImage[Look]:
         assert thing.tile
         size, offset = _fitted(thing.tile, thing.size)
         looks = self._looks(drawing, thing.tile, thing.part.gid, _tint(drawing.layer, thing.part.opacity))
@@ -120,7 +120,7 @@ class SceneryPainter:
 
     def _placed(
         self, looks: list[Look], centre: Pair, size: Pair, angle: float = 0, tile: Tile | None = None
-    ) -> MosaicPatch[Look]:
+    ) -> TileImage[Look]:
         """Stretches each look to a size. Both that and the centre are given in the map's pixels."""
         (across, down), zoom = self._plan.scale, self._zoom
         width, height = size[0] * across, size[1] * down
@@ -131,11 +131,11 @@ class SceneryPainter:
             for each in looks
         )
         ends = tuple(accumulate(duration for _, duration in tile.frames)) if tile else (0,)
-        return MosaicPatch(centre[0] * across, centre[1] * down, reach, scaled, ends if ends[-1] else ())
+        return TileImage(centre[0] * across, centre[1] * down, reach, scaled, ends if ends[-1] else ())
 
     # Text
 
-    def _text(self, drawing: MapDrawing, thing: MapObject, text: TextPart) -> Iterator[MosaicPatch[Look]]:
+    def _text(self, drawing: MapDrawing, thing: MapObject, text: TextPart) -> Iterator[TileImage[Look]]:
         """In the engine's own font, at the whole multiple that is nearest to its size."""
         size, (width, height) = max(round(text.pixelsize / font.LINE), 1), thing.size
         lines = text.text.splitlines()

@@ -14,7 +14,7 @@ from engine.space.shapes import Bounds
 L = TypeVar("L")  # a Look, which in turn holds these
 
 
-class Tiling(NamedTuple):
+class Repeat(NamedTuple):
     """A look repeated rightward and downward from its figure's place."""
 
     cols: int
@@ -22,7 +22,7 @@ class Tiling(NamedTuple):
     step: tuple[int, int]  # in playfield pixels
 
 
-class MosaicPatch(NamedTuple, Generic[L]):
+class TileImage(NamedTuple, Generic[L]):
     """One picture of a mosaic, centred so far from the top left of its cell."""
 
     x: float
@@ -36,12 +36,12 @@ class MosaicPatch(NamedTuple, Generic[L]):
 
 
 @dataclass(frozen=True, eq=False)
-class Mosaic(Generic[L]):
+class TileLayer(Generic[L]):
     """A grid of cells, each with any number of patches. Lengths are in playfield pixels."""
 
     cols: int
     cells: "array[int]"  # in reading order: each is a key of `patches`, or else is empty
-    patches: Mapping[int, tuple[MosaicPatch[L], ...]]
+    patches: Mapping[int, tuple[TileImage[L], ...]]
     step: Point
     backward: tuple[bool, bool] = (False, False)  # drawn from the right; from the bottom
     repeats: tuple[bool, bool] = (False, False)  # without end, across and down
@@ -65,7 +65,7 @@ class Mosaic(Generic[L]):
         ages = (now % ends[-1] - (0, *ends)[bisect_right(ends, now % ends[-1])] for ends in self._animations)
         return now - min(ages, default=0)
 
-    def within(self, x: float, y: float, bounds: Bounds) -> Iterator[tuple[float, float, MosaicPatch[L]]]:
+    def within(self, x: float, y: float, bounds: Bounds) -> Iterator[tuple[float, float, TileImage[L]]]:
         """From back to front, the patches that show in the bounds, each with its centre."""
         (left, top, right, bottom), (width, height), reach = bounds, self.step, self._reach
         x, y = x + self.drift[0] * (left + right) / 2, y + self.drift[1] * (top + bottom) / 2

@@ -10,10 +10,10 @@ from sys import getsizeof
 from typing import Any, NamedTuple
 
 from engine.cache import cached
+from engine.frame.tiles import Repeat, TileLayer
 from engine.media.art import Art, Bitmap, oriented
 from engine.media.colours import WHITE, Colour, Tint, tinted
 from engine.media.shapes import lettered
-from engine.render.tiling import Mosaic, Tiling
 from engine.space.angles import direction
 from engine.space.shapes import Bounds
 
@@ -40,7 +40,7 @@ class Look(NamedTuple):
     angle: float = 0  # further degrees clockwise
     scale: tuple[float, float] = (1, 1)  # across and down
     tint: Tint = WHITE
-    tiling: "Tiling | Mosaic[Look] | None" = None  # for a Mosaic, `frame` is the time in milliseconds
+    tiling: "Repeat | TileLayer[Look] | None" = None  # for a TileLayer, `frame` is the time in milliseconds
     lettering: Lettering | None = None  # shown in place of the art
     on_screen: bool = False  # its figure's place counts from the top left of the view
     seamless: bool = False  # it is a part of a larger picture, and not a thing that should stand out
@@ -177,7 +177,7 @@ class Figures(Sequence[Figure]):
         for entity, x, y, number, angle in sorted(rows, key=lambda row: layers[row[3]]):
             if not (tiling := looks[number].tiling):
                 packed.append(pack_figure(entity, x, y, number, angle))
-            elif isinstance(tiling, Tiling):
+            elif isinstance(tiling, Repeat):
                 packed.append(_tiles((entity, x, y, number, angle), tiling, looks[number].reach * zoom, bounds))
             else:
                 patches, their_looks = _patches(Figure(entity, x, y, looks[number]), len(plain), bounds)
@@ -200,23 +200,23 @@ class Figures(Sequence[Figure]):
 
 
 @cached(lambda packed, *_: len(packed))
-def _tiles(row: tuple[int, float, float, int, float], tiling: Tiling, reach: float, bounds: Bounds) -> bytes:
+def _tiles(row: tuple[int, float, float, int, float], tiling: Repeat, reach: float, bounds: Bounds) -> bytes:
     (entity, x, y, number, angle), (cols, rows, (width, height)), (left, top, right, bottom) = row, tiling, bounds
     xs, ys = _steps(x, width, cols, left - reach, right + reach), _steps(y, height, rows, top - reach, bottom + reach)
     return b"".join(pack_figure(entity, x, y, number, angle) for x, y in product(xs, ys))
 
 
 @cached(lambda size, _: size)
-def _layer_bytes(layer: Mosaic[Look]) -> int:
+def _layer_bytes(layer: TileLayer[Look]) -> int:
     arts = {look.art for held in layer.patches.values() for patch in held for look in patch.looks}
     return layer.cells.itemsize * len(layer.cells) + sum(art.nbytes for art in arts)
 
 
 @cached(lambda made, figure, *_: len(made[0]) + _layer_bytes(figure.look.tiling))
 def _patches(figure: Figure, first_number: int, bounds: Bounds) -> tuple[bytes, list[Look]]:
-    """The figures of a Mosaic, and their looks, which are numbered from `first_number`."""
+    """The figures of a TileLayer, and their looks, which are numbered from `first_number`."""
     (entity, x, y, look), numbers = figure, dict[Look, int]()
-    assert isinstance(look.tiling, Mosaic)
+    assert isinstance(look.tiling, TileLayer)
     packed = [
         pack_figure(entity, x, y, numbers.setdefault(patch.look_at(look.frame), first_number + len(numbers)), 0)
         for x, y, patch in look.tiling.within(x, y, bounds)

@@ -1,12 +1,12 @@
 """What is written under the board, where it covers nothing: the level's name, records, messages and notices."""
 
+from engine.frame.frame import Frame
 from engine.media import font
 from engine.media.colours import Tint
-from engine.render.frame import Frame
-from engine.render.pages import text_scale
+from engine.render.pages.front_page import text_scale
+from engine.render.pages.rows import shortened
 from engine.render.picture import ACCENT, BACKDROP, MUTED, PANEL, TEXT, Picture
 from engine.render.projection import Rect
-from engine.render.rows import shortened
 from engine.render.view import View
 
 PADDING = 3

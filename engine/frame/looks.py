@@ -3,12 +3,12 @@
 from math import atan2, degrees, hypot
 
 from engine.ecs import validate
+from engine.frame.figures import Lettering, Look
 from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Drawing, Line, Text
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.colours import Tint, rgb
 from engine.media.shapes import SQUARE, WIDEST_DISC, disc
-from engine.render.figures import Lettering, Look
 from engine.space.arithmetic import clamp
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from engine.cache import cached
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame
 from engine.graphics.sprites import Layer
 from engine.media.colours import Colour, shades_of
-from engine.render.figures import Figures
-from engine.render.frame import Frame
 from engine.render.picture import EDGE, Crowd, Pen, Stamp
 from engine.render.projection import Flat, Rect, Tilted
 from engine.space.arithmetic import clamp

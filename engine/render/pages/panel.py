@@ -1,11 +1,11 @@
 """A page in a box, in pixels: over a game, or beside it."""
 
 from engine.media import font
-from engine.render.pages import text_scale
-from engine.render.paging import KeyLine, key_lines
+from engine.render.pages.front_page import text_scale
+from engine.render.pages.lists import KeyLine, key_lines
+from engine.render.pages.rows import ROW, SMALL_LINE, paint_rows, paint_scores
 from engine.render.picture import ACCENT, MUTED, TEXT, Pen, Picture
 from engine.render.projection import Rect
-from engine.render.rows import ROW, SMALL_LINE, paint_rows, paint_scores
 from engine.render.view import Page
 
 ASIDE, NARROW, WIDE = 156, 220, 330  # widths

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import cos, sin, tau
 
+from engine.frame.frame import Frame
 from engine.media import font
 from engine.media.colours import WHITE, Colour, Tint, shades_of
-from engine.render.frame import Frame
 from engine.render.picture import Crowd, Pen, Stamp
 from engine.render.projection import Flat
 from engine.space.arithmetic import clamp

@@ -1,0 +1,1 @@
+"""Makes pixels without a display, for image files and for agents."""
