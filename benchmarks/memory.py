@@ -25,7 +25,7 @@ print(json.dumps(sizes))
 # The real window and shell. Each picture is four ticks on from the last, and is drawn to the end.
 RESTLESS_GAME = """
 import json, psutil
-from engine.game.setup import choose
+from engine.loader.choices import choose
 from engine.shell import Shell
 from engine.window.window import Window
 from tests.restless import game

@@ -204,7 +204,7 @@ class Plugin(Rules):
             elif png:
                 bitmaps = frames_from_strip(beside_the_caller(png), frames)
             else:
-                bitmaps = frames_from_text(pixels, rgb("white" if colour is None else colour), inks or {})
+                bitmaps = frames_from_text(pixels, "white" if colour is None else colour, inks or {})
             main = main_colour(bitmaps[0]) if colour is None else rgb(colour)
             self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
 

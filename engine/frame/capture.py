@@ -17,6 +17,7 @@ from engine.game.assets import Assets
 from engine.game.game import Mode
 from engine.game.setup import Setup
 from engine.media.colours import rgb
+from engine.media.font import lines_of
 from engine.physics.bodies import Body
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Velocity
@@ -109,11 +110,11 @@ class FrameReader:
         progress = self._world[Progress]
         level = f"{self._mode.level_noun} {progress.level}"
         if progress.status == "lost" and self._world[Flow].checkpoints and not progress.ending:
-            return tuple(filter(None, ("Not this time", *progress.cause.split("\n"))))  # the level can be retried
+            return tuple(filter(None, ("Not this time", *lines_of(progress.cause))))  # the level can be retried
         if progress.status != "playing":
             usual = "You win!" if progress.status == "won" else f"Game over\n{progress.cause}"
             score = " to ".join(each.text for each in self._scores())
-            return tuple(filter(None, (*(progress.ending or usual).split("\n"), score and f"Final score: {score}")))
+            return tuple(filter(None, (*lines_of(progress.ending or usual), score and f"Final score: {score}")))
         if progress.cleared:
             return (f"{level} cleared",)
         if self._world[Clock].stage is Stage.READY:

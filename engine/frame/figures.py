@@ -134,14 +134,21 @@ class Figures(Sequence[Figure]):
     def picked(self, places: Iterable[int]) -> "Figures":
         return Figures.unpack([*starmap(pack_figure, map([*self._rows()].__getitem__, places))], self.looks)
 
+    def part(self, which: slice) -> "Figures":
+        return Figures(
+            self.entities[which], self.xs[which], self.ys[which], self.numbers[which], self.angles[which], self.looks
+        )
+
     def merged(self, more: Sequence[Figure]) -> "Figures":
-        """With these too, in spawn order. Among one entity's figures they come last."""
+        """Adds figures, keeping spawn order. One entity's shapes come first, then its sprite, then its text."""
         if not more:
             return self
         others, first = Figures.of(more), len(self.looks)
+        looks = [*self.looks, *others.looks]
+        ranks = [2 if look.lettering else 1 if look.art.name else 0 for look in looks]
         rows = [*self._rows(), *((entity, x, y, first + number, 0) for entity, x, y, number, _ in others._rows())]
-        rows.sort(key=lambda row: row[0])
-        return Figures.unpack([*starmap(pack_figure, rows)], [*self.looks, *others.looks])
+        rows.sort(key=lambda row: (row[0], ranks[row[3]]))
+        return Figures.unpack([*starmap(pack_figure, rows)], looks)
 
     def unturned(self) -> "Figures":
         """The same figures, with each angle taken into a look of its own."""
@@ -194,7 +201,7 @@ class Figures(Sequence[Figure]):
 
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
-            return list(self.picked(range(len(self))[place]))
+            return list(self.part(place))
         look = self.looks[self.numbers[place]].turned(self.angles[place])
         return Figure(self.entities[place], self.xs[place], self.ys[place], look)
 

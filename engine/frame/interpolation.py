@@ -9,7 +9,7 @@ from engine.space.position import Point
 
 MOST_BLENDED = 1000  # things. More would take a good part of a frame
 
-_VIEW = 0  # the key for the view's own corner: no entity has this id
+_CORNER, _FOCUS = -1, -2  # keys for those two points of a Frame. A figure's key is never negative
 
 
 class _Slide(NamedTuple):
@@ -29,12 +29,12 @@ class Glider:
             return frame
         figures = frame.things
         places = _places(figures)
-        places[_VIEW] = frame.corner
+        places[_CORNER], places[_FOCUS] = frame.corner, frame.focus
         self._slides = {key: self._slide_to(place, self._slides.get(key), now) for key, place in places.items()}
         shown = {key: self._along(slide, now) for key, slide in self._slides.items()}
         eased = [shown[key] for key in figures.keys]
         figures = replace(figures, xs=[x for x, _ in eased], ys=[y for _, y in eased])
-        return replace(frame, things=figures, corner=shown[_VIEW])
+        return replace(frame, things=figures, corner=shown[_CORNER], focus=shown[_FOCUS])
 
     def _slide_to(self, place: Point, slide: _Slide | None, now: float) -> _Slide:
         if slide is None:
@@ -61,7 +61,8 @@ def between(before: Frame, after: Frame, fraction: float) -> Frame:
     things = after.things
     shown = [blend(places.get(key, place), *place) for key, place in _places(things).items()]
     things = replace(things, xs=[x for x, _ in shown], ys=[y for _, y in shown])
-    return replace(after, things=things, corner=blend(before.corner, *after.corner))
+    corner, focus = blend(before.corner, *after.corner), blend(before.focus, *after.focus)
+    return replace(after, things=things, corner=corner, focus=focus)
 
 
 def _places(figures: Figures) -> dict[int, Point]:

@@ -7,15 +7,19 @@ from engine.frame.figures import Lettering, Look
 from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Drawing, Line, Text
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
-from engine.media.colours import Tint, rgb
+from engine.media.colours import Tint, rgba
+from engine.media.font import lines_of
 from engine.media.shapes import SQUARE, WIDEST_DISC, disc
 from engine.space.arithmetic import clamp
+
+TINY = 1e-9  # a size up to this counts as 0, since subtracting 0.1 ten times from 1 leaves 1e-16
 
 
 def look_of_sprite(sprite: Sprite, art: Art) -> Look:
     """Without its angle, which belongs to its figure."""
-    tint = _tint(sprite.tint, sprite.alpha if sprite.scale else 0)
-    return Look(art, sprite.frame, bool(sprite.mirrored), sprite.turns, sprite.layer, 0, (sprite.scale,) * 2, tint)
+    scale, alpha = (sprite.scale, sprite.alpha) if sprite.scale > TINY else (0, 0)
+    tint = _tint(sprite.tint, alpha)
+    return Look(art, sprite.frame, bool(sprite.mirrored), sprite.turns, sprite.layer, 0, (scale, scale), tint)
 
 
 def look_of_drawing(drawing: Drawing, zoom: int) -> Look | None:
@@ -24,17 +28,20 @@ def look_of_drawing(drawing: Drawing, zoom: int) -> Look | None:
     look = Look(SQUARE, layer=drawing.layer, tint=_tint(drawing.colour, drawing.alpha))
     match drawing:
         case Text(text=text, size=size, align=align):
-            look = look._replace(lettering=Lettering(str(text), ALIGNMENTS[align]), scale=(size, size))
+            look = look._replace(
+                lettering=Lettering("\n".join(lines_of(str(text))), ALIGNMENTS[align]), scale=(size, size)
+            )
         case Box(width=width, height=height, angle=angle):
             look = look._replace(scale=(width / zoom, height / zoom), angle=angle % 360)
         case Line(dx=dx, dy=dy, thickness=thickness):
             look = look._replace(scale=(hypot(dx, dy) / zoom, thickness), angle=degrees(atan2(dy, dx)) % 180)
         case Disc(radius=radius):
             pixels = int(clamp(round(2 * radius / zoom), 1, WIDEST_DISC))
-            scale = 1 if pixels < WIDEST_DISC and radius > 0 else 2 * radius / zoom / pixels
+            scale = 1 if pixels < WIDEST_DISC and radius > TINY else 2 * radius / zoom / pixels
             look = look._replace(art=disc(pixels), scale=(scale, scale))
-    return look if min(look.scale) > 0 else None
+    return look if min(look.scale) > TINY else None
 
 
 def _tint(colour: str, alpha: float) -> Tint:
-    return *rgb(colour), round(255 * clamp(alpha, 0, 1))
+    red, green, blue, own_alpha = rgba(colour)
+    return red, green, blue, round(own_alpha * clamp(alpha, 0, 1))

@@ -14,7 +14,7 @@ from engine.game.settings import NoSettings, Option, options_of
 from engine.input.controls import Input
 from engine.input.players import MOST_PLAYERS, for_player, of_player, owner_of, require_player
 from engine.levels.level import Level, LevelReader
-from engine.media.colours import rgb
+from engine.media.colours import opaque
 from engine.media.sound import Sound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
@@ -90,7 +90,7 @@ class Mode(Validated):
     def __post_init__(self) -> None:
         for each in (self, self.grid, self.flow):
             validate(each)
-        rgb(self.background)
+        opaque(self.background)
         options_of(self.settings)
         check_bindings(self.bindings)
         for action in chain.from_iterable(binding.actions for binding in self.bindings):

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from engine.ecs import Need, Validated, is_number
 from engine.graphics.sprites import Alpha, AnyLayer, ColourName, Layer, Scale
+from engine.media.font import lines_of
 
 MOST_LINES, LONGEST_LINE = 100, 200
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}  # the part of a line that is left of its place
 
 
 def _is_text(text: object) -> bool:
-    lines = str(text).split("\n")
+    lines = lines_of(str(text))
     return isinstance(text, str | int | float) and len(lines) <= MOST_LINES and max(map(len, lines)) <= LONGEST_LINE
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
-from engine.ecs import Need, Validated, is_number, number_up_to
-from engine.media.colours import rgb
+from engine.ecs import Need, Validated, is_number
+from engine.media.colours import opaque, rgb
 
 
 class Layer(IntEnum):
@@ -20,7 +20,8 @@ class Layer(IntEnum):
 
 ColourName = Annotated[str, Need("a colour", lambda name: bool(rgb(name)))]
 AnyLayer = Annotated[Layer, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
-Scale = Annotated[float, number_up_to(1000)]
+# A shrinking thing may overshoot 0. It is then unseen, like a Box with a negative side.
+Scale = Annotated[float, Need("a number up to 1000", lambda scale: is_number(scale) and scale <= 1000)]
 # A fade may overshoot, so this only catches an alpha that was counted up to 255 or 100.
 Alpha = Annotated[float, Need("a number from 0 to 1", lambda alpha: is_number(alpha) and alpha < 2)]
 
@@ -42,7 +43,7 @@ class Sprite(Validated):
 
 def _are_swaps(swaps: Any) -> bool:
     pairs = isinstance(swaps, tuple) and all(isinstance(pair, tuple) and len(pair) == 2 for pair in swaps)
-    return pairs and all(rgb(colour) for pair in swaps for colour in pair)
+    return pairs and all(opaque(colour) for pair in swaps for colour in pair)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.cache import cached
 from engine.errors import PlayfieldError, blame, unknown
 from engine.files import read_file
-from engine.media.colours import Colour, rgb, shades_of
+from engine.media.colours import Colour, rgb, rgba, shades_of
 
 if TYPE_CHECKING:
     from PIL import Image  # a browser has no Pillow, so a running game must not need it
@@ -70,14 +70,15 @@ class Art:
         return sum(len(frame.rgba) for frame in self.frames)
 
 
-def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
+def frames_from_text(pixels: str, colour: str, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
     """Reads frames that stand side by side, with spaces between them.
 
     `.` is clear, `#` is the colour, `+` and `-` are its lighter and darker shades, `w` is white and `k` is black.
     """
-    colours = dict(zip("#+-", shades_of(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
-    colours |= {ink: rgb(name) for ink, name in inks.items()}
-    palette = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
+    *_, alpha = rgba(colour)
+    palette = {ink: bytes((*shade, alpha)) for ink, shade in zip("#+-", shades_of(rgb(colour)), strict=True)}
+    palette |= {ink: bytes(rgba(name)) for ink, name in {"w": "white", "k": "black", **inks}.items()}
+    palette.setdefault(".", _CLEAR)
     rows = [line.split() for line in pixels.splitlines() if line.strip()]
     if not rows:
         raise PlayfieldError("It has no pixels.")

@@ -16,12 +16,23 @@ _CSS_NAMES = {
 }
 
 
-def rgb(name: str) -> Colour:
-    """A CSS colour name, or `#rrggbb`."""
+def rgba(name: str) -> Tint:
+    """Reads a CSS colour name, `#rrggbb` or `#rrggbbaa`."""
     if not isinstance(name, str):
         raise PlayfieldError(f'A colour is a name like "gold" or "#ffd700", and not {name!r}.')
-    red, green, blue, *_ = _CSS_NAMES.get(name) or _channels(name)
-    return red, green, blue
+    red, green, blue, alpha, *_ = *(_CSS_NAMES.get(name) or _channels(name)), 255
+    return red, green, blue, alpha
+
+
+def rgb(name: str) -> Colour:
+    return rgba(name)[:3]
+
+
+def opaque(name: str) -> Colour:
+    """Reads a colour for a place where nothing can show through, and refuses a translucent one."""
+    if rgba(name)[3] < 255:
+        raise PlayfieldError(f'The colour {name!r} is translucent, and here it must be opaque. Write it as "#rrggbb".')
+    return rgb(name)
 
 
 def _channels(name: str) -> bytes:

@@ -98,6 +98,11 @@ def _parts(character: str) -> str:
     return character if unicodedata.category(character) == "No" else unicodedata.normalize("NFKD", character)
 
 
+def lines_of(text: str) -> list[str]:
+    """Splits at the line ends of any system. Unlike `splitlines`, it keeps an empty last line."""
+    return re.split(r"\r\n?|\n", text)
+
+
 def measure(text: str) -> int:
     return max(sum(letter.bitmap.width + 1 for letter in spell(text)) - 1, 0)
 

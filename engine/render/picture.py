@@ -43,11 +43,11 @@ class Crowd(NamedTuple):
 
     kinds: list[Stamp]  # each as it would be anywhere
     numbers: NDArray[np.intp]  # the place of each one's kind in `kinds`
-    corners: NDArray[np.float64]  # the x and y of each one's rectangle
+    corners: NDArray[np.intp]  # the x and y of each one's rectangle
     angles: NDArray[np.float64]
 
     def stamps(self) -> Iterator[Stamp]:
-        columns = self.numbers.tolist(), self.corners.astype(int).tolist(), self.angles.tolist()
+        columns = self.numbers.tolist(), self.corners.tolist(), self.angles.tolist()
         for number, (x, y), angle in zip(*columns, strict=True):
             kind = self.kinds[number]
             yield kind._replace(rect=kind.rect._replace(x=x, y=y), angle=angle)

@@ -1,6 +1,7 @@
 """Where the playfield lies on the screen: flat, or tilted away in perspective."""
 
 from dataclasses import dataclass
+from math import floor
 from typing import NamedTuple
 
 from engine.space.position import Point
@@ -29,8 +30,8 @@ class Flat:
     def to_screen(self, x: float, y: float) -> tuple[float, float, float]:
         """With the size there of a playfield pixel."""
         scale = self.field.width / self.size[0]
-        left, top = self.field.x - round(self.corner[0] * scale), self.field.y - round(self.corner[1] * scale)
-        return left + x * scale, top + y * scale, scale
+        across, down = floor(self.corner[0] * scale + 0.5), floor(self.corner[1] * scale + 0.5)
+        return self.field.x - across + x * scale, self.field.y - down + y * scale, scale
 
     def to_playfield(self, x: float, y: float) -> Point:
         left, top, scale = self.to_screen(0, 0)

@@ -12,7 +12,7 @@ from engine.levels.tiled.fields import field_keys, with_properties
 from engine.levels.tiled.layers import MapLayer, MapObject
 from engine.levels.tiled.properties import Properties, is_set, lookup
 from engine.levels.tiled.tilesets import orientation_of
-from engine.media.colours import WHITE, rgb, tinted
+from engine.media.colours import WHITE, rgb, rgba, tinted
 from engine.physics.solids import Solid
 from engine.space.grid import Area
 
@@ -62,6 +62,7 @@ def posed(parts: Components, layer: MapLayer, gid: int, thing: MapObject | None)
     new.alpha *= min(layer.opacity, 1) * layer.tint[3] / 255
     if layer.tint[:3] != WHITE[:3]:
         new.tint = f"#{bytes(tinted(rgb(old.tint), layer.tint)).hex()}"
+        new.alpha *= rgba(old.tint)[3] / 255
     if thing and thing.tile:
         new.angle += thing.part.rotation
         new.alpha *= min(thing.part.opacity, 1)

@@ -7,41 +7,32 @@ from engine.frame.figures import Figures
 from engine.frame.frame import Frame
 from engine.graphics.sprites import Layer
 from engine.media.colours import Colour, shades_of
+from engine.render.board.placement import CROWD, place, steady_figures
 from engine.render.picture import EDGE, Crowd, Pen, Stamp
 from engine.render.projection import Flat, Rect, Tilted
 from engine.space.arithmetic import clamp
 
-CROWD = 1000  # figures, from which numpy is worth loading
 STAMP_BYTES = 300
 
 
 def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
-    (left, top, scale), field = projection.to_screen(0, 0), projection.field
-    zoom, figures = frame.zoom, frame.figures if len(frame.figures) >= CROWD else frame.figures.unturned()
-    scrolling, fixed = Pen(stamps, left, top, scale * zoom), Pen(stamps, field.x, field.y, scale * zoom)
-    pens = [fixed if look.on_screen else scrolling for look in figures.looks]
+    figures = steady_figures(projection, frame)
     if len(figures) >= CROWD:
-        stamps.append(_crowd(pens, frame))
+        stamps.append(_crowd(projection, frame.zoom, figures))
         return
-    looks = [
-        (pen, look.bitmap, *look.size, look.tint, look.angle) for pen, look in zip(pens, figures.looks, strict=True)
-    ]
-    for x, y, number in zip(figures.xs, figures.ys, figures.numbers, strict=True):
-        pen, bitmap, width, height, tint, angle = looks[number]
-        stamps.append(Stamp(bitmap, pen.rect(x / zoom - width / 2, y / zoom - height / 2, width, height), tint, angle))
+    figures = figures.unturned()
+    kinds, lefts, tops = place(projection, frame.zoom, figures)
+    for number, left, top in zip(figures.numbers, lefts, tops, strict=True):
+        bitmap, rect, tint, angle = kinds[number]
+        stamps.append(Stamp(bitmap, Rect(left, top, rect.width, rect.height), tint, angle))
 
 
-def _crowd(pens: list[Pen], frame: Frame) -> Crowd:
-    """The same rectangles as `Pen.rect` gives. There is a pen for each look."""
+def _crowd(projection: Flat, zoom: int, figures: Figures) -> Crowd:
     import numpy as np
 
-    figures, pen = frame.figures, pens[0]
-    numbers, sizes = np.asarray(figures.numbers), np.array([look.size for look in figures.looks])
-    centres, origins = np.stack([figures.xs, figures.ys], 1) / frame.zoom, np.array([(pen.x, pen.y) for pen in pens])
-    corners = np.floor(origins.take(numbers, 0) + (centres - sizes.take(numbers, 0) / 2) * pen.scale + 0.5)
-    kinds = [Stamp(look.bitmap, pen.rect(0, 0, *look.size), look.tint) for look in figures.looks]
-    angles = np.array([look.angle for look in figures.looks]).take(numbers) + figures.angles
-    return Crowd(kinds, numbers, corners, angles % 360)
+    (kinds, lefts, tops), numbers = place(projection, zoom, figures), np.asarray(figures.numbers)
+    angles = np.array([kind.angle for kind in kinds]).take(numbers) + figures.angles
+    return Crowd(kinds, numbers, np.stack([lefts, tops], 1), angles % 360)
 
 
 def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:

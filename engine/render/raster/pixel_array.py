@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 from itertools import takewhile
-from math import floor
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +11,10 @@ from PIL import Image
 from engine.cache import cached
 from engine.frame.figures import Figures
 from engine.frame.frame import Frame
-from engine.media.art import Bitmap
-from engine.media.colours import Tint
+from engine.render.board.placement import place, steady_figures
 from engine.render.picture import Stamp
 from engine.render.projection import Flat, Rect
 from engine.render.raster.image import patch_of
-from engine.space.position import Point
 
 Pixels = NDArray[np.uint8]
 
@@ -44,56 +41,45 @@ class ArrayRenderer:
 
     def paint(self, frame: Frame, still: Container[int]) -> Pixels:
         """The scenery is the figures of the entities in `still` that lie behind all others."""
-        figures = frame.figures.unturned()
+        width, height = frame.size[0] // frame.zoom, frame.size[1] // frame.zoom
+        projection = Flat(Rect(0, 0, width, height), frame.corner, (width * frame.zoom, height * frame.zoom))
+        figures = steady_figures(projection, frame).unturned()
         count = len([*takewhile(still.__contains__, figures.entities)])
-        looks = [*map(figures.looks.__getitem__, figures.numbers[:count])]
-        wanted = frame.size, frame.corner, frame.background, figures.xs[:count], figures.ys[:count], looks
+        scenery, rest = figures.part(slice(count)), figures.part(slice(count, None))
+        wanted = (
+            projection,
+            frame.background,
+            scenery.xs,
+            scenery.ys,
+            [*map(figures.looks.__getitem__, scenery.numbers)],
+        )
         if wanted != self._painted:
             self._painted, self._scenery[:] = wanted, 0
-            field = _field(self._scenery, frame)
-            field[:] = np.full(field.shape[1:], frame.background, np.uint8)
-            _paint(field, frame, figures, slice(count))
+            self._scenery[:height, :width] = np.full((width, 3), frame.background, np.uint8)
+            _paint(self._scenery, projection, frame.zoom, scenery)
         pixels = self._scenery.copy()
-        _paint(_field(pixels, frame), frame, figures, slice(count, None))
+        _paint(pixels, projection, frame.zoom, rest)
         return pixels
 
 
-def _field(pixels: Pixels, frame: Frame) -> Pixels:
-    return pixels[: frame.size[1] // frame.zoom, : frame.size[0] // frame.zoom]
-
-
-def _paint(field: Pixels, frame: Frame, figures: Figures, which: slice) -> None:
-    zoom, (rows, cols, _) = frame.zoom, field.shape
-    origin_x, origin_y, _ = Flat(Rect(0, 0, cols, rows), frame.corner, (cols * zoom, rows * zoom)).to_screen(0, 0)
-    stamps: dict[int, tuple[float, float, bool, Stamp, _Patch | None]] = {}  # by the number of the look
-    for x, y, number in zip(figures.xs[which], figures.ys[which], figures.numbers[which], strict=True):
-        if number not in stamps:
-            look = figures.looks[number]
-            stamps[number] = _stamp_of(look.bitmap, look.scale, look.tint, look.angle, look.on_screen)
-        width, height, scrolls, stamp, patch = stamps[number]
-        left, top = (
-            floor(origin_x * scrolls + (x / zoom - width / 2) + 0.5),
-            floor(origin_y * scrolls + (y / zoom - height / 2) + 0.5),
-        )
-        _, _, wide, high = stamp.rect
-        if not (patch and 0 <= left <= cols - wide and 0 <= top <= rows - high):
-            image, (left, top, wide, high) = patch_of(
-                stamp._replace(rect=Rect(left, top, wide, high)), Rect(0, 0, cols, rows)
-            )
+def _paint(pixels: Pixels, projection: Flat, zoom: int, figures: Figures) -> None:
+    (stamps, lefts, tops), field = place(projection, zoom, figures), projection.field
+    patches = {number: _whole_patch(stamps[number]) for number in set(figures.numbers)}
+    for number, left, top in zip(figures.numbers, lefts, tops, strict=True):
+        stamp, patch = stamps[number], patches[number]
+        x, y, (_, _, width, height) = left, top, stamp.rect
+        if not (patch and 0 <= x <= field.width - width and 0 <= y <= field.height - height):
+            image, (x, y, width, height) = patch_of(stamp._replace(rect=Rect(x, y, width, height)), field)
             patch = _Patch.of(image) if image else None
         if patch:
-            _lay(field[top : top + high, left : left + wide], patch)
+            _lay(pixels[y : y + height, x : x + width], patch)
 
 
-@cached(lambda made, bitmap, *_: 2 * len(bitmap.rgba) + sum(each.nbytes for each in made[-1] or ()))
-def _stamp_of(
-    bitmap: Bitmap, scale: Point, tint: Tint, angle: float, on_screen: bool
-) -> tuple[float, float, bool, Stamp, _Patch | None]:
-    """Its exact size, whether it scrolls, its stamp, and the pixels that it has wherever it lies whole in the field."""
-    width, height = bitmap.width * scale[0], bitmap.height * scale[1]
-    stamp = Stamp(bitmap, Rect(0, 0, max(round(width), 1), max(round(height), 1)), tint, angle)
-    image = None if angle or max(width, height) > LARGEST_KEPT else patch_of(stamp, stamp.rect)[0]
-    return width, height, not on_screen, stamp, _Patch.of(image) if image else None
+@cached(lambda patch, stamp: len(stamp.bitmap.rgba) + sum(each.nbytes for each in patch or ()))
+def _whole_patch(stamp: Stamp) -> _Patch | None:
+    """The stamp's pixels when no edge cuts it. None for a large or turned stamp, which is not worth keeping."""
+    image = None if stamp.angle or max(stamp.rect) > LARGEST_KEPT else patch_of(stamp, stamp.rect)[0]
+    return _Patch.of(image) if image else None
 
 
 def _lay(under: Pixels, patch: _Patch) -> None:
