@@ -27,14 +27,15 @@ from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
 from engine.systems.score import Score
 
-GLIDE_MARGIN = 4  # cells around the view, which a window may still show while it glides there
+GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
 
-_smooth_modes = WeakKeyDictionary[Mode, bool]()  # merging the prefabs again would slow an agent's every reset
+# Cached, since merging the prefabs again would slow every reset of an agent.
+_smooth_modes = WeakKeyDictionary[Mode, bool]()
 
 
 class FrameReader:
     def __init__(self, world: World, setup: Setup, assets: Assets) -> None:
-        """Give it a game that has started."""
+        """The world's game must have started."""
         mode = setup.mode
         self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
         self._things = FigureReader(world, assets, mode.zoom)
@@ -67,7 +68,7 @@ class FrameReader:
         )
 
     def sounds(self) -> tuple[str, ...]:
-        """The latest tick's. A game's end adds its closing tune, if it declares one."""
+        """The names of the latest tick's sounds. When a game ends, its closing tune is added if it has one."""
         events = self._world.events
         names = [event.name for event in events if isinstance(event, SoundPlayed)]
         tunes = [CLOSING_TUNES[event.status] for event in events if isinstance(event, GameEnded)][-1:]

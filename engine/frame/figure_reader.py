@@ -26,11 +26,11 @@ class FigureReader:
     def __init__(self, world: World, assets: Assets, zoom: int) -> None:
         self._world, self._assets, self._zoom = world, assets, zoom
         self._palette = world[Palette]
-        self._art: dict[str, Art] = {}  # under that palette
+        self._art: dict[str, Art] = {}  # by name, recoloured by `_palette`
 
     @cached_property
     def _with(self) -> dict[type, Query]:
-        """Made on first use, so that a game that is never drawn does not keep these indexes up."""
+        """The queries are made on first use, so that a game that is never drawn does not maintain them."""
         kinds = (Sprite, *DRAWINGS, Area, OnScreen, Wraps)
         return {kind: self._world.index(Query, (kind, Position), ()) for kind in kinds}
 
@@ -48,7 +48,7 @@ class FigureReader:
             self._palette, self._art = self._world[Palette], {}
 
     def things(self) -> Figures:
-        """In spawn order. An entity may have several, such as a Box and a Text."""
+        """The figures in spawn order. An entity may have several, such as a Box and a Text."""
         things = self._sprites().merged(list(self._drawings()))
         if self._with[Area].rows or self._with[OnScreen].rows:
             things = self._placed(things)
@@ -91,7 +91,7 @@ class FigureReader:
         return replace(things, numbers=numbers, looks=looks)
 
     def _other_parts(self, things: Figures) -> Iterator[Figure]:
-        """What wraps and lies across an edge shows at the opposite one too."""
+        """Copies of each wrapping figure that lies across an edge, for the opposite edge."""
         width, height = self._world[Grid].width, self._world[Grid].height
         for entity in self._with[Wraps].rows:
             for _, x, y, look in map(things.__getitem__, _places_of(entity, things)):

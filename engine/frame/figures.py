@@ -17,16 +17,16 @@ from engine.media.shapes import lettered
 from engine.space.angles import direction
 from engine.space.shapes import Bounds
 
-# A figure as bytes: its entity, x, y, the number of its look, and its angle. numpy reads columns of these at once.
+# Packs a figure as bytes: entity, x, y, look number and angle. The columns are then sliced out at once.
 pack_figure = Struct("qddqd").pack
 
 PAPER = " "  # the glyph of scenery that a terminal shows only as the colour behind its characters
-KEY_BITS = 17  # replays store keys, so this stays as it is
+KEY_BITS = 17  # the low bits of a key, which count one entity's figures. Replays store keys, so never change this
 
 
 class Lettering(NamedTuple):
     text: str
-    align: float  # the part of each line that lies left of its figure's place
+    align: float  # the fraction of each line that lies left of the figure's position
 
 
 class Look(NamedTuple):
@@ -42,11 +42,11 @@ class Look(NamedTuple):
     tint: Tint = WHITE
     tiling: "Repeat | TileLayer[Look] | None" = None  # for a TileLayer, `frame` is the time in milliseconds
     lettering: Lettering | None = None  # shown in place of the art
-    on_screen: bool = False  # its figure's place counts from the top left of the view
-    seamless: bool = False  # it is a part of a larger picture, and not a thing that should stand out
+    on_screen: bool = False  # the figure's position counts from the top left of the view
+    seamless: bool = False  # part of a larger picture, such as a map's tile, so it must meet its neighbours
 
     def turned(self, angle: float) -> "Look":
-        """Whole quarters become `turns`."""
+        """The look turned by `angle` degrees. A multiple of 90 is added to `turns`, which keeps pixels square."""
         if not angle:
             return self
         if angle % 90 == 0:
@@ -55,7 +55,7 @@ class Look(NamedTuple):
 
     @property
     def bitmap(self) -> Bitmap:
-        """Its frame, mirrored and turned by quarters."""
+        """The current frame of the art, mirrored and turned by quarters."""
         if self.lettering:
             return lettered(*self.lettering)
         frame = self.art.frames[self.frame % len(self.art.frames)]
@@ -63,19 +63,19 @@ class Look(NamedTuple):
 
     @property
     def size(self) -> tuple[float, float]:
-        """In the pixels of a sprite, before the `angle` turns it."""
+        """The width and height in sprite pixels, before `angle` is applied."""
         bitmap = self.bitmap
         return bitmap.width * self.scale[0], bitmap.height * self.scale[1]
 
     @property
     def extent(self) -> tuple[float, float]:
-        """The size of the upright box around it, once the `angle` has turned it."""
+        """The width and height of the bounding box, after `angle` is applied."""
         (width, height), (x, y) = self.size, map(abs, direction(self.angle)) if self.angle else (1, 0)
         return width * x + height * y, width * y + height * x
 
     @property
     def colour(self) -> Colour:
-        """Its main colour, under its tint."""
+        """The art's main colour, multiplied by the tint."""
         return tinted(self.art.colour, self.tint)
 
     @property
@@ -85,7 +85,7 @@ class Look(NamedTuple):
 
     @property
     def reach(self) -> float:
-        """No part of it is farther than this from its centre, in the pixels of a sprite."""
+        """The radius of the bounding circle, in sprite pixels."""
         return hypot(*self.size) / 2
 
 
@@ -108,13 +108,13 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Figures(Sequence[Figure]):
-    """Kept in columns, so that thousands reach the screen without an object being made for each."""
+    """Figures stored as columns, so that thousands reach the screen without an object for each."""
 
     entities: Sequence[int] = ()
     xs: Sequence[float] = ()
     ys: Sequence[float] = ()
-    numbers: Sequence[int] = ()  # the place of each one's look in `looks`
-    angles: Sequence[float] = ()  # by which each one's look is turned. Things that spin can so share a look
+    numbers: Sequence[int] = ()  # each figure's index into `looks`
+    angles: Sequence[float] = ()  # each figure's own rotation, so that spinning things can share a look
     looks: Sequence[Look] = ()
 
     @staticmethod
@@ -151,12 +151,12 @@ class Figures(Sequence[Figure]):
         return Figures.unpack([*starmap(pack_figure, rows)], looks)
 
     def unturned(self) -> "Figures":
-        """The same figures, with each angle taken into a look of its own."""
+        """The same figures, with each figure's angle moved into its look."""
         return Figures.of(self) if any(self.angles) else self
 
     @property
     def keys(self) -> list[int]:
-        """A number for each that lasts from frame to frame: its entity, and below that its place among the entity's."""
+        """An id for each figure that lasts between frames: its entity, plus its index within that entity."""
         entities, keys = self.entities, [entity << KEY_BITS for entity in self.entities]
         for place in range(1, len(keys)) if len(set(keys)) < len(keys) else ():
             if entities[place] == entities[place - 1]:
@@ -164,7 +164,7 @@ class Figures(Sequence[Figure]):
         return keys
 
     def within(self, bounds: Bounds, zoom: int) -> "Figures":
-        """Those of which any part may lie in the bounds, and all that are tiled or fixed to the screen."""
+        """The figures that may overlap the bounds, and all that are tiled or fixed to the screen."""
         reaches = [float("inf") if look.tiling or look.on_screen else look.reach * zoom for look in self.looks]
         left, top, right, bottom = bounds
         rows = enumerate(zip(self.xs, self.ys, map(reaches.__getitem__, self.numbers), strict=True))
@@ -175,7 +175,7 @@ class Figures(Sequence[Figure]):
         )
 
     def laid_out(self, bounds: Bounds, zoom: int) -> "Figures":
-        """From back to front, and within a layer as they were. What is tiled becomes its tiles within the bounds."""
+        """Sorts the figures by layer, and expands each tiled figure into the tiles within the bounds."""
         layers = [look.layer for look in self.looks]
         if len(set(layers)) < 2 and not any(look.tiling for look in self.looks):
             return self
@@ -187,8 +187,8 @@ class Figures(Sequence[Figure]):
             elif isinstance(tiling, Repeat):
                 packed.append(_tiles((entity, x, y, number, angle), tiling, looks[number].reach * zoom, bounds))
             else:
-                patches, their_looks = _patches(Figure(entity, x, y, looks[number]), len(plain), bounds)
-                packed.append(patches)
+                images, their_looks = _layer_figures(Figure(entity, x, y, looks[number]), len(plain), bounds)
+                packed.append(images)
                 plain += their_looks
         return Figures.unpack(packed, plain)
 
@@ -215,23 +215,23 @@ def _tiles(row: tuple[int, float, float, int, float], tiling: Repeat, reach: flo
 
 @cached(lambda size, _: size)
 def _layer_bytes(layer: TileLayer[Look]) -> int:
-    arts = {look.art for held in layer.patches.values() for patch in held for look in patch.looks}
+    arts = {look.art for held in layer.images.values() for image in held for look in image.looks}
     return layer.cells.itemsize * len(layer.cells) + sum(art.nbytes for art in arts)
 
 
 @cached(lambda made, figure, *_: len(made[0]) + _layer_bytes(figure.look.tiling))
-def _patches(figure: Figure, first_number: int, bounds: Bounds) -> tuple[bytes, list[Look]]:
-    """The figures of a TileLayer, and their looks, which are numbered from `first_number`."""
+def _layer_figures(figure: Figure, first_number: int, bounds: Bounds) -> tuple[bytes, list[Look]]:
+    """A TileLayer's packed figures within the bounds, and their looks, numbered from `first_number`."""
     (entity, x, y, look), numbers = figure, dict[Look, int]()
     assert isinstance(look.tiling, TileLayer)
     packed = [
-        pack_figure(entity, x, y, numbers.setdefault(patch.look_at(look.frame), first_number + len(numbers)), 0)
-        for x, y, patch in look.tiling.within(x, y, bounds)
+        pack_figure(entity, x, y, numbers.setdefault(image.look_at(look.frame), first_number + len(numbers)), 0)
+        for x, y, image in look.tiling.within(x, y, bounds)
     ]
     return b"".join(packed), list(numbers)
 
 
 def _steps(start: float, step: int, count: int, low: float, high: float) -> list[float]:
-    """Those of `count` evenly spaced places that lie from `low` to `high`."""
+    """Of `count` evenly spaced positions, the ones from `low` to `high`."""
     first, last = max(ceil((low - start) / step), 0), min(ceil((high - start) / step), count)
     return [start + step * each for each in range(first, last)]

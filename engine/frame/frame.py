@@ -12,7 +12,7 @@ from engine.systems.cues import Effect
 
 @dataclass(frozen=True, slots=True)
 class Readout:
-    """One item of the status line. With an icon, it may be shown as that many icons."""
+    """One item of the status line. A readout with an icon may be shown as `value` icons."""
 
     label: str
     value: int | str
@@ -25,14 +25,14 @@ class Readout:
 
 @dataclass(frozen=True)
 class Frame:
-    size: tuple[int, int]  # of the part of the playfield that is in sight, in playfield pixels
-    corner: tuple[float, float]  # that part's top left
+    size: tuple[int, int]  # the view's width and height, in playfield pixels
+    corner: tuple[float, float]  # the view's top left
     cell: tuple[int, int]
     zoom: int  # playfield pixels to one pixel of a sprite
     smooth: bool  # things move by less than a cell, so a grid of characters cannot show them well
     focus: tuple[float, float]  # where the player is
     background: Colour
-    things: Figures  # in spawn order, with one for all of an Area
+    things: Figures  # in spawn order. A thing with an Area is one figure here
     status: tuple[Readout, ...]
     status_below: bool
     title: str  # the level's name
@@ -49,12 +49,12 @@ class Frame:
         return self.things.laid_out((left, top, left + width, top + height), self.zoom)
 
     def in_view(self, figure: Figure) -> tuple[float, float]:
-        """Its place, from the top left of the view."""
+        """The figure's position, counted from the top left of the view."""
         left, top = (0, 0) if figure.look.on_screen else self.corner
         return figure.x - left, figure.y - top
 
 
 def aged(effects: Iterable[Effect], seconds: float) -> tuple[Effect, ...]:
-    """The effects a little later, less those that are over."""
+    """Advances the effects by `seconds`, and drops those that are over."""
     later = (replace(each, progress=each.progress + seconds / each.seconds) for each in effects if each.seconds)
     return tuple(each for each in later if each.progress < 1)

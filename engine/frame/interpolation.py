@@ -1,4 +1,4 @@
-"""Shows things on their way: from cell to cell, or from one tick to the next. It changes only the picture."""
+"""Draws things between two cells or two ticks. This changes only the picture, never the game."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from engine.frame.figures import Figures
 from engine.frame.frame import Frame
 from engine.space.position import Point
 
-MOST_BLENDED = 1000  # things. More would take a good part of a frame
+MOST_BLENDED = 1000  # blending more figures than this would take too much of a frame's time
 
 _CORNER, _FOCUS = -1, -2  # keys for those two points of a Frame. A figure's key is never negative
 
@@ -24,7 +24,7 @@ class Glider:
         self._slides: dict[int, _Slide] = {}
 
     def ease(self, frame: Frame, now: float) -> Frame:
-        """The frame with each thing part of the way from where it was last shown."""
+        """Moves each figure part of the way from where it was last shown to where it is now."""
         if not self._seconds:
             return frame
         figures = frame.things
@@ -48,7 +48,7 @@ class Glider:
 
 
 def between(before: Frame, after: Frame, fraction: float) -> Frame:
-    """The later frame, with each thing so far on from its place in the earlier one. What has jumped is not moved."""
+    """Blends positions from `before` (at 0) to `after` (at 1). A figure that jumped far is not blended."""
     if len(after.things) > MOST_BLENDED:
         return after
     longest, to_go = min(after.size) / 4 if after.smooth else min(after.cell), 1 - fraction

@@ -1,4 +1,4 @@
-"""From the components that say how a thing looks to its Look."""
+"""Makes a Look from a Sprite, a Text or a shape."""
 
 from math import atan2, degrees, hypot
 
@@ -16,15 +16,15 @@ TINY = 1e-9  # a size up to this counts as 0, since subtracting 0.1 ten times fr
 
 
 def look_of_sprite(sprite: Sprite, art: Art) -> Look:
-    """Without its angle, which belongs to its figure."""
+    """The sprite's angle is left out, since Figures stores angles apart."""
     scale, alpha = (sprite.scale, sprite.alpha) if sprite.scale > TINY else (0, 0)
     tint = _tint(sprite.tint, alpha)
     return Look(art, sprite.frame, bool(sprite.mirrored), sprite.turns, sprite.layer, 0, (scale, scale), tint)
 
 
 def look_of_drawing(drawing: Drawing, zoom: int) -> Look | None:
-    """None for one that has no size. A Line's look belongs at its middle."""
-    validate(drawing)  # a system may have assigned anything to it
+    """Returns None for a drawing with no size. A Line's look is centred on the line's middle."""
+    validate(drawing)  # a system may have assigned anything to the drawing
     look = Look(SQUARE, layer=drawing.layer, tint=_tint(drawing.colour, drawing.alpha))
     match drawing:
         case Text(text=text, size=size, align=align):

@@ -1,4 +1,4 @@
-"""How the drawings of a Tiled map look, and where they are."""
+"""Makes the looks and positions of a Tiled map's layers, tiles and text."""
 
 from array import array
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ from engine.media.art import Art, Bitmap
 from engine.media.colours import Colour, Tint, multiplied
 from engine.space.arithmetic import clamp
 
-LARGEST_PATCH = 512  # pixels along a side. An image is cut up, so that it fits an atlas and only a part need be drawn
-SMALLEST_REPEAT = 64  # a smaller image is first repeated to this size, so that a view holds few of it
+LARGEST_PART = 512  # larger images are cut into squares of this side, to fit an atlas and to draw only what shows
+SMALLEST_REPEAT = 64  # a repeating image is widened to this many pixels, so that a view needs few copies
 COLOUR_SAMPLES = 500
 
 _NOTHING = Bitmap(1, 1, bytes(4))
@@ -30,22 +30,22 @@ class SceneryPainter:
     def __init__(self, plan: TiledLevel, zoom: int, *, scrolls: bool) -> None:
         self._plan, self._zoom, self._scrolls = plan, zoom, scrolls
         self._art: dict[tuple[Tile, str], Art] = {}
-        self._patches: dict[int, TileImage[Look]] = {}
+        self._images: dict[int, TileImage[Look]] = {}
 
-    def patch(self, number: int) -> TileImage[Look]:
-        """A drawing, placed from its entity's Position."""
-        if number not in self._patches:
-            self._patches[number] = self._paint(self._plan.drawings[number])
-        return self._patches[number]
+    def image(self, number: int) -> TileImage[Look]:
+        """The image of one of the level's drawings, placed relative to its entity's Position."""
+        if number not in self._images:
+            self._images[number] = self._paint(self._plan.drawings[number])
+        return self._images[number]
 
     def _paint(self, drawing: MapDrawing) -> TileImage[Look]:
         if drawing.thing:
-            patch = self._tile_object(drawing, drawing.thing)
+            image = self._tile_object(drawing, drawing.thing)
             (left, top), (x, y) = self._plan.on_playfield(drawing.layer, 0, 0), drawing.anchor
-            return patch._replace(x=patch.x + left - x, y=patch.y + top - y)
+            return image._replace(x=image.x + left - x, y=image.y + top - y)
         if drawing.gid:
-            patch, grid = self._tile(drawing, drawing.gid), self._plan.grid
-            return patch._replace(x=patch.x - grid.cell_width / 2, y=patch.y - grid.cell_height / 2)
+            image, grid = self._tile(drawing, drawing.gid), self._plan.grid
+            return image._replace(x=image.x - grid.cell_width / 2, y=image.y - grid.cell_height / 2)
         return self._layer(drawing)
 
     # Layers
@@ -55,24 +55,24 @@ class SceneryPainter:
         drift = (1 - layer.parallax[0], 1 - layer.parallax[1]) if self._scrolls else (0, 0)
         if layer.gids:
             gids = [gid for gid in sorted(set(layer.gids)) if gid and tiled.tiles[gid].kind not in plan.spawning]
-            patches = {gid: (self._tile(drawing, gid),) for gid in gids}
+            images = {gid: (self._tile(drawing, gid),) for gid in gids}
             order, step = tiled.document.renderorder, (plan.grid.cell_width, plan.grid.cell_height)
-            mosaic = TileLayer(tiled.cols, layer.gids, patches, step, ("left" in order, "up" in order), drift=drift)
+            tiles = TileLayer(tiled.cols, layer.gids, images, step, ("left" in order, "up" in order), drift=drift)
         elif layer.image:
             image = _repeated(layer.image.bitmap, layer.repeats)
             size = image.width * plan.scale[0], image.height * plan.scale[1]
             parts = tuple(self._image(drawing, image))
-            mosaic = TileLayer(1, array("I", [1]), {1: parts}, size, repeats=layer.repeats, drift=drift)
+            tiles = TileLayer(1, array("I", [1]), {1: parts}, size, repeats=layer.repeats, drift=drift)
         else:
-            mosaic = TileLayer(1, array("I", [1]), {1: tuple(self._objects(drawing))}, (1, 1), drift=drift)
+            tiles = TileLayer(1, array("I", [1]), {1: tuple(self._objects(drawing))}, (1, 1), drift=drift)
         origin_x, origin_y = tiled.parallax_origin
         x, y = plan.on_playfield(layer, -origin_x * drift[0], -origin_y * drift[1])
         art = Art(layer.name, "", (), (0, 0, 0), (_NOTHING,))
-        return TileImage(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=mosaic),))
+        return TileImage(x, y, (0, 0), (Look(art, layer=drawing.depth, tiling=tiles),))
 
     def _image(self, drawing: MapDrawing, image: Bitmap) -> Iterator[TileImage[Look]]:
-        for y, x in product(range(0, image.height, LARGEST_PATCH), range(0, image.width, LARGEST_PATCH)):
-            part = image.crop(x, y, min(LARGEST_PATCH, image.width - x), min(LARGEST_PATCH, image.height - y))
+        for y, x in product(range(0, image.height, LARGEST_PART), range(0, image.width, LARGEST_PART)):
+            part = image.crop(x, y, min(LARGEST_PART, image.width - x), min(LARGEST_PART, image.height - y))
             art = Art(f"image {drawing.layer.name}", PAPER, (), _mean_colour(part), (part,))
             look = Look(art, layer=drawing.depth, tint=_tint(drawing.layer), seamless=True)
             yield self._placed([look], (x + part.width / 2, y + part.height / 2), (part.width, part.height))
@@ -88,7 +88,7 @@ class SceneryPainter:
     # Tiles
 
     def _tile(self, drawing: MapDrawing, gid: int) -> TileImage[Look]:
-        """It stands on the bottom left of its cell, whatever its size."""
+        """A tile of any size is aligned with the bottom left of its cell, as in Tiled."""
         tile, cell = self._plan.tiled.tiles[gid], self._plan.tiled.tile_size
         room = cell if tile.tileset.tilerendersize == "grid" else tile.size
         (width, height), (dx, dy) = _fitted(tile, room)
@@ -121,7 +121,7 @@ class SceneryPainter:
     def _placed(
         self, looks: list[Look], centre: Pair, size: Pair, angle: float = 0, tile: Tile | None = None
     ) -> TileImage[Look]:
-        """Stretches each look to a size. Both that and the centre are given in the map's pixels."""
+        """Stretches each look to `size` around `centre`. Both are in the map's pixels."""
         (across, down), zoom = self._plan.scale, self._zoom
         width, height = size[0] * across, size[1] * down
         cosine, sine = abs(cos(radians(angle))), abs(sin(radians(angle)))
@@ -136,7 +136,7 @@ class SceneryPainter:
     # Text
 
     def _text(self, drawing: MapDrawing, thing: MapObject, text: TextPart) -> Iterator[TileImage[Look]]:
-        """In the engine's own font, at the whole multiple that is nearest to its size."""
+        """Spells the text in the engine's font, at the whole scale that is nearest to its size in Tiled."""
         size, (width, height) = max(round(text.pixelsize / font.LINE), 1), thing.size
         lines = text.text.splitlines()
         if text.wrap:
@@ -159,7 +159,7 @@ def _letter(bitmap: Bitmap) -> Art:
 
 
 def _fitted(tile: Tile, room: Pair) -> tuple[Pair, Pair]:
-    """The size at which a tile is drawn in so much room, and its tileset's offset at that size."""
+    """The tile's size when fitted into `room`, and its tileset's offset at that scale."""
     across, down = room[0] / tile.size[0], room[1] / tile.size[1]
     if tile.tileset.fillmode == "preserve-aspect-fit":
         across = down = min(across, down)
@@ -181,7 +181,7 @@ def _repeated(image: Bitmap, repeats: tuple[bool, bool]) -> Bitmap:
 
 
 def _mean_colour(bitmap: Bitmap) -> Colour:
-    """For a terminal. The odd stride keeps the samples out of any one column."""
+    """The colour that a terminal shows for a bitmap. An odd stride spreads the samples over the columns."""
     stride = 4 * (bitmap.width * bitmap.height // COLOUR_SAMPLES | 1)
     seen = [bitmap.rgba[at : at + 3] for at in range(0, len(bitmap.rgba), stride) if bitmap.rgba[at + 3] > 127]
     red, green, blue = (sum(channel) // len(channel) for channel in zip(*seen or [bytes(3)], strict=True))

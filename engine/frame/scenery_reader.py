@@ -28,11 +28,11 @@ class SceneryReader:
         for entity, (picture, at) in self._world.query(MapPicture, Position, without=(Sprite,)):
             painter = self._painters.get(picture.level) or earlier.get(picture.level) or self._painter(picture.level)
             self._painters[picture.level] = painter
-            patch = painter.patch(picture.drawing)
-            look = patch.look_at(now)
+            image = painter.image(picture.drawing)
+            look = image.look_at(now)
             if isinstance(look.tiling, TileLayer):
                 look = look._replace(frame=look.tiling.moment(now))
-            yield Figure(entity, at.x + patch.x, at.y + patch.y, look)
+            yield Figure(entity, at.x + image.x, at.y + image.y, look)
 
     def _painter(self, level: int) -> SceneryPainter:
         plan, mode = tiled_level(self._setup, self._symbols, self._world, level), self._setup.mode

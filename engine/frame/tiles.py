@@ -1,4 +1,4 @@
-"""Figures that stand for many: a look that is repeated, and a layer of a map. Only what is in sight is laid out."""
+"""Looks that expand into many tiles: a repeated look, and a layer of a map."""
 
 from array import array
 from bisect import bisect_right
@@ -11,11 +11,11 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.space.position import Point
 from engine.space.shapes import Bounds
 
-L = TypeVar("L")  # a Look, which in turn holds these
+L = TypeVar("L")  # always Look, which cannot be imported here because it refers to these classes
 
 
 class Repeat(NamedTuple):
-    """A look repeated rightward and downward from its figure's place."""
+    """Repeats a look rightward and downward from its figure's position."""
 
     cols: int
     rows: int
@@ -23,13 +23,13 @@ class Repeat(NamedTuple):
 
 
 class TileImage(NamedTuple, Generic[L]):
-    """One picture of a mosaic, centred so far from the top left of its cell."""
+    """One picture in a TileLayer. Its centre is (x, y) from the top left of its cell."""
 
     x: float
     y: float
-    reach: Point  # from its centre to its edges, across and down
+    reach: Point  # half the width and half the height
     looks: tuple[L, ...]
-    ends: tuple[int, ...] = ()  # if it is animated, the millisecond at which each look gives way
+    ends: tuple[int, ...] = ()  # for an animation, the millisecond at which each look ends
 
     def look_at(self, milliseconds: int) -> L:
         return self.looks[bisect_right(self.ends, milliseconds % self.ends[-1]) if self.ends else 0]
@@ -37,36 +37,36 @@ class TileImage(NamedTuple, Generic[L]):
 
 @dataclass(frozen=True, eq=False)
 class TileLayer(Generic[L]):
-    """A grid of cells, each with any number of patches. Lengths are in playfield pixels."""
+    """A grid of cells, each with any number of images. Lengths are in playfield pixels."""
 
     cols: int
-    cells: "array[int]"  # in reading order: each is a key of `patches`, or else is empty
-    patches: Mapping[int, tuple[TileImage[L], ...]]
+    cells: "array[int]"  # in reading order. A cell that is not a key of `images` is empty
+    images: Mapping[int, tuple[TileImage[L], ...]]
     step: Point
-    backward: tuple[bool, bool] = (False, False)  # drawn from the right; from the bottom
-    repeats: tuple[bool, bool] = (False, False)  # without end, across and down
-    drift: Point = (0, 0)  # the part of the view's movement that it shares, for parallax
+    backward: tuple[bool, bool] = (False, False)  # whether drawing starts from the right, and from the bottom
+    repeats: tuple[bool, bool] = (False, False)  # whether the layer repeats endlessly across, and down
+    drift: Point = (0, 0)  # for parallax: the fraction of the view's movement that the layer follows
 
     @cached_property
     def _reach(self) -> Bounds:
-        """How far any patch extends from the top left of its cell."""
-        patches = [each for held in self.patches.values() for each in held]
-        xs = [each.x + side * each.reach[0] for each in patches for side in (-1, 1)] or [0]
-        ys = [each.y + side * each.reach[1] for each in patches for side in (-1, 1)] or [0]
+        """How far the images extend from the top left of their cells."""
+        images = [each for held in self.images.values() for each in held]
+        xs = [each.x + side * each.reach[0] for each in images for side in (-1, 1)] or [0]
+        ys = [each.y + side * each.reach[1] for each in images for side in (-1, 1)] or [0]
         return min(xs), min(ys), max(xs), max(ys)
 
     @cached_property
     def _animations(self) -> set[tuple[int, ...]]:
-        return {each.ends for held in self.patches.values() for each in held if each.ends}
+        return {each.ends for held in self.images.values() for each in held if each.ends}
 
     def moment(self, milliseconds: int) -> int:
-        """The earliest time at which it looks the same, so that it has few different looks."""
+        """The earliest time at which the layer looks as it does now. This keeps distinct looks few."""
         now = milliseconds % lcm(*(ends[-1] for ends in self._animations))
         ages = (now % ends[-1] - (0, *ends)[bisect_right(ends, now % ends[-1])] for ends in self._animations)
         return now - min(ages, default=0)
 
     def within(self, x: float, y: float, bounds: Bounds) -> Iterator[tuple[float, float, TileImage[L]]]:
-        """From back to front, the patches that show in the bounds, each with its centre."""
+        """The images that show within the bounds, from back to front, each with its centre."""
         (left, top, right, bottom), (width, height), reach = bounds, self.step, self._reach
         x, y = x + self.drift[0] * (left + right) / 2, y + self.drift[1] * (top + bottom) / 2
         cols, rows = self.cols, len(self.cells) // self.cols
@@ -74,10 +74,10 @@ class TileLayer(Generic[L]):
         for row in self._span(1, (top - y - reach[3]) / height, (bottom - y - reach[1]) / height, rows):
             start = row % rows * cols
             for col in across:
-                for patch in self.patches.get(self.cells[start + col % cols], ()):
-                    its_x, its_y, (wide, high) = x + col * width + patch.x, y + row * height + patch.y, patch.reach
+                for image in self.images.get(self.cells[start + col % cols], ()):
+                    its_x, its_y, (wide, high) = x + col * width + image.x, y + row * height + image.y, image.reach
                     if left - wide < its_x < right + wide and top - high < its_y < bottom + high:
-                        yield its_x, its_y, patch
+                        yield its_x, its_y, image
 
     def _span(self, axis: int, low: float, high: float, count: int) -> range:
         first, last = floor(low), ceil(high)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from PIL import Image  # a browser has no Pillow, so a running game must not need it
 
 LONGEST_SIDE = 4096
-DECODED = Path("/pictures")  # in a browser
+DECODED = Path("/pictures")  # the folder where a browser finds the pictures that the export decoded
 PICTURE_READ = "playfield.read_picture"  # an audit event, which the export listens for
 
 _CLEAR = bytes(4)
@@ -94,7 +94,7 @@ def frames_from_text(pixels: str, colour: str, inks: Mapping[str, str]) -> tuple
 
 
 def read_picture(path: Path) -> Bitmap:
-    """A browser has no Pillow, so there it takes the pixels that the export has decoded."""
+    """Reads a picture file. A browser has no Pillow, so it reads the pixels that the export decoded."""
     if sys.platform == "emscripten":
         with blame(path):
             content = read_file(DECODED / decoded_name(path), 1000)
@@ -105,7 +105,7 @@ def read_picture(path: Path) -> Bitmap:
 
 
 def decoded_name(path: Path) -> str:
-    """From its content, since a picture that is embedded in a map has no lasting name."""
+    """Names a decoded picture by its content, since a picture embedded in a map has no lasting name."""
     return sha256(read_file(path, 1000)).hexdigest()
 
 
@@ -129,7 +129,7 @@ def _decode(path: Path) -> Bitmap:
 
 
 def _in_8_bits(grey: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips 16-bit grey, and does not scale it."""
+    """Scales 16-bit grey down to 8 bits. Pillow's own conversion would clip the levels."""
     from PIL import Image
 
     levels, clear = grey.convert("I"), grey.info.get("transparency")
@@ -140,7 +140,7 @@ def _in_8_bits(grey: Image.Image) -> Image.Image:
 
 @cached(lambda result, *_: 2 * result.nbytes)
 def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
-    """The art under a palette."""
+    """The art with each pair of colours swapped, along with their lighter and darker shades."""
     shades = {
         old_shade: new_shade
         for old, new in swaps
@@ -157,7 +157,7 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
 
 @cached(lambda result, *_: 2 * len(result.rgba))
 def oriented(bitmap: Bitmap, mirrored: bool, turns: int) -> Bitmap:
-    """Mirrored left to right, and then turned clockwise by so many quarters."""
+    """The bitmap mirrored left to right if asked, and then turned clockwise by `turns` quarters."""
     pixels = [bitmap.rgba[at : at + 4] for at in range(0, len(bitmap.rgba), 4)]
     rows = [pixels[at : at + bitmap.width][:: -1 if mirrored else 1] for at in range(0, len(pixels), bitmap.width)]
     for _ in range(turns):

@@ -6,7 +6,7 @@ from importlib.resources import files
 from engine.errors import PlayfieldError, unknown
 
 Colour = tuple[int, int, int]
-Tint = tuple[int, int, int, int]  # with its alpha
+Tint = tuple[int, int, int, int]  # red, green, blue and alpha
 
 WHITE: Tint = (255, 255, 255, 255)
 

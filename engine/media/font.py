@@ -13,9 +13,9 @@ from engine.media.art import Bitmap
 CAP_HEIGHT = 7
 LINE = 11
 
-Dots = frozenset[tuple[int, int]]  # each an x and a y, which counts down from the top of a capital
+Dots = frozenset[tuple[int, int]]  # (x, y) of each inked pixel. y counts down from the top of a capital
 
-# Letters that are drawn as others are.
+# Characters that share another character's picture.
 _TWINS = (
     str.maketrans("АВЕКМНОРСТХІЈЅӘӨҮаеорсухіјѕћәһ", "ABEKMHOPCTXIJSƏΘYaeopcyxijsħəh")
     | str.maketrans("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνο", "ABГEZHIKMNOПPTYФXкvo")
@@ -43,7 +43,7 @@ _BELOW = {"\u0323": ". #", "\u0326": ".# #.", "\u0327": ".# ##", "\u0328": "..#.
 
 class Letter(NamedTuple):
     bitmap: Bitmap
-    rise: int = 0  # the rows of it that stand above the top of a capital
+    rise: int = 0  # how many of the bitmap's rows are above the top of a capital
 
 
 @cache
@@ -62,7 +62,7 @@ def _dots(rows: list[str]) -> Dots:
 
 @cached()
 def _letter(character: str, accents: str) -> Letter:
-    """Accents are laid over or under the plain letter, so each is drawn only once."""
+    """Adds accents to the plain letter, so that the font needs no picture for each accented letter."""
     character = character.translate(_TWINS)
     if not _ABOVE.keys().isdisjoint(accents):
         character = _DOTLESS.get(character, character)
@@ -83,7 +83,7 @@ def _letter(character: str, accents: str) -> Letter:
 
 @cached(lambda letters, text: getsizeof(letters) + getsizeof(text))
 def spell(text: str) -> tuple[Letter, ...]:
-    """What the font lacks shows as a box."""
+    """The letters of a line. A character that the font lacks shows as a box."""
     letters: list[list[str]] = []
     for each in "".join(map(_parts, unicodedata.normalize("NFC", text).translate(_CARON_BESIDE))):
         if unicodedata.category(each) not in ("Mn", "Cf"):
@@ -94,7 +94,7 @@ def spell(text: str) -> tuple[Letter, ...]:
 
 
 def _parts(character: str) -> str:
-    """Plain letters and their accents. A raised, lowered or fractional number stays whole, or 10² would read 102."""
+    """Splits a character into a letter and its accents. Numbers like ² stay whole, or 10² would read 102."""
     return character if unicodedata.category(character) == "No" else unicodedata.normalize("NFKD", character)
 
 

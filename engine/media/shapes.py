@@ -6,7 +6,7 @@ from engine.cache import cached
 from engine.media import font
 from engine.media.art import LONGEST_SIDE, Art, Bitmap
 
-WIDEST_DISC = 256  # pixels. A wider one is this one, scaled up
+WIDEST_DISC = 256  # in pixels. A wider disc is scaled up from this size
 TEXT_MARGIN = 2  # rows above a capital and below it, for accents and tails
 
 _INK, _CLEAR = bytes([255] * 4), bytes(4)
@@ -31,7 +31,7 @@ def disc(diameter: int) -> Art:
 
 @cached(lambda bitmap, *_: len(bitmap.rgba))
 def lettered(text: str, align: float) -> Bitmap:
-    """Its centre is the text's place, and `align` is the part of each line that lies left of that."""
+    """The text as one bitmap. `align` is the fraction of each line that lies left of the bitmap's centre."""
     lines = text.split("\n")
     half = min(max(round(max(map(font.measure, lines)) * max(align, 1 - align) + 0.5), 1), LONGEST_SIDE // 2)
     width, height = 2 * half, len(lines) * font.LINE + 1

@@ -24,7 +24,7 @@ def frames_from_strip(path: Path, count: int) -> tuple[Bitmap, ...]:
 def frames_from_sheet(
     path: Path, size: Sequence[int], cells: Iterable[int] | None, margin: int, spacing: int
 ) -> tuple[Bitmap, ...]:
-    """Cells count from 0, across and then down. Without `cells`, it takes them all."""
+    """Cuts a sheet into frames. Cells count from 0, across and then down. `cells=None` takes every cell."""
     if not (isinstance(size, Sequence) and len(size) == 2 and all(type(side) is int and side > 0 for side in size)):
         raise PlayfieldError(f"`size` is a frame's width and height in pixels, such as (16, 16), and not {size!r}.")
     if not all(type(gap) is int and gap >= 0 for gap in (margin, spacing)):
@@ -46,7 +46,7 @@ def frames_from_sheet(
 
 
 def main_colour(bitmap: Bitmap) -> Colour:
-    """Its commonest colour, with a bright one counting for more, since an outline is often the commonest."""
+    """The bitmap's commonest colour. Bright colours count for more, or a dark outline would often win."""
     step = 4 * (1 + len(bitmap.rgba) // 40_000)  # a sample is enough for a large picture
     counts = Counter(bitmap.rgba[at : at + 3] for at in range(0, len(bitmap.rgba), step) if bitmap.rgba[at + 3] > 127)
     red, green, blue = max(counts, key=lambda colour: counts[colour] * (max(colour) + 1), default=b"\xff\xff\xff")

@@ -13,7 +13,7 @@ from engine.render.picture import BACKDROP, Picture
 from engine.render.projection import Rect
 from engine.render.view import Page, View
 
-SHADE = (*BACKDROP[:3], 150)  # over a game that lies under a page
+SHADE = (*BACKDROP[:3], 150)  # dims a game under a page
 
 
 def natural_size(view: View) -> tuple[int, int]:
@@ -22,9 +22,10 @@ def natural_size(view: View) -> tuple[int, int]:
 
 
 def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: bool = False) -> Picture:
-    """With `fit`, as a player sees it: the board fills its room, and what would cover it is written beneath it.
+    """Lays out a view.
 
-    Without, as in a screenshot: the board is at a whole scale, and has only its banner.
+    With `fit`, as for a player, the board fills its room and messages go beneath it. Without `fit`, as for a
+    screenshot, the board has a whole scale and messages lie over it.
     """
     trim_caches()
     picture, whole = Picture(width, height), Rect(0, 0, width, height)
@@ -60,7 +61,10 @@ def _panel_in(picture: Picture, area: Rect, page: Page) -> Panel:
 
 
 def _share(picture: Picture, area: Rect, page: Page, frame: Frame) -> tuple[Panel, Rect, Rect]:
-    """The panel, the board's room and the panel's: side by side or one over the other, as suits the board."""
+    """Puts a page beside the board or below it, whichever leaves the board larger.
+
+    Returns the panel, the board's area and the panel's area.
+    """
     scale, (canvas_width, _) = front_page.text_scale(picture), canvas_size(frame)
     side = _panel_in(picture, area, page)
     low = _panel_in(picture, area._replace(height=area.height // 2), page)
@@ -69,12 +73,12 @@ def _share(picture: Picture, area: Rect, page: Page, frame: Frame) -> tuple[Pane
     if scale_to_fit(frame, top) > scale_to_fit(frame, left):
         return low, top, area._replace(y=top.height, height=area.height - top.height)
     width = ceil(canvas_width * scale_to_fit(frame, left))
-    x = max(min((area.width - width) // 2, left.width - width), 0)  # as near to where it was as it can stay
+    x = max(min((area.width - width) // 2, left.width - width), 0)  # keeps the board as near to the centre as it can be
     return side, left._replace(x=x, width=width), area._replace(x=x + width, width=area.width - x - width)
 
 
 def _paint_with_caption(picture: Picture, free: Rect, view: View, frame: Frame, *, tilted: bool) -> None:
-    """A notice that will pass borrows the caption's room. One that stays, with its bar, has its own."""
+    """A brief notice covers the caption. A notice with a progress bar gets room of its own."""
     lines = footer.caption_lines(picture, view, frame)
     high = footer.height_of(picture, len(lines))
     end = min(picture.height - high, free.height) if view.progress is None else free.height - high

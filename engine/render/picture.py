@@ -41,9 +41,9 @@ class Stamp(NamedTuple):
 class Crowd(NamedTuple):
     """Many stamps at once, in arrays."""
 
-    kinds: list[Stamp]  # each as it would be anywhere
-    numbers: NDArray[np.intp]  # the place of each one's kind in `kinds`
-    corners: NDArray[np.intp]  # the x and y of each one's rectangle
+    kinds: list[Stamp]  # a stamp at (0, 0) for each look
+    numbers: NDArray[np.intp]  # each stamp's index into `kinds`
+    corners: NDArray[np.intp]  # each stamp's top left
     angles: NDArray[np.float64]
 
     def stamps(self) -> Iterator[Stamp]:
@@ -61,7 +61,7 @@ class Batch(NamedTuple):
 
 
 class Inset(NamedTuple):
-    """An opaque picture, shrunk into a rectangle with bilinear filtering. It holds no further inset."""
+    """An opaque picture, shrunk into a rectangle with bilinear filtering. Insets do not nest."""
 
     rect: Rect
     picture: Picture
@@ -82,7 +82,7 @@ class Picture:
     projection: Flat | None = None
 
     def pen(self, area: Rect, width: int, height: int, most: float = inf) -> Pen:
-        """A pen on a new batch, for a canvas centred in `area`. Whole pixels keep it crisp, where they fit."""
+        """Starts a batch, and returns a pen for a canvas centred in `area`. The scale is whole if 1 or more fits."""
         fit = min(area.width / width, area.height / height)
         scale = min(floor(fit) or fit, most)
         x, y = area.x + int(area.width - width * scale) // 2, area.y + int(area.height - height * scale) // 2
@@ -121,7 +121,7 @@ class Pen:
         self.fill(x, y, width, height, tint)
 
     def write(self, text: str, x: float, y: float, tint: Tint = TEXT, *, align: float = 0, size: int = 1) -> None:
-        """`align` is the part of the text that lies left of x: 0.5 centres it."""
+        """`align` is the fraction of the text that lies left of x, so 0.5 centres the text."""
         x -= floor(font.measure(text) * size * align)
         for bitmap, rise in font.spell(text):
             self.stamp(bitmap, x, y - rise * size, tint, size)

@@ -28,7 +28,7 @@ class Flat:
     size: tuple[int, int]
 
     def to_screen(self, x: float, y: float) -> tuple[float, float, float]:
-        """With the size there of a playfield pixel."""
+        """The screen's x and y for a point, and the size of a playfield pixel at that point."""
         scale = self.field.width / self.size[0]
         across, down = floor(self.corner[0] * scale + 0.5), floor(self.corner[1] * scale + 0.5)
         return self.field.x - across + x * scale, self.field.y - down + y * scale, scale
@@ -40,11 +40,11 @@ class Flat:
 
 @dataclass(frozen=True, slots=True)
 class Tilted(Flat):
-    """The near edge keeps its width and its rows their height, and the board is centred in the same field."""
+    """A board in perspective, centred in the field. Its near edge has the same scale as a flat board."""
 
     @property
     def _lens(self) -> tuple[float, float]:
-        """The horizon's y, and how far below it the near edge is."""
+        """The horizon's y, and the distance from the horizon down to the near edge."""
         drop = self.field.height / DEPTH
         return self.field.y + (self.field.height + drop * DEPTH / (1 + DEPTH)) / 2 - drop + self.field.height / 24, drop
 

@@ -6,15 +6,15 @@ from engine.frame.frame import Frame, Readout
 from engine.space.shapes import Bounds
 from engine.systems.cues import Effect
 
-PAGER = -1  # in place of a row's number, on a button that moves the selection by its step
+PAGER = -1  # a Button's `row` when the button turns a list's page, by moving the selection by its `step`
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     label: str
-    value: str | None = None  # one that left and right can change
-    detail: str = ""  # for its right end
-    lines: tuple[str, ...] = ()  # for under its label
+    value: str | None = None  # a setting that the left and right keys change
+    detail: str = ""  # shown at the row's right end
+    lines: tuple[str, ...] = ()  # shown under the label
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,37 +23,38 @@ class Page:
     rows: tuple[Row, ...]
     selected: int
     text: tuple[str, ...] = ()  # paragraphs
-    keys: tuple[tuple[str, str], ...] = ()  # what can be done, and with which keys
+    keys: tuple[tuple[str, str], ...] = ()  # pairs of an action and its keys
     note: str = ""  # about the selected row
     hint: str = ""
-    aside: bool = False  # it stands beside the game, and leaves that in sight
-    scores: tuple[tuple[str, str], ...] = ()  # the best, each as who and how much
+    aside: bool = False  # the page stands beside the game instead of covering it
+    scores: tuple[tuple[str, str], ...] = ()  # the best scores, each a name and a result
     scores_title: str = "Best scores"
-    own_score: int | None = None  # the place among them, from 0, of the one that was just set
+    own_score: int | None = None  # the index in `scores` of the score that was just set
     subtitle: str = ""
-    columns: int = 0  # if its rows are tiles in a grid; the last one then stands beneath that
+    columns: int = 0  # if not 0, the rows are tiles in a grid this wide, with the last row beneath the grid
 
 
 @dataclass(frozen=True, slots=True)
 class Inspection:
     boxes: tuple[Bounds, ...]  # every collider
     chosen: Bounds | None
-    entity: tuple[str, ...]  # the chosen one's name, and then its components
-    systems: tuple[tuple[str, str, float | None], ...]  # in order: phase, name, and seconds if it has run
+    entity: tuple[str, ...]  # the chosen entity's name, and then its components
+    # In running order: each system's phase, name, and seconds if it has run.
+    systems: tuple[tuple[str, str, float | None], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A game, a page, or both: the page then lies over the game, or beside it if the game is a `preview`."""
+    """A game, a page, or both. The page lies over the game, or beside a game that is a `preview`."""
 
     frame: Frame | None = None
-    effects: tuple[Effect, ...] = ()  # those that are running
+    effects: tuple[Effect, ...] = ()  # the effects that are still running
     page: Page | None = None
     preview: bool = False
-    glided: Frame | None = None  # the frame with things on their way between cells, for a front end that can show it
+    glided: Frame | None = None  # the frame with positions interpolated, for front ends that draw in pixels
     notice: str = ""  # for the bottom of the screen
     progress: float | None = None  # from 0 to 1, for a bar beside the notice
     calm: bool = False  # no shaking, and no flashing
     inspection: Inspection | None = None
-    records: tuple[Readout, ...] = ()  # what there is to beat, and the like
+    records: tuple[Readout, ...] = ()  # results to beat, such as the best score or a level's par
     overview: bool = False  # the frame is a whole level, which may be shown at any size

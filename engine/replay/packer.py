@@ -110,11 +110,11 @@ class Packer:
 
     def _mosaic(self, mosaic: TileLayer[Look]) -> int:
         if mosaic not in self._mosaics:
-            looks = dict.fromkeys(look for held in mosaic.patches.values() for each in held for look in each.looks)
+            looks = dict.fromkeys(look for held in mosaic.images.values() for each in held for look in each.looks)
             numbers = {look: self._look(look) for look in looks}
             patches = {
                 key: [StoredPatch(*each[:3], [numbers[look] for look in each.looks], list(each.ends)) for each in held]
-                for key, held in mosaic.patches.items()
+                for key, held in mosaic.images.items()
             }
             rest = mosaic.step, mosaic.backward, mosaic.repeats, mosaic.drift
             stored = StoredTileLayer(mosaic.cols, list(mosaic.cells), patches, *rest)

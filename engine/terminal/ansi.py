@@ -1,6 +1,6 @@
 """The escape sequences that turn one Canvas into the next.
 
-They are written out here because blessed gives no sequences at all under NO_COLOR, not even to move the cursor.
+The sequences are spelled out here, because under NO_COLOR blessed gives none, not even to move the cursor.
 """
 
 from blessed.color import xterm256color_from_rgb, xterm256gray_from_rgb
@@ -13,21 +13,21 @@ from engine.terminal.canvas import Canvas, Style
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?1003h\x1b[?1006h"
 LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1003l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
-# The kitty keyboard protocol's three requests: whether it is offered, to report releases, and to stop.
+# The kitty keyboard protocol: ask whether it is supported, start reporting key releases, and stop.
 OFFER_RELEASES, REPORT_RELEASES, STOP_RELEASES = "\x1b[?u", "\x1b[>15u", "\x1b[<u"
 
 ASK_FOR_RECEIPT, RECEIPT = "\x1b[5n", "\x1b[0n"
 
 
 def changes(before: Canvas | None, after: Canvas) -> str:
-    """Writes only the cells that differ, and so nothing at all for the same picture."""
+    """The output that updates the cells that differ. It is empty if the picture has not changed."""
     if before and (before.cols, before.rows) != (after.cols, after.rows):
         before = None
     parts: list[str] = []
     cursor, pen = None, ("", "", "")
     for y, row in enumerate(after.cells):
         old = before.cells[y] if before else None
-        spoiled = 0  # the column up to which the terminal may have drawn over what it showed
+        spoiled = 0  # cells left of this column may have been overdrawn by an emoji
         for x, cell in enumerate(row) if row != old else ():
             if not cell.text or (old and cell == old[x] and x >= spoiled):
                 continue
@@ -38,11 +38,11 @@ def changes(before: Canvas | None, after: Canvas) -> str:
             if wanted != pen:
                 parts.append(f"\x1b[{';'.join(new for new, was in zip(wanted, pen, strict=True) if new != was)}m")
                 pen = wanted
-            if len(cell.text) > 1:  # an emoji of several parts, which a terminal may draw narrow, or one after another
+            if len(cell.text) > 1:  # a joined emoji, which a terminal may draw narrow or as separate parts
                 parts.append(f"{' ' * (1 + (x + 1 < after.cols and not row[x + 1].text))}\x1b[{y + 1};{x + 1}H")
                 spoiled = max(spoiled, x + 2 * len(cell.text))
             parts.append(cell.text)
-            # The cursor is placed anew after a wide character, in case this terminal draws that one narrow.
+            # The cursor is placed anew after a wide character, in case the terminal draws the character narrow.
             cursor = (x + 1, y) if x + 1 < after.cols and row[x + 1].text and len(cell.text) == 1 else None
     return "".join(parts)
 

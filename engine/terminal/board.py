@@ -1,4 +1,4 @@
-"""A game's Frame in a terminal: as glyphs where they fit and suit it, and otherwise as pixels."""
+"""A game's Frame in a terminal: as glyphs if they fit and things move by cells, or else as pixels."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,7 +19,7 @@ from engine.terminal.sampler import FAINTEST
 
 
 def smallest_size(frame: Frame, style: Style) -> tuple[int, int]:
-    """In columns and rows, with the border and the status line."""
+    """The least columns and rows that show the frame, with the border and the status line."""
     return _size_in_pixels(frame, 1) if style.unicode else size_in_glyphs(frame)
 
 
@@ -39,13 +39,13 @@ def is_in_glyphs(canvas: Canvas, room: Rect, frame: Frame) -> bool:
 
 
 def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: bool = True) -> bool:
-    """False if it cannot be shown. Unless it is `alone` on the screen, it shows only the playfield."""
+    """Returns False if the board does not fit. Unless `alone` is true, only the playfield is painted."""
     as_glyphs = is_in_glyphs(canvas, room, frame)
     width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, room.width - 2, room.height - 1)
     cols, rows = frame.size[0] // frame.cell[0], frame.size[1] // frame.cell[1]
     may_be_narrow = (view.overview or view.preview) and not (as_glyphs or frame.smooth)
     if may_be_narrow and cols + 2 <= room.width and rows + 3 <= room.height:
-        # One column to a cell. Glyphs of a smooth frame are no wider than their things, and have no tiles.
+        # Use one column for each cell. Marking the frame as smooth turns off the two-column tiles.
         as_glyphs, width, height, frame = True, cols, rows, replace(frame, smooth=True)
     if not (as_glyphs or canvas.style.unicode):
         return False
@@ -73,11 +73,11 @@ def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: 
 
 
 def _paint_words(canvas: Canvas, room: Rect, field: Rect, rim: int, view: View, frame: Frame, better: str) -> None:
-    """The level's name, a message and the hint go under the board. With no room there, the status line takes one."""
+    """Writes the level's name, a message and the hint under the board, or in the status line if no row is free."""
     below = field.y + field.height + rim + frame.status_below
     status = room._replace(y=below - 1 if frame.status_below else field.y - rim - 1, height=1)
     if view.page:
-        frame = replace(frame, title="", hint="")  # a page may give them itself
+        frame = replace(frame, title="", hint="")  # the page may show the title and the hint itself
     if below >= room.y + room.height:
         _paint_status(
             canvas, status, field.width, view, frame, [f"{frame.title}  {better}".strip(), frame.title, better]
@@ -95,7 +95,7 @@ def _paint_words(canvas: Canvas, room: Rect, field: Rect, rim: int, view: View, 
 
 
 def _spelled(canvas: Canvas, message: tuple[str, ...], width: int) -> str:
-    """As many of its parts as fit on a line, and always the first."""
+    """Joins as many of the message's parts as fit in `width`, and at least the first."""
     forms = [f" {' - '.join(message[:parts])} " for parts in range(len(message), 0, -1)]
     return next((each for each in forms if canvas.measure(each) <= width), "".join(forms[-1:]))
 
@@ -109,7 +109,7 @@ def _better_size(frame: Frame, field: Rect) -> tuple[int, int]:
 def _paint_text(canvas: Canvas, field: Rect, frame: Frame, effect: Effect) -> None:
     width = canvas.measure(effect.text)
     x = round((effect.x - frame.corner[0]) * field.width / frame.size[0] - width / 2)
-    y = int((effect.y - frame.corner[1]) * field.height / frame.size[1]) - 1  # above whatever caused it
+    y = int((effect.y - frame.corner[1]) * field.height / frame.size[1]) - 1  # one row above the effect's position
     x, y = max(min(x, field.width - width), 0), max(y, 0)
     canvas.write(effect.text, field.x + x, field.y + y, WHITE, frame.background, clip=field)
 
@@ -119,12 +119,12 @@ def _readouts(readouts: Iterable[Readout]) -> str:
 
 
 def room_for_a_message(canvas: Canvas, view: View) -> int:
-    """The longest that is sure to fit, beside the readouts."""
+    """The columns that a message can take beside the readouts."""
     return canvas.cols - canvas.measure(_readouts(view.frame.status if view.frame else ())) - 4
 
 
 def _paint_status(canvas: Canvas, line: Rect, least: int, view: View, frame: Frame, notes: list[str]) -> None:
-    """Readouts on the left, and on the right a message or the first note that fits. It is at `least` so wide."""
+    """Readouts on the left, and a message or the first note that fits on the right. `least` is the least width."""
     left = _readouts(frame.status)
     right = _spelled(canvas, frame.message, line.width - canvas.measure(left) - 2)
     for record in view.records:

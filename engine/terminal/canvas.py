@@ -1,4 +1,4 @@
-"""A screenful of character cells. All text passes through here, so none of it can steer the terminal."""
+"""A screenful of character cells. All text is made printable here, so it cannot control the terminal."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from engine.render.picture import BACKDROP, EDGE, TEXT, Button
 from engine.render.projection import Rect
 from engine.space.position import Point
 
-CHARACTER_BYTES = 150  # in what `printable` returns
+CHARACTER_BYTES = 150  # the memory for each character that `printable` returns
 
-_JOINERS = {"\u200d", *map(chr, range(0xE0020, 0xE0080))}  # they make one emoji of several
+_JOINERS = {"\u200d", *map(chr, range(0xE0020, 0xE0080))}  # characters that join several emoji into one
 _IN_ASCII = str.maketrans("┌┐└┘─│◀▶✓★", "++++-|<>+*")
 
 
@@ -39,7 +39,7 @@ class Canvas:
         self.cols, self.rows, self.style = cols, rows, style
         self.cells = [[Character(" ", TEXT[:3], BACKDROP[:3])] * cols for _ in range(rows)]
         self.buttons: list[Button] = []
-        self.board: tuple[Rect, Point, Point] | None = None  # where it is, and the corner and size that it shows
+        self.board: tuple[Rect, Point, Point] | None = None  # the board's area, and its view's corner and size
 
     def write(
         self,
@@ -52,7 +52,7 @@ class Canvas:
         marked: bool = False,
         clip: Rect | None = None,
     ) -> None:
-        """Without `paper`, it keeps what is behind it. What falls outside `clip` is dropped."""
+        """Without `paper`, cells keep their background colour. Text outside `clip` is dropped."""
         if not 0 <= y < self.rows or (clip and not clip.y <= y < clip.y + clip.height):
             return
         left, right = (max(clip.x, 0), min(clip.x + clip.width, self.cols)) if clip else (0, self.cols)
@@ -102,7 +102,7 @@ class Canvas:
 
 @cached(lambda _, text, unicode: CHARACTER_BYTES * len(text))
 def printable(text: str, unicode: bool) -> tuple[tuple[str, int], ...]:
-    """What shows as one character each, with its width in columns. What may not be shown becomes a question mark."""
+    """Splits text into graphemes, each with its width in columns. An unprintable character becomes "?"."""
     text = unicodedata.normalize("NFC", text) if unicode else unicodedata.normalize("NFKD", text.translate(_IN_ASCII))
     safe = "".join(each if each.isprintable() or each in _JOINERS else "?" for each in text)
     visible = (each for each in iter_graphemes(safe) if wcswidth(each) > 0)

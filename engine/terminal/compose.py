@@ -33,7 +33,7 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
         return canvas
     frame, page, notice = view.frame, view.page, view.notice
     if frame and not page and view.progress is None and 0 < canvas.measure(notice) <= room_for_a_message(canvas, view):
-        frame, notice = replace(frame, message=(notice,)), ""  # so that the board need not shrink for it
+        frame, notice = replace(frame, message=(notice,)), ""  # shown as a message, so that the board need not shrink
     lines = wrap(notice, cols - 2, break_on_hyphens=False)[: rows // 2]
     free = whole._replace(height=rows - len(lines))
     if page and view.preview:
@@ -58,7 +58,10 @@ def _say(canvas: Canvas, text: str) -> None:
 
 
 def _room(canvas: Canvas, frame: Frame, free: Rect) -> Rect:
-    """The board makes way for a notice if it can. One line may lie on its border, so that it keeps its glyphs."""
+    """The board's area, above the notice if the board fits there.
+
+    A notice may cover the bottom border, if that lets the board stay in glyphs.
+    """
     whole, bordered = free._replace(height=canvas.rows), free._replace(height=min(free.height + 1, canvas.rows))
     if size_in_glyphs(frame)[1] == bordered.height and is_in_glyphs(canvas, bordered, frame) and not frame.status_below:
         return bordered
@@ -66,7 +69,7 @@ def _room(canvas: Canvas, frame: Frame, free: Rect) -> Rect:
 
 
 def _paint_side_by_side(canvas: Canvas, free: Rect, view: View, frame: Frame, page: Page) -> None:
-    """Where the board cannot make room and look as it did, the page lies on the side that the player is not."""
+    """Puts the page beside the board. If both do not fit, the page covers the side away from the player."""
     room, panel = _room(canvas, frame, free), pages.ASIDE + 2
     least = size_in_glyphs(frame) if is_in_glyphs(canvas, room, frame) else smallest_size(frame, canvas.style)
     has_room = least[0] <= free.width - panel

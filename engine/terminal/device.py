@@ -16,31 +16,34 @@ from engine.signals import handling
 from engine.terminal import ansi
 from engine.terminal.canvas import Canvas
 
-# Each picture ends with a query, whose answer is its receipt. Writes alone cannot show a slow link, which buffers them.
+# Each picture ends with a query, and the answer is its receipt. Buffered writes would hide a slow link.
 MOST_UNANSWERED = 3
 RECEIPT_PATIENCE = 10  # seconds, after which the receipts are taken to be lost
 
 
 class Device:
     def __init__(self) -> None:
-        # Without styling, blessed does not question the terminal at the start, and wait for one that is mute.
+        # With styling, blessed would query the terminal at the start, and wait if the terminal never answers.
         self.terminal = Terminal(force_styling=None)
         self.reports_releases = False
-        self.wanted: Literal["stop", "retake"] | None = None  # by a key or a signal
+        self.wanted: Literal["stop", "retake"] | None = None  # what a key or a signal has asked for
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._shown: Canvas | None = None
         self._answers = False
-        self._unanswered: deque[float] = deque()  # when each was asked for
+        self._unanswered: deque[float] = deque()  # the time at which each receipt was asked for
 
     @property
     def size(self) -> tuple[int, int]:
-        """Asked for each time, because Windows has no signal for a resize. A terminal may not know its own."""
+        """Read on each call, because Windows has no signal for a resize.
+
+        A terminal that reports 0 counts as 80 x 24.
+        """
         return self.terminal.width or 80, self.terminal.height or 24
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
-        """Raw, so that Ctrl-Z comes as a key and the terminal is given back before the user's shell wakes."""
+        """Uses raw mode, so that Ctrl-Z comes as a key and the terminal is restored before the user's shell wakes."""
         with ExitStack() as undo:
             undo.enter_context(handling(("SIGTSTP", "SIGCONT"), self._note_job_control))
             undo.enter_context(_escapes_on())
@@ -51,13 +54,13 @@ class Device:
             yield
 
     def _note_job_control(self, number: int) -> None:
-        """Only notes it, since the signal may come in the middle of a write."""
+        """Only records the signal, since the signal may come in the middle of a write."""
         self.wanted = "stop" if signal.Signals(number).name == "SIGTSTP" else "retake"
 
     def _give_back(self, raw: ExitStack) -> None:
         with suppress(Exception), raw:  # the terminal may be gone, and termios has an error class of its own
             self._send(ansi.STOP_RELEASES * self.reports_releases + ansi.LEAVE).result()
-            # Reports that are on their way would land in the user's shell.
+            # Drain the reports that are still on their way, or they would land in the user's shell.
             heard = ""
             while self.terminal.kbhit(1 if heard.count(ansi.RECEIPT) < len(self._unanswered) else 0.03):
                 heard += self.terminal.getch(decode_latin1=True)
@@ -81,7 +84,7 @@ class Device:
 
     @property
     def busy(self) -> bool:
-        """The link is still taking earlier pictures."""
+        """Whether the terminal is still receiving earlier pictures."""
         if self._unanswered and time.monotonic() - self._unanswered[0] > RECEIPT_PATIENCE:
             self._unanswered.clear()
         return len(self._unanswered) >= MOST_UNANSWERED or (self._writing is not None and not self._writing.done())

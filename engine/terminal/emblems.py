@@ -11,14 +11,14 @@ from engine.terminal.canvas import Canvas
 from engine.terminal.glyphs import tile_of
 from engine.terminal.sampler import blended, is_shape
 
-BLOCKS = frozenset(map(chr, range(0x2580, 0x25A0)))  # a tile of these says no more than pixels do
-TALLEST, WIDEST = 1.5, 5  # in characters. What is larger keeps its pixels
+BLOCKS = frozenset(map(chr, range(0x2580, 0x25A0)))  # a tile made of block characters shows no more than pixels do
+TALLEST, WIDEST = 1.5, 5  # in characters. A larger sprite is drawn in pixels
 
 
 def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
     emblems = [(figure, _emblem(figure.look, area, frame)) for figure in figures]
     pixels.paint(canvas, area, frame, [figure for figure, text in emblems if not text])
-    # Two rows of cells can share a row of characters, and then the player must not be hidden by a neighbour.
+    # Two rows of cells can share a row of characters, so the player is written last to stay visible.
     for figure, text in sorted(emblems, key=lambda each: each[0].look.layer == Layer.PLAYER):
         if text:
             _write(canvas, area, frame, figure, text)
@@ -37,7 +37,7 @@ def _write(canvas: Canvas, area: Rect, frame: Frame, figure: Figure, text: str) 
 
 
 def _emblem(look: Look, area: Rect, frame: Frame) -> str:
-    """The characters that stand for it, or none if pixels show it better."""
+    """The characters that stand for a look, or "" if pixels show the look better."""
     across, down = area.width / frame.size[0], area.height / frame.size[1]
     if frame.smooth or look.lettering or is_shape(look) or look.layer <= Layer.GROUND or frame.cell[0] * across < 1:
         return ""

@@ -17,7 +17,7 @@ _ASCII_ARROWS = {"▶": ">", "▼": "v", "◀": "<", "▲": "^"}
 
 
 def size_of(frame: Frame) -> tuple[int, int]:
-    """In columns and rows."""
+    """The playfield's size in columns and rows."""
     return frame.size[0] // frame.cell[0] * _columns_per_cell(frame), frame.size[1] // frame.cell[1]
 
 
@@ -47,7 +47,7 @@ def _write_sprite(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> N
 
 
 def _fill_shape(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
-    """It is the paper of its cells, so that what lies over it keeps it behind. With no colour, it is a glyph."""
+    """Paints a shape as its cells' background, so that it shows behind characters. With no colour, uses a glyph."""
     for col, row, colour in sample(figure, frame, area.width, area.height):
         paper = blended(colour, canvas.cells[area.y + row][area.x + col].paper, figure.look.tint[3])
         if canvas.style.colour:
@@ -57,7 +57,7 @@ def _fill_shape(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> Non
 
 
 def tile_of(look: Look, unicode: bool) -> str:
-    """The sprite's tile, facing the way that the look does, if it has one that can be shown."""
+    """The sprite's tile, turned to face as the look does. Returns "" if there is no tile that can be shown."""
     tiles = look.art.tiles
     if not tiles:
         return ""
@@ -66,14 +66,14 @@ def tile_of(look: Look, unicode: bool) -> str:
 
 
 def _pointing(tile: str, glyph: str) -> str:
-    """In ASCII, a tile of one arrow and one other character keeps its arrow, and the glyph stands for the other."""
+    """Converts a tile of an arrow and another character to ASCII. The glyph replaces the other character."""
     if len(tile) != 2 or sum(each in _ASCII_ARROWS for each in tile) != 1:
         return ""
     return "".join(_ASCII_ARROWS.get(each, glyph or " ") for each in tile)
 
 
 def _spread(look: Look, columns: float, smooth: bool) -> str:
-    """The glyph: once for a creature, and from edge to edge for what is long or fills its cell, like a wall."""
+    """The glyph once for a creature, or repeated across a sprite that is long or solid, like a wall."""
     glyph, width = _oriented(look.art.glyph, look), round(columns)
     if glyph and smooth and width >= 4:
         return f"[{glyph * (width - 2)}]"

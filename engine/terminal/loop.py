@@ -1,4 +1,4 @@
-"""Feeds the shell with a terminal's events and the time, and shows what it gives."""
+"""Feeds the shell with a terminal's events and the time, and shows the shell's View."""
 
 import time
 from dataclasses import replace
@@ -18,9 +18,9 @@ OWN_KEYS = {"Suspend": "Ctrl-Z", "Repaint": "Ctrl-L", "Quit": "Ctrl-C"}
 # In seconds.
 PICTURE = 1 / 30
 PREVIEW_PICTURE = 1 / 10
-PREVIEW_PATIENCE = 60  # after which a menu that is left alone stands still, to spare the link
+PREVIEW_PATIENCE = 60  # an idle menu's preview stops after this long, to spare a slow link
 BUSY_POLL = 1 / 120  # while a game runs
-IDLE_POLL = 0.2  # while it waits: only to notice a resize
+IDLE_POLL = 0.2  # while nothing runs, only to notice a resize
 
 
 class Loop:

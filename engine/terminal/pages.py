@@ -10,9 +10,9 @@ from engine.terminal.canvas import Canvas
 from engine.terminal.rows import paint_rows, paint_scores, paint_tiles, row_heights
 
 SMALLEST = 48, 16  # the columns and rows in which every page can be used
-COLUMN, LEAST_PREVIEW = 30, 24  # of a front page's rows, and beside them
+COLUMN, LEAST_PREVIEW = 30, 24  # the width of a front page's list, and the least width of the preview beside it
 ASIDE, NARROW, WIDE = 28, 44, 76  # the widths inside a panel's border
-FEWEST_ROWS = 4  # that a panel shows at once
+FEWEST_ROWS = 4  # a panel always shows this many rows
 
 
 def paint_front_page(canvas: Canvas, area: Rect, page: Page) -> Rect | None:
@@ -37,7 +37,7 @@ def paint_front_page(canvas: Canvas, area: Rect, page: Page) -> Rect | None:
 
 
 def _column_width(page: Page, body: Rect) -> int:
-    """Rows that have lines under them get the least width at which they all show."""
+    """The width of the list. If rows have lines under them, it is the least width at which every row fits."""
     if not any(row.lines for row in page.rows):
         return COLUMN
     widths = range(COLUMN, body.width - LEAST_PREVIEW, 2)
@@ -60,13 +60,13 @@ def _paint_column(canvas: Canvas, page: Page, column: Rect) -> None:
 
 
 def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
-    """A page in a box. Where lines are short, the rows turn by leaves, and then the text is cut."""
+    """Paints a page in a box. If the terminal is too short, the rows are split into pages, and then text is cut."""
     has_columns = any(row.value or row.detail for row in page.rows)
     width = min(ASIDE if page.aside else WIDE if page.keys or has_columns else NARROW, area.width - 2)
     title, *rest = wrap(page.title, width - 2) or [""]
     hint = wrap(page.hint, width) or [""]
     text = [*rest, *(line for paragraph in page.text for line in wrap(paragraph, width - 4))]
-    notes = 2 * (has_columns and not page.keys)  # kept free, so that the box never jumps
+    notes = 2 * (has_columns and not page.keys)  # reserved, so that the box keeps its size
     above, keys = [*text, *[""] * bool(text)], _key_lines(page, width - 4)
     above += [*keys, *[""] * bool(keys)]
     room = area.height - 3 - len(hint) - notes  # inside the border, and without the title and the hint
@@ -95,7 +95,7 @@ def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
 
 
 def _key_lines(page: Page, width: int) -> list[str]:
-    """Lines of one length, so that they stay in columns when centred."""
+    """The page's keys as lines of one length, so that they stay in columns when centred."""
     helps = max((len(help) for help, _ in page.keys), default=0)
     lines = key_lines(page, lambda _, keys: helps + 2 + len(keys) < width // 2)
     spelled = ["".join(f"{help:>{helps}}  {keys}".ljust(width // 2) for help, keys in line).rstrip() for line in lines]

@@ -15,11 +15,11 @@ from engine.terminal.canvas import Canvas, Character, printable
 from engine.terminal.glyphs import tile_of
 from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
 
-MOST_STRETCH = 1.4  # the widening that is worth it, to give each cell a whole number of columns
-SOLID_ENOUGH = 0.3  # the part of a pixel that a sprite must cover
+MOST_STRETCH = 1.4  # how much the board may be widened, to give each cell a whole number of columns
+SOLID_ENOUGH = 0.3  # the fraction of a pixel that a sprite must cover to show there
 LARGEST_TILE = 64  # pixels along a side. Larger scenery is sampled, which is quicker than shrinking it
-TILE_COLUMNS = 3  # the fewest on which a tile is printed
-MOST_SQUEEZE = 0.8  # terminal rows for each row of cells. With fewer, the whole playfield is squeezed evenly
+TILE_COLUMNS = 3  # a sprite needs this many columns to have its tile printed on it
+MOST_SQUEEZE = 0.8  # with fewer terminal rows than this for each row of cells, the playfield is squeezed evenly
 DOT_BYTES = 140
 
 Dot = tuple[int, int, Colour]  # a column, a row of pixels and a colour
@@ -27,7 +27,7 @@ Labels = dict[tuple[int, int], tuple[str, Colour]]  # a character and its colour
 
 
 def fit(frame: Frame, cols: int, rows: int) -> tuple[int, int]:
-    """The columns and rows that the playfield takes, of those on offer."""
+    """The playfield's size when it is fitted into `cols` and `rows`."""
     (width, height), cells = frame.size, frame.size[0] // frame.cell[0]
     scale = min(cols / width, 2 * rows / height)
     if _has_tile_sized_cells(frame, width * scale) and 2 < frame.cell[1] * scale < 3:
@@ -44,17 +44,17 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
     width, height = area.width, area.height * 2
     pixels = [[frame.background] * width for _ in range(height)]
     labels: Labels = {}
-    layers: dict[tuple[int, int], int] = {}  # of what is in front in each character
-    if not any(figure.look.seamless for figure in figures):  # which would come apart
+    layers: dict[tuple[int, int], int] = {}  # the layer of the frontmost figure in each character
+    if not any(figure.look.seamless for figure in figures):  # squeezing would open gaps between a map's tiles
         figures = [_squeezed(figure, frame, area) for figure in figures]
     for figure in (each for each in figures if not each.look.lettering):
         look, alpha = figure.look, figure.look.tint[3]
         if look.art.glyph == PAPER and not canvas.style.colour:
-            continue  # in black and white, it would hide all that is in front of it
+            continue  # with no colour, a backdrop would hide everything in front of it
         dots, tile = _dots_and_tile(canvas, area, frame, figure)
         for col, row, colour in dots:
             pixels[row][col] = colour if alpha == 255 else blended(colour, pixels[row][col], alpha)
-            if alpha > 127 and look.layer > Layer.GROUND:  # no label may hide what is in front of it, like a ball
+            if alpha > 127 and look.layer > Layer.GROUND:  # a label must not hide a figure in front, such as a ball
                 labels.pop((col, row // 2), None)
                 layers[col, row // 2] = look.layer
         labels |= tile
@@ -108,7 +108,7 @@ def _upright(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> tuple[
     labels: Labels = {}
     # A few pixels cannot carry an emblem, so a tile is printed on what is wide enough for it.
     if frame.smooth and len(cols) >= TILE_COLUMNS and (tile := tile_of(look, unicode=True)):
-        if len(rows) <= 2 or high < 2.5:  # it takes the whole character, or its tile would stick out of it
+        if len(rows) <= 2 or high < 2.5:  # fill the whole character, or the tile would stick out of the sprite
             rows = range(2 * middle, 2 * middle + 2)
         place = cols.start + (len(cols) - canvas.measure(tile)) // 2
         for character, columns in printable(tile, True):
@@ -135,7 +135,7 @@ def _seamless(area: Rect, frame: Frame, figure: Figure) -> Iterator[Dot]:
 
 
 def _span(centre: float, size: float) -> range:
-    """The pixels along one axis. What is small keeps one size as it moves, and what is large meets its neighbours."""
+    """The pixels along one axis. A small sprite keeps one size as it moves, and a large one meets its neighbours."""
     if size < 1.75:
         start = floor(centre - max(round(size), 1) / 2 + 0.5)
         return range(start, start + max(round(size), 1))
@@ -143,16 +143,16 @@ def _span(centre: float, size: float) -> range:
 
 
 def _covered(centre: float, size: float) -> range:
-    """The pixels whose centres it covers. The nudge keeps rounding from parting two that share an edge."""
+    """The pixels whose centres lie in the span. The extra millionth keeps rounding from parting neighbours."""
     return range(floor(centre - size / 2 + 0.500001), floor(centre + size / 2 + 0.500001))
 
 
 @cached(lambda dots, bitmap, *_: DOT_BYTES * len(dots) + len(bitmap.rgba))
 def _shrunk(bitmap: Bitmap, width: int, height: int, main: Colour | None) -> list[Dot]:
-    """Each pixel takes the commonest colour under it, since a blend looks muddy. A sprite keeps at least one.
+    """Shrinks a bitmap. Each pixel takes the commonest colour under it, since a blend looks muddy.
 
-    With too few rows for any detail it is flat, with a dark end that parts it from the next of its kind. With no
-    `main` colour it is scenery, which is never flat and may vanish.
+    A sprite keeps at least one pixel. At four rows or fewer it is all in its `main` colour, and a wide one gets a dark
+    right end to part it from its neighbour. Scenery has no `main` colour, so it keeps its colours and may vanish.
     """
     shrunk = []
     for row in range(height):

@@ -9,7 +9,7 @@ from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row
 from engine.terminal.canvas import Canvas
 
-VALUE = 12  # columns, with the arrows
+VALUE = 12  # the columns that a row's value takes, with its arrows
 
 
 def row_heights(page: Page, width: int) -> list[int]:
@@ -21,7 +21,7 @@ def _lines_of(row: Row, width: int) -> list[str]:
 
 
 def paint_rows(canvas: Canvas, page: Page, area: Rect, *, centred: bool = False) -> int:
-    """Returns the y below them."""
+    """Returns the y below the rows."""
     (x, y, width, _), heights = area, row_heights(page, area.width)
     listed = paginate(heights, page.selected, area.height, 1)
     for number in listed.shown:
@@ -56,7 +56,7 @@ def _paint_pager(canvas: Canvas, listed: ListPage, selected: int, area: Rect) ->
 
 
 def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
-    """The rows as a grid, with the last one, which is the way out, beneath it."""
+    """Paints the rows as a grid of tiles. The last row leaves the page, and goes beneath the grid."""
     *tiles, last = page.rows
     columns, width = page.columns, area.width // page.columns
     lines, room = ceil(len(tiles) / columns), area.height - 1
@@ -69,7 +69,7 @@ def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
         canvas.fill(box, EDGE if tile.detail else PANEL)
         for down, line in enumerate((f"{tile.label} {tile.detail}".strip(), *tile.lines, *[""] * height)[:height]):
             ink = ACCENT if chosen or not down else TEXT if tile.detail else MUTED
-            whole = line if len(line) <= box.width else ""  # a cut figure would mislead, and the note gives it
+            whole = line if len(line) <= box.width else ""  # a cut number would mislead, and the note shows it whole
             canvas.write(whole.center(box.width), x, y + down, ink, marked=chosen, clip=box)
         canvas.buttons.append(Button(box, number, 1))
     below = Rect(area.x, area.y + room, width * columns - 1, 1)
@@ -81,7 +81,7 @@ def paint_tiles(canvas: Canvas, page: Page, area: Rect) -> None:
 
 
 def paint_scores(canvas: Canvas, page: Page, area: Rect) -> None:
-    """Their heading, and as many as fit. The player's own is marked in a way that needs no colour."""
+    """Paints the heading, and as many scores as fit. The player's own score is marked without colour."""
     canvas.write(page.scores_title, area.x + 1, area.y, MUTED, clip=area)
     for y, place in enumerate(scores_in_sight(page, area.height - 1), area.y + 1):
         (who, points), is_own = page.scores[place], place == page.own_score

@@ -10,8 +10,8 @@ from engine.render.projection import Rect
 from engine.space.angles import direction
 from engine.terminal.canvas import Canvas
 
-FAINTEST = 40  # of 255. What has less alpha is left out
-BRIGHT_ENOUGH = 75  # for a pixel to show where there is no colour
+FAINTEST = 40  # a figure with less alpha than this, out of 255, is not drawn
+BRIGHT_ENOUGH = 75  # the least brightness that shows in a terminal with no colour
 
 
 def blended(colour: Colour, behind: Colour, alpha: int) -> Colour:
@@ -24,7 +24,7 @@ def is_shape(look: Look) -> bool:
 
 
 def sample(figure: Figure, frame: Frame, cols: int, rows: int) -> Iterator[tuple[int, int, Colour]]:
-    """Each square of a grid over the view whose centre the figure covers, and its colour there.
+    """Lays a grid over the view, and yields each square whose centre the figure covers, with the colour there.
 
     A figure counts as at least one square thick, so that a line stays unbroken.
     """
@@ -49,7 +49,7 @@ def sample(figure: Figure, frame: Frame, cols: int, rows: int) -> Iterator[tuple
 
 
 def write_text(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
-    """In the terminal's own letters, whatever its size."""
+    """Writes a Text in the terminal's own letters, ignoring its size."""
     look, (x, y) = figure.look, frame.in_view(figure)
     assert look.lettering
     lines, ink = look.lettering.text.split("\n"), blended(look.colour, frame.background, look.tint[3])
@@ -57,6 +57,6 @@ def write_text(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None
     for row, line in enumerate(lines, top):
         width = canvas.measure(line)
         col = round(x * area.width / frame.size[0] - width * look.lettering.align)
-        if look.on_screen:  # letters are wider here than in a window, and must not be cut off for that
+        if look.on_screen:  # a terminal's letters are wider than a window's, so move the line to keep it whole
             col = max(min(col, area.width - width), 0)
         canvas.write(line, area.x + col, area.y + row, ink, clip=area)

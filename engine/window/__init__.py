@@ -13,7 +13,7 @@ class NoWindowError(Exception):
 
 
 def open_window(shell: Shell, last_act: Callable[[], None]) -> None:
-    """Runs the shell in a window until one of them closes. `last_act` runs if the system ends the program instead."""
+    """Runs the shell in a window until either closes. `last_act` runs if the system ends the program first."""
     has_desktop = sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
     if not (has_desktop or os.environ.get("DISPLAY")):
         raise NoWindowError("There is no display")

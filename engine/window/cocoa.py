@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from importlib import import_module
 
-_observers: list[object] = []  # Cocoa does not keep them alive
+_observers: list[object] = []  # Cocoa does not keep its observers alive
 
 
 def before_cocoa_quits(last_act: Callable[[], None]) -> None:
     cocoapy = import_module("pyglet.libs.darwin.cocoapy")
     subclass = cocoapy.ObjCSubclass("NSObject", "PlayfieldObserver")
 
-    class Methods:  # pyglet's bridge wants them written in a class
+    class Methods:  # pyglet's bridge needs the methods to be in a class
         @subclass.method("v@")  # type: ignore[untyped-decorator]
         def willTerminate_(self, _notification: object) -> None:  # noqa: N802
             last_act()

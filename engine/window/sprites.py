@@ -16,8 +16,8 @@ from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
 from engine.window.surface import Surface
 
-TEXTURE_BYTES = 3000  # of arcade's own records for each texture
-WORTH_CLEARING = 40_000  # pixels of one colour
+TEXTURE_BYTES = 3000  # the size of arcade's own records for each texture
+WORTH_CLEARING = 40_000  # a plain fill of this many pixels is drawn with glClear
 
 _hashes = map(str, count())
 
@@ -55,7 +55,7 @@ class Painter:
                     part.draw()
 
     def upload(self, picture: Picture) -> list[list["_DrawCall"]]:
-        """The lists for each batch. All are loaded before any is drawn: an atlas that grows changes the viewport."""
+        """Loads the sprite lists of every batch before any is drawn, since a growing atlas changes the viewport."""
         loaded: list[list[_DrawCall]] = []
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
         for batch, height in _batches_of(picture):
@@ -74,7 +74,7 @@ class Painter:
 
 
 def _way_to_draw(stamp: Stamp | Crowd) -> object:
-    """Clearing is far quicker than blending, above all without a graphics card."""
+    """Large plain fills are cleared, which is far quicker than blending when there is no graphics card."""
     if isinstance(stamp, Crowd):
         return Crowd
     is_plain = stamp.bitmap is DOT and stamp.tint[3] == 255 and not stamp.angle
@@ -91,7 +91,7 @@ def _clear(fill: Stamp, clip: Rect, height: int) -> None:
 
 
 def _batches_of(picture: Picture) -> Iterator[tuple[Batch, int]]:
-    """In the order of drawing, each with the height of the picture that it is in."""
+    """The batches in drawing order, each with the height of its picture."""
     for batch in picture.batches:
         yield from _batches_of(batch.picture) if isinstance(batch, Inset) else [(batch, picture.height)]
 
@@ -100,7 +100,7 @@ T = TypeVar("T")
 
 
 def _reused(pool: list[T], make: Callable[[Any], T], atlas: arcade.DefaultTextureAtlas) -> Iterator[T]:
-    """Those of the last picture, and then new ones."""
+    """Yields the pool's sprite lists, and then adds new ones to the pool as they are needed."""
     yield from list(pool)
     while True:
         pool.append(make(atlas))
@@ -117,7 +117,7 @@ def _texture_of(bitmap: Bitmap) -> arcade.Texture:
 
 
 class _Stamps:
-    """A sprite for each stamp. They are kept from picture to picture, and only those that differ are touched."""
+    """An arcade sprite for each stamp. Sprites are kept between pictures, and updated only if they change."""
 
     def __init__(self, atlas: arcade.DefaultTextureAtlas) -> None:
         self._sprites = arcade.SpriteList[arcade.Sprite](atlas=atlas)
@@ -149,7 +149,7 @@ class _CrowdOfStamps:
     def __init__(self, atlas: arcade.DefaultTextureAtlas) -> None:
         self._atlas, self._capacity, self._count = atlas, 0, 0
         self._sprites = arcade.SpriteList[arcade.Sprite](atlas=atlas)
-        self._textures: list[arcade.Texture] = []  # held, so that the atlas keeps them
+        self._textures: list[arcade.Texture] = []  # the atlas frees a texture that nothing refers to
 
     def load(self, crowd: Crowd, height: int) -> None:
         import numpy as np

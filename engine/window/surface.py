@@ -14,7 +14,7 @@ class Surface:
         self._buffer: Any = None
 
     def draw_on(self, width: int, height: int) -> None:
-        """Until `shrink_into`, all drawing comes here."""
+        """Sends all drawing to this surface, until `shrink_into` is called."""
         if self._buffer is None or self._buffer.size != (width, height):
             self._buffer = self._context.framebuffer(color_attachments=[self._context.texture((width, height))])
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._buffer.glo)

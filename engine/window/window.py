@@ -24,7 +24,7 @@ from engine.window.sprites import Painter
 
 TITLE = "{} (F5: 3-D view, F11 or Alt-Enter: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
-HEADROOM = 1.15  # pyglet starts each frame a little late. Asking for more of them lets the display set the pace
+HEADROOM = 1.15  # pyglet starts each frame a little late, so ask for a higher rate and let vsync set the pace
 
 _BUTTONS = {1 << bit: name for bit, name in enumerate(CLICKS)}
 
@@ -49,14 +49,14 @@ class Window(arcade.Window):
             self._pads = Pads(shell, pyglet.input.ControllerManager())
 
     def play(self) -> None:
-        """Until the window or the shell closes."""
-        with self._ending:  # only now, since on a Mac pyglet sets handlers of its own when it is loaded
+        """Runs until the window or the shell closes."""
+        with self._ending:  # not earlier, since on a Mac pyglet sets its own signal handlers as it loads
             self.run()
             if self._fault:
                 raise self._fault
 
     def dispatch_event(self, *event: Any) -> Any:
-        """Keeps an error for `play` to raise. On Windows and macOS this is called from C, which would swallow it."""
+        """Keeps an error for `play` to raise. On Windows and macOS the caller is C code, which swallows errors."""
         try:
             return super().dispatch_event(*event)
         except BaseException as error:
@@ -115,7 +115,7 @@ class Window(arcade.Window):
 
 
 def _refresh_rate() -> float:
-    """Some screens, such as a Mac's own, report none."""
+    """The screen's refresh rate, and at least 60. Some screens, such as a Mac's own, report no rate."""
     with suppress(Exception):
         return max(pyglet.display.get_display().get_default_screen().get_mode().rate or 0, 60)
     return 60

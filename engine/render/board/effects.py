@@ -12,7 +12,7 @@ from engine.space.arithmetic import clamp
 from engine.systems.cues import Effect
 
 SPARK_REACH, SPARK_FALL = 16, 10  # in the pixels of a sprite
-GOLDEN = 0.618034  # its multiples spread evenly, so sparks need no dice
+GOLDEN = 0.618034  # the golden ratio's multiples spread evenly, so sparks need no random numbers
 FAINT: Tint = (255, 255, 255, 110)
 
 
@@ -53,7 +53,7 @@ def _paint_sparks(pen: Pen, effect: Effect, colour: Colour, run: float) -> None:
 
 
 def jolt(effects: Sequence[Effect]) -> tuple[float, float, float]:
-    """How far the board is shaken across and down just now, and how bright its flash is, from 0 to 1."""
+    """The board's shake across and down, and the brightness of its flash from 0 to 1."""
     strength, age = max(
         ((each.shake * (1 - each.progress), each.progress * each.seconds) for each in effects), default=(0, 0)
     )

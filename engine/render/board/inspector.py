@@ -14,7 +14,7 @@ ENTITY_LINES = 18
 
 
 def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> None:
-    """Call it after the board is painted."""
+    """Call this after painting the board, since the outlines need the board's projection."""
     if picture.projection:
         left, top, scale = picture.projection.to_screen(0, 0)
         picture.batches.append(batch := Batch(picture.projection.field, []))

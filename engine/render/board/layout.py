@@ -15,11 +15,12 @@ from engine.render.view import View
 from engine.space.arithmetic import clamp
 
 STATUS_HEIGHT = 11
-MOST_GROWTH, TILTED_SHARE = 1.3, 0.96  # of a tilted board: against a flat one, and against its room
+# A tilted board's greatest width, as a multiple of a flat board's and as a share of its area.
+MOST_GROWTH, TILTED_SHARE = 1.3, 0.96
 
 
 def canvas_size(frame: Frame) -> tuple[int, int]:
-    """In the pixels of a sprite, with the border and the status line."""
+    """The board's size in sprite pixels, with the border and the status line."""
     width, height = _field_size(frame)
     return max(width, ROOM_FOR_EACH * len(frame.status)) + 2, height + STATUS_HEIGHT + 2
 
@@ -34,9 +35,9 @@ def scale_to_fit(frame: Frame, area: Rect) -> float:
 
 
 def fit_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilted: bool) -> int:
-    """Paints it as large as the area allows, with no banner, and returns the y below it.
+    """Paints the board as large as the area allows, with no banner, and returns the y below it.
 
-    It is drawn at the next whole scale and shrunk smoothly, so every pixel is as wide as the next, and tiles meet.
+    The board is drawn at the next whole scale and shrunk smoothly, so that pixels are even and tiles meet.
     """
     (width, height), scale = canvas_size(frame), scale_to_fit(frame, area)
     wide = min(area.width / scale, width * MOST_GROWTH / TILTED_SHARE) if tilted else width
@@ -66,11 +67,11 @@ def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilte
     paint_status(surround, frame.status, canvas_width, height + 4 if frame.status_below else 2)
 
     kind = Tilted if tilted else Flat
-    # Tilting makes the board lower, so it can be wider.
+    # Tilting makes the board shorter, which leaves room to enlarge it.
     growth = clamp(TILTED_SHARE * area.width / (width * surround.scale), 1, MOST_GROWTH) if tilted else 1
     wider, higher = width * (growth - 1), height * (growth - 1)
     place = surround.rect(left - wider / 2, top - higher / 2, width + wider, height + higher)
-    picture.projection = kind(place, frame.corner, frame.size)  # the pointer's, which does not shake
+    picture.projection = kind(place, frame.corner, frame.size)  # for the pointer, so without the shake
     across, down, flash = (0, 0, 0) if view.calm else jolt(view.effects)
     projection = replace(
         picture.projection,
@@ -91,7 +92,7 @@ def paint_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilte
 
 
 def _paint_ground(pen: Pen, x: float, y: float, width: int, height: int, tint: Tint) -> None:
-    """Its border is four strips, so that the field is filled only once. Each is two thick, which leaves no gap."""
+    """The border is four strips, so that the field is filled only once. Strips 2 pixels thick leave no gap."""
     for side in (-1, width - 1):
         pen.fill(x + side, y - 1, 2, height + 2, EDGE)
     for side in (-1, height - 1):

@@ -36,7 +36,7 @@ def _crowd(projection: Flat, zoom: int, figures: Figures) -> Crowd:
 
 
 def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:
-    """The ground becomes the board's colour, and all else stands on its own place, from far to near."""
+    """Ground tiles become the board's colour. Other figures stand upright, and are drawn from far to near."""
     grounds = [
         each
         for each in frame.figures
@@ -47,7 +47,7 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
     stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
     (left, top), (width, height), flat = frame.corner, frame.size, {each.look for each in grounds}
     for _, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
-        overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # of a large one that stands beside the board
+        overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # lets a large figure stand beside the board
         if (
             look not in flat
             and not look.on_screen
@@ -67,7 +67,7 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
 
 @cached(lambda stamps, *_: STAMP_BYTES * len(stamps))
 def _slab(projection: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp | Crowd]:
-    """The board as a stack of lines, with a dot where cells meet."""
+    """The tilted board as horizontal strips, with dots at the corners of cells."""
     pen, (left, top), (width, height), field = Pen([], 0, 0, 1), projection.corner, projection.size, projection.field
     far, near = (round(projection.to_screen(0, y)[1]) for y in (top, top + height))
     pen.fill(field.x, near, field.width, max(field.height // 40, 2), (*shades_of(EDGE[:3])[2], 255))

@@ -10,7 +10,7 @@ from engine.render.picture import MUTED, TEXT, Pen
 
 MOST_ICONS = 7
 GAP = 4
-ROOM_FOR_EACH = 58  # nine digits and a gap
+ROOM_FOR_EACH = 58  # the width kept for each readout: nine digits and a gap
 
 
 class _Spelled(NamedTuple):
@@ -40,7 +40,7 @@ def paint_status(pen: Pen, status: Sequence[Readout], width: int, y: int) -> Non
 
 
 def _forms(status: Sequence[Readout]) -> Iterator[list[_Spelled]]:
-    """From the fullest to the barest."""
+    """Ways to write the status line, from the longest to the shortest."""
     full = [_in_icons(each) or _Spelled(f"{each.label} ", each.text) for each in status]
     yield full
     yield [item._replace(label="") if each.label == "Score" else item for item, each in zip(full, status, strict=True)]

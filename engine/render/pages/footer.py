@@ -24,7 +24,7 @@ def _width_of(picture: Picture) -> int:
 
 
 def caption_lines(picture: Picture, view: View, frame: Frame) -> list[Phrases]:
-    """There is always one, so that the board keeps its size when a message comes."""
+    """The lines under the board. There is always at least one, so that a message does not resize the board."""
     width = _width_of(picture) - 8
     records = [part for each in view.records for part in ((f"   {each.label} ", MUTED), (each.text, TEXT))]
     first = [(shortened(frame.title, width - _measure(records)), ACCENT), *records]
@@ -36,7 +36,7 @@ def _measure(line: Phrases) -> int:
 
 
 def paint_caption(picture: Picture, y: int, lines: list[Phrases], message: tuple[str, ...]) -> None:
-    """A message takes the place of the first line, with as many of its parts as fit."""
+    """A message replaces the first line, and shows as many of its parts as fit."""
     width, height = _width_of(picture), len(lines) * font.LINE + PADDING
     pen = picture.pen(Rect(0, y, picture.width, height_of(picture, len(lines))), width, height, text_scale(picture))
     if message:
@@ -56,7 +56,7 @@ def notice_lines(picture: Picture, notice: str) -> tuple[str, ...]:
 
 
 def paint_notice(picture: Picture, lines: tuple[str, ...], progress: float | None) -> None:
-    """Along the bottom, in text as large as a page's."""
+    """Paints a notice along the bottom, at the scale of a page's text."""
     width, height, high = _width_of(picture), len(lines) * font.LINE + PADDING, height_of(picture, len(lines))
     pen = picture.pen(Rect(0, picture.height - high, picture.width, high), width, height, text_scale(picture))
     pen.fill(-1, 0, width + 2, height, PANEL)

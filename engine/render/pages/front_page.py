@@ -9,12 +9,12 @@ from engine.render.projection import Rect
 from engine.render.view import Page
 
 WIDTH, HEIGHT = 340, 284  # the canvas that every page fits
-TOP, BOTTOM = 42, 22  # for the title, and for the hint
+TOP, BOTTOM = 42, 22  # the heights kept for the title and for the hint
 LEAST_PREVIEW = 90
 
 
 def text_scale(picture: Picture) -> float:
-    """Screen pixels to one of the font's, for every page and message."""
+    """Screen pixels per font pixel, for every page and message."""
     fit = min(picture.width / WIDTH, picture.height / HEIGHT)
     return floor(fit) or fit
 
@@ -50,7 +50,7 @@ def _paint_title(pen: Pen, page: Page, width: int) -> None:
 
 
 def _column_width(page: Page, body: Rect) -> int:
-    """Rows that have lines under them get the least width at which they all show."""
+    """The width of the list. If rows have lines under them, it is the least width at which every row fits."""
     least = min(max(body.width // 3, 124), 170)
     if not any(row.lines for row in page.rows):
         return least
@@ -74,7 +74,7 @@ def _paint_column(picture: Picture, pen: Pen, page: Page, column: Rect) -> None:
 
 
 def _paint_grid(picture: Picture, pen: Pen, page: Page, body: Rect) -> None:
-    """The text above the tiles says how to read them, and the note below is about the selected one."""
+    """Paints the page's text, its tiles, and then the note about the selected tile."""
     middle, end = body.x + body.width // 2, body.y + body.height
     pen.write(shortened(" ".join(page.text), body.width), middle, body.y, MUTED, align=0.5)
     paint_tiles(picture, pen, page, body._replace(y=body.y + 13, height=body.height - 28))

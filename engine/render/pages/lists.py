@@ -1,4 +1,4 @@
-"""Choices of layout that pixels and terminals share. Sizes are in either's own units."""
+"""Layout of lists, shared by pixel and terminal pages. Sizes are in pixels or in characters."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,12 +13,15 @@ class ListPage(NamedTuple):
 
     shown: range
     label: str = ""  # such as "2 of 3", if the list has other pages
-    before: int = 0  # where the page before starts, and the one after
+    before: int = 0  # the first row of the previous page. `after` is that of the next page
     after: int = 0
 
 
 def paginate(heights: Sequence[int], selected: int, room: int, pager: int) -> ListPage:
-    """A list turns by whole pages, so that it never slides away under a pointer. The pager takes some of the room."""
+    """Splits a list into pages, since a scrolling list would slide under the pointer.
+
+    Returns the page with the selected row. `pager` is the height of the buttons that turn the page.
+    """
     if sum(heights) <= room:
         return ListPage(range(len(heights)))
     starts, used = [0], 0
@@ -35,7 +38,7 @@ def paginate(heights: Sequence[int], selected: int, room: int, pager: int) -> Li
 
 
 def key_lines(page: Page, is_short: Callable[[str, str], bool]) -> list[KeyLine]:
-    """A line for each entry, but short ones that follow each other go two to a line."""
+    """Puts each key on a line of its own, except that two short neighbours share a line."""
     lines: list[KeyLine] = []
     for entry in page.keys:
         if lines and len(lines[-1]) == 1 and is_short(*lines[-1][0]) and is_short(*entry):
@@ -46,6 +49,6 @@ def key_lines(page: Page, is_short: Callable[[str, str], bool]) -> list[KeyLine]
 
 
 def scores_in_sight(page: Page, most: int) -> range:
-    """The places of as many of the best as fit, among them the player's own."""
+    """The indexes of at most `most` scores, always including the player's own."""
     first = max((page.own_score or 0) + 1 - most, 0)
     return range(first, min(first + most, len(page.scores)))

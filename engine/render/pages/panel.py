@@ -8,14 +8,14 @@ from engine.render.picture import ACCENT, MUTED, TEXT, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import Page
 
-ASIDE, NARROW, WIDE = 156, 220, 330  # widths
+ASIDE, NARROW, WIDE = 156, 220, 330  # a panel's widths
 MARGIN, GAP = 8, 5
-FEWEST_ROWS, FEWEST_SCORES = 6, 3  # that show at once, however low the room is
+FEWEST_ROWS, FEWEST_SCORES = 6, 3  # always shown, however little height there is
 KEY_GAP = 6
 
 
 class Panel:
-    """Works out what fits in so many of the font's pixels, and then paints it."""
+    """Works out how much of a page fits in a size given in font pixels, and then paints that."""
 
     def __init__(self, page: Page, most_width: int, most_height: int, padding: int) -> None:
         self._page = page
@@ -29,7 +29,7 @@ class Panel:
         self._indent = max((font.measure(help) + KEY_GAP for help, _ in page.keys), default=0)
         self._keys = key_lines(page, lambda _, keys: self._indent + font.measure(keys) < inner // 2 - KEY_GAP)
         self._hint = font.wrap(page.hint, inner)
-        self._note_lines = (1 if page.keys else 3) * self._has_columns  # kept free, so that the box never jumps
+        self._note_lines = (1 if page.keys else 3) * self._has_columns  # reserved, so that the box keeps its size
         blocks = len(self._text), len(self._keys), self._note_lines, len(self._hint)
         fixed = len(self._title) * 9 * self._title_size + sum(lines * SMALL_LINE + GAP for lines in blocks if lines)
         fixed += MARGIN + 2 * GAP

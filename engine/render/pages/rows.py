@@ -22,7 +22,7 @@ def most_padding(picture: Picture) -> int:
 
 
 def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:
-    """Returns the y below them."""
+    """Returns the y below the rows."""
     (x, y, width, _), heights = area, row_heights(page, area.width)
     padding = max(min(most_padding(picture), (area.height - sum(heights)) // len(heights)), 0)
     heights = [each + padding for each in heights]
@@ -44,7 +44,7 @@ def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: b
 
 
 def _paint_row(pen: Pen, row: Row, area: Rect, *, chosen: bool, centred: bool) -> int | None:
-    """Returns the x of its left arrow, if it has one."""
+    """Returns the x of the row's left arrow, if the row has a value."""
     ink, faint = (BACKDROP, BACKDROP) if chosen else (TEXT, MUTED)
     left, right, y = area.x + 4, area.x + area.width - 4, area.y + 3
     detail = shortened(row.detail, area.width * 2 // 3)
@@ -70,7 +70,7 @@ def _paint_pager(picture: Picture, pen: Pen, listed: ListPage, selected: int, ar
 
 
 def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
-    """The rows as a grid, with the last one, which is the way out, beneath it."""
+    """Paints the rows as a grid of tiles. The last row leaves the page, and goes beneath the grid."""
     *tiles, last = page.rows
     columns, width = page.columns, area.width // page.columns
     lines, room = ceil(len(tiles) / columns), area.height - ROW
@@ -97,7 +97,7 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
 
 
 def paint_scores(pen: Pen, page: Page, area: Rect) -> None:
-    """Their heading, and as many as fit."""
+    """Paints the heading, and as many scores as fit."""
     x, y, width, height = area
     pen.write(page.scores_title, x + 4, y, MUTED)
     for number, place in enumerate(scores_in_sight(page, height // SMALL_LINE - 1), 1):

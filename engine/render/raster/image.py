@@ -29,12 +29,12 @@ def render(picture: Picture) -> Image.Image:
 
 
 def _shrunk(image: Image.Image, rect: Rect) -> Image.Image:
-    """As a graphics card does it. `resize` would blend over a wider span."""
+    """Shrinks with bilinear filtering, as a graphics card does. `resize` would blend more pixels."""
     return image.transform(rect[2:], Image.Transform.EXTENT, (0, 0, *image.size), Image.Resampling.BILINEAR)
 
 
 def patch_of(stamp: Stamp, clip: Rect) -> tuple[Image.Image | None, Rect]:
-    """The stamp's pixels within the clip, if it has any there, and where they go."""
+    """The stamp's pixels within the clip, or None, and the rectangle that they cover."""
     patch, (x, y, width, height), covered = _tinted(stamp.bitmap, stamp.tint), stamp.rect, _covered(stamp, clip)
     if covered.width <= 0 or covered.height <= 0:
         return None, covered

@@ -1,4 +1,4 @@
-"""The playfield as an array, for one frame after another. It keeps the scenery, and paints only the rest afresh."""
+"""Draws the playfield into a numpy array, for agents. The scenery is kept between frames."""
 
 from collections.abc import Container
 from itertools import takewhile
@@ -18,12 +18,12 @@ from engine.render.raster.image import patch_of
 
 Pixels = NDArray[np.uint8]
 
-LARGEST_KEPT = 128  # pixels to a side. A larger look is cut to the field each time, as a turned one is
+LARGEST_KEPT = 128  # the longest side, in pixels, of a stamp whose pixels are cached
 
 
 class _Patch(NamedTuple):
     colours: Pixels
-    mask: NDArray[np.bool_] | NDArray[np.uint16]  # where it is opaque; or its alpha, if any of it is see-through
+    mask: NDArray[np.bool_] | NDArray[np.uint16]  # true where opaque, or the alpha if any pixel is translucent
 
     @staticmethod
     def of(image: Image.Image) -> "_Patch":
@@ -33,14 +33,14 @@ class _Patch(NamedTuple):
 
 
 class ArrayRenderer:
-    """Gives the same pixels as `render` does for the playfield, at a pixel for each of a sprite's."""
+    """Gives the same playfield as `render` does, with one pixel for each sprite pixel."""
 
     def __init__(self, width: int, height: int) -> None:
         self._scenery: Pixels = np.zeros((height, width, 3), np.uint8)
-        self._painted: object = None  # all that the scenery's pixels depend on
+        self._painted: object = None  # everything that the scenery's pixels depend on
 
     def paint(self, frame: Frame, still: Container[int]) -> Pixels:
-        """The scenery is the figures of the entities in `still` that lie behind all others."""
+        """`still` holds the entities that never move. Their figures count as scenery if they lie behind all others."""
         width, height = frame.size[0] // frame.zoom, frame.size[1] // frame.zoom
         projection = Flat(Rect(0, 0, width, height), frame.corner, (width * frame.zoom, height * frame.zoom))
         figures = steady_figures(projection, frame).unturned()
@@ -87,4 +87,4 @@ def _lay(under: Pixels, patch: _Patch) -> None:
         np.copyto(under, patch.colours, where=patch.mask)
     else:
         mixed = under * (255 - patch.mask) + patch.colours * patch.mask + 128
-        under[:] = (mixed + (mixed >> 8)) >> 8  # over 255, and rounded as Pillow does
+        under[:] = (mixed + (mixed >> 8)) >> 8  # divides by 255, rounding as Pillow does
