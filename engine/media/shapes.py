@@ -1,12 +1,12 @@
 """The white pictures that text and shapes are drawn with. A tint gives them their colour."""
 
-from functools import lru_cache
 from math import sqrt
 
+from engine.cache import cached
 from engine.media import font
 from engine.media.art import LONGEST_SIDE, Art, Bitmap
 
-WIDEST_DISC = 256  # pixels. A wider one is this one, scaled up
+WIDEST_DISC = 256  # in pixels. A wider disc is scaled up from this size
 TEXT_MARGIN = 2  # rows above a capital and below it, for accents and tails
 
 _INK, _CLEAR = bytes([255] * 4), bytes(4)
@@ -20,7 +20,7 @@ def _shape(bitmap: Bitmap, glyph: str) -> Art:
 SQUARE = _shape(Bitmap(1, 1, _INK), "#")
 
 
-@lru_cache(maxsize=WIDEST_DISC)
+@cached(lambda art, _: art.nbytes)
 def disc(diameter: int) -> Art:
     rows, radius = [], diameter / 2
     for y in range(diameter):
@@ -29,9 +29,9 @@ def disc(diameter: int) -> Art:
     return _shape(Bitmap(diameter, diameter, b"".join(rows)), "o")
 
 
-@lru_cache(maxsize=1024)
+@cached(lambda bitmap, *_: len(bitmap.rgba))
 def lettered(text: str, align: float) -> Bitmap:
-    """Its centre is the text's place, and `align` is the part of each line that lies left of that."""
+    """The text as one bitmap. `align` is the fraction of each line that lies left of the bitmap's centre."""
     lines = text.split("\n")
     half = min(max(round(max(map(font.measure, lines)) * max(align, 1 - align) + 0.5), 1), LONGEST_SIDE // 2)
     width, height = 2 * half, len(lines) * font.LINE + 1

@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import blame
+from engine.frame.frame import Frame
 from engine.input.codec import decode_inputs, encode_inputs
 from engine.input.inputs import Inputs
 from engine.media.sound import Sound, parse
-from engine.render.frame import Frame
 from engine.replay import schema
 from engine.replay.older_inputs import older_inputs
 from engine.replay.schema import INPUTS_LENGTH, REEL_LENGTH, Album, Header, Moment, Version
@@ -25,7 +25,6 @@ class Replay:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._reel = lru_cache(maxsize=2)(self._decode)
         with blame(path), open_archive(path, "replay", schema.MOST_UNPACKED) as archive:
             require_format(msgspec.json.decode(archive[schema.HEADER], type=Version).playfield_replay, schema.FORMAT)
             self.header = msgspec.json.decode(archive[schema.HEADER], type=Header)
@@ -40,8 +39,11 @@ class Replay:
         self._sounds = {name: Sound(name, recipe) for name, recipe in album.recipes.items() if parse(recipe)}
         self._sounds |= {name: Sound(name, file=content) for name, content in album.files.items()}
         self._tunes = {name: Sound(name, *tune, loops=True) for name, tune in album.tunes.items()}
-        self._reels = [archive[schema.REEL.format(each)] for each in range(self.header.ticks // REEL_LENGTH + 1)]
-        for number in range(len(self._reels)):
+        reels = [archive[schema.REEL.format(each)] for each in range(self.header.ticks // REEL_LENGTH + 1)]
+        self._reels = reels
+        # The cache does not refer to `self`, so a replay that is closed is freed at once.
+        self._reel = lru_cache(maxsize=2)(lambda number: msgspec.msgpack.decode(reels[number], type=list[Moment]))
+        for number in range(len(reels)):
             reel = self._reel(number)
             if len(reel) != min(self.header.ticks + 1 - number * REEL_LENGTH, REEL_LENGTH):
                 raise ValueError("a reel has the wrong length")
@@ -62,9 +64,6 @@ class Replay:
     def inputs(self) -> Iterator[Inputs]:
         """One for each tick, with a picture or without, and last the one that the game raised on, if it did."""
         return (each for part in self._inputs for each in decode_inputs(part, INPUTS_LENGTH))
-
-    def _decode(self, number: int) -> list[Moment]:
-        return msgspec.msgpack.decode(self._reels[number], type=list[Moment])
 
     def moments(self) -> Iterator[Moment]:
         """One for the start, and one for each tick."""

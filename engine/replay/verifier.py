@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.errors import PlayfieldError, blame
+from engine.frame.frame import Frame
 from engine.game.game import Game
 from engine.input.inputs import Inputs, fit_seats
 from engine.loader.faults import describe_fault
 from engine.plugin import Plugin
-from engine.render.frame import Frame
 from engine.replay.reader import Replay
 from engine.replay.schema import FORMAT, SUBPIXELS
 from engine.saves.archive import refusing_damage

@@ -1,10 +1,10 @@
 """Draws a Picture without a display."""
 
-from functools import lru_cache
 from math import ceil, cos, floor, hypot, radians, sin
 
 from PIL import Image, ImageChops
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
 from engine.render.picture import Crowd, Inset, Picture, Stamp
@@ -29,12 +29,12 @@ def render(picture: Picture) -> Image.Image:
 
 
 def _shrunk(image: Image.Image, rect: Rect) -> Image.Image:
-    """As a graphics card does it. `resize` would blend over a wider span."""
+    """Shrinks with bilinear filtering, as a graphics card does. `resize` would blend more pixels."""
     return image.transform(rect[2:], Image.Transform.EXTENT, (0, 0, *image.size), Image.Resampling.BILINEAR)
 
 
 def patch_of(stamp: Stamp, clip: Rect) -> tuple[Image.Image | None, Rect]:
-    """The stamp's pixels within the clip, if it has any there, and where they go."""
+    """The stamp's pixels within the clip, or None, and the rectangle that they cover."""
     patch, (x, y, width, height), covered = _tinted(stamp.bitmap, stamp.tint), stamp.rect, _covered(stamp, clip)
     if covered.width <= 0 or covered.height <= 0:
         return None, covered
@@ -69,6 +69,6 @@ def _to_bitmap(stamp: Stamp, covered: Rect) -> tuple[float, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda _, bitmap, tint: 2 * len(bitmap.rgba))
 def _tinted(bitmap: Bitmap, tint: Tint) -> Image.Image:
     return ImageChops.multiply(bitmap.image(), Image.new("RGBA", (bitmap.width, bitmap.height), tint))

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from math import isfinite
+from weakref import WeakKeyDictionary
 
+from engine.cache import trim_caches
 from engine.ecs import Clock, Stage, World, is_number, is_whole, whole_number
 from engine.ecs.assembly import merge_prefabs
 from engine.errors import PlayfieldError
+from engine.frame.figure_reader import FigureReader
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame, Readout
+from engine.frame.scenery_reader import SceneryReader
 from engine.game.assets import Assets
 from engine.game.game import Mode
 from engine.game.setup import Setup
 from engine.media.colours import rgb
+from engine.media.font import lines_of
 from engine.physics.bodies import Body
-from engine.render.figures import Figures
-from engine.render.frame import Frame, Readout
-from engine.render.scenery_reader import SceneryReader
-from engine.render.things import ThingReader
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Velocity
 from engine.systems.camera import focus_of, in_sight
@@ -25,20 +27,24 @@ from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
 from engine.systems.score import Score
 
-GLIDE_MARGIN = 4  # cells around the view, which a window may still show while it glides there
+GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
+
+# Cached, since merging the prefabs again would slow every reset of an agent.
+_smooth_modes = WeakKeyDictionary[Mode, bool]()
 
 
 class FrameReader:
     def __init__(self, world: World, setup: Setup, assets: Assets) -> None:
-        """Give it a game that has started."""
+        """The world's game must have started."""
         mode = setup.mode
         self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
-        self._things = ThingReader(world, assets, mode.zoom)
+        self._things = FigureReader(world, assets, mode.zoom)
         self._scenery = SceneryReader(world, setup, assets.symbols)
         flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
     def frame(self, view: tuple[int, int] | None, viewer: int | None) -> Frame:
+        trim_caches()
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Progress].level)
         corner, size = in_sight(self._world, view or mode.view, viewer)
@@ -62,7 +68,7 @@ class FrameReader:
         )
 
     def sounds(self) -> tuple[str, ...]:
-        """The latest tick's. A game's end adds its closing tune, if it declares one."""
+        """The names of the latest tick's sounds. When a game ends, its closing tune is added if it has one."""
         events = self._world.events
         names = [event.name for event in events if isinstance(event, SoundPlayed)]
         tunes = [CLOSING_TUNES[event.status] for event in events if isinstance(event, GameEnded)][-1:]
@@ -105,11 +111,11 @@ class FrameReader:
         progress = self._world[Progress]
         level = f"{self._mode.level_noun} {progress.level}"
         if progress.status == "lost" and self._world[Flow].checkpoints and not progress.ending:
-            return tuple(filter(None, ("Not this time", *progress.cause.split("\n"))))  # the level can be retried
+            return tuple(filter(None, ("Not this time", *lines_of(progress.cause))))  # the level can be retried
         if progress.status != "playing":
             usual = "You win!" if progress.status == "won" else f"Game over\n{progress.cause}"
             score = " to ".join(each.text for each in self._scores())
-            return tuple(filter(None, (*(progress.ending or usual).split("\n"), score and f"Final score: {score}")))
+            return tuple(filter(None, (*lines_of(progress.ending or usual), score and f"Final score: {score}")))
         if progress.cleared:
             return (f"{level} cleared",)
         if self._world[Clock].stage is Stage.READY:
@@ -132,7 +138,8 @@ def _shown(label: str, value: object) -> int | str:
     return f"{value:,.6g}"
 
 
-@lru_cache(maxsize=64)
 def _has_smooth_prefabs(mode: Mode) -> bool:
-    prefabs = merge_prefabs(mode.plugins).values()
-    return any(Body in each or (Velocity in each and GridCell not in each) for each in prefabs)
+    if mode not in _smooth_modes:
+        prefabs = merge_prefabs(mode.plugins).values()
+        _smooth_modes[mode] = any(Body in each or (Velocity in each and GridCell not in each) for each in prefabs)
+    return _smooth_modes[mode]

@@ -1,15 +1,15 @@
-"""Shows things on their way: from cell to cell, or from one tick to the next. It changes only the picture."""
+"""Draws things between two cells or two ticks. This changes only the picture, never the game."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.render.figures import Figures
-from engine.render.frame import Frame
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame
 from engine.space.position import Point
 
-MOST_BLENDED = 1000  # things. More would take a good part of a frame
+MOST_BLENDED = 1000  # blending more figures than this would take too much of a frame's time
 
-_VIEW = 0  # the key for the view's own corner: no entity has this id
+_CORNER, _FOCUS = -1, -2  # keys for those two points of a Frame. A figure's key is never negative
 
 
 class _Slide(NamedTuple):
@@ -24,17 +24,17 @@ class Glider:
         self._slides: dict[int, _Slide] = {}
 
     def ease(self, frame: Frame, now: float) -> Frame:
-        """The frame with each thing part of the way from where it was last shown."""
+        """Moves each figure part of the way from where it was last shown to where it is now."""
         if not self._seconds:
             return frame
         figures = frame.things
         places = _places(figures)
-        places[_VIEW] = frame.corner
+        places[_CORNER], places[_FOCUS] = frame.corner, frame.focus
         self._slides = {key: self._slide_to(place, self._slides.get(key), now) for key, place in places.items()}
         shown = {key: self._along(slide, now) for key, slide in self._slides.items()}
         eased = [shown[key] for key in figures.keys]
         figures = replace(figures, xs=[x for x, _ in eased], ys=[y for _, y in eased])
-        return replace(frame, things=figures, corner=shown[_VIEW])
+        return replace(frame, things=figures, corner=shown[_CORNER], focus=shown[_FOCUS])
 
     def _slide_to(self, place: Point, slide: _Slide | None, now: float) -> _Slide:
         if slide is None:
@@ -48,7 +48,7 @@ class Glider:
 
 
 def between(before: Frame, after: Frame, fraction: float) -> Frame:
-    """The later frame, with each thing so far on from its place in the earlier one. What has jumped is not moved."""
+    """Blends positions from `before` (at 0) to `after` (at 1). A figure that jumped far is not blended."""
     if len(after.things) > MOST_BLENDED:
         return after
     longest, to_go = min(after.size) / 4 if after.smooth else min(after.cell), 1 - fraction
@@ -61,7 +61,8 @@ def between(before: Frame, after: Frame, fraction: float) -> Frame:
     things = after.things
     shown = [blend(places.get(key, place), *place) for key, place in _places(things).items()]
     things = replace(things, xs=[x for x, _ in shown], ys=[y for _, y in shown])
-    return replace(after, things=things, corner=blend(before.corner, *after.corner))
+    corner, focus = blend(before.corner, *after.corner), blend(before.focus, *after.focus)
+    return replace(after, things=things, corner=corner, focus=focus)
 
 
 def _places(figures: Figures) -> dict[int, Point]:
