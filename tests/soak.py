@@ -2,10 +2,12 @@
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import engine
-from engine import Input, World
+from engine import World
+from engine.input.inputs import by_seat
 from engine.loader.discovery import find_game
 from tests.invariants import BY_GAME, any_game
 
@@ -37,7 +39,8 @@ def stray_inputs(sim, dice, count):
     mode, (width, height) = sim.setup.mode, sim.size
     actions = dice.choice([*mode.combinations, *(binding.actions for binding in mode.bindings)])
     pointer = (dice.between(-20, width + 20), dice.between(-20, height + 20)) if dice.chance(0.3) else None
-    return [Input(actions if tick == 0 or mode.turn_based else (), actions, pointer) for tick in range(count)]
+    ticks = (by_seat(actions if tick == 0 or mode.turn_based else (), actions, mode.players) for tick in range(count))
+    return [(replace(first, pointer=pointer), *others) for first, *others in ticks]
 
 
 def play(sim, dice, ticks):

@@ -5,22 +5,22 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from struct import Struct
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.cache import cached
 from engine.errors import PlayfieldError, blame, unknown
 from engine.files import read_file
-from engine.media.colours import Colour, rgb, shades_of
+from engine.media.colours import Colour, rgb, rgba, shades_of
 
 if TYPE_CHECKING:
     from PIL import Image  # a browser has no Pillow, so a running game must not need it
 
 LONGEST_SIDE = 4096
-DECODED = Path("/pictures")  # in a browser
+DECODED = Path("/pictures")  # the folder where a browser finds the pictures that the export decoded
 PICTURE_READ = "playfield.read_picture"  # an audit event, which the export listens for
 
 _CLEAR = bytes(4)
@@ -65,15 +65,20 @@ class Art:
             if max(frame.width, frame.height) > LONGEST_SIDE:
                 raise PlayfieldError(f"It is {frame.width} x {frame.height}, and a side can be {LONGEST_SIDE} at most.")
 
+    @property
+    def nbytes(self) -> int:
+        return sum(len(frame.rgba) for frame in self.frames)
 
-def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
+
+def frames_from_text(pixels: str, colour: str, inks: Mapping[str, str]) -> tuple[Bitmap, ...]:
     """Reads frames that stand side by side, with spaces between them.
 
     `.` is clear, `#` is the colour, `+` and `-` are its lighter and darker shades, `w` is white and `k` is black.
     """
-    colours = dict(zip("#+-", shades_of(colour), strict=True)) | {"w": rgb("white"), "k": rgb("black")}
-    colours |= {ink: rgb(name) for ink, name in inks.items()}
-    palette = {".": _CLEAR} | {ink: bytes((*each, 255)) for ink, each in colours.items()}
+    *_, alpha = rgba(colour)
+    palette = {ink: bytes((*shade, alpha)) for ink, shade in zip("#+-", shades_of(rgb(colour)), strict=True)}
+    palette |= {ink: bytes(rgba(name)) for ink, name in {"w": "white", "k": "black", **inks}.items()}
+    palette.setdefault(".", _CLEAR)
     rows = [line.split() for line in pixels.splitlines() if line.strip()]
     if not rows:
         raise PlayfieldError("It has no pixels.")
@@ -89,7 +94,7 @@ def frames_from_text(pixels: str, colour: Colour, inks: Mapping[str, str]) -> tu
 
 
 def read_picture(path: Path) -> Bitmap:
-    """A browser has no Pillow, so there it takes the pixels that the export has decoded."""
+    """Reads a picture file. A browser has no Pillow, so it reads the pixels that the export decoded."""
     if sys.platform == "emscripten":
         with blame(path):
             content = read_file(DECODED / decoded_name(path), 1000)
@@ -100,7 +105,7 @@ def read_picture(path: Path) -> Bitmap:
 
 
 def decoded_name(path: Path) -> str:
-    """From its content, since a picture that is embedded in a map has no lasting name."""
+    """Names a decoded picture by its content, since a picture embedded in a map has no lasting name."""
     return sha256(read_file(path, 1000)).hexdigest()
 
 
@@ -124,7 +129,7 @@ def _decode(path: Path) -> Bitmap:
 
 
 def _in_8_bits(grey: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips 16-bit grey, and does not scale it."""
+    """Scales 16-bit grey down to 8 bits. Pillow's own conversion would clip the levels."""
     from PIL import Image
 
     levels, clear = grey.convert("I"), grey.info.get("transparency")
@@ -133,9 +138,9 @@ def _in_8_bits(grey: Image.Image) -> Image.Image:
     return Image.merge("RGBA", [shades, shades, shades, alpha])
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda result, *_: 2 * result.nbytes)
 def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
-    """The art under a palette."""
+    """The art with each pair of colours swapped, along with their lighter and darker shades."""
     shades = {
         old_shade: new_shade
         for old, new in swaps
@@ -150,11 +155,9 @@ def recoloured(art: Art, swaps: tuple[tuple[str, str], ...]) -> Art:
     return replace(art, colour=shades.get(art.colour, art.colour), frames=tuple(map(repaint, art.frames)))
 
 
-@lru_cache(maxsize=4096)
+@cached(lambda result, *_: 2 * len(result.rgba))
 def oriented(bitmap: Bitmap, mirrored: bool, turns: int) -> Bitmap:
-    """Mirrored left to right, and then turned clockwise by so many quarters."""
-    if not (mirrored or turns):
-        return bitmap
+    """The bitmap mirrored left to right if asked, and then turned clockwise by `turns` quarters."""
     pixels = [bitmap.rgba[at : at + 4] for at in range(0, len(bitmap.rgba), 4)]
     rows = [pixels[at : at + bitmap.width][:: -1 if mirrored else 1] for at in range(0, len(pixels), bitmap.width)]
     for _ in range(turns):

@@ -6,7 +6,7 @@ release adds one, or adds a field to one of the engine's components, which chang
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from engine.saves.stored_setup import Positive, ShortText, StoredSetup
 
@@ -82,7 +82,7 @@ class StoredPatch(Struct, array_like=True):
     ends: list[Natural]
 
 
-class StoredMosaic(Struct, array_like=True):
+class StoredTileLayer(Struct, array_like=True):
     """A layer of a Tiled map. Its patches' looks come before any look that names it."""
 
     cols: Positive
@@ -96,11 +96,11 @@ class StoredMosaic(Struct, array_like=True):
 
 class Album(Struct):
     drawings: list[StoredArt]
-    looks: list[StoredLook]
+    looks: list[Raw]  # each a StoredLook, which takes ten times the memory once it is decoded
     recipes: dict[str, str] = {}  # of the sounds, by name
     files: dict[str, bytes] = {}  # of the other sounds
     tunes: dict[str, tuple[str, bytes, Annotated[float, Meta(ge=0, le=1)]]] = {}  # a recipe or a file, and a volume
-    mosaics: list[StoredMosaic] = []
+    mosaics: list[StoredTileLayer] = []
 
 
 class Board(Struct, array_like=True):

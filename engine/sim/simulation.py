@@ -10,6 +10,8 @@ from engine.ecs.prefab_index import ByPrefab
 from engine.ecs.validation import SYMPTOMS
 from engine.errors import PlayfieldError, blame, match
 from engine.files import FilePath, replacing
+from engine.frame.capture import FrameReader
+from engine.frame.frame import Frame
 from engine.game.assets import Assets
 from engine.game.settings import plain
 from engine.game.setup import Setup
@@ -19,8 +21,6 @@ from engine.input.players import require_player
 from engine.levels.board_text import draw_map
 from engine.media.sound import Sound
 from engine.physics.cells import cells_of
-from engine.render.capture import FrameReader
-from engine.render.frame import Frame
 from engine.saves.archive import refusing_damage
 from engine.saves.saved_game import NOUN, pack_saved_game
 from engine.saves.state import decode_snapshot

@@ -29,7 +29,7 @@ from engine.userdata.home import new_replay_path
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
-from engine.web.drawing import CanvasPainter
+from engine.web.canvas import CanvasPainter
 from engine.web.keys import read_key
 from engine.web.pads import read_pads
 from engine.web.site_store import REFUSED
