@@ -13,7 +13,7 @@ from PIL import Image
 import engine
 from engine import Bounty, GridCell, Input, Level, MapPlaced, Phase, PlayfieldError, Plugin, Position, award, show_text
 from engine.loader.discovery import installed_game, installed_games
-from engine.replay import Replay, Writer, schema, store, verify
+from engine.replay import Replay, Writer, packer, schema, store, verify
 from engine.sim.recording import Recording
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
@@ -24,7 +24,7 @@ def record(path, sim, ticks, source=None):
     """Returns the frames as they were shown."""
     recording, frames = Recording(sim), [sim.frame()]
     while sim.tick < ticks and sim.status == "playing":
-        recording.play(source() if source else sim.bot(), go_on=False)
+        recording.play((source(),) if source else sim.bot(), go_on=False)
         frames.append(sim.frame())
         sim.go_on()
     writer = Writer(recording)
@@ -137,10 +137,10 @@ def test_code_that_a_replay_names_is_never_run(path, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (with_header(playfield_replay=3, ticks="many"), "format 3, and needs a newer Playfield"),
+        (with_header(playfield_replay=4, ticks="many"), "format 4, and needs a newer Playfield"),
         (with_header(ticks=10**12), "damaged"),
         (with_header(ticks=301), "wrong length"),
-        (with_header(actions=[]), "input is missing"),
+        (with_header(actions=[]), "damaged"),
         (lambda parts: {"word/document.xml": "<w/>"}, "not a Playfield replay.*no replay.json"),
         (lambda parts: {name: each for name, each in parts.items() if "/1." not in name}, "no reels/1"),
         (lambda parts: parts | {"reels/0.msgpack": bytes(32_000_001)}, "more than the limit"),
@@ -163,7 +163,7 @@ def test_a_cut_file_gets_a_clear_error(path, keep):
 def written(sim, ticks, source=Input):
     recording = Recording(sim)
     for _ in range(ticks):
-        recording.play(source())
+        recording.play((source(),) if source else sim.bot())
     return Writer(recording)
 
 
@@ -179,9 +179,9 @@ def opened(path, writer):
 )
 def test_past_a_limit_it_holds_the_pictures_that_fit_and_all_the_inputs(path, monkeypatch, limit, value):
     sim = engine.start("centipede", seed=1)
-    writer = written(sim, 400, lambda: sim.bot())
+    writer = written(sim, 400, None)
     with monkeypatch.context() as patch:
-        patch.setattr(schema, limit, value)
+        patch.setattr(packer if limit == "MOST_IN_ONE_PART" else schema, limit, value)
         list(writer.steps())
     path.write_bytes(writer.content)
     header = (replay := Replay(path)).header
@@ -203,7 +203,7 @@ def test_a_large_sprite_and_a_sound_file_are_kept(path, tmp_path):
 
 @pytest.mark.parametrize("limit", [99_000, 101_100], ids=["by itself", "beside the sprites"])
 def test_a_sound_that_does_not_fit_is_named_and_costs_no_picture(path, tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(schema, "MOST_IN_ONE_PART", limit)
+    monkeypatch.setattr(packer, "MOST_IN_ONE_PART", limit)
     with wave.open(str(tmp_path / "long.wav"), "wb") as file:
         file.setparams((1, 1, 8000, 0, "NONE", ""))
         file.writeframes(bytes(100_000))
@@ -245,7 +245,7 @@ def test_format_2_holds_two_players_text_and_shapes():
     looks = [each.look for each in replay.frame(200).figures]
     assert "0" in [look.lettering.text for look in looks if look.lettering]
     assert {"gold", "pink", ""} <= {look.art.name for look in looks}
-    assert any(action.startswith("2:") for _, held in replay.header.actions for action in held)
+    assert any(second.held for _, second, *_ in replay.inputs())
 
 
 def test_format_2_holds_a_tiled_map_a_view_that_scrolls_and_music():

@@ -118,7 +118,7 @@ def test_the_heading_is_the_latest_direction_that_is_still_held(sandbox):
     sim = sandbox(bindings=[Binding(way.action, way.action, "Move") for way in Heading])
     headings = []
     for given in [Input(("up",)), Input(("left",), ("up",)), Input((), ("up", "left")), Input((), ("up",)), Input()]:
-        sim.play(given)
+        sim.play((given,))
         headings.append(sim.world[Controls].heading)
     assert headings == [Heading.UP, Heading.LEFT, Heading.LEFT, Heading.UP, None]
 

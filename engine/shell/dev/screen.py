@@ -132,8 +132,9 @@ class Developing(Playing):
                 self._frozen = key != "f2" or not self._frozen
                 if key != "f2":
                     self._step(forward=key == "f4")
-            elif key == "click" and self._inspecting and self._pointer and (frame := self._last_view.frame):
-                self._inspector.choose(self.session.sim.world, frame.corner, self._pointer)
+            elif key == "click" and self._inspecting and self._pointer:
+                corner = self.session.sim.frame(player=self.driver.viewer).corner
+                self._inspector.choose(self.session.sim.world, corner, self._pointer)
             elif key in GAME_KEYS or key in ("enter", "escape", "backspace"):
                 thawing, self._frozen = self._frozen, False
                 if not (thawing and key in ("p", "escape")):

@@ -15,11 +15,11 @@ def test_the_paddle_moves_toward_the_pointer_at_a_capped_speed_and_rests_there(m
     assert path == [174, 188, 200.5, 200.5, 200.5, 200.5]
 
 
-@pytest.mark.parametrize("pointer", [(-1, 50), (321, 50), (50, -1), (50, 401)])
-def test_a_pointer_off_the_playfield_does_not_move_it(pointer):
+@pytest.mark.parametrize(("pointer", "x"), [((-40, 50), 24), ((900, 50), 296), ((50, -1), 50), ((50, 450), 50)])
+def test_a_pointer_off_the_playfield_still_steers_it(pointer, x):
     sim = empty()
-    sim.step(pointer=pointer, ticks=5)
-    assert paddle(sim).x == 160
+    sim.step(pointer=pointer, ticks=12)
+    assert paddle(sim).x == x
 
 
 @both_modes

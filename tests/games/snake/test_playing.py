@@ -103,7 +103,7 @@ def test_the_bot_only_reads_the_world(mode):
         before = sim.checksum()
         choice = sim.setup.mode.bot(sim.world)
         assert sim.checksum() == before
-        sim.play(choice)
+        sim.play((choice,))
 
 
 @pytest.mark.parametrize("mode", ["levels", "endless"])
