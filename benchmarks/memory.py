@@ -31,11 +31,12 @@ from engine.window.window import Window
 from tests.restless import game
 
 window, sizes = Window(shell := Shell(choose(game, seed=1))), []
-window.set_size(400, 320)
-shell.press("enter")
+window.set_size(322, 284)
 for minutes in (1, 10):
     while shell.sim.tick < minutes * 60 * 60:
         window.dispatch_events()
+        if shell.view().page:  # the instructions, or a pause because the window lost the focus
+            shell.press("enter"), shell.release("enter")
         window.on_update(4 / 60)
         window.on_draw()
         window.flip()
