@@ -16,7 +16,7 @@ from engine.sim.history import History
 history, sizes = History(sim := engine.start("centipede", seed=1)), []
 for tick in range(1, 60 * 60 * 60 + 1):
     sim.world[engine.Progress].lives = 3
-    history.play(sim.bot(sim.world))
+    history.play(sim.bot())
     if tick in (60 * 60 * 5, 60 * 60 * 60):
         sizes.append(psutil.Process().memory_info().rss / 1e6)
 print(json.dumps(sizes))
@@ -33,7 +33,7 @@ from tests.restless import game
 window, sizes = Window(shell := Shell(choose(game, seed=1))), []
 window.set_size(322, 284)
 for minutes in (1, 10):
-    while shell.sim.tick < minutes * 60 * 60:
+    while not shell.sim or shell.sim.tick < minutes * 60 * 60:
         window.dispatch_events()
         if shell.view().page:  # the instructions, or a pause because the window lost the focus
             shell.press("enter"), shell.release("enter")
