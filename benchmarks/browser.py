@@ -23,20 +23,19 @@ from time import perf_counter
 import js
 from engine.loader.choices import choose
 from engine.shell import Shell
-from engine.sim.history import History
-from engine.sim.simulation import Simulation
+from engine.sim.driver import LocalDriver
 
 def begin(name, mode):
     tab = js.playfield.tab
     game = next(game for game in tab._release.games if game.name == name)
     setup = choose(game, mode=mode, seed=1, level=len(game.mode(mode).levels) or 1)
-    tab._shell = Shell(History(Simulation(setup)))
+    tab._shell = Shell(LocalDriver.starting(setup, bots=()))
     session = tab._shell._stack[-1].session
 
     def tick():
         if session.halted:
-            session.retry()
-        given = session.sim.bot(session.sim.world)
+            session.driver.history.retry()
+        given = session.sim.bot()
         began = perf_counter()
         session.advance(1 / setup.mode.tick_rate, lambda: given)
         js.playfield.frame(0)
