@@ -143,7 +143,7 @@ def test_saving_and_watching_a_replay_take_a_small_multiple_of_its_unpacked_size
 
     recording = Recording(sandbox(plugin))
     for _ in range(125):  # 5,000 looks, of about 50 bytes each in the file
-        recording.play(Input())
+        recording.play((Input(),))
     with measuring() as used:
         before = used()
         list((writer := Writer(recording)).steps())
