@@ -1,6 +1,6 @@
 """Playfield: a deterministic 2-D game engine. These are its public names; docs/reference.md explains them."""
 
-from engine.ecs import EVERY_STAGE, Clock, Entity, Phase, Stage, World
+from engine.ecs import ALWAYS, EVERY_STAGE, ChildOf, Clock, Entity, InOverlay, Phase, Stage, World
 from engine.errors import PlayfieldError
 from engine.frame.frame import Frame
 from engine.game.bindings import Binding
@@ -8,6 +8,7 @@ from engine.game.game import Game, Mode
 from engine.game.settings import setting
 from engine.graphics.animation import Animated, AnimationEnded, play_animation
 from engine.graphics.drawings import Box, Disc, Line, Text
+from engine.graphics.extents import text_size
 from engine.graphics.sprites import Layer, Palette, Sprite
 from engine.input.controls import Controls
 from engine.input.inputs import Input
@@ -29,7 +30,7 @@ from engine.sim.start import load_game, start
 from engine.space.angles import bearing, direction
 from engine.space.arithmetic import clamp, sign
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
-from engine.space.position import Held, OnScreen, Position, Static, Velocity, Wraps
+from engine.space.position import Held, OnScreen, Parallax, Position, Static, Velocity, Wraps
 from engine.space.shapes import Collider
 from engine.systems.camera import Camera
 from engine.systems.cues import play_sound, shake, show_burst, show_effect, show_sparks, show_text
@@ -54,10 +55,26 @@ from engine.systems.outcome import (
     lose_life,
     new_round,
 )
-from engine.systems.score import Bounty, Score, Scored, award
+from engine.systems.overlays import OverlayClosed, OverlayOpened, close_overlay, open_overlay
+from engine.systems.requests import GameContinued, quit_game, restart_game, save_game
+from engine.systems.rooms import RoomEntered, Rooms, enter_room
+from engine.systems.score import Bounty, Multiplier, Score, Scored, award, multiplier
+from engine.systems.timed_effects import (
+    EffectEnded,
+    EffectStarted,
+    TimedEffect,
+    active_effect,
+    end_effect,
+    start_effect,
+)
 from engine.systems.timers import Lifetime, Timer
+from engine.systems.tweens import TweenEnded, Tweening, tween
+from engine.ui.gestures import keys_to_choose
+from engine.ui.menus import Chosen, Menu
+from engine.ui.pointing import Clickable, Clicked, Draggable, Dropped, Grabbed
 
 __all__ = [
+    "ALWAYS",
     "EVERY_STAGE",
     "Animated",
     "AnimationEnded",
@@ -72,6 +89,10 @@ __all__ = [
     "Bumped",
     "Camera",
     "Cell",
+    "ChildOf",
+    "Chosen",
+    "Clickable",
+    "Clicked",
     "Clock",
     "Collided",
     "Collider",
@@ -82,14 +103,20 @@ __all__ = [
     "Destroyed",
     "Died",
     "Disc",
+    "Draggable",
+    "Dropped",
+    "EffectEnded",
+    "EffectStarted",
     "Entity",
     "Extras",
     "Fleeting",
     "Flow",
     "Frame",
     "Game",
+    "GameContinued",
     "GameEnded",
     "GameStarted",
+    "Grabbed",
     "Grid",
     "GridAligned",
     "GridCell",
@@ -97,6 +124,7 @@ __all__ = [
     "Health",
     "Held",
     "Hit",
+    "InOverlay",
     "Input",
     "Lasts",
     "Layer",
@@ -108,15 +136,22 @@ __all__ = [
     "Line",
     "MapPlaced",
     "Marker",
+    "Menu",
     "Mode",
+    "Multiplier",
     "OnScreen",
+    "OverlayClosed",
+    "OverlayOpened",
     "Palette",
+    "Parallax",
     "Phase",
     "Player",
     "PlayfieldError",
     "Plugin",
     "Position",
     "Progress",
+    "RoomEntered",
+    "Rooms",
     "RoundEnded",
     "Score",
     "Scored",
@@ -128,38 +163,51 @@ __all__ = [
     "Static",
     "Target",
     "Text",
+    "TimedEffect",
     "Timer",
+    "TweenEnded",
+    "Tweening",
     "Velocity",
     "Walker",
     "World",
     "Wraps",
+    "active_effect",
     "award",
     "bearing",
     "cast",
     "clamp",
     "clear_level",
     "clearance",
+    "close_overlay",
     "count_in_rows",
     "damage",
     "direction",
+    "end_effect",
     "end_game",
+    "enter_room",
     "found_at",
     "is_open",
+    "keys_to_choose",
     "launch",
     "load_game",
     "lose_life",
     "map_error",
     "marker",
     "markers",
+    "multiplier",
     "new_round",
     "occupants",
     "open_cells",
+    "open_overlay",
     "overlapping",
     "path",
     "play_animation",
     "play_music",
     "play_sound",
+    "quit_game",
     "read_levels",
+    "restart_game",
+    "save_game",
     "setting",
     "shake",
     "show_burst",
@@ -169,5 +217,8 @@ __all__ = [
     "sign",
     "slide",
     "start",
+    "start_effect",
     "take_step",
+    "text_size",
+    "tween",
 ]

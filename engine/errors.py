@@ -44,6 +44,12 @@ def match(kind: str, name: object, known: Collection[str]) -> str:
         raise unknown(kind, name, names.values()) from None
 
 
+def require_name(name: str, owner: str) -> str:
+    if not isinstance(name, str):
+        raise PlayfieldError(f"{owner} needs a name in quotes here, and not {name!r}.")
+    return name
+
+
 def match_keys(kind: str, table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
     """The table under the names that were meant."""
     named: dict[str, T] = {}

@@ -26,10 +26,11 @@ def scene(
     settings: Mapping[str, object] | None = None,
     legend: Mapping[str, str] | None = None,
     mods: Sequence[FilePath | Plugin] = (),
+    saved: Sequence[object] = (),
 ) -> Simulation:
     """A game of one level, which holds what the map shows and nothing else."""
     level = Level(rows=map_rows(board), legend=legend or {})
-    return start(game, mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
+    return start(game, mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods, saved=saved)
 
 
 def picture(board: str) -> str:
@@ -39,7 +40,7 @@ def picture(board: str) -> str:
 
 def empty_world(*plugins: Plugin, seed: int = 0) -> World:
     """A world with the engine's resources and these plugins, and no game. Call a system on it to run that alone."""
-    return World([*systems.OPENING, *plugins, *systems.CLOSING], seed=seed)
+    return World([*systems.OPENING, *plugins, *systems.CLOSING, *systems.LAST], seed=seed)
 
 
 def check_determinism(

@@ -113,7 +113,7 @@ class _Artist:
         from PIL import Image, ImageChops
 
         entity, tile = self._sim.world.spawn(*parts, GridCell(1, 1)), Image.new("RGBA", self.size)
-        for look in (each.look for each in self._reader.things() if each.entity == entity):
+        for look in (each.look for each in self._reader.things((0, 0)) if each.entity == entity):
             shrink = min(1, *(room / max(side, 1) for room, side in zip(self.size, look.size, strict=True)))
             width, height = (max(round(side * shrink), 1) for side in look.size)
             image = look.bitmap.image().resize((width, height), Image.Resampling.NEAREST).rotate(-look.angle)

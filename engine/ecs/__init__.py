@@ -1,8 +1,9 @@
 """Entities, components, systems and events, on esper. Nothing here knows about space or games."""
 
+from engine.ecs.hierarchy import ChildOf
 from engine.ecs.index import Entity, Group, Index, Query
 from engine.ecs.rules import Adapter, Components, Handler, Hook, Prefab, Rules
-from engine.ecs.schedule import EVERY_STAGE, Clock, Phase, Stage, System
+from engine.ecs.schedule import ALWAYS, ANY_OVERLAY, EVERY_STAGE, Clock, InOverlay, Phase, Stage, System
 from engine.ecs.snapshot import Snapshot
 from engine.ecs.validation import (
     Count,
@@ -18,8 +19,11 @@ from engine.ecs.validation import (
 from engine.ecs.world import World
 
 __all__ = [
+    "ALWAYS",
+    "ANY_OVERLAY",
     "EVERY_STAGE",
     "Adapter",
+    "ChildOf",
     "Clock",
     "Components",
     "Count",
@@ -27,6 +31,7 @@ __all__ = [
     "Group",
     "Handler",
     "Hook",
+    "InOverlay",
     "Index",
     "Need",
     "Phase",

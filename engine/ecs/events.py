@@ -18,6 +18,7 @@ LONGEST_CHAIN = 2_000  # events, each sent by a handler of the one before
 MOST_EVENTS = 200_000  # sent by handlers
 DEEPEST_CALLS = 100  # nested hooks, or nested handlers that call `deliver`. Python's recursion limit is not far off
 
+CLOSED = " "  # in place of an overlay's name, for the rest of the tick on which it closed
 IN_SYSTEM = "In the system "  # begins the note that an error gets on its way out of a tick
 
 
@@ -32,17 +33,24 @@ class Dispatcher:
         self.clock = Clock()  # the world's own resource, once it has one
         self.plugin: str | None = None  # whose code is running; None between ticks
         self.turn = -1  # the place among the systems of the one that is running, if any
-        self.pending: deque[tuple[object, int]] = deque()  # each event with its place in a chain
+        self.pending: deque[tuple[object, int, int]] = deque()  # each event, its place in a chain, and its `depth`
         self.delivered: list[object] = []  # since the latest tick began
+        self.overlay = ""  # the overlay whose systems run on this tick, if any
+        self.awake_depth = 0  # the depth of that overlay, or 0
+        self.depth = 0  # of the overlay that the running function spawns into
         self._handler: Handler | None = None  # the one that is running
-        self._depth = self._sent_by_handlers = self._hook_depth = 0
+        self._link = self._sent_by_handlers = self._hook_depth = 0
 
     def run_tick(self, world: Store, run_systems: Callable[[Store], None]) -> None:
         if self.plugin is not None:
             raise PlayfieldError("A system or a handler cannot start a tick of its own world.")
-        self.clock.tick += 1
-        self.clock.ticks_in_stage += 1
-        self.delivered = []
+        clock, self.delivered = self.clock, []
+        clock.tick += 1
+        if clock.overlays:
+            clock.count_overlay_tick()
+            self.overlay, self.awake_depth, self.depth = clock.overlays[-1], len(clock.overlays), len(clock.overlays)
+        else:
+            clock.ticks_in_stage += 1
         try:
             run_systems(world)
         except Exception as error:
@@ -56,7 +64,7 @@ class Dispatcher:
         if self.plugin is not None:
             yield
             return
-        self.plugin = ""
+        self.plugin, self.depth = "", len(self.clock.overlays)
         try:
             yield
             self.deliver(world)
@@ -71,40 +79,57 @@ class Dispatcher:
 
     def _hand_back(self, world: Store) -> None:
         """Leaves the world ready for the next call, even if a plugin has raised."""
-        self.plugin, self.turn = None, -1
+        self.plugin, self.turn, self.overlay, self.awake_depth, self.depth = None, -1, "", 0, 0
         if self.pending or world.has_dead:
             self.pending.clear()
             world.clear_dead()
+
+    @property
+    def spawn_depth(self) -> int:
+        open_now = len(self.clock.overlays)
+        return open_now if self.plugin is None else min(self.depth, open_now)
+
+    def leave_overlay(self, depth: int) -> None:
+        """If the overlay was running, its systems stop at once, and nothing moves for the rest of the tick."""
+        self.depth = min(self.depth, depth - 1)
+        if depth <= self.awake_depth:
+            self.overlay, self.awake_depth = CLOSED, -1
+
+    def finish_system(self, world: Store) -> None:
+        """Delivers what a system has sent. An overlay that the system opened gets nothing from the next one."""
+        self.deliver(world)
+        world.clear_dead()
+        self.depth = max(self.awake_depth, 0)
 
     def send(self, world: Store, event: object) -> None:
         if not hasattr(type(event), "__dataclass_fields__"):
             raise PlayfieldError(not_an_instance(event, "An event"))
         if self._handler:
             self._sent_by_handlers += 1
-            if self._depth >= LONGEST_CHAIN or self._sent_by_handlers > MOST_EVENTS:
+            if self._link >= LONGEST_CHAIN or self._sent_by_handlers > MOST_EVENTS:
                 raise _endless(self._handler)
-        self.pending.append((event, self._depth + 1))
+        self.pending.append((event, self._link + 1, self.depth))
         if self.plugin is None:
             self.settle(world)
 
     def deliver(self, world: Store) -> None:
         """Runs the handlers of the pending events, and of the events that those send."""
-        plugin, caller, depth = self.plugin, self._handler, self._depth
+        plugin, caller, link, depth = self.plugin, self._handler, self._link, self.depth
         if caller is None:
             self._sent_by_handlers = 0
         try:
             while self.pending:
-                event, self._depth = self.pending.popleft()
+                event, self._link, sent_from = self.pending.popleft()
                 self.delivered.append(event)
                 for handler in self._audience(world, event):
-                    self.plugin, self._handler = handler.plugin, handler
+                    self.plugin, self._handler, self.depth = handler.plugin, handler, sent_from
                     handler.run(world, event)
         except RecursionError:
-            if caller and depth > DEEPEST_CALLS:  # the handler calls `deliver`, so its chain is a recursion
+            if caller and link > DEEPEST_CALLS:  # the handler calls `deliver`, so its chain is a recursion
                 raise _endless(caller) from None
             raise
         finally:
-            self.plugin, self._handler, self._depth = plugin, caller, depth
+            self.plugin, self._handler, self._link, self.depth = plugin, caller, link, depth
 
     def _audience(self, world: Store, event: object) -> list[Handler]:
         """The event's handlers. All are chosen before any runs, so that none can make a later one miss the event."""
@@ -120,29 +145,22 @@ class Dispatcher:
     def notify(
         self, world: Store, handlers: Sequence[Handler], events: Iterable[Any], still_holds: Callable[[Any], bool]
     ) -> None:
-        caller, clock, pending, removals, stage = (
-            self.plugin,
-            self.clock,
-            self.pending,
-            world.removals,
-            self.clock.stage,
-        )
-        self.plugin, run = (
-            handlers[0].plugin,
-            handlers[0].run if len(handlers) == 1 else partial(self._run_all, handlers),
-        )
+        caller, clock, pending, removals = self.plugin, self.clock, self.pending, world.removals
+        stage, self.plugin = clock.stage, handlers[0].plugin
+        run = handlers[0].run if len(handlers) == 1 else partial(self._run_all, handlers)
         for event in events:
             if world.removals == removals or still_holds(event):
                 run(world, event)
                 if pending:
                     self.deliver(world)
+                    self.depth = 0
                 if clock.stage is not stage:
                     break
         self.plugin = caller
 
     def _run_all(self, handlers: Iterable[Handler], world: Store, event: object) -> None:
         for handler in handlers:
-            self.plugin = handler.plugin
+            self.plugin, self.depth = handler.plugin, 0
             handler.run(world, event)
 
     def run_hooks(self, world: Store, hooks: Iterable[Hook], entity: Entity, given: Collection[type]) -> None:

@@ -8,7 +8,7 @@ import esper
 
 from engine.ecs.events import Dispatcher
 from engine.ecs.index import Group
-from engine.ecs.schedule import System
+from engine.ecs.schedule import ANY_OVERLAY, System
 from engine.ecs.store import Store
 
 Stopwatch = Callable[[System], AbstractContextManager[None]]
@@ -55,18 +55,21 @@ class Processors:
 def _run_when_due(
     run: Callable[..., None], system: System, turn: int, needed: Sized | None, dispatcher: Dispatcher
 ) -> Callable[[Store], None]:
-    stages, plugin = system.stages, system.plugin
+    during, plugin, in_any_overlay = system.during, system.plugin, ANY_OVERLAY in system.during
 
     def run_if_due(world: Store) -> None:
-        if (needed is None or needed) and dispatcher.clock.stage in stages:
+        if (needed is None or needed) and (
+            (in_any_overlay or dispatcher.overlay in during) if dispatcher.overlay else dispatcher.clock.stage in during
+        ):
             dispatcher.plugin, dispatcher.turn = plugin, turn
             run(world)
             if dispatcher.pending or world.has_dead:
-                dispatcher.deliver(world)
-                world.clear_dead()
+                dispatcher.finish_system(world)
 
     def run_on_its_beat(world: Store) -> None:
-        if (ticks := dispatcher.clock.ticks_in_stage) % system.every == 0 and ticks:
+        clock, depth = dispatcher.clock, dispatcher.awake_depth
+        ticks = clock.ticks_in_overlays[depth - 1] if depth > 0 else clock.ticks_in_stage
+        if ticks % system.every == 0 and ticks:
             run_if_due(world)
 
     return run_if_due if system.every == 1 else run_on_its_beat

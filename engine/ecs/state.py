@@ -189,6 +189,7 @@ def field_names(kind: type) -> tuple[str, ...]:
     return _names[kind]
 
 
+@cache
 def field_types(kind: type) -> dict[str, Any]:
     """Each field's annotation, resolved. If one of them names something local, they are all Any."""
     try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import isfinite
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from engine.cache import trim_caches
@@ -25,6 +26,7 @@ from engine.systems.camera import focus_of, in_sight
 from engine.systems.cues import Effect, SoundPlayed
 from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
+from engine.systems.rooms import Rooms
 from engine.systems.score import Score
 
 GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
@@ -46,7 +48,7 @@ class FrameReader:
     def frame(self, view: tuple[int, int] | None, viewer: int | None) -> Frame:
         trim_caches()
         grid, mode = self._world[Grid], self._mode
-        level = self._setup.level(self._world[Progress].level)
+        level = self._setup.level(self._world[Rooms].number if self._setup.rooms else self._world[Progress].level)
         corner, size = in_sight(self._world, view or mode.view, viewer)
         return Frame(
             size=size,
@@ -57,14 +59,15 @@ class FrameReader:
             focus=focus_of(self._world, viewer) or corner,
             background=(level.tiled and level.tiled.background) or rgb(mode.background),
             things=self._near(corner, size),
-            status=tuple(self._status()),
+            status=tuple(self.status()) if mode.status_line else (),
             status_below=mode.status_below,
-            title=level.title,
-            hint=level.hint,
+            title=level.title if mode.status_line and not self._setup.rooms else "",
+            hint=level.hint if mode.status_line else "",
             message=self._message(),
             sounds=self.sounds(),
             effects=self.effects(),
             music=self.music(),
+            status_line=mode.status_line,
         )
 
     def sounds(self) -> tuple[str, ...]:
@@ -82,7 +85,7 @@ class FrameReader:
         return "" if self._world[Clock].stage is Stage.OVER else self._world[Music].name
 
     def _near(self, corner: Point, size: tuple[int, int]) -> Figures:
-        things, grid = self._things.things(), self._world[Grid]
+        things, grid = self._things.things(corner), self._world[Grid]
         if not isfinite(sum(things.xs) + sum(things.ys) + sum(things.angles)):
             self._world.audit()
         if size == (grid.width, grid.height):
@@ -94,13 +97,18 @@ class FrameReader:
     def _scores(self) -> list[Readout]:
         score = self._world[Score]
         points = [whole_number(each, "Score.points") for each in (score.points, *score.others)]
-        labels = [f"P{player}" for player in range(1, len(points) + 1)] if score.others else ["Score"]
-        return [] if self._mode.score == "hidden" else list(map(Readout, labels, points))
+        if self._mode.score == "hidden":
+            return []
+        if score.others:
+            return [Readout(f"P{player}", each) for player, each in enumerate(points, 1)]
+        return [Readout("Score", points[0], needs_label=False)]
 
-    def _status(self) -> Iterator[Readout]:
+    def status(self) -> Iterator[Readout]:
         progress, flow, mode = self._world[Progress], self._world[Flow], self._mode
         yield from self._scores()
-        readouts = (Readout(label, _shown(label, read(self._world))) for label, read in self._assets.readouts.items())
+        readouts = (
+            Readout(label, shown_value(label, read(self._world))) for label, read in self._assets.readouts.items()
+        )
         yield from (each for each in readouts if each.value != "")
         if progress.last_level != 1 or flow.endless:
             yield Readout(mode.level_noun, whole_number(progress.level, "Progress.level"))
@@ -116,6 +124,8 @@ class FrameReader:
             usual = "You win!" if progress.status == "won" else f"Game over\n{progress.cause}"
             score = " to ".join(each.text for each in self._scores())
             return tuple(filter(None, (*lines_of(progress.ending or usual), score and f"Final score: {score}")))
+        if self._world[Clock].overlays:
+            return ()
         if progress.cleared:
             return (f"{level} cleared",)
         if self._world[Clock].stage is Stage.READY:
@@ -126,7 +136,7 @@ class FrameReader:
 CLOSING_TUNES = {"won": "win", "lost": "lose"}
 
 
-def _shown(label: str, value: object) -> int | str:
+def shown_value(label: str, value: Any) -> int | str:
     if isinstance(value, tuple) and len(value) == 2 and all(map(is_whole, value)):
         return "{:,}/{:,}".format(*value)
     if is_whole(value) or isinstance(value, str):
@@ -135,7 +145,7 @@ def _shown(label: str, value: object) -> int | str:
         raise PlayfieldError(
             f"The readout {label!r} must return a number, text or a pair of whole numbers, not {value!r}."
         )
-    return f"{value:,.6g}"
+    return f"{value:,.6g}" if abs(value) < 10_000 else f"{value:,.1f}"
 
 
 def _has_smooth_prefabs(mode: Mode) -> bool:

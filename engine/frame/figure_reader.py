@@ -10,7 +10,7 @@ from itertools import count, product
 from typing import Any
 
 from engine.cache import cached
-from engine.ecs import Query, World, validate
+from engine.ecs import InOverlay, Query, World, validate
 from engine.frame.figures import Figure, Figures, Look, pack_figure
 from engine.frame.looks import look_of_drawing, look_of_sprite
 from engine.frame.tiles import Repeat
@@ -19,7 +19,10 @@ from engine.graphics.drawings import DRAWINGS, Line
 from engine.graphics.sprites import Palette, Sprite
 from engine.media.art import Art, recoloured
 from engine.space.grid import Area, Grid
-from engine.space.position import OnScreen, Position, Wraps
+from engine.space.position import OnScreen, Parallax, Point, Position, Wraps
+from engine.ui.menus import Menu, drawings_of
+
+LAYERS_IN_AN_OVERLAY = 1_000_000
 
 
 class FigureReader:
@@ -31,7 +34,7 @@ class FigureReader:
     @cached_property
     def _with(self) -> dict[type, Query]:
         """The queries are made on first use, so that a game that is never drawn does not maintain them."""
-        kinds = (Sprite, *DRAWINGS, Area, OnScreen, Wraps)
+        kinds = (Sprite, *DRAWINGS, Area, OnScreen, Wraps, Menu, Parallax, InOverlay)
         return {kind: self._world.index(Query, (kind, Position), ()) for kind in kinds}
 
     def art(self, name: str) -> Art:
@@ -47,11 +50,15 @@ class FigureReader:
         if self._palette is not self._world[Palette]:
             self._palette, self._art = self._world[Palette], {}
 
-    def things(self) -> Figures:
+    def things(self, corner: Point) -> Figures:
         """The figures in spawn order. An entity may have several, such as a Box and a Text."""
         things = self._sprites().merged(list(self._drawings()))
         if self._with[Area].rows or self._with[OnScreen].rows:
             things = self._placed(things)
+        if self._with[Parallax].rows:
+            things = self._scrolled(things, corner)
+        if self._with[InOverlay].rows:
+            things = self._raised(things)
         return things.merged(list(self._other_parts(things)))
 
     def _sprites(self) -> Figures:
@@ -75,6 +82,29 @@ class FigureReader:
                 if look := look_of_drawing(drawing, self._zoom):
                     dx, dy = (drawing.dx, drawing.dy) if kind is Line else (0, 0)
                     yield Figure(entity, at.x + dx / 2, at.y + dy / 2, look)
+
+        for entity, (menu, at) in self._with[Menu].rows.values():
+            for dx, dy, drawing in drawings_of(self._world, menu):
+                if look := look_of_drawing(drawing, self._zoom):
+                    yield Figure(entity, at.x + dx, at.y + dy, look)
+
+    def _scrolled(self, things: Figures, corner: Point) -> Figures:
+        """Moves each thing with a Parallax along with the view, by the share that it does not scroll."""
+        xs, ys = array("d", things.xs), array("d", things.ys)
+        for entity, (share, _) in self._with[Parallax].rows.values():
+            for place in _places_of(entity, things):
+                xs[place] += corner[0] * (1 - share.x)
+                ys[place] += corner[1] * (1 - share.y)
+        return replace(things, xs=xs, ys=ys)
+
+    def _raised(self, things: Figures) -> Figures:
+        """Puts what lives in an overlay above all that is beneath the overlay."""
+        numbers, looks = array("q", things.numbers), list(things.looks)
+        for entity, (within, _) in self._with[InOverlay].rows.values():
+            for place in _places_of(entity, things):
+                look, numbers[place] = looks[numbers[place]], len(looks)
+                looks.append(look._replace(layer=look.layer + within.depth * LAYERS_IN_AN_OVERLAY))
+        return replace(things, numbers=numbers, looks=looks)
 
     def _placed(self, things: Figures) -> Figures:
         """Repeats a thing with an Area in each of its cells, and marks one that is OnScreen."""

@@ -17,6 +17,7 @@ class Readout:
     label: str
     value: int | str
     icon: Art | None = None
+    needs_label: bool = True  # or else its label is the first to go where room is short
 
     @property
     def text(self) -> str:
@@ -41,6 +42,7 @@ class Frame:
     sounds: tuple[str, ...]
     effects: tuple[Effect, ...]
     music: str = ""  # the name of the tune that is playing
+    status_line: bool = True  # or else the board has no strip for `status`, and no border
 
     @cached_property
     def figures(self) -> Figures:

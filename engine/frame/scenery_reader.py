@@ -23,7 +23,7 @@ class SceneryReader:
         return Figures.of(self._figures())
 
     def _figures(self) -> Iterator[Figure]:
-        now = self._world[Clock].tick * 1000 // self._setup.mode.tick_rate
+        now = (self._world[Clock].tick - self._world[Clock].ticks_covered) * 1000 // self._setup.mode.tick_rate
         earlier, self._painters = self._painters, {}
         for entity, (picture, at) in self._world.query(MapPicture, Position, without=(Sprite,)):
             painter = self._painters.get(picture.level) or earlier.get(picture.level) or self._painter(picture.level)

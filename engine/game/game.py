@@ -5,16 +5,21 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from itertools import chain, product
+from pathlib import Path
 from typing import Annotated, Any
 
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
+from engine.files import FilePath, beside_the_caller
 from engine.game.bindings import Binding, check_bindings, with_directions
 from engine.game.settings import NoSettings, Option, options_of
 from engine.input.inputs import Input
 from engine.input.players import MOST_PLAYERS, for_player, of_player, owner_of, require_player
+from engine.input.ui_actions import UI_ACTIONS
 from engine.levels.level import Level, LevelReader
+from engine.media.art import Bitmap
 from engine.media.colours import opaque
+from engine.media.sheets import frames_from_strip
 from engine.media.sound import Sound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
@@ -64,6 +69,9 @@ class Mode(Validated):
     grid: Annotated[Grid, _one(Grid)]
     flow: Annotated[Flow, _one(Flow)] = field(default_factory=Flow)
     levels: Annotated[Sequence[Level], _list_of(Level)] = ()
+    rooms: Annotated[
+        Sequence[Level], _list_of(Level)
+    ] = ()  # in place of levels: places that are kept as they were left
     needs: Names = ()  # the prefabs that a map must hold exactly one of
     goals: Names = ()  # the prefabs, other than a Target, without one of which a map cannot be won
     fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
@@ -88,6 +96,8 @@ class Mode(Validated):
     level_noun: str = "Level"
     life_sprite: str = ""
     status_below: bool = False
+    status_line: bool = True
+    rewind: bool = True  # the player can go back in time, or undo turns
 
     def __post_init__(self) -> None:
         for each in (self, self.grid, self.flow):
@@ -98,6 +108,7 @@ class Mode(Validated):
             raise PlayfieldError(f"A mode has one stick or two, each with a name of its own, unlike {self.sticks!r}.")
         if self.own_views and not self.view:
             raise PlayfieldError("A mode with own_views needs a view, such as view=(20, 15).")
+        _check_rooms(self)
         if self.sticks:
             object.__setattr__(self, "bindings", with_directions(self.bindings))
         check_bindings(self.bindings)
@@ -126,7 +137,11 @@ class Mode(Validated):
 
     def named(self, actions: Iterable[str]) -> tuple[str, ...]:
         """The actions that a person meant."""
-        return tuple(match("action", str(each).strip().removeprefix("1:"), self.actions) for each in actions)
+        return tuple(match("action", str(each).strip().removeprefix("1:"), self._all_actions) for each in actions)
+
+    @cached_property
+    def _all_actions(self) -> list[str]:
+        return [*self.actions, *(action for player in self.seats for action in for_player(player, UI_ACTIONS))]
 
     @property
     def combinations(self) -> list[tuple[str, ...]]:
@@ -148,17 +163,29 @@ class Mode(Validated):
         return any(len(set(option.defaults.values())) > 1 for option in self.options.values())
 
 
+def _check_rooms(mode: Mode) -> None:
+    names = [room.name.lower() for room in mode.rooms]
+    if names and mode.levels:
+        raise PlayfieldError("A mode has levels or rooms, and not both. For the next floor, enter a room.")
+    if not all(names) or len(set(names)) < len(names):
+        raise PlayfieldError(f"Each room needs a name of its own, unlike {[room.name for room in mode.rooms]}.")
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Validated):
     """What a `playfield.games` entry point names. The first mode is the default."""
 
     name: str
     _: KW_ONLY
+    title: str = ""  # made from the name, if it is empty
+    icon: FilePath = ""  # a sprite's name, or the path of a PNG file
+    menu: bool = True  # or else it opens straight into its first mode
     summary: str = ""
     modes: Annotated[Sequence[Mode], _list_of(Mode)]
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
+    icon_bitmap: Bitmap | None = field(default=None, init=False, repr=False)
     featured: bool = False  # it is the game that is meant where none is named
 
     def __post_init__(self) -> None:
@@ -168,6 +195,17 @@ class Game(Validated):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
         if self.music and self.tune is None:
             raise unknown("tune", self.music, self._tunes)
+        object.__setattr__(self, "title", " ".join(self.title.split()) or self.name.replace("_", " ").title())
+        object.__setattr__(self, "icon_bitmap", self._read_icon())
+
+    def _read_icon(self) -> Bitmap | None:
+        art = {name: each for mode in self.modes for plugin in mode.plugins for name, each in plugin.art.items()}
+        if not self.icon or self.icon in art:
+            return art[str(self.icon)].frames[0] if self.icon else None
+        if not Path(self.icon).suffix:
+            raise unknown("sprite", self.icon, art)
+        with blame("The game's icon"):
+            return frames_from_strip(beside_the_caller(self.icon), 1)[0]
 
     @cached_property
     def _tunes(self) -> dict[str, Sound]:
@@ -176,10 +214,6 @@ class Game(Validated):
     @property
     def tune(self) -> Sound | None:
         return self._tunes.get(self.music)
-
-    @property
-    def title(self) -> str:
-        return self.name.replace("_", " ").title()
 
     def mode(self, name: str | None = None) -> Mode:
         modes = {mode.name: mode for mode in self.modes}

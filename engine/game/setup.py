@@ -57,16 +57,35 @@ class Setup:
         given = [each for plugin in self.plugins for each in plugin.resources if type(each) is type(the_modes)]
         return given[-1] if given else the_modes
 
+    @cached_property
+    def rooms(self) -> Sequence[Level]:
+        """A user's own map comes first. It stands in for the room of its name, or else for the mode's first."""
+        rooms = {room.name.lower(): room for room in self.mode.rooms}
+        for own in reversed(self.own_levels if rooms else ()):
+            replaced = rooms.pop(own.name.lower(), None) or rooms.pop(next(iter(rooms)))
+            rooms = {replaced.name.lower(): replace(own, name=replaced.name)} | rooms
+        return list(rooms.values())
+
     @property
     def levels(self) -> Sequence[Level]:
-        return self.own_levels or self.mode.levels
+        """The maps, which are the rooms in a mode that has those."""
+        return self.rooms or self.own_levels or self.mode.levels
+
+    def needs_of(self, number: int) -> Sequence[str]:
+        """The prefabs that a map must hold one of. Among rooms, only the first must."""
+        return () if self.rooms and number > 1 else self.mode.needs
+
+    @property
+    def saved_kinds(self) -> list[type]:
+        return [kind for plugin in self.plugins for kind in plugin.saved_kinds]
 
     @property
     def last_level(self) -> int:
-        """Unless the flow is endless."""
-        return max(len(self.levels), 1)
+        """The number of the level that wins the game, unless the flow is endless."""
+        return 1 if self.rooms else max(len(self.levels), 1)
 
     def level(self, number: int) -> Level:
         if number <= len(self.levels):
             return self.levels[number - 1]
-        return replace(self.own_levels[-1], rows=(), tiled=None) if self.own_levels else Level()  # a game may go on
+        is_own = self.own_levels and not self.rooms  # a user's settings go on holding in later, made-up levels
+        return replace(self.own_levels[-1], rows=(), tiled=None) if is_own else Level()

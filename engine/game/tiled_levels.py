@@ -13,7 +13,7 @@ def tiled_level(setup: Setup, symbols: Legend, world: World, number: int) -> Til
     if number not in imported:
         assert level.tiled
         new = import_map(level.tiled, number, setup.grid_for(level), world, symbols)
-        check_pieces(new.pieces, setup.mode.needs, new.grid)
+        check_pieces(new.pieces, setup.needs_of(number), new.grid)
         imported[number] = new
     return imported[number]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from engine.ecs import EVERY_STAGE, Clock, Entity, Group, Need, Phase, Stage, Validated, World, is_number
-from engine.errors import unknown
+from engine.ecs import ALWAYS, Clock, Entity, Group, Need, Phase, Stage, Validated, World, is_number
+from engine.graphics.extents import art_of
 from engine.graphics.sprites import Sprite
 from engine.plugin import Plugin
 
@@ -37,7 +37,7 @@ def play_animation(
     world: World, entity: Entity, name: str, *, every: float = 4, loop: bool = True, restart: bool = False
 ) -> None:
     """Runs the frames of the sprite `name` from the first. If they are running already, it needs `restart`."""
-    _count_frames(world, name)
+    art_of(world, name)
     sprite, animated = world.get(entity, Sprite), world.maybe(entity, Animated)
     if animated and (sprite.name, animated.loop) == (name, loop) and not restart:
         if animated.every != every:
@@ -47,34 +47,22 @@ def play_animation(
         world.add(entity, Animated(every, loop))
 
 
-@plugin.system(Phase.INPUT, during=EVERY_STAGE, needs=Animated)
+@plugin.system(Phase.INPUT, during=ALWAYS, needs=Animated)
 def animate(world: World) -> None:
     """Runs before anything can spawn, so that a new thing is seen on its first frame for the full time.
 
     In a pause, as after a death, loops stand still with everything else, and what plays once goes on.
     """
-    ended, is_paused = [], world[Clock].stage is not Stage.PLAYING
-    for entity, (animated, sprite) in world.index(_Animations).members.items():
+    ended, is_paused = [], world[Clock].stage is not Stage.PLAYING and not world[Clock].overlays
+    for entity, (animated, sprite) in world.awake(world.index(_Animations).members.items()):
         if is_paused and animated.loop:
             continue
         animated.shown += 1
         if animated.shown >= animated.every:
             frames, animated.shown = divmod(animated.shown, animated.every)
             sprite.frame += int(frames)
-            if not animated.loop and sprite.frame > (last := _count_frames(world, sprite.name) - 1):
+            if not animated.loop and sprite.frame > (last := len(art_of(world, sprite.name).frames) - 1):
                 ended += [] if animated.ended else [(entity, sprite.name)]
                 sprite.frame, animated.ended = last, True
     for each in ended and sorted(ended):
         world.send(AnimationEnded(*each))
-
-
-def _count_frames(world: World, name: str) -> int:
-    counts = world.cached(_frame_counts)
-    if name not in counts:
-        raise unknown("sprite", name, counts)
-    return counts[name]
-
-
-def _frame_counts(world: World) -> dict[str, int]:
-    plugins = (each for each in world.plugins if isinstance(each, Plugin))
-    return {name: len(art.frames) for each in plugins for name, art in each.art.items()}

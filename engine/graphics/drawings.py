@@ -16,6 +16,7 @@ def _is_text(text: object) -> bool:
     return isinstance(text, str | int | float) and len(lines) <= MOST_LINES and max(map(len, lines)) <= LONGEST_LINE
 
 
+Alignment = Annotated[str, Need('"left", "centre" or "right"', lambda align: align in list(ALIGNMENTS))]
 Extent = Annotated[float, Need("a number up to 100,000", lambda value: is_number(value) and abs(value) <= 100_000)]
 
 
@@ -26,7 +27,7 @@ class Text(Validated):
     text: Annotated[str | float, Need(f"text of up to {MOST_LINES} lines of {LONGEST_LINE} characters", _is_text)]
     colour: ColourName = "white"
     size: Scale = 1
-    align: Annotated[str, Need('"left", "centre" or "right"', lambda align: align in list(ALIGNMENTS))] = "centre"
+    align: Alignment = "centre"
     _: KW_ONLY
     layer: AnyLayer = Layer.TOP
     alpha: Alpha = 1

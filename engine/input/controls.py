@@ -24,6 +24,7 @@ class Controls:
     _: KW_ONLY
     released: tuple[str, ...] = ()
     screen_pointer: Point | None = None
+    pointer_moved: bool = False  # on this tick, and not by the view's scrolling
     pointer_used_last: bool = False  # the pointer has moved since a direction was last pressed
     wheel: int = 0
     sticks: dict[str, Point] = field(default_factory=dict)  # each of the mode's, in its order
@@ -80,7 +81,7 @@ class Controls:
             has_moved, pointer = on_screen != self.screen_pointer, (on_screen[0] + corner[0], on_screen[1] + corner[1])
         else:
             has_moved, on_screen = pointer != self.pointer, pointer and (pointer[0] - corner[0], pointer[1] - corner[1])
-        self.pointer, self.screen_pointer = pointer, on_screen
+        self.pointer, self.screen_pointer, self.pointer_moved = pointer, on_screen, has_moved
         is_steered_by_keys = not (pointer and _DIRECTIONS.isdisjoint(given.pressed))
         self.pointer_used_last = (self.pointer_used_last or has_moved) and not is_steered_by_keys
 

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, blame, match
 from engine.files import FilePath
 from engine.game.game import Game, Mode
@@ -64,6 +65,20 @@ def choose(
         with blame(own_level.source):
             setup.settings_of(own_level)
     return setup if level is None or own_levels else replace(setup, first_level=_level_number(setup, level))
+
+
+def with_saved(setup: Setup, saved: Sequence[object]) -> Setup:
+    """Gives the opening values of what the game declares with `plugin.saved`."""
+    if not isinstance(saved, list | tuple):
+        raise PlayfieldError(f"Give `saved` as a list, such as [Unlocks(gold=5)], and not {saved!r}.")
+    for kind in (type(admit(each, "A saved resource")) for each in saved):
+        if kind not in setup.saved_kinds:
+            is_namesake = kind.__name__ in (each.__name__ for each in setup.saved_kinds)
+            advice = (
+                "Its file was loaded twice, so import the game and pass that" if is_namesake else "Use plugin.saved"
+            )
+            raise PlayfieldError(f"The game does not declare this {kind.__name__} as saved. {advice}.")
+    return replace(setup, saved=tuple(map(admit, saved)))
 
 
 def game_meant(game: FilePath | Game) -> Game:

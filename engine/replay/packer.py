@@ -62,7 +62,8 @@ class Packer:
         corner = round(frame.corner[0] * SUBPIXELS) / SUBPIXELS, round(frame.corner[1] * SUBPIXELS) / SUBPIXELS
         board = Board(
             frame.size, corner, frame.cell, frame.zoom, frame.smooth, frame.background, frame.status_below,
-            frame.title, frame.hint, frame.music,
+            frame.title, frame.hint, frame.music, frame.status_line,
+            tuple(each.label for each in frame.status if not each.needs_label),
         )  # fmt: skip
         (old_status, old_message, old_board), self._rest = self._rest, (frame.status, frame.message, board)
         if frame.status != old_status:

@@ -114,6 +114,8 @@ class Board(Struct, array_like=True):
     title: ShortText
     hint: ShortText
     music: ShortText = ""
+    status_line: bool = True
+    spare_labels: tuple[ShortText, ...] = ("Score",)  # of the readouts that need none. Formats 1 and 2 had this one
 
 
 class StoredEffect(Struct, array_like=True):

@@ -104,7 +104,9 @@ class Unpacker:
             focus=board.corner,
             background=board.background,
             things=Figures.of(figures),
-            status=next((self._status(each) for each in reversed(moments) if each.status is not None), ()),
+            status=next(
+                (self._status(each, board.spare_labels) for each in reversed(moments) if each.status is not None), ()
+            ),
             status_below=board.status_below,
             title=board.title,
             hint=board.hint,
@@ -112,6 +114,7 @@ class Unpacker:
             sounds=tuple(moments[-1].sounds),
             effects=self.effects(moments[-1]),
             music=board.music,
+            status_line=board.status_line,
         )
 
     def effects(self, moment: Moment) -> tuple[Effect, ...]:
@@ -120,8 +123,11 @@ class Unpacker:
             for each in moment.effects
         )
 
-    def _status(self, moment: Moment) -> tuple[Readout, ...]:
-        return tuple(Readout(label, value, self._maybe(icon)) for label, value, icon in moment.status or ())
+    def _status(self, moment: Moment, spare_labels: tuple[str, ...] = ()) -> tuple[Readout, ...]:
+        shown = moment.status or ()
+        return tuple(
+            Readout(label, value, self._maybe(icon), label not in spare_labels) for label, value, icon in shown
+        )
 
     def _maybe(self, number: int | None) -> Art | None:
         return None if number is None else self._art[number]

@@ -5,33 +5,42 @@ from zlib import crc32
 
 from engine import systems
 from engine.ecs import World
-from engine.errors import PlayfieldError, blame, match
+from engine.errors import PlayfieldError, blame
 from engine.game import settings
 from engine.game.assets import Assets
 from engine.game.setup import Setup
-from engine.game.tiled_levels import tiled_level
-from engine.graphics.sprites import Layer, Sprite
+from engine.graphics.extents import Zoom
 from engine.input.controls import CENTRED, Controls
 from engine.levels import maps
 from engine.levels.level import Extras, MapPlaced, Solution
 from engine.physics.solids import Solid
 from engine.plugin import Plugin
-from engine.space.grid import Area, Grid, GridCell
+from engine.sim.maps_in_play import MapsInPlay
+from engine.sim.room_changes import RoomChanges
 from engine.space.position import Static
+from engine.systems import requests
 from engine.systems.camera import add_own_cameras, camera_plugin
 from engine.systems.music import Music, play_music
 from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress
+from engine.systems.requests import GameContinued
 from engine.systems.score import Score
 
 
 def build_world(setup: Setup, seed: int, assets: Assets) -> World:
     """A world whose game has yet to start."""
     _refuse_ignored_resources(setup)
+    in_play = MapsInPlay(setup, assets.symbols)
+    rooms = RoomChanges(in_play) if setup.rooms else None
+    is_continued = any(handler.event is GameContinued for plugin in setup.plugins for handler in plugin.handlers)
     plugins = [
         *systems.OPENING,
-        _level_plugin(setup, assets.symbols),
+        _resources_plugin(setup),
+        rooms.opening if rooms else _levels_plugin(in_play),
+        *([requests.plugin] if is_continued else []),
         *setup.plugins,
         *systems.CLOSING,
+        *([rooms.closing] if rooms else []),
+        *systems.LAST,
         camera_plugin(setup.mode.view, setup.mode.viewers),
     ]
     world = World(plugins, seed=seed, name=_name_of(setup))
@@ -42,19 +51,20 @@ def build_world(setup: Setup, seed: int, assets: Assets) -> World:
     add_own_cameras(world, setup.mode.viewers)
     world[Score].others = [0 for _ in others if setup.mode.score != "shared"]
     play_music(world, setup.mode.music or world[Music].name)
-    world.set(setup.flow)
+    for resource in (*setup.saved, setup.flow):
+        world.set(resource)
     world.set(Progress(lives=setup.flow.lives, level=setup.first_level, last_level=setup.last_level))
     return world
 
 
 def _name_of(setup: Setup) -> str:
-    """The name covers all that later levels depend on, so a game that would go on differently refuses a snapshot."""
-    choices = [setup.difficulty] * (setup.difficulty != "normal" and setup.mode.has_difficulties)
+    """Names every choice that later levels depend on. A world restores only a snapshot with its own name."""
+    choices = [setup.difficulty] if setup.difficulty != "normal" and setup.mode.has_difficulties else []
     choices += [f"{name}={value}" for name, value in sorted(setup.settings.items())]
     choices += [f"the mod {mod.name}" for mod in setup.mods]
     if own := [(it.rows, it.legend, it.settings, it.extras, it.tiled and it.tiled.json) for it in setup.own_levels]:
         choices.append(f"the level {crc32(repr(own).encode()):08x}")
-    return f"{setup.game.name} {setup.mode.name}" + f" with {', '.join(choices)}" * bool(choices)
+    return f"{setup.game.name} {setup.mode.name}" + (f" with {', '.join(choices)}" if choices else "")
 
 
 def _refuse_ignored_resources(setup: Setup) -> None:
@@ -72,55 +82,39 @@ def _refuse_ignored_resources(setup: Setup) -> None:
             )
 
 
-def _level_plugin(setup: Setup, symbols: maps.Legend) -> Plugin:
-    plugin = Plugin("engine levels")
-    plugin.resource(setup.mode.grid, settings.build(setup.mode.settings, setup.difficulty, setup.settings))
+def _resources_plugin(setup: Setup) -> Plugin:
+    plugin, mode = Plugin("engine mode"), setup.mode
+    plugin.resource(mode.grid, Zoom(mode.zoom), settings.build(mode.settings, setup.difficulty, setup.settings))
     if any(level.tiled for level in setup.levels):
         plugin.prefab(maps.SOLID, Solid(), Static(), Lasts.LEVEL)
         plugin.prefab(maps.PLATFORM, Solid(platform=True), Static(), Lasts.LEVEL)
-    plugin.on(LevelStarted)(partial(lay_out_level, setup, symbols))
-    place = partial(place_the_living, setup, symbols)
+    return plugin
+
+
+def _levels_plugin(in_play: MapsInPlay) -> Plugin:
+    plugin = Plugin("engine levels")
+    plugin.on(LevelStarted)(partial(lay_out_level, in_play))
+    place = partial(place_the_living, in_play)
     plugin.on(LifeStarted)(place)
     plugin.on(PlayedOn)(place)
     return plugin
 
 
-def lay_out_level(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
-    mode, number = setup.mode, world[Progress].level
+def lay_out_level(in_play: MapsInPlay, world: World, _: object) -> None:
+    setup, number = in_play.setup, world[Progress].level
     level = setup.level(number)
     with blame(level.source if number != setup.first_level else ""):  # Simulation names the first level's file
-        choices = setup.settings_of(level) | dict(setup.settings)
-        world.set(settings.build(mode.settings, setup.difficulty, choices))
-        world.set(Solution(tuple(match("action in the solution", step, mode.actions) for step in level.solution)))
-        world.set(Extras(dict(level.extras)))
+        in_play.set_resources(world, number)
         if level.seed is not None and not setup.own_levels:
-            world.reseed(level.seed)  # so that its solution holds, however the player got here
-        pieces = _pieces(setup, symbols, world, number) if level.size else []
+            world.reseed(level.seed)  # so that the level's solution holds, however the player got here
+        pieces = in_play.pieces(world, number)
         if level.size:
             world.set(setup.grid_for(level))
-        if mode.ground and not (level.tiled and level.tiled.background):
-            area = Area(world[Grid].cols, world[Grid].rows)
-            world.spawn(Sprite(mode.ground, Layer.GROUND), GridCell(), area, Static(), Lasts.LEVEL)
-        maps.place(world, pieces, mode.needs, lasting=True)
+        in_play.lay_ground(world, number)
+        maps.place(world, pieces, setup.mode.needs, lasting=True)
 
 
-def place_the_living(setup: Setup, symbols: maps.Legend, world: World, _: object) -> None:
-    if setup.level(number := world[Progress].level).size:
-        maps.place(world, _pieces(setup, symbols, world, number), setup.mode.needs, lasting=False)
+def place_the_living(in_play: MapsInPlay, world: World, _: object) -> None:
+    if in_play.setup.level(number := world[Progress].level).size:
+        maps.place(world, in_play.pieces(world, number), in_play.setup.mode.needs, lasting=False)
         world.send(MapPlaced())
-
-
-def _pieces(setup: Setup, symbols: maps.Legend, world: World, number: int) -> list[maps.Piece]:
-    level = setup.level(number)
-    if level.tiled:
-        return tiled_level(setup, symbols, world, number).pieces
-    if number not in (known := world.cached(_pieces_by_level)):
-        legend = maps.legend_for(level, symbols, world)
-        maps.check_map(level.rows, legend, setup.mode.needs)
-        known.clear()  # only the level in play is kept, for its next life or game
-        known[number] = maps.pieces_of(world, level.rows, legend, setup.grid_for(level))
-    return known[number]
-
-
-def _pieces_by_level(_: World) -> dict[int, list[maps.Piece]]:
-    return {}

@@ -12,9 +12,11 @@ from engine.ecs.state import ATOMS, parts_of
 from engine.errors import PlayfieldError
 from engine.game.setup import Setup
 from engine.input.inputs import Input, Inputs, stick_position
+from engine.input.ui_actions import ACCEPT, CLICK, DOWN, UP
 from engine.render.compose import compose, natural_size
 from engine.render.view import View
 from engine.sim.simulation import Simulation
+from engine.ui.gestures import takes_clicks
 
 # A prime, so that a counter outside the world is out of step on the second pass, whatever it counts to.
 STRETCH = 97
@@ -65,9 +67,10 @@ def _inputs(sim: Simulation, dice: RandomStream, until: int) -> Iterator[Inputs]
 
 def _stray_input(sim: Simulation, dice: RandomStream) -> Input:
     mode, (width, height) = sim.setup.mode, sim.size
+    on_pages = [(dice.choice((UP, DOWN, ACCEPT, CLICK)),)] * len(mode.combinations) if takes_clicks(sim.world) else []
     return Input(
-        dice.choice(mode.combinations),
-        pointer=(dice.uniform(0, width), dice.uniform(0, height)) if mode.pointer else None,
+        dice.choice([*mode.combinations, *on_pages]),
+        pointer=(dice.uniform(0, width), dice.uniform(0, height)) if mode.pointer or on_pages else None,
         sticks={name: stick_position(dice.uniform(-1, 1), dice.uniform(-1, 1)) for name in mode.sticks},
     )
 

@@ -12,6 +12,7 @@ from engine.game.game import Mode
 from engine.game.settings import plain
 from engine.input.inputs import IDLE, Input, Inputs, stick_position
 from engine.input.players import of_player, owner_of, require_player
+from engine.input.ui_actions import CLICK
 from engine.space.position import Point
 
 T = TypeVar("T")
@@ -43,6 +44,15 @@ def inputs_of_step(
     )
     first = (replace(it, pressed=it.held, wheel=_notches(wheels.get(seat, 0))) for seat, it in enumerate(later, 1))
     return tuple(first), later
+
+
+def inputs_of_mouse(mode: Mode, player: int, at: Point, *, on_screen: bool, pressed: bool, held: bool) -> Inputs:
+    """One tick of a player's left button. As with a real one, an action that is bound to "click" goes with it."""
+    bound = (action for binding in mode.bindings if "click" in binding.keys for action in binding.actions)
+    actions, place = (CLICK, *(owner_of(action)[1] for action in bound)), _point(at)
+    given = Input(actions if pressed else (), actions if held else ())
+    given = replace(given, screen_pointer=place) if on_screen else replace(given, pointer=place)
+    return tuple(given if seat == require_player(player, mode.players) else IDLE for seat in mode.seats)
 
 
 def ask_bot(mode: Mode, world: World, seats: Collection[int]) -> Inputs:

@@ -17,7 +17,7 @@ from engine.game.settings import plain
 from engine.game.setup import Setup
 from engine.input.controls import Controls
 from engine.input.inputs import IDLE, Input, Inputs
-from engine.input.players import require_player
+from engine.input.players import for_player, require_player
 from engine.levels.board_text import draw_map
 from engine.media.sound import Sound
 from engine.physics.cells import cells_of
@@ -25,13 +25,16 @@ from engine.saves.archive import refusing_damage
 from engine.saves.saved_game import NOUN, pack_saved_game
 from engine.saves.state import decode_snapshot
 from engine.sim.builder import build_world
-from engine.sim.scripted_input import ForPlayers, ask_bot, inputs_of_step
+from engine.sim.scripted_input import ForPlayers, ask_bot, inputs_of_mouse, inputs_of_step
 from engine.space.grid import Cell, Grid
 from engine.space.position import Point
 from engine.systems.camera import in_sight
 from engine.systems.cues import Effect
 from engine.systems.outcome import Flow, Progress, Status, Target, at_checkpoint, start_game, start_next
+from engine.systems.requests import requests_of
+from engine.systems.rooms import Rooms
 from engine.systems.score import Score
+from engine.ui.gestures import is_holding, keys_to_choose
 
 
 class Simulation:
@@ -77,6 +80,25 @@ class Simulation:
                 return
             self.play(self.with_bots(later if tick else first, bots))
 
+    def click(self, x: float, y: float, *, on_screen: bool = False, player: int = 1) -> None:
+        """Clicks a place on the playfield, or one counted from the view's top left. It takes a tick, or two."""
+        self._point((x, y), on_screen, player, pressed=True, held=True)
+        if is_holding(self.world, player):
+            self._point((x, y), on_screen, player)
+
+    def drag(self, start: Point, end: Point, *, on_screen: bool = False, player: int = 1) -> None:
+        """Presses at one place, moves to another and lets go, in three ticks."""
+        self._point(start, on_screen, player, pressed=True, held=True)
+        self._point(end, on_screen, player, held=True)
+        self._point(end, on_screen, player)
+
+    def _point(self, at: Point, on_screen: bool, player: int, *, pressed: bool = False, held: bool = False) -> None:
+        self.play(inputs_of_mouse(self.setup.mode, player, at, on_screen=on_screen, pressed=pressed, held=held))
+
+    def choose(self, option: str, *, player: int = 1) -> None:
+        """Picks an option of the Menu that has the keys, in one tick."""
+        self.step(*for_player(player, keys_to_choose(self.world, option, player)))
+
     def autoplay(self, ticks: int = 1) -> None:
         """Lets the game's bot play for every player, and stops early if the game ends."""
         self.step(ticks=ticks, bots=self.setup.mode.seats)
@@ -103,7 +125,7 @@ class Simulation:
         for seat, given in enumerate(inputs, 1):
             controls = everyone.of(seat)
             controls.take(given)
-            if given.pointer or given.screen_pointer or controls.pointer:
+            if given.pointer or given.screen_pointer or controls.pointer or controls.pointer_moved:
                 corner, _ = in_sight(world, self.setup.mode.view, self._viewer(seat if given.own_view else None))
                 controls.take_pointer(given, corner)
         world.tick()
@@ -143,6 +165,20 @@ class Simulation:
     @property
     def status(self) -> Status:
         return self.world[Progress].status
+
+    @property
+    def room(self) -> str | None:
+        return self.world[Rooms].name if self.setup.rooms else None
+
+    @property
+    def overlay(self) -> str | None:
+        """The name of the top overlay."""
+        return self.world[Clock].overlay
+
+    @property
+    def requests(self) -> list[str]:
+        """Which of "save", "restart" and "quit" the game asked for on the latest tick."""
+        return [request.name.lower() for request in requests_of(self.world)]
 
     @property
     def at_checkpoint(self) -> bool:

@@ -7,7 +7,7 @@ from engine.errors import blame
 from engine.files import FilePath
 from engine.game.game import Game
 from engine.levels.level import Level
-from engine.loader.choices import choose, game_meant, mods_meant
+from engine.loader.choices import choose, game_meant, mods_meant, with_saved
 from engine.plugin import Plugin
 from engine.saves.archive import refusing_damage
 from engine.saves.saved_game import NOUN, SavedGame
@@ -23,10 +23,11 @@ def start(
     settings: Mapping[str, object] | None = None,
     level: int | FilePath | Level | Sequence[Level] | None = None,
     mods: Sequence[FilePath | Plugin] = (),
+    saved: Sequence[object] = (),
 ) -> Simulation:
     """Starts a game, headless. `level` is a shipped level's number, or a level file's path."""
     setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
-    return Simulation(setup)
+    return Simulation(with_saved(setup, saved))
 
 
 def load_game(

@@ -41,3 +41,11 @@ class Wraps:
 @dataclass(slots=True)
 class OnScreen:
     """Its Position counts from the top left of the view, so it does not scroll. It is in no cell."""
+
+
+@dataclass(slots=True)
+class Parallax(Validated):
+    """It scrolls by this share of the camera's movement: 0 is as far as the sky, and 1 is on the playfield."""
+
+    x: float
+    y: float

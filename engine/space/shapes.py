@@ -78,6 +78,11 @@ def swept_bounds(shape: Shape, dx: float, dy: float) -> Bounds:
     return left - SLACK, top - SLACK, right + SLACK, bottom + SLACK
 
 
+def contains(shape: Shape, x: float, y: float) -> bool:
+    """Of two boxes that share an edge, a point on it belongs to the right or the lower one."""
+    return overlap((x, y, x + SLACK, y + SLACK, 0), shape)
+
+
 def overlap(one: Shape, other: Shape) -> bool:
     return sweep(one, 0.0, 0.0, other) is not None
 

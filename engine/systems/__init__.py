@@ -1,11 +1,26 @@
 """The rules that games share, a file for each, and the order in which all the engine's plugins run."""
 
-from engine.graphics import animation, sprites
+from engine.graphics import animation, extents, sprites
 from engine.input import controls
 from engine.physics import bodies, bounces, collision, placement, solids, walkers, wraparound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
-from engine.systems import camera, conflicts, damage, fleeting, movement, music, outcome, score, timers
+from engine.systems import (
+    camera,
+    conflicts,
+    damage,
+    fleeting,
+    movement,
+    music,
+    outcome,
+    overlays,
+    parents,
+    score,
+    timed_effects,
+    timers,
+    tweens,
+)
+from engine.ui import menus, pointing
 
 _defaults = Plugin("engine defaults")
 _defaults.resource(
@@ -14,6 +29,7 @@ _defaults.resource(
     music.Music(),
     controls.Controls(),
     sprites.Palette(),
+    extents.Zoom(),
     outcome.Flow(),
     outcome.Progress(),
     score.Score(),
@@ -25,12 +41,19 @@ OPENING = (
     _defaults,
     conflicts.plugin,
     placement.plugin,
+    overlays.plugin,
+    parents.opening,
     collision.plugin,
+    menus.plugin,
+    pointing.plugin,
     animation.plugin,
     timers.plugin,
+    timed_effects.plugin,
     movement.plugin,
+    tweens.plugin,
     fleeting.plugin,
     damage.plugin,
     score.plugin,
 )
 CLOSING = (solids.plugin, walkers.plugin, bodies.plugin, bounces.plugin, wraparound.plugin, outcome.plugin)
+LAST = (parents.closing,)  # after any change of room

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import fsum
 
-from engine.ecs import EVERY_STAGE, Entity, Phase, World, is_number
+from engine.ecs import ALWAYS, Entity, Phase, World, is_number
 from engine.ecs.state import clone
 from engine.errors import PlayfieldError
 from engine.input.players import Player, require_player
@@ -13,6 +13,7 @@ from engine.space.arithmetic import clamp
 from engine.space.grid import Grid, GridCell
 from engine.space.position import Point, Position, Velocity
 from engine.systems.outcome import LifeStarted
+from engine.systems.rooms import RoomEntered
 
 ViewSize = tuple[int, int] | None  # the most columns and rows in sight, or None for all
 
@@ -122,8 +123,9 @@ def camera_plugin(view: ViewSize, viewers: range) -> Plugin:
             camera.middle = left + width / 2, top + height / 2
 
     plugin.on(LifeStarted)(aim_camera)
+    plugin.on(RoomEntered)(aim_camera)
     if view:
-        plugin.system(Phase.ANIMATE, during=EVERY_STAGE)(aim_camera)
+        plugin.system(Phase.ANIMATE, during=ALWAYS)(aim_camera)
     return plugin
 
 

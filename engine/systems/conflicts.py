@@ -4,17 +4,18 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import chain
 
-from engine.ecs import Components, World
+from engine.ecs import ChildOf, Components, InOverlay, World
 from engine.errors import PlayfieldError
 from engine.physics.bodies import Body
 from engine.physics.bounces import Bouncy
 from engine.physics.walkers import Walker
 from engine.plugin import Plugin
 from engine.space.grid import Area, GridCell
-from engine.space.position import OnScreen, Position, Static, Velocity, Wraps
+from engine.space.position import OnScreen, Parallax, Position, Static, Velocity, Wraps
 from engine.space.shapes import Collider
 from engine.systems.fleeting import Fleeting
 from engine.systems.movement import GridAligned
+from engine.ui.pointing import Draggable
 
 plugin = Plugin("engine conflicts")
 
@@ -23,6 +24,11 @@ CONFLICTS: dict[tuple[type, ...], str] = {
     (Walker, Velocity): "each decides how it moves",
     (Body, Static): "what is Static never moves",
     (Walker, Static): "what is Static never moves",
+    **{(InOverlay, kind): "an overlay has no physics" for kind in (Body, Bouncy, GridAligned, Walker)},
+    **{(ChildOf, kind): "a child's parent places it" for kind in (Body, Bouncy, Walker, Static, Wraps)},
+    (Draggable, Static): "what is Static never moves",
+    (Parallax, OnScreen): "each decides how it scrolls",
+    (Parallax, Collider): "it would collide in another place than it shows",
     (Fleeting, Wraps): "what wraps never leaves",
     (OnScreen, Collider): "what is fixed to the screen has no place on the playfield",
     (OnScreen, GridCell): "what is fixed to the screen is in no cell",

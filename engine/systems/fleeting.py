@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.ecs import Phase, World
+from engine.ecs import ANY_OVERLAY, Phase, Stage, World
 from engine.physics.colliders import shape_of
 from engine.plugin import Plugin
 from engine.space.grid import Grid
@@ -19,12 +19,12 @@ class Fleeting:
     gap: float | None = field(default=None, compare=False, kw_only=True)
 
 
-@plugin.system(Phase.JUDGE, needs=Fleeting)
+@plugin.system(Phase.JUDGE, during=(Stage.PLAYING, ANY_OVERLAY), needs=Fleeting)
 def drop_the_departed(world: World) -> None:
     """A Velocity says which way a thing is going. If it has none, or one of 0, its last move does."""
     grid = world[Grid]
     width, height = grid.width, grid.height
-    for entity, (fleeting, at) in world.query(Fleeting, Position):
+    for entity, (fleeting, at) in world.awake(world.query(Fleeting, Position)):
         if 0 < at.x < width and 0 < at.y < height:
             fleeting.gap = -1
             continue

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.ecs import Group, Phase, World
+from engine.ecs import ANY_OVERLAY, Group, InOverlay, Phase, World
 from engine.physics.bodies import Body
 from engine.physics.bounces import Bouncy
 from engine.plugin import Plugin
@@ -20,7 +20,7 @@ class GridAligned:
 
 class _Free(Group[Position, Velocity]):
     kinds = (Position, Velocity)
-    without = (Body, Bouncy, GridAligned, Held, Static)
+    without = (Body, Bouncy, GridAligned, Held, Static, InOverlay)
 
 
 class _Aligned(Group[Position, Velocity, GridAligned]):
@@ -33,6 +33,12 @@ def move(world: World) -> None:
     for position, velocity in world.index(_Free).members.values():
         position.x += velocity.x
         position.y += velocity.y
+
+
+@plugin.system(Phase.MOVE, during=ANY_OVERLAY, needs=InOverlay)
+def move_in_overlay(world: World) -> None:
+    for _, (at, velocity, _) in world.awake(world.query(Position, Velocity, InOverlay, without=(Held, Static))):
+        at.x, at.y = at.x + velocity.x, at.y + velocity.y
 
 
 @plugin.system(Phase.MOVE, needs=GridAligned)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Literal
 
-from engine.ecs import Clock, Count, Entity, Phase, Stage, Validated, World
+from engine.ecs import ChildOf, Clock, Count, Entity, InOverlay, Phase, Stage, Validated, World
 from engine.ecs.schedule import RepeatableEnum
 from engine.errors import PlayfieldError
 from engine.input.controls import Controls
@@ -46,6 +46,7 @@ class Progress(Validated):
     ranked: bool = True  # a game sets this false once it has been made easier, and so sets no high score
     ending: str = ""  # the game's own last words
     winner: int | None = None
+    targets_elsewhere: bool = False  # another room holds a Target
 
 
 class Lasts(RepeatableEnum):
@@ -105,8 +106,9 @@ def start_game(world: World) -> None:
     world.send(GameStarted())
     if world[Flow].lives != lives:  # a handler has set another Flow
         world[Progress].lives = world[Flow].lives
-    world.send(LevelStarted(world[Progress].level))
-    world.send(LifeStarted())
+    for event in (LevelStarted(world[Progress].level), LifeStarted()):
+        with world.beneath_overlays():  # a handler may have opened a title
+            world.send(event)
 
 
 def lose_life(world: World, cause: str = "") -> None:
@@ -175,7 +177,7 @@ def note_target(world: World, _entity: Entity, _given: Collection[type]) -> None
 
 @plugin.system(Phase.JUDGE, during=(Stage.PLAYING, Stage.DYING))
 def judge_targets(world: World) -> None:
-    if not world.count(Target) and world[Progress].had_targets:
+    if not world.count(Target) and world[Progress].had_targets and not world[Progress].targets_elsewhere:
         clear_level(world)
 
 
@@ -214,8 +216,9 @@ def start_next(world: World) -> None:
 
 
 def _sweep_away(world: World, *, life: bool, level: bool) -> None:
+    """A child lasts as long as its parent, and what is in an overlay as long as that."""
     ended = {None: life, Lasts.LEVEL: level, Lasts.GAME: False}
     for entity in world.entities():
-        if ended[world.maybe(entity, Lasts)]:
+        if ended[world.maybe(entity, Lasts)] and not (world.has(entity, ChildOf) or world.has(entity, InOverlay)):
             world.despawn(entity)
-    world[Progress].had_targets = world.count(Target) > 0
+    world[Progress].had_targets = world.count(Target) > 0 or world[Progress].targets_elsewhere

@@ -1,6 +1,7 @@
 """Points."""
 
 from dataclasses import dataclass, field
+from math import prod
 
 from engine.ecs import Clock, Stage, Validated, World, whole_number
 from engine.input.controls import Controls
@@ -34,6 +35,15 @@ class Bounty(Validated):
 
     points: int
     shown: bool = False
+    multiplied: bool = field(default=True, kw_only=True)  # by any Multiplier
+
+
+@dataclass(slots=True)
+class Multiplier(Validated):
+    """While an entity has this, bounties are worth so many times more: that `player`'s, or else everyone's."""
+
+    factor: float
+    player: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +65,15 @@ def award(world: World, points: int, player: int = 1) -> None:
     world.send(Scored(points, score.of(player), player))
 
 
+def multiplier(world: World, player: int = 1) -> float:
+    """All of a player's multipliers together."""
+    return prod(each.factor for _, (each,) in world.query(Multiplier) if each.player in (None, player))
+
+
 @plugin.on(Destroyed, Bounty)
 def pay_bounty(world: World, destroyed: Destroyed) -> None:
     bounty = world.get(destroyed.entity, Bounty)
-    award(world, bounty.points, destroyed.player)
+    points = round(bounty.points * multiplier(world, destroyed.player)) if bounty.multiplied else bounty.points
+    award(world, points, destroyed.player)
     if bounty.shown and (at := world.maybe(destroyed.entity, Position)):
-        show_text(world, bounty.points, at)
+        show_text(world, points, at)

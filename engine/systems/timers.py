@@ -3,7 +3,7 @@
 from dataclasses import dataclass, is_dataclass
 from typing import Annotated
 
-from engine.ecs import Need, Phase, Validated, World
+from engine.ecs import ANY_OVERLAY, Need, Phase, Stage, Validated, World
 from engine.plugin import Plugin
 
 plugin = Plugin("engine timers")
@@ -27,18 +27,18 @@ class Lifetime(Validated):
     ticks: float
 
 
-@plugin.system(Phase.INPUT, needs=Timer)
+@plugin.system(Phase.INPUT, during=(Stage.PLAYING, ANY_OVERLAY), needs=Timer)
 def run_timers(world: World) -> None:
-    for entity, (timer,) in world.query(Timer):
+    for entity, (timer,) in world.awake(world.query(Timer)):
         timer.ticks -= 1
         if timer.ticks <= 0:
             world.send(timer.event)
             world.despawn(entity)
 
 
-@plugin.system(Phase.INPUT, needs=Lifetime)
+@plugin.system(Phase.INPUT, during=(Stage.PLAYING, ANY_OVERLAY), needs=Lifetime)
 def end_lifetimes(world: World) -> None:
-    for entity, (lifetime,) in world.query(Lifetime):
+    for entity, (lifetime,) in world.awake(world.query(Lifetime)):
         lifetime.ticks -= 1
         if lifetime.ticks <= 0:
             world.despawn(entity)

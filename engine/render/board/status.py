@@ -43,8 +43,8 @@ def _forms(status: Sequence[Readout]) -> Iterator[list[_Spelled]]:
     """Ways to write the status line, from the longest to the shortest."""
     full = [_in_icons(each) or _Spelled(f"{each.label} ", each.text) for each in status]
     yield full
-    yield [item._replace(label="") if each.label == "Score" else item for item, each in zip(full, status, strict=True)]
-    yield [_Spelled("" if each.label == "Score" else f"{each.label[:1]} ", each.text) for each in status]
+    yield [item._replace(label="") if not each.needs_label else item for item, each in zip(full, status, strict=True)]
+    yield [_Spelled("" if not each.needs_label else f"{each.label[:1]} ", each.text) for each in status]
     yield [_Spelled("", str(each.value)) for each in status]
 
 
