@@ -12,6 +12,6 @@ def launch(game: Game) -> None:
         raise PlayfieldError(f"launch takes a Game, and not {game!r}.")
     caller = sys._getframe(1)
     if caller.f_code.co_name != "<module>" or caller.f_globals.get("__name__") == "__main__":
-        from engine.cli.launching import launch_game  # the window and the terminal, which a simulation never loads
+        from engine.cli.standalone import launch_game  # the window and the terminal, which a simulation never loads
 
         launch_game(game)

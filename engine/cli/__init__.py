@@ -1,7 +1,7 @@
 """The `playfield` command."""
 
-from engine.cli import check, export, listing, new, new_level, play, replay, run, scores
-from engine.cli.running import new_app, run_app
+from engine.cli import check, export, game_list, new, new_level, play, replay, run, scores
+from engine.cli.application import new_app, run_app
 
 app = new_app()
 app.callback(invoke_without_command=True)(play.menu)
@@ -12,7 +12,7 @@ app.command()(check.check)
 app.command()(export.export)
 new.app.command()(new_level.level)
 app.add_typer(new.app, name="new")
-app.command("list")(listing.list_games)
+app.command("list")(game_list.list_games)
 app.command()(scores.scores)
 
 

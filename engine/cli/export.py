@@ -13,7 +13,7 @@ from engine.errors import PlayfieldError, harmless
 from engine.signals import ENDINGS, handling
 
 if TYPE_CHECKING:
-    from engine.export.gathering import Cargo
+    from engine.export.contents import Cargo
 
 MOST_LISTED = 30
 
@@ -33,9 +33,9 @@ def export(
     mods: Mods = None,
 ) -> None:
     """Make a site or a program for players who have no Python."""
+    from engine.export.contents import gather
+    from engine.export.destination import check_place
     from engine.export.fetching import need_extra
-    from engine.export.gathering import gather
-    from engine.export.publishing import check_place
 
     if not (web or serve or app):
         raise PlayfieldError("Say what to make: --web FOLDER, --web NAME.zip, --serve or --app.")
@@ -88,7 +88,7 @@ def _export_app(cargo: "Cargo") -> None:
 
 
 def _export_site(cargo: "Cargo", path: Path | None, serve: bool) -> None:
-    from engine.export.publishing import server_for, write_site
+    from engine.export.destination import server_for, write_site
     from engine.export.site import build_site
 
     with _busy("Building the site. The first export also fetches Pyodide"):

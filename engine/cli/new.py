@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.creating import create_files
+from engine.cli.new_files import create_files
 from engine.errors import PlayfieldError, match
 from engine.game.discovery import featured_game, find_game, installed_games
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.creating import create_files
+from engine.cli.new_files import create_files
 from engine.cli.options import ModeName
 from engine.errors import PlayfieldError, harmless
 from engine.game import maps

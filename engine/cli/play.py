@@ -21,7 +21,7 @@ from engine.cli.options import (
     Settings,
     setup_from,
 )
-from engine.cli.saving import ReplaySaver
+from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError, harmless
 from engine.game.discovery import game_path, installed_games
 from engine.game.game import Game

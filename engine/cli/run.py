@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
-from engine.cli.saving import ReplaySaver
+from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
 from engine.render.compose import compose, natural_size

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from engine.errors import PlayfieldError
-from engine.export.gathering import Cargo
+from engine.export.contents import Cargo
 from engine.export.notices import LICENCES_FILE
 from engine.files import replacing
 from engine.game.release import RELEASE_FILE
@@ -21,7 +21,7 @@ from pathlib import Path
 if sys.argv[1:] in (["--licences"], ["--licenses"]):
     sys.stdout.buffer.write(Path(__file__).with_name("{LICENCES_FILE}").read_bytes())
 else:
-    from engine.cli.launching import launch_release
+    from engine.cli.standalone import launch_release
     launch_release(Path(__file__).parent / "release")
 """
 # In place of arcade's own hook, which puts VERSION in a folder of that name, so that each start prints an error.

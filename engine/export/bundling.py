@@ -14,10 +14,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 import msgspec
 
 from engine.errors import PlayfieldError
+from engine.export.contents import Cargo
 from engine.export.fetching import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
-from engine.export.gathering import Cargo
-from engine.export.sources import Import
-from engine.export.watching import libraries
+from engine.export.imports import Import
+from engine.export.libraries import libraries
 from engine.game.release import RELEASE_FILE
 from engine.media.art import DECODED
 from engine.web.starting import LATE_FILE, ROOT, module_of

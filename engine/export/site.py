@@ -8,8 +8,8 @@ from importlib.resources import files as files_of
 from string import Template
 
 from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Files, bundle
+from engine.export.contents import Cargo
 from engine.export.fetching import PYODIDE_FILES
-from engine.export.gathering import Cargo
 from engine.export.notices import LICENCES_FILE, site_licences
 from engine.media.synth import wav_of
 from engine.shell.screens.menu import CHOOSE, TICK

@@ -4,7 +4,7 @@ import pytest
 
 from engine import PlayfieldError
 from engine.export.app import app_path
-from engine.export.gathering import Cargo
+from engine.export.contents import Cargo
 from engine.game.discovery import installed_game
 from engine.game.release import Release
 

@@ -9,7 +9,7 @@ import pytest
 
 import engine
 from engine import Input
-from engine.cli.saving import ReplaySaver
+from engine.cli.replay_saver import ReplaySaver
 from engine.replay import Replay
 from engine.sim.recording import Recording
 

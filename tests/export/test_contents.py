@@ -24,7 +24,7 @@ if __name__ == "__main__":
 """
 LISTING = """
 import json, pathlib, sys
-from engine.export.gathering import gather
+from engine.export.contents import gather
 cargo = gather(*eval(sys.argv[1], vars(pathlib)))
 print(json.dumps([list(cargo.files), sorted({each.module for each in cargo.imports}), vars(cargo.release)]))
 """

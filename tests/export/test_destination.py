@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from engine import PlayfieldError
-from engine.export.publishing import RECEIPT, server_for, write_site
+from engine.export.destination import RECEIPT, server_for, write_site
 
 SITE = {"index.html": b"new", "sounds/a.wav": b"a"}
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from engine.cli.application import new_app, run_app
 from engine.cli.options import Ascii, Difficulty, InTerminal, LevelName, ModeName, Record, Seed, Settings, choices_from
 from engine.cli.play import show
-from engine.cli.running import new_app, run_app
 from engine.game.discovery import featured_game
 from engine.game.game import Game
 from engine.game.release import Release

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import PlayfieldError, match
-from engine.export.sources import Import, SourceReader
-from engine.export.watching import Loaded, absolute, is_installed_file, libraries, noting
+from engine.export.imports import Import, SourceReader
+from engine.export.libraries import Loaded, absolute, is_installed_file, libraries, noting
 from engine.game.discovery import find_game, game_path
 from engine.game.game import Game
 from engine.game.importing import GROUP, is_a_creators
