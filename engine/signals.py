@@ -15,7 +15,7 @@ PATIENCE = 2  # seconds for a request to be noticed. After that the game must be
 
 @contextmanager
 def handling(names: tuple[str, ...], handler: Callable[[int], object]) -> Iterator[None]:
-    """For those of the signals that this system has. Under `nohup` a hang-up stays ignored."""
+    """Handles those of the named signals that this system has. Under `nohup` a hang-up stays ignored."""
     with ExitStack() as undo:
         for number in filter(None, (getattr(signal, name, None) for name in names)):
             if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:
@@ -23,8 +23,26 @@ def handling(names: tuple[str, ...], handler: Callable[[int], object]) -> Iterat
         yield
 
 
+class _Signalled(BaseException):
+    """Raised by a signal. Like KeyboardInterrupt, it passes every handler that reports a game's errors."""
+
+
+@contextmanager
+def unwinding_on_signals() -> Iterator[None]:
+    """Makes each signal that ends a program run the `finally` blocks first, as Ctrl-C does, to remove partial files."""
+
+    def unwind(number: int) -> None:
+        raise _Signalled(number)
+
+    try:
+        with handling(tuple(name for name in ENDINGS if name != "SIGINT"), unwind):
+            yield
+    except _Signalled as signalled:
+        sys.exit(128 + signalled.args[0])
+
+
 class Ending:
-    """Inside it, such a signal only sets the exit `code`. The loop should then stop, and leaving it exits."""
+    """In this block, a signal in ENDINGS only sets `code`. The game's loop should then stop, and the block exits."""
 
     def __init__(self) -> None:
         self.code = 0

@@ -1,4 +1,4 @@
-"""How any of our command lines is made and run."""
+"""Makes and runs a Typer application, for the `playfield` command and for a game that starts by itself."""
 
 import sys
 from io import TextIOWrapper
@@ -6,6 +6,8 @@ from io import TextIOWrapper
 import typer
 
 from engine.errors import PlayfieldError, harmless
+from engine.left_out import advice_for, with_advice
+from engine.signals import unwinding_on_signals
 
 
 def new_app() -> typer.Typer:
@@ -14,9 +16,13 @@ def new_app() -> typer.Typer:
 
 def run_app(app: typer.Typer) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # as for stderr: a name may not be in the output's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")  # the output's encoding may lack a file name's letters
     try:
-        app()
+        with unwinding_on_signals():
+            app()
     except PlayfieldError as error:
-        print(f"playfield: {harmless(error)}", file=sys.stderr)
+        print(f"playfield: {harmless(error)}{advice_for(error)}", file=sys.stderr)
         sys.exit(2)
+    except Exception as error:
+        with_advice(error)
+        raise

@@ -25,7 +25,7 @@ from engine.sim.rollback import STRETCH, check_rollback
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 
-LOCAL_SHARE = 0.8  # of the progress bar, for this process. The other processes get the rest
+LOCAL_SHARE = 0.8  # this process's share of the progress bar. The other processes get the rest
 
 
 def check(
@@ -59,7 +59,7 @@ def check(
 
 
 def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) -> Iterator[float]:
-    """Yields its progress."""
+    """Yields the check's progress, from 0 to 1."""
     from engine.media.synth import wav_of
 
     trails: dict[str, Trail] = {}
@@ -85,7 +85,7 @@ def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
 
 
 def _game_and_levels(path: Path, name: str | None) -> tuple[Game, list[Level]]:
-    """With no name, it is the game that the file names, or else the one that knows the file's format."""
+    """With no `name`, the game is the one that knows the file's format, or else the one that the file names."""
     if name:
         return (game := find_game(name)), read_level_file(path, game.level_readers)
     for game in installed_games() if path.suffix.lower() != ".toml" else ():
@@ -112,7 +112,7 @@ def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> st
         return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."
     if not level.solution:
         return "The level is sound. It has no solution to play."
-    # A solution counts turns, so it is played in turns where the game has them.
+    # A solution is a list of turns, so a turn-based mode plays it if the game has one.
     turns = next((each for each in (setup.mode, *found.modes) if each.turn_based), setup.mode)
     sim = Simulation(choose(found, mode=turns.name, seed=setup.seed, level=level, mods=mods))
     for action in level.solution:

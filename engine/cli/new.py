@@ -22,7 +22,7 @@ app = typer.Typer(
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and underscores.")]
 Example = Annotated[str | None, typer.Option("--from", metavar="EXAMPLE", help="Start from a copy of an example game.")]
 
-# A template is a folder of working files, with these where the name goes.
+# A template is a folder of working files, with one of these words wherever the new name goes.
 PLACEHOLDER = re.compile("newcomer|Newcomer|NEWCOMER")
 SUFFIX = ".template"
 
@@ -81,14 +81,14 @@ def _write(template: Traversable, name: str, folder: Path) -> None:
 
 
 def _example_games() -> dict[str, Path]:
-    """The wheel has them among its assets, and a clone has them beside those."""
+    """The examples are in assets/examples in the wheel, and in examples in a clone."""
     assets = Path(str(files("assets")))
     folder = assets / "examples" if (assets / "examples").is_dir() else assets.parent / "examples"
     return {each.parent.name: each.parent for each in sorted(folder.glob("*/__init__.py"))}
 
 
 def _copy(example: Path, name: str) -> None:
-    """As a package in a project of its own. Only the game's name changes, wherever that is given."""
+    """Copies an example as a package in a project of its own, and changes only the game's name."""
     project = (files("assets") / "new_game" / f"pyproject.toml{SUFFIX}").read_text("utf-8")
     project = project.replace('["newcomer.py"]', '["newcomer"]\nexclude = ["test_*.py"]').replace("newcomer", name)
     contents = {Path(name, "pyproject.toml"): project.encode()}
@@ -102,7 +102,7 @@ def _copy(example: Path, name: str) -> None:
 
 
 def _code_names(source: str) -> set[str]:
-    """The names that a Python source reads or binds. A file of another kind has none."""
+    """The names that a Python source reads or binds. Text that is not Python has no names."""
     try:
         nodes = list(ast.walk(ast.parse(source)))
     except SyntaxError:

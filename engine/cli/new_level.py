@@ -58,7 +58,7 @@ def _about(setup: Setup, file: Path) -> dict[str, str]:
 
 
 def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
-    """The map starts as the game's first level, so that it can be played at once."""
+    """The map starts as the game's first level, so that the map can be played at once."""
     sim, mode, first = Simulation(setup), setup.mode, setup.level(1)
     if not sim.assets.symbols:
         raise PlayfieldError(f"The game {setup.game.name!r} has no map characters. Declare them with plugin.symbol.")
@@ -84,7 +84,7 @@ def _contents(setup: Setup, file: Path) -> dict[Path, bytes]:
 
 
 def _opening_rows(sim: Simulation) -> list[str]:
-    """A map holds one of each prefab that the mode needs. The game adds any others, such as a second player's."""
+    """The board as map rows, with only one of each prefab in `needs`. The game itself adds a second player's."""
     for prefab in sim.setup.mode.needs:
         for extra in sim.find(prefab)[1:]:
             sim.world.despawn(extra)
@@ -92,7 +92,7 @@ def _opening_rows(sim: Simulation) -> list[str]:
 
 
 class _Artist:
-    """Draws each piece as the game does, by spawning it: some get their sprite only then."""
+    """Spawns each piece to draw it, since some pieces get their sprite only as they spawn."""
 
     def __init__(self, sim: Simulation) -> None:
         self._sim, grid, zoom = sim, sim.world[Grid], sim.setup.mode.zoom
@@ -108,7 +108,7 @@ class _Artist:
         return NewTile(picture, symbol.prefab, {"symbol": character} if is_a_variant else {})
 
     def picture(self, *parts: object) -> Bitmap:
-        """What is larger than a cell is shrunk to fit."""
+        """The tile for an entity with these parts. A sprite that is larger than a cell is shrunk to fit."""
         from PIL import Image, ImageChops
 
         entity, tile = self._sim.world.spawn(*parts, GridCell(1, 1)), Image.new("RGBA", self.size)

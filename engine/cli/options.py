@@ -36,7 +36,7 @@ def setup_from(
 def choices_from(
     mode: str | None, level: str | None, seed: int | None, difficulty: str, settings: list[str] | None
 ) -> dict[str, Any]:
-    """Arguments for `choose`, without those that the user left as they are."""
+    """Arguments for `choose`, without the options that the user left at their defaults."""
     chosen = {}
     for pair in settings or ():
         key, equals, value = pair.partition("=")

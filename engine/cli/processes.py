@@ -1,17 +1,17 @@
 """Plays a game again in other processes, where text hashes differently, and so a set of text has another order.
 
-Each process runs this module, with the arguments of `_play`, and prints what it returns.
+Each process runs this module, with the arguments of `_play`, and prints the result as JSON.
 """
 
 import json
 import os
-import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 from engine.ecs.checksum import canonical_text
 from engine.errors import PlayfieldError
@@ -21,9 +21,9 @@ from engine.game.setup import choose
 from engine.sim.rollback import stretches
 from engine.sim.simulation import Simulation
 
-HASH_SEEDS = ("1", "2", "3", "4")  # several, since two orders of a small set are often the same
+HASH_SEEDS = ("1", "2", "3", "4")  # several, since two seeds often give a small set the same order
 
-Trail = list[tuple[int, int, dict[str, str]]]  # after each stretch: the seed, the tick, and a fingerprint of each kind
+Trail = list[tuple[int, int, dict[str, str]]]  # for each stretch: the seed, the tick, and a hash of each class's state
 
 
 def fingerprint(sim: Simulation) -> tuple[int, int, dict[str, str]]:
@@ -37,18 +37,21 @@ def fingerprint(sim: Simulation) -> tuple[int, int, dict[str, str]]:
 
 
 def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: Mapping[str, Trail]) -> Iterator[float]:
-    """`trails` is how each mode went in this process. Raises if it goes otherwise in another. Yields its progress."""
+    """Raises if a mode's trail in another process differs from its trail in `trails`. Yields the progress."""
     command = [sys.executable, "-P", "-m", __name__, json.dumps([game, list(map(str, mods)), list(trails), ticks])]
 
-    def play(hash_seed: str) -> subprocess.CompletedProcess[str]:
-        env = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONIOENCODING": "utf-8"}
-        return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", errors="replace")
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for done, result in enumerate(pool.map(play, HASH_SEEDS), 1):
-            if result.returncode:
-                raise PlayfieldError(f"In another process it fails: {result.stderr.strip().splitlines()[-1]}")
-            for mode, theirs in zip(trails, json.loads(result.stdout.splitlines()[-1]), strict=True):
+    with ExitStack() as stack:
+        children = []
+        for hash_seed in HASH_SEEDS:
+            env = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONIOENCODING": "utf-8"}
+            child = Popen(command, env=env, stdout=PIPE, stderr=PIPE, encoding="utf-8", errors="replace")
+            children.append(stack.enter_context(child))
+            stack.callback(child.kill)  # so that no child plays on after a failure or a signal
+        for done, child in enumerate(children, 1):
+            output, errors = child.communicate()
+            if child.returncode:
+                raise PlayfieldError(f"In another process it fails: {''.join(errors.strip().splitlines()[-1:])}")
+            for mode, theirs in zip(trails, json.loads(output.splitlines()[-1]), strict=True):
                 _compare(mode, trails[mode], theirs)
             yield done / len(HASH_SEEDS)
 

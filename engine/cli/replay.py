@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import Ascii, InTerminal, Mods
+from engine.cli.output_guard import not_reading
 from engine.cli.play import show
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
@@ -34,9 +35,9 @@ def replay(
     if gif and gif.exists() and gif.samefile(file):
         raise PlayfieldError(f"The GIF would replace the replay {file}. Choose another name.")
     if verifying:
-        show_progress(
-            "Verifying", verify(opened, [load_mod(mod) for mod in mods or ()], find_game(game) if game else None)
-        )
+        with not_reading(gif):
+            plugins = [load_mod(mod) for mod in mods or ()]
+            show_progress("Verifying", verify(opened, plugins, find_game(game) if game else None))
         print(harmless(f"{file}: All {opened.header.ticks + opened.header.unpictured:,} ticks match."))
     if gif:
         with replacing(gif) as stream:

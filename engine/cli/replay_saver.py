@@ -16,7 +16,7 @@ from engine.userdata.home import new_replay_path
 
 
 class ReplaySaver:
-    """The games of one command. With a `path` each is saved, and without one only a game that has raised."""
+    """Saves a replay of every game if it has a `path`, and otherwise only of a game that has raised an error."""
 
     def __init__(self, path: Path | None, spare_folder: Path | None = None) -> None:
         if path:
@@ -25,10 +25,10 @@ class ReplaySaver:
         self._recordings: list[Recording] = []
         self._writer: replay.Writer | None = None
         self._interruptions = 0
-        self.on_exit: list[Callable[[], None]] = []  # they end the game that is being played
+        self.on_exit: list[Callable[[], None]] = []  # functions that end the game in play
 
     def keep(self, recording: Recording) -> None:
-        """Takes a game that is over."""
+        """Holds a finished game's recording until the command ends."""
         if self._path:
             self._recordings.append(recording.sealed())
 
@@ -42,7 +42,7 @@ class ReplaySaver:
         with suppress(OSError):
             traceback.print_exception(error.error)
         _say(f"playfield: {error} The replay below leads there.")
-        if not self._path:  # with a path, `on_exit` has this game kept
+        if not self._path:  # with a path, an `on_exit` function passes this game to `keep`
             self._recordings.append(error.recording)
         self.end()
         raise typer.Exit(1)
@@ -57,7 +57,7 @@ class ReplaySaver:
 
     def _save_all(self) -> None:
         recordings, self._recordings = self._recordings, []
-        # A game that never began is saved only if that costs no other replay its name.
+        # A game of no ticks is saved only if no other game was played and no earlier replay has the name.
         played = [each for each in recordings if len(each)]
         played = played or ([] if self._path and self._path.exists() else recordings[:1])
         failures = [self._save(recording, is_first=number == 0) for number, recording in enumerate(played)]
@@ -70,12 +70,12 @@ class ReplaySaver:
             self._writer.hurried = True
 
     def _save(self, recording: Recording, *, is_first: bool) -> PlayfieldError | None:
-        """Saves it at the path, or else in the spare folder. Returns the error if neither takes it."""
+        """Saves the replay at the path, or else in the spare folder. Returns the error if both fail."""
         self._writer = writer = replay.Writer(recording)
         writer.hurried, steps = self._interruptions > 1, writer.steps()
         with suppress(OSError):  # the terminal may be gone
             show_progress("Saving the replay. Ctrl-C twice hurries it", steps)
-        list(steps)  # whatever is left, if the bar has failed
+        list(steps)  # the remaining steps, if the progress bar has failed
         spare = new_replay_path(recording.setup.game.name, self._spare_folder)
         for path in filter(None, (self._path, spare)):
             try:

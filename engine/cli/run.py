@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
+from engine.cli.output_guard import not_reading
 from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
@@ -38,9 +39,10 @@ def run(
     """Run a game without a display, and print how it stands."""
     if screenshot and screenshot.suffix.lower() != ".png":
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
-    sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
+    with not_reading(screenshot):
+        sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
     source = partial(sim.bot, sim.world) if bot else Input
-    with ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
+    with not_reading(screenshot), ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
         recording = Recording(sim)
         saver.on_exit.append(partial(saver.keep, recording))
         with Ending() as ending:

@@ -1,5 +1,6 @@
 """The command line of a game that starts by itself: as `python mygame.py`, or as an exported app."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,10 @@ from engine.cli.options import Ascii, Difficulty, InTerminal, LevelName, ModeNam
 from engine.cli.play import show
 from engine.game.discovery import featured_game
 from engine.game.game import Game
+from engine.game.loading import describe_fault
 from engine.game.release import Release
 from engine.game.setup import Setup, choose
+from engine.sim.simulation import Simulation
 
 
 def launch_game(game: Game) -> None:
@@ -18,8 +21,24 @@ def launch_game(game: Game) -> None:
 
 
 def launch_release(folder: Path) -> None:
-    release = Release.read(folder)
-    _launch(lambda choices: release.setup(featured_game(release.games), choices) if choices else release.opening())
+    def opening(choices: dict[str, Any]) -> list[Game] | Game | Setup:
+        if isinstance(level := choices.get("level"), str):
+            choices["level"] = Path(level).absolute()  # before the release changes the current folder
+        release = Release.read(folder)
+        return release.setup(featured_game(release.games), choices) if choices else release.opening()
+
+    _launch(opening)
+
+
+def try_release(folder: Path) -> None:
+    """Plays one tick of each mode that an app offers, and exits with the cause if one fails."""
+    try:
+        opening = (release := Release.read(folder)).opening()
+        for game in release.games:
+            for mode in [opening.mode] if isinstance(opening, Setup) else game.modes:
+                Simulation(release.setup(game, {"mode": mode.name})).step()
+    except Exception as error:
+        sys.exit(describe_fault(error))
 
 
 def _launch(opening: Callable[[dict[str, Any]], list[Game] | Game | Setup]) -> None:
@@ -34,6 +53,7 @@ def _launch(opening: Callable[[dict[str, Any]], list[Game] | Game | Setup]) -> N
         ascii_only: Ascii = False,
     ) -> None:
         """Play the game."""
+        record = record and record.absolute()  # a game may change the current folder
         show(opening(choices_from(mode, level, seed, difficulty, settings)), terminal, ascii_only, record)
 
     app = new_app()

@@ -1,5 +1,6 @@
-"""One program for this system, which holds Python, the engine and the games."""
+"""Builds an app: one program for this system that holds Python, the engine and the games."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -12,7 +13,8 @@ import msgspec
 from engine.errors import PlayfieldError
 from engine.export.contents import Cargo
 from engine.export.notices import LICENCES_FILE
-from engine.files import replacing
+from engine.export.receipt import is_an_app
+from engine.files import staged
 from engine.game.release import RELEASE_FILE
 
 MAIN = f"""\
@@ -20,31 +22,34 @@ import sys
 from pathlib import Path
 if sys.argv[1:] in (["--licences"], ["--licenses"]):
     sys.stdout.buffer.write(Path(__file__).with_name("{LICENCES_FILE}").read_bytes())
+elif sys.argv[1:] == ["--self-test"]:
+    from engine.cli.standalone import try_release
+    try_release(Path(__file__).parent / "release")
 else:
     from engine.cli.standalone import launch_release
     launch_release(Path(__file__).parent / "release")
 """
-# In place of arcade's own hook, which puts VERSION in a folder of that name, so that each start prints an error.
+# Replaces arcade's own PyInstaller hook, which misplaces the file VERSION and so makes each start print an error.
 ARCADE_HOOK = """\
 from PyInstaller.utils.hooks import collect_data_files
 datas = collect_data_files("arcade", includes=["VERSION", "resources/system"], excludes=["**/fonts"])
 hiddenimports = ["arcade.gl.backends.opengl.provider"]
 """
-# Libraries mention these, and no game needs them. On Linux, readline would bring a library under the GPL.
+# Modules that libraries import and no game needs. On Linux, readline would bring a library under the GPL.
 UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline")
 
 
 def app_path(cargo: Cargo, folder: Path) -> Path:
-    """Refuses a place that holds anything but an earlier app."""
+    """Where the app goes. Raises if anything but an earlier app is there."""
     name = "playfield" if cargo.release.is_menu else re.sub(r"[^\w-]+", "-", cargo.games[0].name).strip("-") or "game"
     path = folder / (name + ".exe" * (sys.platform == "win32"))
-    if path.exists() and not (path.is_file() and RELEASE_FILE.encode() in path.read_bytes()):
+    if path.exists() and not is_an_app(path):
         raise PlayfieldError(f"{path} exists, and is not an earlier export. Move it away.")
     return path
 
 
 def build_app(cargo: Cargo, path: Path) -> None:
-    """The games go in as plain files, just as in a site, so PyInstaller is told what they import."""
+    """The games go in as plain files, just as in a site, so PyInstaller must be told what the games import."""
     imported = sorted({each.module for each in cargo.imports})
     imported += sorted({f"{each.module}.{name}" for each in cargo.imports for name in each.names} & sys.modules.keys())
     plan = {
@@ -67,6 +72,16 @@ def build_app(cargo: Cargo, path: Path) -> None:
         done = subprocess.run(command, cwd=desk, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             raise PlayfieldError(f"PyInstaller has failed: {' '.join(done.stderr.strip().splitlines()[-3:])}")
-        with replacing(path) as program:
-            program.write((desk / "dist" / path.name).read_bytes())
-    path.chmod(0o755)
+        _try_as_a_player(desk / "dist" / path.name, desk / "player")
+        with staged(path) as program:
+            shutil.copy(desk / "dist" / path.name, program)
+
+
+def _try_as_a_player(program: Path, home: Path) -> None:
+    """Starts each mode in an empty home folder, where none of the creator's files can stand in for one left out."""
+    home.mkdir()
+    env = os.environ | dict.fromkeys(("HOME", "USERPROFILE", "PLAYFIELD_HOME"), str(home))
+    done = subprocess.run([program, "--self-test"], cwd=home, env=env, capture_output=True, stdin=subprocess.DEVNULL)
+    if done.returncode:
+        last_line = "".join(done.stderr.decode(errors="replace").strip().splitlines()[-1:])
+        raise PlayfieldError(f"The game does not start as an app: {last_line}")

@@ -1,29 +1,26 @@
-"""Finds everything that the chosen games need, and gives each file its place in an export."""
+"""Gathers everything that the chosen games need."""
 
-import os
-import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from importlib.machinery import PathFinder
+from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from engine.errors import PlayfieldError, match
-from engine.export.imports import Import, SourceReader
-from engine.export.libraries import Loaded, absolute, is_installed_file, libraries, noting
+from engine.export.imports import Import, follow_imports
+from engine.export.layout import PACKAGES, Layout, imported_packages
+from engine.export.libraries import absolute, is_a_games_file
+from engine.export.playtest import playtest
+from engine.export.selection import select
+from engine.export.usage import record_usage
 from engine.game.discovery import find_game, game_path
 from engine.game.game import Game
-from engine.game.importing import GROUP, is_a_creators
-from engine.game.loading import describe_fault
+from engine.game.importing import GROUP
 from engine.game.release import Release
-from engine.game.setup import choose
 from engine.media.sound import Sound
-from engine.sim.simulation import Simulation
-
-PACKAGES, OWN = "packages", "own"  # the folders for installed packages, and for all other files
 
 
 @dataclass
@@ -31,9 +28,11 @@ class Cargo:
     release: Release
     games: list[Game]
     files: dict[str, Path] = field(default_factory=dict)  # by their place, from the release's folder
-    imports: list[Import] = field(default_factory=list)  # of what is not among the files
+    imports: list[Import] = field(default_factory=list)  # of the modules that are not among the files
     pictures: dict[str, bytes] = field(default_factory=dict)
     sounds: set[Sound] = field(default_factory=set)
+    left_out: dict[Path, str] = field(default_factory=dict)  # what the games use and do not get, with the reason
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -44,140 +43,57 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     """With no names it takes every installed game. `choices` are arguments for `choose`."""
     if len(names) != 1 and (mods or choices):
         raise PlayfieldError("A mod, a level or any other choice is for one game. Name that game, and no other.")
-    points, roots = entry_points(group=GROUP), [absolute(root) for root in sys.path]
-    libraries()  # now, since it opens many files
-    cargo, loaded = Cargo(Release([], is_menu=len(names) != 1), []), Loaded()
-    sources: list[Path | str] = []
-    for name in names or sorted(points.names):
-        with noting(loaded):
+    roots = [absolute(root) for root in sys.path]
+    cargo = Cargo(Release([], is_menu=len(names) != 1), [])
+    names = names or sorted(entry_points(group=GROUP).names)
+    sources, mods = [_source_of(name) for name in names], [mod.resolve() for mod in mods]
+    level = absolute(choices["level"]) if isinstance(choices.get("level"), str) else None
+    with record_usage() as usage:
+        for name in names:
             cargo.games.append(game := find_game(name))
-            _start_each_level(game, mods, choices, cargo.sounds)
-        path = game_path(name)
-        sources.append(path.resolve() if path else points[match("game", name, points.names)].value)
+            cargo.sounds |= playtest(game, mods, choices, cargo.warnings.append)
     if len({game.name.lower() for game in cargo.games}) < len(cargo.games):
         raise PlayfieldError("Two of these games have the same name.")
 
     modules = [sys.modules[source.partition(":")[0]] for source in sources if isinstance(source, str)]
-    level = absolute(choices["level"]) if isinstance(choices.get("level"), str) else None
-    given = [*(each for each in sources if isinstance(each, Path)), *(mod.resolve() for mod in mods)]
-    given += filter(None, [level, *(absolute(module.__file__ or "") for module in modules)])
-    files = _with_all_they_name({*filter(_is_the_games, loaded.files), *filter(Path.is_file, given)}, cargo.imports)
-    for file in files - loaded.files:
-        with suppress(PlayfieldError):  # it is not a picture
-            loaded.add_picture(file)
-    cargo.pictures = loaded.pictures
-    layout = _Layout(files, given, roots + [_root_of(module) for module in modules])
+    own_code = [*(source for source in sources if isinstance(source, Path)), *mods]
+    own_folders = [path if path.is_dir() else path.parent for path in own_code]
+    own_folders += [folder for module in modules for folder in _folders_of(module)]
+    selection = select(usage, own_folders, [Path(str(path)) for game in cargo.games for path in game.files])
+    given = [*own_code, *filter(None, [level]), *(absolute(module.__file__ or "") for module in modules)]
+    code = [*filter(is_a_games_file, usage.modules), *filter(Path.is_file, given)]
+    files, cargo.imports = follow_imports([*code, *selection.taken])
+    cargo.left_out = {path: reason for path, reason in sorted(selection.left_out.items()) if path not in files}
+    for file in files - usage.assets:
+        with suppress(PlayfieldError):  # most files are no pictures. One that is may be declared late in a game
+            usage.add_picture(file)
+    cargo.pictures = usage.pictures
+
+    current = Path.cwd() if files & usage.read_by_relative_path else None
+    layout = Layout(files, given, roots + [_root_of(module) for module in modules], current)
     cargo.files = {layout.place(file): file for file in sorted(files)}
-    cargo.release = replace(
-        cargo.release,
-        sources=[each if isinstance(each, str) else f"./{layout.place(each)}" for each in sources],
-        import_roots=[PACKAGES, *layout.import_roots],
-        mod_paths=[layout.place(mod.resolve()) for mod in mods],
-        level_path=layout.place(level) if level else "",
-        choices={name: value for name, value in choices.items() if not (level and name == "level")},
-    )
+    release = cargo.release
+    release.sources = [each if isinstance(each, str) else f"./{layout.place(each)}" for each in sources]
+    release.import_roots = [PACKAGES, *layout.import_roots]
+    release.mod_paths = [layout.place(mod) for mod in mods]
+    release.level_path = layout.place(level) if level else ""
+    release.choices = {name: value for name, value in choices.items() if not (level and name == "level")}
+    release.current_folder = layout.place(current) if current else ""
     return cargo
 
 
-def _start_each_level(game: Game, mods: Sequence[Path], choices: dict[str, Any], sounds: set[Sound]) -> None:
-    """So that each loads its files. A mode that the mods or the choices do not suit is passed over."""
-    chosen = choose(game, mods=mods, **choices)
-    for mode in game.modes:
-        try:
-            wishes: dict[str, Any] = choices | {"mode": mode.name}
-            setup = choose(game, mods=chosen.mods, **wishes)
-            for number in range(1, setup.last_level + 1):
-                sim = Simulation(replace(setup, first_level=number))
-                sounds.update(sim.assets.sounds.values(), sim.assets.tunes.values(), filter(None, [game.tune]))
-        except PlayfieldError:
-            if mode is chosen.mode or not (mods or choices):
-                raise
+def _source_of(name: str) -> Path | str:
+    """A game's path, or "module:name" for an installed game."""
+    points = entry_points(group=GROUP)
+    return path.resolve() if (path := game_path(name)) else points[match("game", name, sorted(points.names))].value
 
 
-def _is_the_games(file: Path) -> bool:
-    if not file.is_file() or file.suffix == ".pyc" or file.parent.suffix in (".dist-info", ".egg-info"):
-        return False
-    if is_installed_file(file):
-        top = next(folder for folder in (file, *file.parents) if not is_installed_file(folder.parent.parent))
-        return top.name.partition(".")[0] not in (*libraries(), "engine") and not top.name.endswith(".libs")
-    return is_a_creators(file)
-
-
-def _with_all_they_name(files: set[Path], outside: list[Import]) -> set[Path]:
-    """Follows imports and names of files, as far as they lead. Other imports are added to `outside`."""
-    found, waiting = set(files), sorted(files)
-    while waiting:
-        if (file := waiting.pop()).suffix != ".py":
-            continue
-        try:
-            source = SourceReader(file)
-        except SyntaxError as error:
-            raise PlayfieldError(describe_fault(error)) from None
-        named = {absolute(each) for each in source.files}
-        for statement in source.imports:
-            named.update(modules := list(filter(_is_the_games, _files_of(statement))))
-            outside += [] if modules or statement.module.startswith(".") else [statement]
-        waiting += sorted(named - found)
-        found |= named
-    return found
-
-
-def _files_of(statement: Import) -> Iterator[Path]:
-    dots = len(statement.module) - len(statement.module.lstrip("."))
-    parts = statement.module[dots:].split(".")
-    if dots:
-        starts: Iterable[Path] = [statement.file.parents[dots - 1]]
-    elif parts[0] in sys.stdlib_module_names:
-        return
-    elif spec := getattr(sys.modules.get(parts[0]), "__spec__", None) or PathFinder.find_spec(parts[0]):
-        starts = [Path(each).parent for each in spec.submodule_search_locations or [spec.origin or ""]]
-    else:
-        return
-    for start in starts:
-        for path in [parts[:end] for end in range(1, len(parts) + 1)] + [[*parts, name] for name in statement.names]:
-            stem = start.joinpath(*path)
-            yield from map(absolute, (stem / "__init__.py", Path(f"{stem}.py")))
-
-
-def _root_of(module: Any) -> Path:
-    """The folder that it was imported from."""
-    top = sys.modules[module.__name__.partition(".")[0]]
+def _root_of(module: ModuleType) -> Path:
+    """The folder that the module's top-level package was imported from."""
+    top: Any = sys.modules[module.__name__.partition(".")[0]]
     return absolute(next(iter(getattr(top, "__path__", [top.__file__])))).parent
 
 
-class _Layout:
-    """Files keep their places beside each other. The folders above them all, on the creator's disk, are left out.
-
-    Those that lie between files which are far apart lose their names.
-    """
-
-    def __init__(self, files: set[Path], given: Sequence[Path], roots: Sequence[Path]) -> None:
-        tops = (module for name, module in list(sys.modules.items()) if "." not in name)
-        folders = (
-            absolute(folder) for module in tops for folder in getattr(module, "__dict__", {}).get("__path__", ())
-        )
-        self._packages = [folder for folder in folders if folder.parent in roots]
-        own = [path for path in (*files, *given) if not self._package_of(path)]
-        try:
-            self._top = Path(os.path.commonpath([path.parent for path in own] or [Path()]))
-        except ValueError:
-            raise PlayfieldError("The game's files must all be on one drive.") from None
-        self._aliases = {folder: f"_{number}" for number, folder in enumerate(_private_folders(own, given, self._top))}
-        self.import_roots = sorted({self.place(path.parent) for path in own if path.parent in roots})
-
-    def _package_of(self, path: Path) -> Path | None:
-        return next((folder for folder in self._packages if path.is_relative_to(folder)), None)
-
-    def place(self, path: Path) -> str:
-        folder, top = (PACKAGES, package.parent) if (package := self._package_of(path)) else (OWN, self._top)
-        steps = [each for each in (*reversed(path.parents), path) if top in each.parents]
-        return Path(folder, *(self._aliases.get(each, each.name) for each in steps)).as_posix()
-
-
-def _private_folders(paths: Sequence[Path], given: Sequence[Path], top: Path) -> list[Path]:
-    """Those that only lead from the top to a game, a mod or a level, like a home folder, and that no file names."""
-    leading = {folder for path in given if path in paths for folder in path.parent.parents if top in folder.parents}
-    leading -= {path.parent for path in paths}
-    texts = [path.read_bytes() for path in paths if path.is_file()] if leading else []
-    patterns = {folder: rb"\b%s[/\\.'\"]" % re.escape(os.fsencode(folder.name)) for folder in leading}
-    return sorted(folder for folder in leading if not any(re.search(patterns[folder], text) for text in texts))
+def _folders_of(module: ModuleType) -> list[Path]:
+    """An installed game's own folders: its package and those installed beside it, such as one for its assets."""
+    return imported_packages([_root_of(module)]) if module.__package__ else [_root_of(module)]

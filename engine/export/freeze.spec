@@ -1,14 +1,15 @@
-# What PyInstaller runs for app.py, in the folder that holds main.py, plan.json and the release.
+# PyInstaller's script for app.py. It runs in the folder that holds main.py, plan.json and the release.
 import json
 import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
+from engine.export.anonymity import anonymous_copy
 from engine.export.notices import LICENCES_FILE, app_licences
 
 plan = json.loads(Path("plan.json").read_bytes())
-# pyglet and blessed pick their modules by name as they run, so PyInstaller cannot see them.
+# pyglet and blessed pick their modules by name as they run, so PyInstaller cannot see those modules.
 unseen = [*collect_submodules("pyglet"), *collect_submodules("blessed"), "_cffi_backend"]
 found = Analysis(
     ["main.py"],
@@ -18,7 +19,7 @@ found = Analysis(
     hookspath=["."],
     excludes=plan["excludes"],
 )
-# That file is pip's note of the folder that a package was installed from.
+# In direct_url.json, pip notes the folder that a package was installed from.
 files = [each for each in found.datas if Path(each[0]).name != "direct_url.json"]
 
 modules = ["PyInstaller", *(Path(name).parts[0] for name, _, _ in found.pure + found.binaries)]
@@ -27,5 +28,17 @@ licences = Path(LICENCES_FILE).resolve()
 licences.write_text(app_licences(modules, sorted(system)), "utf-8")
 files.append((LICENCES_FILE, str(licences), "DATA"))
 
+
+def anonymous(entries):
+    copies = Path("anonymous").resolve()
+    return [
+        (name, str(anonymous_copy(Path(file), copies / name / Path(file).name)), kind)
+        if kind != "SYMLINK" and Path(file).is_file()
+        else (name, file, kind)
+        for name, file, kind in entries
+    ]
+
+
 hide_console = "hide-early" if sys.platform == "win32" else None
-EXE(PYZ(found.pure), found.scripts, found.binaries, files, name=plan["name"], hide_console=hide_console)
+code, binaries = PYZ(anonymous(found.pure)), anonymous(found.binaries)
+EXE(code, found.scripts, binaries, files, name=plan["name"], hide_console=hide_console)

@@ -1,29 +1,72 @@
-"""Reads a creator's Python file for what it may load later: its imports, and the files that it names."""
+"""Finds a game's code by following its import statements, even those inside functions that have yet to run."""
 
 import ast
-import glob
+import sys
 from collections.abc import Iterable, Iterator
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.errors import PlayfieldError
+from engine.export.libraries import absolute, is_a_games_file
+from engine.game.loading import describe_fault
+
 
 class Import(NamedTuple):
-    module: str  # with leading dots, if it is relative
-    names: tuple[str, ...]  # those taken from it, which may be modules too
+    module: str  # with leading dots, if the import is relative
+    names: tuple[str, ...]  # the names after `from module import`, which may be modules too
     file: Path
     line: int
-    is_optional: bool  # the file catches its failure, or asks first which system it is on
+    is_optional: bool  # the file catches the import's failure, or first tests sys.platform
 
     def __str__(self) -> str:
         return f"{self.file.name}: Line {self.line}: The import of {self.module}"
 
 
-class SourceReader(ast.NodeVisitor):
-    """Passes over code that never runs in a game: that for type checkers, and that for `python FILE`."""
+def follow_imports(files: Iterable[Path]) -> tuple[set[Path], list[Import]]:
+    """Returns the files with every module of the game's that they import, and the imports of all other modules."""
+    waiting = sorted(found := set(files))
+    outside: list[Import] = []
+    while waiting:
+        if (file := waiting.pop()).suffix != ".py":
+            continue
+        try:
+            statements = _ImportReader(file).imports
+        except SyntaxError as error:
+            raise PlayfieldError(describe_fault(error)) from None
+        for statement in statements:
+            modules = set(filter(is_a_games_file, _files_of(statement)))
+            if not (modules or statement.module.startswith(".")):
+                outside.append(statement)
+            waiting += sorted(modules - found)
+            found |= modules
+    return found, outside
+
+
+def _files_of(statement: Import) -> Iterator[Path]:
+    """Each file that the statement could run, whether or not the file exists."""
+    dots = len(statement.module) - len(statement.module.lstrip("."))
+    parts = statement.module[dots:].split(".")
+    if dots:
+        starts: Iterable[Path] = statement.file.parents[dots - 1 : dots]
+    elif parts[0] in sys.stdlib_module_names:
+        return
+    elif spec := getattr(sys.modules.get(parts[0]), "__spec__", None) or PathFinder.find_spec(parts[0]):
+        starts = [Path(each).parent for each in spec.submodule_search_locations or [spec.origin or ""]]
+    else:
+        return
+    for start in starts:
+        for path in [parts[:end] for end in range(1, len(parts) + 1)] + [[*parts, name] for name in statement.names]:
+            stem = start.joinpath(*path)
+            is_package = stem == start or (stem / "__init__.py").is_file()
+            yield absolute(stem / "__init__.py" if is_package else f"{stem}.py")
+
+
+class _ImportReader(ast.NodeVisitor):
+    """Skips the code that never runs in a game: blocks for type checkers, and blocks for `python FILE`."""
 
     def __init__(self, file: Path) -> None:
         self.imports: list[Import] = []
-        self.files: set[Path] = set()
         self._file, self._guarded = file, False
         self.visit(ast.parse(file.read_bytes(), file))
 
@@ -49,44 +92,3 @@ class SourceReader(ast.NodeVisitor):
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
         module, names = "." * node.level + (node.module or ""), tuple(each.name for each in node.names)
         self.imports.append(Import(module, names, self._file, node.lineno, self._guarded))
-
-    def visit_Constant(self, node: ast.Constant) -> None:
-        self._note(_pattern(node), with_folders=False)
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> None:
-        self._note(_pattern(node), with_folders=False)
-
-    def visit_BinOp(self, node: ast.BinOp) -> None:
-        if isinstance(node.op, ast.Div) and (pattern := _pattern(node).removeprefix("*/")) != "*":
-            self._note(pattern, with_folders=True)
-        else:
-            self.generic_visit(node)
-
-    def _note(self, pattern: str, *, with_folders: bool) -> None:
-        """A pattern that starts with a star is too loose: it would publish files that are not the game's."""
-        if len(pattern) > 200 or not pattern.isprintable() or pattern.startswith(("*", "/")) or not pattern.strip("./"):
-            return
-        for name in glob.glob(pattern, root_dir=self._file.parent):  # noqa: PTH207 (this one leaves hidden files out)
-            self.files.update(_files_in(self._file.parent / name, with_folders))
-
-
-def _files_in(path: Path, with_folders: bool) -> Iterator[Path]:
-    if path.name.startswith((".", "__pycache__")):
-        return
-    if path.is_file():
-        yield path
-    elif with_folders and path.is_dir() and not path.is_symlink():
-        for child in path.iterdir():
-            yield from _files_in(child, with_folders)
-
-
-def _pattern(node: ast.expr) -> str:
-    """A path as it is written, with a star for each part that only running the code would tell."""
-    match node:
-        case ast.Constant(str(text)):
-            return glob.escape(text)
-        case ast.JoinedStr(parts):
-            return "".join(map(_pattern, parts))
-        case ast.BinOp(left, ast.Div(), right):
-            return f"{_pattern(left)}/{_pattern(right)}"
-    return "*"

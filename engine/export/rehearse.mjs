@@ -1,4 +1,4 @@
-// Runs engine/web/rehearsal.py on Pyodide. Its arguments are Pyodide's folder and the folder to work in.
+// Runs engine/web/rehearsal.py on Pyodide. This script's arguments are Pyodide's folder and the folder to work in.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 

@@ -17,7 +17,7 @@ from engine.web.audio import sound_name
 
 
 def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
-    """Each address changes with its file's content, so that a browser never mixes an old export with a new one."""
+    """Each file's URL changes with the file's content, so that a browser never mixes an old export with a new one."""
     python = bundle(cargo, warn)
     places = {name: f"pyodide/{name}" if name in PYODIDE_FILES else name for name in python.files}
     sounds = {sound_name(sound): wav_of(sound) for sound in {*cargo.sounds, TICK, CHOOSE} if not sound.file}

@@ -5,10 +5,12 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from itertools import chain, product
+from os import PathLike
 from typing import Annotated, Any
 
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
+from engine.files import FilePath, beside_the_caller
 from engine.game.bindings import Binding, check_bindings
 from engine.game.levels import Level, LevelReader
 from engine.game.settings import NoSettings, Option, options_of
@@ -42,9 +44,14 @@ def _is_a_view(view: Any) -> bool:
     )
 
 
+def _are_paths(paths: object) -> bool:
+    return isinstance(paths, list | tuple) and all(each and isinstance(each, str | PathLike) for each in paths)
+
+
 _VIEW = Need("two whole numbers of cells, such as (20, 10)", _is_a_view)
 _SCORE = Need('"each", "shared" or "hidden"', lambda score: score in ("each", "shared", "hidden"))
 _FUNCTIONS = Need("a list of functions", lambda value: isinstance(value, list | tuple) and all(map(callable, value)))
+_PATHS = Need('a list of paths, such as ["maps"]', _are_paths)
 Plugins = Annotated[Sequence[Plugin], _list_of(Plugin)]
 Names = Annotated[Sequence[str], _list_of(str)]
 
@@ -142,9 +149,11 @@ class Game(Validated):
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
     featured: bool = False  # it is the game that is meant where none is named
+    files: Annotated[Sequence[FilePath | Traversable], _PATHS] = ()  # files and folders that an export must take
 
     def __post_init__(self) -> None:
         validate(self)
+        object.__setattr__(self, "files", [beside_the_caller(path).absolute() for path in self.files])
         names = [mode.name.lower() for mode in self.modes]
         if not names or len(set(names)) < len(names):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")

@@ -6,6 +6,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from engine.errors import PlayfieldError, blame
+from engine.file_log import hold_back
 from engine.files import FilePath, beside_the_caller, read_file
 from engine.game.level_format import MAX_MEGABYTES, read_tiled_level, read_toml_level
 from engine.game.levels import Level, LevelReader, checked_rows
@@ -23,8 +24,10 @@ def read_levels(folder: FilePath | Traversable, readers: Sequence[LevelReader] =
         raise PlayfieldError(f"Cannot read the folder {folder}: {error.strerror}.") from None
     levels: list[Level] = []
     for file in sorted(files, key=lambda file: file.name):
-        with blame(file):
-            levels += in_own_format(file, readers) or ([_in_ours(file)] if _is_ours(file) else [])
+        with blame(file), hold_back(file) as reads:
+            levels += (found := in_own_format(file, readers) or ([_in_ours(file)] if _is_ours(file) else []))
+            if not found:
+                reads.clear()  # an export must not take a file that only lies beside the levels
     return levels
 
 

@@ -15,6 +15,7 @@ from engine.errors import PlayfieldError, blame
 from engine.files import NOT_UTF8, read_file
 from engine.game.game import Game
 from engine.game.importing import GROUP, importing_from, is_a_creators
+from engine.left_out import advice_for
 from engine.plugin import Plugin
 
 
@@ -100,6 +101,7 @@ def describe_fault(error: BaseException, path: Path | None = None) -> str:
     problem = str(error) if isinstance(error, PlayfieldError) else f"{type(error).__name__}: {error}".removesuffix(": ")
     if "null bytes" in problem and "source code" in problem:
         problem = "A file that it imports is not UTF-8 text. Save that as UTF-8."
+    problem += advice_for(error)
     frames = extract_tb(error.__traceback__)
     if theirs := [each for each in frames if each.filename.endswith(".py") and is_a_creators(Path(each.filename))]:
         return f"{_short(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"

@@ -1,5 +1,6 @@
 """What an exported site or app plays. The export writes it beside the games' files, and the page or app reads it."""
 
+import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from engine.game.discovery import count_as_installed
 from engine.game.game import Game
 from engine.game.loading import load_game, load_mod
 from engine.game.setup import Setup, choose
+from engine.left_out import expect_left_out_files
 from engine.plugin import Plugin
 
 RELEASE_FILE = "playfield-release.json"
@@ -29,6 +31,7 @@ class Release:
     level_path: str = ""
     choices: dict[str, Any] = field(default_factory=dict)  # any other arguments for `choose`
     is_menu: bool = False  # it opens on a list of games, even if it has only one
+    current_folder: str = ""  # for a game that opens its files by relative paths
     folder: str = "."
 
     @staticmethod
@@ -36,6 +39,10 @@ class Release:
         release = msgspec.json.decode((folder / RELEASE_FILE).read_bytes(), type=Release)
         release.folder = str(folder)
         sys.path += [str(folder / root) for root in release.import_roots]
+        if release.current_folder:
+            (folder / release.current_folder).mkdir(parents=True, exist_ok=True)
+            os.chdir(folder / release.current_folder)
+        expect_left_out_files()
         return release
 
     @cached_property

@@ -41,8 +41,13 @@ def store(content: bytes, path: Path, *, take_the_name: bool = False) -> str:
         if not take_the_name:
             return f"Saved {_create_numbered(path, content, first=1)}"
         aside = None
-        while not _create(path, content):
-            aside = _move_aside(path) or aside
+        try:
+            while not _create(path, content):
+                aside = _move_aside(path) or aside
+        except BaseException:
+            if aside and not path.exists():
+                aside.rename(path)  # the earlier replay gets its name back
+            raise
         return f"Saved {path}\nThe earlier replay of that name is now {aside}" if aside else f"Saved {path}"
     except OSError as error:
         raise PlayfieldError(f"Cannot save to {path}: {error.strerror}.") from None
@@ -60,7 +65,7 @@ def _create(path: Path, content: bytes) -> bool:
             while unwritten:
                 unwritten = unwritten[file.write(unwritten) :]
             os.fsync(file.fileno())
-    except OSError:
+    except BaseException:
         path.unlink()
         raise
     return True

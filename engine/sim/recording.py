@@ -11,6 +11,7 @@ from math import isnan, nan
 from struct import Struct
 
 from engine.errors import PlayfieldError
+from engine.left_out import with_advice
 from engine.sim.simulation import Simulation
 from engine.systems.controls import Input
 
@@ -116,4 +117,4 @@ class GameFaultError(Exception):
 
     def __init__(self, recording: Recording, error: Exception) -> None:
         super().__init__(f"The game raised an error on tick {len(recording)}.")
-        self.recording, self.error = recording.sealed(), error
+        self.recording, self.error = recording.sealed(), with_advice(error)

@@ -13,6 +13,7 @@ from engine.errors import PlayfieldError
 from engine.game.bindings import ARROWS, CLICKS
 from engine.game.release import Release
 from engine.game.setup import Setup
+from engine.left_out import with_advice
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
@@ -78,7 +79,7 @@ class Tab:
             self._speaker.loop(None, 0)
             self._storage.keep()
             self._faulty = error.recording if isinstance(error, GameFaultError) else None
-            cause = error.error if isinstance(error, GameFaultError) else error
+            cause = error.error if isinstance(error, GameFaultError) else with_advice(error)
             self._browser.show_fault("".join(traceback.format_exception(cause)), self._faulty is not None)
         finally:
             if event not in ("point", "frame") or self._unkept_for > KEEP_EVERY:
