@@ -13,13 +13,13 @@ from engine.cli.output_guard import not_reading
 from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
+from engine.input.controls import Input
 from engine.render.compose import compose, natural_size
 from engine.render.image import render
 from engine.render.view import View
 from engine.signals import Ending
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
 
 
 def run(

@@ -8,11 +8,12 @@ from typing import Any
 from engine.cli.application import new_app, run_app
 from engine.cli.options import Ascii, Difficulty, InTerminal, LevelName, ModeName, Record, Seed, Settings, choices_from
 from engine.cli.play import show
-from engine.game.discovery import featured_game
 from engine.game.game import Game
-from engine.game.loading import describe_fault
-from engine.game.release import Release
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.loader.choices import choose
+from engine.loader.discovery import featured_game
+from engine.loader.faults import describe_fault
+from engine.loader.release import Release
 from engine.sim.simulation import Simulation
 
 

@@ -15,7 +15,7 @@ from engine.export.contents import Cargo
 from engine.export.notices import LICENCES_FILE
 from engine.export.receipt import is_an_app
 from engine.files import staged
-from engine.game.release import RELEASE_FILE
+from engine.loader.release import RELEASE_FILE
 
 MAIN = f"""\
 import sys

@@ -18,7 +18,7 @@ from engine.export.contents import Cargo
 from engine.export.fetching import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
 from engine.export.imports import Import
 from engine.export.libraries import libraries
-from engine.game.release import RELEASE_FILE
+from engine.loader.release import RELEASE_FILE
 from engine.media.art import DECODED
 from engine.web.starting import LATE_FILE, ROOT, module_of
 

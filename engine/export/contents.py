@@ -16,10 +16,10 @@ from engine.export.libraries import absolute, is_a_games_file
 from engine.export.playtest import playtest
 from engine.export.selection import select
 from engine.export.usage import record_usage
-from engine.game.discovery import find_game, game_path
 from engine.game.game import Game
-from engine.game.importing import GROUP
-from engine.game.release import Release
+from engine.loader.discovery import find_game, game_path
+from engine.loader.imports import GROUP
+from engine.loader.release import Release
 from engine.media.sound import Sound
 
 

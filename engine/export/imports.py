@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.errors import PlayfieldError
 from engine.export.libraries import absolute, is_a_games_file
-from engine.game.loading import describe_fault
+from engine.loader.faults import describe_fault
 
 
 class Import(NamedTuple):

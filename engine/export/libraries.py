@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import entry_points, packages_distributions
 from pathlib import Path
 
-from engine.game.importing import GROUP, is_a_creators
+from engine.loader.imports import GROUP, is_a_creators
 
 
 def absolute(path: str | Path) -> Path:

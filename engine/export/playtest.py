@@ -5,16 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.ecs.dice import Dice
+from engine.ecs.random_stream import RandomStream
 from engine.errors import PlayfieldError, sentence
 from engine.game.game import Game
-from engine.game.loading import describe_fault
 from engine.game.settings import DIFFICULTIES
-from engine.game.setup import Setup, choose
+from engine.game.setup import Setup
+from engine.input.controls import Input
+from engine.input.players import for_player
+from engine.loader.choices import choose
+from engine.loader.faults import describe_fault
 from engine.media.sound import Sound
 from engine.sim.simulation import Simulation
-from engine.systems.controls import Input
-from engine.systems.players import for_player
 
 TICKS_PER_MODE = 3600
 TICKS_PER_START = 120  # for each level and each difficulty
@@ -63,7 +64,7 @@ def _games(setup: Setup) -> Iterator[tuple[Simulation, int]]:
 
 def _play(sim: Simulation, ticks: int) -> None:
     """The bot plays. In a mode with no bot, each player presses keys at random."""
-    mode, dice = sim.setup.mode, Dice(sim.seed, "playtest")
+    mode, dice = sim.setup.mode, RandomStream(sim.seed, "playtest")
     combinations, players, cost = mode.combinations, range(1, mode.players + 1), 1
     while ticks > 0 and sim.status == "playing":
         if sim.tick % TICKS_PER_FRAME == 0:

@@ -7,7 +7,7 @@ from zipfile import BadZipFile, ZipFile
 
 import msgspec
 
-from engine.game.release import RELEASE_FILE
+from engine.loader.release import RELEASE_FILE
 
 RECEIPT = "playfield-files.json"  # in a site, the list of the files that the export wrote
 
