@@ -3,13 +3,15 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from enum import Enum, auto
 from functools import cache
+from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-ASSET_EVENTS = "playfield.read_"  # how the name begins of each audit event with which the engine reports an asset
+ASSET_EVENTS = "playfield.read_"  # the prefix of the audit events with which the engine reports an asset
 ASSET_READ = f"{ASSET_EVENTS}asset"
 
 
@@ -29,31 +31,39 @@ class Access(NamedTuple):
 
 Listener = Callable[[Access], object]
 
-_listeners: list[Listener | None] = []
+_listeners: list[Listener] = []
+_held_back: dict[Path, list[Access]] = {}
+_is_reporting = ContextVar("is_reporting", default=False)  # a listener's own use of files is not reported
 
 
 @contextmanager
-def listen(listener: Listener | None) -> Iterator[None]:
-    """Calls the listener for each access in the block. An inner block takes the place of an outer one."""
+def listen(listener: Listener) -> Iterator[None]:
+    """Calls the listener for each access in the block. A listener that raises an error prevents the access."""
     _add_hook()
     _listeners.append(listener)
     try:
         yield
     finally:
-        _listeners.pop()
+        _listeners.remove(listener)
 
 
 @contextmanager
 def hold_back(file: Path) -> Iterator[list[Access]]:
     """Reports the accesses to one file only at the block's end. Clear the list, and they are never reported."""
-    held: list[Access] = []
-    if not (outer := _listeners and _listeners[-1]):
+    held = _held_back[file] = []
+    try:
         yield held
-        return
-    with listen(lambda access: held.append(access) if access.path == file else outer(access)):
-        yield held
-    for access in held:
-        _report(access)
+    finally:
+        _held_back.pop(file, None)
+        for access in held:
+            _report(access)
+
+
+def source_of(file: Path) -> Path:
+    """The source file of cached bytecode, which Python reads in place of the source. Any other file is unchanged."""
+    with suppress(ValueError):
+        return Path(source_from_cache(str(file)))
+    return file
 
 
 @cache
@@ -62,7 +72,7 @@ def _add_hook() -> None:
 
 
 def _on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
-    if _listeners and (found := _use_and_paths(event, arguments)):
+    if _listeners and (found := _use_and_paths(event, arguments)) and not _is_reporting.get():
         use, *paths = found
         for path in paths:
             if not isinstance(path, int):  # a descriptor, whose file was reported when it was opened
@@ -86,6 +96,12 @@ def _use_and_paths(event: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _report(access: Access) -> None:
-    if listener := _listeners[-1]:
-        with listen(None):  # the listener may use files too
+    if access.path in _held_back:
+        _held_back[access.path].append(access)
+        return
+    token = _is_reporting.set(True)
+    try:
+        for listener in list(_listeners):
             listener(access)
+    finally:
+        _is_reporting.reset(token)

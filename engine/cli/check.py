@@ -9,14 +9,17 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import ModeName, Mods
+from engine.cli.portability import Finding
 from engine.cli.processes import Trail, check_other_processes, fingerprint
 from engine.cli.progress import show_progress
+from engine.cli.write_guard import refusing_writes
 from engine.errors import PlayfieldError, blame, harmless, unknown
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.game.tiled_levels import tiled_level
 from engine.levels.files import in_own_format, read_level_file
 from engine.levels.level import Level
+from engine.loader.backup import undoing_writes
 from engine.loader.choices import choose
 from engine.loader.discovery import find_game, games_imported_by, installed_game, installed_games
 from engine.loader.faults import describe_fault
@@ -38,7 +41,11 @@ def check(
     ticks: Annotated[int, typer.Option(metavar="N", min=1, help="How long to play each mode.")] = 1000,
 ) -> None:
     """Check a level and play its solution, or check that a mod or a game plays the same every time."""
-    mod_paths = list(extra or ())
+    with undoing_writes():  # a game may write as it loads, and the check loads it several times
+        _check(path, game, mode, list(extra or ()), ticks)
+
+
+def _check(path: Path, game: str | None, mode: str | None, mod_paths: list[Path], ticks: int) -> None:
     if path.is_dir() or (path.suffix.lower() == ".py" and isinstance(getattr(import_file(path), "game", None), Game)):
         names = [str(path.resolve())]
     elif path.suffix.lower() == ".py":
@@ -51,17 +58,23 @@ def check(
         for level in levels:
             print(harmless(f"{level.source}: {_check_level(level, found, mode, mods)}"))
         return
+    findings: set[Finding] = set()
     for name in names:
         found, mods = find_game(name), [import_mod(each) for each in mod_paths]
         modes = [found.mode(mode)] if mode else found.modes
         setups = [choose(found, mode=each.name, mods=mods) for each in modes]
-        show_progress(harmless(f"Checking {found.name}"), _check_game(name, mod_paths, setups, ticks), transient=True)
+        steps = _check_game(name, mod_paths, setups, ticks, findings)
+        show_progress(harmless(f"Checking {found.name}"), steps, transient=True)
         for checked in modes:
             print(harmless(f"{path}: {found.name} {checked.name} repeats itself over {ticks:,} ticks."))
+    for finding in sorted(findings):
+        print(harmless(finding))
 
 
-def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) -> Iterator[float]:
-    """Yields the check's progress, from 0 to 1."""
+def _check_game(
+    name: str, mods: list[Path], setups: list[Setup], ticks: int, findings: set[Finding]
+) -> Iterator[float]:
+    """Yields the check's progress, from 0 to 1. Lines whose arithmetic is not portable are added to `findings`."""
     from engine.media.synth import wav_of
 
     trails: dict[str, Trail] = {}
@@ -73,15 +86,16 @@ def _check_game(name: str, mods: list[Path], setups: list[Setup], ticks: int) ->
         for sim in _play_twice(setup, ticks):
             trail.append(fingerprint(sim))
             yield LOCAL_SHARE * (done + min(len(trail) * STRETCH / ticks, 1)) / len(setups)
-    for share in check_other_processes(name, mods, ticks, trails):
+    for share in check_other_processes(name, mods, ticks, trails, findings):
         yield LOCAL_SHARE + (1 - LOCAL_SHARE) * share
 
 
 def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
     try:
-        for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
-            Simulation(replace(setup, first_level=level)).frame()
-        yield from check_rollback(setup, ticks)
+        with refusing_writes():
+            for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
+                Simulation(replace(setup, first_level=level)).frame()
+            yield from check_rollback(setup, ticks)
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None
 

@@ -13,7 +13,7 @@ from engine.errors import PlayfieldError, harmless
 from engine.signals import ENDINGS, handling
 
 if TYPE_CHECKING:
-    from engine.export.contents import Cargo
+    from engine.export.contents import Contents
 
 Games = Annotated[list[str] | None, typer.Argument(metavar="[GAME]...", help="With none, all that are installed.")]
 
@@ -33,7 +33,7 @@ def export(
     """Make a site or a program for players who have no Python."""
     from engine.export.contents import gather
     from engine.export.destination import check_place
-    from engine.export.fetching import need_extra
+    from engine.export.downloads import need_extra
     from engine.export.report import files_taken, warnings
 
     if not (web or serve or app):
@@ -46,15 +46,15 @@ def export(
         if web:
             check_place(web)
         with _busy("Playing, to see which files are needed"):
-            cargo = gather(games or (), mods or (), choices_from(mode, level, seed, difficulty, settings))
-        for line in files_taken(cargo):
+            contents = gather(games or (), mods or (), choices_from(mode, level, seed, difficulty, settings))
+        for line in files_taken(contents):
             _say(line)
-        for line in warnings(cargo):
+        for line in warnings(contents):
             _warn(line)
         if app:
-            _export_app(cargo)
+            _export_app(contents)
         if web or serve:
-            _export_site(cargo, web, serve)
+            _export_site(contents, web, serve)
     except OSError as error:
         raise PlayfieldError(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from None
 
@@ -78,22 +78,22 @@ def _busy(doing: str) -> AbstractContextManager[object]:
     return Console(stderr=True).status(doing)
 
 
-def _export_app(cargo: "Cargo") -> None:
+def _export_app(contents: "Contents") -> None:
     from engine.export.app import app_path, build_app
 
-    path = app_path(cargo, Path("dist"))
+    path = app_path(contents, Path("dist"))
     with _busy("Building the program, which takes a minute or so"):
-        build_app(cargo, path)
+        build_app(contents, path)
     _say(f"Saved {path}")
 
 
-def _export_site(cargo: "Cargo", path: Path | None, serve: bool) -> None:
+def _export_site(contents: "Contents", path: Path | None, serve: bool) -> None:
     from engine.export.destination import write_site
     from engine.export.server import server_for
     from engine.export.site import build_site
 
     with _busy("Building the site. The first export also fetches Pyodide"):
-        site = build_site(cargo, _warn)
+        site = build_site(contents, _warn)
     if path:
         write_site(site, path)
         _say(f"Saved {path}")

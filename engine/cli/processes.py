@@ -1,6 +1,7 @@
 """Plays a game again in other processes, where text hashes differently, and so a set of text has another order.
 
-Each process runs this module, with the arguments of `_play`, and prints the result as JSON.
+Each process runs this module with the arguments of `_play`, and prints the result as JSON. The processes also look for
+arithmetic that varies between machines.
 """
 
 import json
@@ -9,14 +10,18 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from hashlib import sha256
+from importlib.metadata import entry_points
 from pathlib import Path
 from subprocess import PIPE, Popen
 
+from engine.cli.portability import Finding, probe_imports
 from engine.ecs.checksum import canonical_text
 from engine.errors import PlayfieldError
 from engine.loader.choices import choose
 from engine.loader.discovery import find_game
+from engine.loader.imports import GROUP, is_a_creators
 from engine.loader.sources import import_mod
 from engine.sim.determinism import stretches
 from engine.sim.simulation import Simulation
@@ -36,8 +41,10 @@ def fingerprint(sim: Simulation) -> tuple[int, int, dict[str, str]]:
     return sim.seed, sim.tick, {kind: sha256("".join(each).encode()).hexdigest() for kind, each in states.items()}
 
 
-def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: Mapping[str, Trail]) -> Iterator[float]:
-    """Raises if a mode's trail in another process differs from its trail in `trails`. Yields the progress."""
+def check_other_processes(
+    game: str, mods: Sequence[Path], ticks: int, trails: Mapping[str, Trail], findings: set[Finding]
+) -> Iterator[float]:
+    """Raises if a mode's trail in another process differs from `trails`. Adds to `findings`, and yields progress."""
     command = [sys.executable, "-P", "-m", __name__, json.dumps([game, list(map(str, mods)), list(trails), ticks])]
 
     with ExitStack() as stack:
@@ -51,7 +58,9 @@ def check_other_processes(game: str, mods: Sequence[Path], ticks: int, trails: M
             output, errors = child.communicate()
             if child.returncode:
                 raise PlayfieldError(f"In another process it fails: {''.join(errors.strip().splitlines()[-1:])}")
-            for mode, theirs in zip(trails, json.loads(output.splitlines()[-1]), strict=True):
+            their_trails, their_findings = json.loads(output.splitlines()[-1])
+            findings.update(Finding(*each) for each in their_findings)
+            for mode, theirs in zip(trails, their_trails, strict=True):
                 _compare(mode, trails[mode], theirs)
             yield done / len(HASH_SEEDS)
 
@@ -66,7 +75,9 @@ def _compare(mode: str, ours: Trail, theirs: Trail) -> None:
             )
 
 
-def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> list[Trail]:
+def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> tuple[list[Trail], list[Finding]]:
+    installed = {point.module.partition(".")[0] for point in entry_points(group=GROUP)}
+    findings = probe_imports(partial(_is_being_checked, installed, [Path(each).resolve() for each in (game, *mods)]))
     found, plugins, trails = find_game(game), [import_mod(Path(mod)) for mod in mods], list[Trail]()
     for mode in modes:
         trails.append([])
@@ -74,8 +85,14 @@ def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> list[Trai
             for given in inputs:
                 sim.play(given)
             trails[-1].append(fingerprint(sim))
-    return trails
+    return trails, list(findings)
+
+
+def _is_being_checked(installed: set[str], paths: Sequence[Path], module: str, file: Path) -> bool:
+    """True for a creator's code, but not for the installed game that a mod is only tried in."""
+    is_of_an_installed_game = module.partition(".")[0] in installed
+    return is_a_creators(file) and (not is_of_an_installed_game or any(map(file.is_relative_to, paths)))
 
 
 if __name__ == "__main__":
-    print(f"\n{json.dumps(_play(*json.loads(sys.argv[1])))}")  # on a line of its own, whatever a mod has printed
+    print(f"\n{json.dumps(_play(*json.loads(sys.argv[1])))}")  # the newline ends any line that a mod has printed

@@ -11,6 +11,7 @@ from engine.cli.play import show
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
 from engine.files import replacing
+from engine.loader.backup import undoing_writes
 from engine.loader.discovery import find_game
 from engine.loader.sources import import_mod
 from engine.replay import Replay, verify
@@ -35,7 +36,7 @@ def replay(
     if gif and gif.exists() and gif.samefile(file):
         raise PlayfieldError(f"The GIF would replace the replay {file}. Choose another name.")
     if verifying:
-        with not_reading(gif):
+        with not_reading(gif), undoing_writes():
             plugins = [import_mod(mod) for mod in mods or ()]
             show_progress("Verifying", verify(opened, plugins, find_game(game) if game else None))
         print(harmless(f"{file}: All {opened.header.ticks + opened.header.unpictured:,} ticks match."))

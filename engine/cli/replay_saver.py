@@ -11,6 +11,7 @@ import typer
 from engine import replay, signals
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
+from engine.loader.backup import undoing_writes
 from engine.sim.recording import GameFaultError, Recording
 from engine.userdata.home import new_replay_path
 
@@ -73,14 +74,15 @@ class ReplaySaver:
         """Saves the replay at the path, or else in the spare folder. Returns the error if both fail."""
         self._writer = writer = replay.Writer(recording)
         writer.hurried, steps = self._interruptions > 1, writer.steps()
-        with suppress(OSError):  # the terminal may be gone
-            show_progress("Saving the replay. Ctrl-C twice hurries it", steps)
-        list(steps)  # the remaining steps, if the progress bar has failed
+        with undoing_writes():  # the writer plays the game a second time
+            with suppress(OSError):  # the terminal may be gone
+                show_progress("Saving the replay. Ctrl-C twice hurries it", steps)
+            list(steps)  # the remaining steps, if the progress bar has failed
         spare = new_replay_path(recording.setup.game.name, self._spare_folder)
         for path in filter(None, (self._path, spare)):
             try:
                 _say(replay.store(writer.content, path, take_the_name=is_first and path is self._path))
-                _say(writer.shortfall)
+                _say(f"{writer.shortfall} {writer.mistake}".strip())
                 break
             except PlayfieldError as error:
                 if path is spare:

@@ -48,6 +48,7 @@ def run(
         with Ending() as ending:
             while sim.tick < ticks and sim.status == "playing" and not ending.code:
                 recording.play(source())
+                sim.heard()  # raises for an unknown sound, as a window would
     if screenshot:
         _save_screenshot(sim, screenshot)
     result = sim.result()

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from engine.errors import PlayfieldError
-from engine.export.contents import Cargo
+from engine.export.contents import Contents
 from engine.export.notices import LICENCES_FILE
 from engine.export.receipt import is_an_app
 from engine.files import staged
@@ -39,19 +39,25 @@ hiddenimports = ["arcade.gl.backends.opengl.provider"]
 UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline")
 
 
-def app_path(cargo: Cargo, folder: Path) -> Path:
+def app_path(contents: Contents, folder: Path) -> Path:
     """Where the app goes. Raises if anything but an earlier app is there."""
-    name = "playfield" if cargo.release.is_menu else re.sub(r"[^\w-]+", "-", cargo.games[0].name).strip("-") or "game"
+    name = (
+        "playfield"
+        if contents.release.is_menu
+        else re.sub(r"[^\w-]+", "-", contents.games[0].name).strip("-") or "game"
+    )
     path = folder / (name + ".exe" * (sys.platform == "win32"))
     if path.exists() and not is_an_app(path):
         raise PlayfieldError(f"{path} exists, and is not an earlier export. Move it away.")
     return path
 
 
-def build_app(cargo: Cargo, path: Path) -> None:
+def build_app(contents: Contents, path: Path) -> None:
     """The games go in as plain files, just as in a site, so PyInstaller must be told what the games import."""
-    imported = sorted({each.module for each in cargo.imports})
-    imported += sorted({f"{each.module}.{name}" for each in cargo.imports for name in each.names} & sys.modules.keys())
+    imported = sorted({each.module for each in contents.imports})
+    imported += sorted(
+        {f"{each.module}.{name}" for each in contents.imports for name in each.names} & sys.modules.keys()
+    )
     plan = {
         "name": path.stem,
         "engine_root": str(Path(__file__).parents[2]),
@@ -60,15 +66,15 @@ def build_app(cargo: Cargo, path: Path) -> None:
     }
     with TemporaryDirectory() as scratch:
         desk = Path(scratch)
-        for place, file in cargo.files.items():
+        for place, file in contents.files.items():
             (desk / "release" / place).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, desk / "release" / place)
-        (desk / "release" / RELEASE_FILE).write_bytes(msgspec.json.encode(cargo.release))
+        (desk / "release" / RELEASE_FILE).write_bytes(msgspec.json.encode(contents.release))
         (desk / "main.py").write_text(MAIN, "utf-8")
         (desk / "hook-arcade.py").write_text(ARCADE_HOOK, "utf-8")
         (desk / "plan.json").write_bytes(msgspec.json.encode(plan))
-        shutil.copy(Path(__file__).with_name("freeze.spec"), desk)
-        command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "freeze.spec"]
+        shutil.copy(Path(__file__).with_name("app.spec"), desk)
+        command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "app.spec"]
         done = subprocess.run(command, cwd=desk, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             raise PlayfieldError(f"PyInstaller has failed: {' '.join(done.stderr.strip().splitlines()[-3:])}")

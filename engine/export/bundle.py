@@ -14,21 +14,21 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 import msgspec
 
 from engine.errors import PlayfieldError
-from engine.export.contents import Cargo
-from engine.export.fetching import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
+from engine.export.contents import Contents
+from engine.export.downloads import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
 from engine.export.imports import Import
-from engine.export.libraries import libraries
+from engine.loader.libraries import libraries
 from engine.loader.release import RELEASE_FILE
 from engine.media.art import DECODED
 from engine.web.starting import LATE_FILE, ROOT, module_of
 
-Files = dict[str, bytes]  # by their paths
+Files = dict[str, bytes]  # each file's content, by its path
 
 CODE, NUMPY, STDLIB = "playfield.zlib", "numpy.zip", "python_stdlib.zip"
 CORE = "stdlib-core.zlib"  # the part of the standard library that a start needs, compiled
-LIBRARIES = ("esper", "msgspec", "platformdirs", "tomlkit")  # those that a running game needs
+LIBRARIES = ("esper", "msgspec", "platformdirs", "tomlkit")  # what a running game imports
 DESKTOP_ONLY = ("cli", "export", "terminal", "window", "web/static")
-USELESS = ("concurrent", "multiprocessing", "socket", "subprocess", "threading")  # they import, and cannot start things
+USELESS = ("concurrent", "multiprocessing", "socket", "subprocess", "threading")  # importable, but no use in a browser
 
 _ENGINE = Path(__file__).parent.parent
 _ROOT, _SITE_PACKAGES = ROOT.name, f"lib/python{PYTHON}/site-packages"
@@ -36,24 +36,24 @@ _ROOT, _SITE_PACKAGES = ROOT.name, f"lib/python{PYTHON}/site-packages"
 
 @dataclass
 class Bundle:
-    files: Files  # for the page to fetch
-    needs_numpy: bool  # from the start
+    files: Files  # the files that the page fetches
+    needs_numpy: bool  # true if the games import numpy as they start
     wheel_folders: list[Path]
 
 
-def bundle(cargo: Cargo, warn: Callable[[str], None]) -> Bundle:
+def bundle(contents: Contents, warn: Callable[[str], None]) -> Bundle:
     runtime = fetch_pyodide()
     folders, numpy = [fetch_wheels(_requirements(LIBRARIES))], fetch_wheels(_requirements(["numpy"]))
-    folders += filter(None, map(_library_for, {_top(each): each for each in cargo.imports}.values()))
-    code = _game_files(cargo) | _under(f"{_SITE_PACKAGES}/engine", _read(_ENGINE, without=DESKTOP_ONLY))
+    folders += filter(None, map(_library_for, {_top(each): each for each in contents.imports}.values()))
+    code = _game_files(contents) | _under(f"{_SITE_PACKAGES}/engine", _read(_ENGINE, without=DESKTOP_ONLY))
     for folder in reversed(folders):
         code |= _under(_SITE_PACKAGES, _read(folder, without=("numpy",)))
     files = {name: (runtime / name).read_bytes() for name in PYODIDE_FILES} | {NUMPY: zipped(_read(numpy))}
     code |= _late({"numpy": NUMPY})
     compiled, needs_numpy = _rehearse(
-        runtime, {"playfield.zip": zipped(code, ZIP_STORED), NUMPY: files[NUMPY]}, cargo.imports
+        runtime, {"playfield.zip": zipped(code, ZIP_STORED), NUMPY: files[NUMPY]}, contents.imports
     )
-    for each in cargo.imports:
+    for each in contents.imports:
         if _top(each) in USELESS:
             warn(f"{each} works in a browser, but nothing can start a thread or a process or open a socket there.")
 
@@ -68,7 +68,7 @@ def _late(archives: dict[str, str]) -> Files:
 
 
 def _split_stdlib(stdlib: bytes, compiled: Files) -> tuple[Files, list[str]]:
-    """The files of each top-level module that was loaded, compiled as far as they were; and the other modules."""
+    """Returns the files of the standard modules that a start imports, and the names of the other standard modules."""
     core = {name: content for path, content in compiled.items() if (name := path.partition(".zip/")[2])}
     loaded = set(map(module_of, core))
     with ZipFile(BytesIO(stdlib)) as archive:
@@ -86,7 +86,7 @@ def _top(statement: Import) -> str:
 
 
 def _library_for(statement: Import) -> Path | None:
-    """The installed version, if it is pure Python. Few versions of a compiled library have a wheel for Pyodide."""
+    """Fetches the imported library: the installed version if it is pure Python, or else any that Pyodide can run."""
     name = libraries().get(_top(statement))
     if not name or _top(statement) in (*LIBRARIES, "numpy", "engine") or statement.is_optional:
         return None
@@ -100,21 +100,21 @@ def _library_for(statement: Import) -> Path | None:
         ) from None
 
 
-def _game_files(cargo: Cargo) -> Files:
-    files = {place: file.read_bytes() for place, file in cargo.files.items()}
-    return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(cargo.release)}) | _under(
-        DECODED.name, cargo.pictures
+def _game_files(contents: Contents) -> Files:
+    files = {place: file.read_bytes() for place, file in contents.files.items()}
+    return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(contents.release)}) | _under(
+        DECODED.name, contents.pictures
     )
 
 
 def _rehearse(runtime: Path, files: Files, imports: list[Import]) -> tuple[Files, bool]:
-    """Returns the compiled modules, and whether numpy was loaded."""
+    """Starts the games on Pyodide. Returns the compiled modules, and whether numpy was imported."""
     needed = [each for each in imports if not each.is_optional]
     with TemporaryDirectory() as folder:
         desk = Path(folder)
         for name, content in (files | {"imports.json": json.dumps([each.module for each in needed]).encode()}).items():
             (desk / name).write_bytes(content)
-        command = node(Path(__file__).with_name("rehearse.mjs"), runtime, desk)
+        command = node(Path(__file__).with_name("rehearsal.mjs"), runtime, desk)
         done = subprocess.run(
             command, capture_output=True, encoding="utf-8", errors="replace", stdin=subprocess.DEVNULL
         )
@@ -130,7 +130,7 @@ def _rehearse(runtime: Path, files: Files, imports: list[Import]) -> tuple[Files
 
 
 def _read(folder: Path, without: tuple[str, ...] = (), *, with_bytecode: bool = False) -> Files:
-    """Without what no running program reads: tests, type stubs, C headers, and pip's notes of this machine."""
+    """The folder's files, except tests, type stubs, C headers, and pip's records of this machine."""
     files = {}
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         path = file.relative_to(folder)
@@ -147,12 +147,12 @@ def _under(folder: str, files: Files) -> Files:
 
 
 def _solid(files: Files) -> bytes:
-    """A zip file that is compressed as a whole. That is smaller, and the browser undoes it sooner than Python would."""
+    """A zip file compressed as a whole, which is smaller, and which the browser inflates faster than Python can."""
     return zlib.compress(zipped(files, ZIP_STORED))
 
 
 def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
-    """With no dates, so that the same files give the same bytes."""
+    """A zip file with no dates in it, so that the same files give the same bytes."""
     with BytesIO() as stream:
         with ZipFile(stream, "w") as archive:
             for path, content in sorted(files.items()):

@@ -12,26 +12,26 @@ from typing import Any
 from engine.errors import PlayfieldError, match
 from engine.export.imports import Import, follow_imports
 from engine.export.layout import PACKAGES, Layout, imported_packages
-from engine.export.libraries import absolute, is_a_games_file
 from engine.export.playtest import playtest
 from engine.export.selection import select
 from engine.export.usage import record_usage
 from engine.game.game import Game
 from engine.loader.discovery import find_game, game_path
 from engine.loader.imports import GROUP
+from engine.loader.libraries import absolute, is_a_games_file
 from engine.loader.release import Release
 from engine.media.sound import Sound
 
 
 @dataclass
-class Cargo:
+class Contents:
     release: Release
     games: list[Game]
-    files: dict[str, Path] = field(default_factory=dict)  # by their place, from the release's folder
-    imports: list[Import] = field(default_factory=list)  # of the modules that are not among the files
+    files: dict[str, Path] = field(default_factory=dict)  # each file, by its path inside the export
+    imports: list[Import] = field(default_factory=list)  # the imports of Python, the engine and libraries
     pictures: dict[str, bytes] = field(default_factory=dict)
     sounds: set[Sound] = field(default_factory=set)
-    left_out: dict[Path, str] = field(default_factory=dict)  # what the games use and do not get, with the reason
+    left_out: dict[Path, str] = field(default_factory=dict)  # the files that were used but not taken, and why
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -39,47 +39,47 @@ class Cargo:
         return "Playfield" if self.release.is_menu else self.games[0].title
 
 
-def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) -> Cargo:
-    """With no names it takes every installed game. `choices` are arguments for `choose`."""
+def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) -> Contents:
+    """With no names, every installed game is gathered. `choices` are arguments for `choose`."""
     if len(names) != 1 and (mods or choices):
         raise PlayfieldError("A mod, a level or any other choice is for one game. Name that game, and no other.")
     roots = [absolute(root) for root in sys.path]
-    cargo = Cargo(Release([], is_menu=len(names) != 1), [])
+    contents = Contents(Release([], is_menu=len(names) != 1), [])
     names = names or sorted(entry_points(group=GROUP).names)
     sources, mods = [_source_of(name) for name in names], [mod.resolve() for mod in mods]
     level = absolute(choices["level"]) if isinstance(choices.get("level"), str) else None
     with record_usage() as usage:
         for name in names:
-            cargo.games.append(game := find_game(name))
-            cargo.sounds |= playtest(game, mods, choices, cargo.warnings.append)
-    if len({game.name.lower() for game in cargo.games}) < len(cargo.games):
+            contents.games.append(game := find_game(name))
+            contents.sounds |= playtest(game, mods, choices, contents.warnings.append)
+    if len({game.name.lower() for game in contents.games}) < len(contents.games):
         raise PlayfieldError("Two of these games have the same name.")
 
     modules = [sys.modules[source.partition(":")[0]] for source in sources if isinstance(source, str)]
     own_code = [*(source for source in sources if isinstance(source, Path)), *mods]
     own_folders = [path if path.is_dir() else path.parent for path in own_code]
     own_folders += [folder for module in modules for folder in _folders_of(module)]
-    selection = select(usage, own_folders, [Path(str(path)) for game in cargo.games for path in game.files])
+    selection = select(usage, own_folders, [Path(str(path)) for game in contents.games for path in game.files])
     given = [*own_code, *filter(None, [level]), *(absolute(module.__file__ or "") for module in modules)]
     code = [*filter(is_a_games_file, usage.modules), *filter(Path.is_file, given)]
-    files, cargo.imports = follow_imports([*code, *selection.taken])
-    cargo.left_out = {path: reason for path, reason in sorted(selection.left_out.items()) if path not in files}
+    files, contents.imports = follow_imports([*code, *selection.taken])
+    contents.left_out = {path: reason for path, reason in sorted(selection.left_out.items()) if path not in files}
     for file in files - usage.assets:
-        with suppress(PlayfieldError):  # most files are no pictures. One that is may be declared late in a game
+        with suppress(PlayfieldError):  # any picture may be declared late in a game, so every file is tried
             usage.add_picture(file)
-    cargo.pictures = usage.pictures
+    contents.pictures = usage.pictures
 
     current = Path.cwd() if files & usage.read_by_relative_path else None
     layout = Layout(files, given, roots + [_root_of(module) for module in modules], current)
-    cargo.files = {layout.place(file): file for file in sorted(files)}
-    release = cargo.release
+    contents.files = {layout.place(file): file for file in sorted(files)}
+    release = contents.release
     release.sources = [each if isinstance(each, str) else f"./{layout.place(each)}" for each in sources]
     release.import_roots = [PACKAGES, *layout.import_roots]
     release.mod_paths = [layout.place(mod) for mod in mods]
     release.level_path = layout.place(level) if level else ""
     release.choices = {name: value for name, value in choices.items() if not (level and name == "level")}
     release.current_folder = layout.place(current) if current else ""
-    return cargo
+    return contents
 
 
 def _source_of(name: str) -> Path | str:

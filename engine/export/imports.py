@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import PlayfieldError
-from engine.export.libraries import absolute, is_a_games_file
 from engine.loader.faults import describe_fault
+from engine.loader.libraries import absolute, is_a_games_file
 
 
 class Import(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from engine.errors import PlayfieldError
-from engine.export.libraries import absolute
+from engine.loader.libraries import absolute
 
 PACKAGES, OWN = "packages", "own"  # the export's folders for installed packages, and for all other files
 

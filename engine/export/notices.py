@@ -8,7 +8,7 @@ from importlib.metadata import Distribution, distribution, distributions, packag
 from importlib.resources import files
 from pathlib import Path
 
-from engine.export.fetching import PYODIDE
+from engine.export.downloads import PYODIDE
 
 LICENCES_FILE = "licences.txt"
 
@@ -21,10 +21,10 @@ def site_licences(wheel_folders: Iterable[Path]) -> str:
 
 
 def app_licences(modules: Iterable[str], system_libraries: Sequence[str]) -> str:
-    """It takes the names of what PyInstaller has put in, since that depends on what is installed."""
+    """`modules` and `system_libraries` name what PyInstaller has bundled, which depends on what is installed."""
     owners = packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
-    folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # the second is for Windows
+    folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # Windows keeps the licence in base_prefix
     texts = [file.read_text("utf-8") for folder in folders if (file := folder / "LICENSE.txt").is_file()]
     python = (
         f"Python {platform.python_version()}\n\n"

@@ -1,4 +1,4 @@
-"""How an earlier export is told from a creator's own files."""
+"""Tells an earlier export from a creator's own files."""
 
 import json
 from collections.abc import Iterable

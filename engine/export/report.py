@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 
-from engine.export.contents import Cargo
+from engine.export.contents import Contents
 from engine.export.layout import OWN, PACKAGES
 
 
-def files_taken(cargo: Cargo) -> Iterator[str]:
+def files_taken(contents: Contents) -> Iterator[str]:
     """A line for each of the creator's files, and a line for each folder of an installed game."""
-    places = {PurePosixPath(place): file for place, file in cargo.files.items()}
+    places = {PurePosixPath(place): file for place, file in contents.files.items()}
     yield f"Taking {len(places)} {'file' if len(places) == 1 else 'files'}, which every player can read:"
     yield from (f"  {_short(file)}" for place, file in places.items() if place.is_relative_to(OWN))
     installed = [place.relative_to(PACKAGES) for place in places if place.is_relative_to(PACKAGES)]
@@ -19,13 +19,13 @@ def files_taken(cargo: Cargo) -> Iterator[str]:
         yield f"  {folder}/: {', '.join(file.name for file in files)}"
 
 
-def warnings(cargo: Cargo) -> Iterator[str]:
-    yield from cargo.warnings
-    for path, reason in cargo.left_out.items():
+def warnings(contents: Contents) -> Iterator[str]:
+    yield from contents.warnings
+    for path, reason in contents.left_out.items():
         yield f"Left out: {_short(path)}. {reason}"
-    if cargo.left_out:
+    if contents.left_out:
         yield 'If players need a file or a folder that was left out, name it, as in Game(files=["maps"]).'
-    for file in filter(_mentions_home, cargo.files.values()):
+    for file in filter(_mentions_home, contents.files.values()):
         yield f"{_short(file)} holds the path of your home folder. Players can read that path, and have no such folder."
 
 

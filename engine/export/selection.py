@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.errors import PlayfieldError, unknown
-from engine.export.libraries import absolute, is_a_games_file
 from engine.export.receipt import is_an_export
 from engine.export.usage import Usage
+from engine.loader.libraries import absolute, is_a_games_file
 
 
 @dataclass
 class Selection:
     taken: set[Path] = field(default_factory=set)
-    left_out: dict[Path, str] = field(default_factory=dict)  # each with the reason
+    left_out: dict[Path, str] = field(default_factory=dict)  # each path, with the reason why
 
 
 def select(usage: Usage, own_folders: Collection[Path], named: Iterable[Path]) -> Selection:

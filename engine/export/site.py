@@ -1,4 +1,4 @@
-"""A whole site: the page, what it fetches, its sounds and its licences."""
+"""Builds a whole site: the page, the files that the page fetches, the sounds and the licences."""
 
 import html
 import json
@@ -7,24 +7,24 @@ from hashlib import sha256
 from importlib.resources import files as files_of
 from string import Template
 
-from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Files, bundle
-from engine.export.contents import Cargo
-from engine.export.fetching import PYODIDE_FILES
+from engine.export.bundle import CODE, CORE, NUMPY, STDLIB, Files, bundle
+from engine.export.contents import Contents
+from engine.export.downloads import PYODIDE_FILES
 from engine.export.notices import LICENCES_FILE, site_licences
 from engine.media.synth import wav_of
 from engine.shell.screens.menu import CHOOSE, TICK
 from engine.web.audio import sound_name
 
 
-def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
+def build_site(contents: Contents, warn: Callable[[str], None]) -> Files:
     """Each file's URL changes with the file's content, so that a browser never mixes an old export with a new one."""
-    python = bundle(cargo, warn)
+    python = bundle(contents, warn)
     places = {name: f"pyodide/{name}" if name in PYODIDE_FILES else name for name in python.files}
-    sounds = {sound_name(sound): wav_of(sound) for sound in {*cargo.sounds, TICK, CHOOSE} if not sound.file}
+    sounds = {sound_name(sound): wav_of(sound) for sound in {*contents.sounds, TICK, CHOOSE} if not sound.file}
     static = {each.name: each.read_bytes() for each in (files_of("engine.web") / "static").iterdir()}
     scripts = {name: static[name] for name in sorted(static) if name.endswith(".js")}
     script_folder = f"scripts-{_fingerprint(b''.join(scripts.values()))}"
-    contents = {
+    manifest = {
         "files": {
             name: {"url": f"{places[name]}?{_fingerprint(content)}", "size": len(content)}
             for name, content in python.files.items()
@@ -32,12 +32,14 @@ def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
         "first": [*(name for name in PYODIDE_FILES if name != STDLIB), CORE, CODE, *[NUMPY] * python.needs_numpy],
         "sounds": {name: len(sounds[name]) for name in sorted(sounds)},
     }
-    summary = ", ".join(game.title for game in cargo.games) if cargo.release.is_menu else cargo.games[0].summary
+    summary = (
+        ", ".join(game.title for game in contents.games) if contents.release.is_menu else contents.games[0].summary
+    )
     page = Template(static["index.html"].decode()).substitute(
-        title=html.escape(cargo.title),
+        title=html.escape(contents.title),
         summary=html.escape(summary),
         style=static["page.css"].decode(),
-        site=json.dumps(contents),
+        site=json.dumps(manifest),
         scripts=script_folder,
     )
     return {

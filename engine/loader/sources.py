@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from importlib.machinery import PathFinder
+from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -33,7 +33,7 @@ def import_file(path: Path) -> ModuleType:
         sys.modules[module.__name__] = module  # dataclasses look their module up here
         if is_name_free:
             sys.modules.setdefault(path.stem, module)  # so that a mod can import from a game in one file
-        exec(compile(source, file, "exec"), module.__dict__)
+        exec(SourceFileLoader(module.__name__, str(file)).source_to_code(source, str(file)), module.__dict__)
     return module
 
 

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
+from engine.errors import PlayfieldError
 from engine.game.setup import Setup
 from engine.input.controls import Input
 from engine.levels.level import Level
@@ -32,6 +33,7 @@ class Writer:
         self.hurried = False  # set it to make no more pictures
         self.content = b""  # the file, once `steps` has ended
         self.shortfall = ""  # a sentence or two, if the pictures or the sounds are not all there
+        self.mistake = ""  # the game's own error. It may hold a path of this machine, so the file leaves it out
 
     def steps(self) -> Iterator[float]:
         """Yields its progress, from 0 to 1."""
@@ -39,6 +41,9 @@ class Writer:
             yield from self._make_pictures()
         except UnfitError as error:
             self._stop(self._pictured, str(error))
+        except PlayfieldError as error:  # such as an unknown sprite, which a run with no display never draws
+            self._stop(self._pictured, "the game has a mistake (`playfield check` says where)")
+            self.mistake = str(error)
         except Exception:  # it did not raise when it was played
             self._stop(self._pictured, UNREPEATABLE)
         if not self._reels:

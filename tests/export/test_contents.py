@@ -16,7 +16,7 @@ plugin.sprite("bee", glyph="b", colour="red", png="../beside/" + "bee.png")
 def later(number):
     from parts import lazy
     import colorsys
-    return open("words.txt"), Path(__file__).parent / "maps" / f"{number}.map", f"{number}.txt", ".env"
+    return open("diary.txt"), Path(__file__).parent / "maps" / f"{number}.md", f"../{number}"
 
 game = Game("mine", modes=[Mode("only", plugins=[plugin], grid=Grid(9, 9, 8, 8))])
 if __name__ == "__main__":
@@ -25,8 +25,8 @@ if __name__ == "__main__":
 LISTING = """
 import json, pathlib, sys
 from engine.export.contents import gather
-cargo = gather(*eval(sys.argv[1], vars(pathlib)))
-print(json.dumps([list(cargo.files), sorted({each.module for each in cargo.imports}), vars(cargo.release)]))
+contents = gather(*eval(sys.argv[1], vars(pathlib)))
+print(json.dumps([list(contents.files), sorted({each.module for each in contents.imports}), vars(contents.release)]))
 """
 
 
@@ -43,8 +43,8 @@ def write(folder, files):
         (folder / name).write_text(text, "utf-8")
 
 
-def test_a_game_takes_what_it_loads_now_or_later_and_nothing_else(tmp_path):
-    wanted = ["helper.py", "maps/1.map", "parts/__init__.py", "parts/deep.py", "words.txt"]
+def test_a_game_takes_its_code_and_its_pictures_and_no_file_that_its_source_only_mentions(tmp_path):
+    wanted = ["helper.py", "parts/__init__.py", "parts/deep.py"]
     others = [".env", "diary.txt", "maps/notes.md", "parts/unused.py", "tools.py"]
     write(
         tmp_path / "mine", dict.fromkeys(wanted + others, "") | {"mine.py": GAME, "parts/lazy.py": "from . import deep"}

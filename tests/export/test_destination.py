@@ -5,7 +5,9 @@ from zipfile import ZipFile
 import pytest
 
 from engine import PlayfieldError
-from engine.export.destination import RECEIPT, server_for, write_site
+from engine.export.destination import write_site
+from engine.export.receipt import RECEIPT
+from engine.export.server import server_for
 
 SITE = {"index.html": b"new", "sounds/a.wav": b"a"}
 
@@ -62,3 +64,25 @@ def test_the_server_is_for_this_machine_and_moves_if_its_port_is_taken(tmp_path)
         Thread(target=second.handle_request).start()
         assert second.server_address[0] == "127.0.0.1"
         assert build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{second.server_port}/").read() == b"new"
+
+
+def test_a_file_that_was_added_to_a_zip_stays(tmp_path):
+    write_site({"index.html": b"old", "old.js": b"old"}, path := tmp_path / "game.zip")
+    with ZipFile(path, "a") as archive:
+        archive.writestr("CREDITS.txt", b"mine")
+    for _ in range(2):
+        write_site(SITE, path)
+    with pytest.raises(PlayfieldError, match="is in the way"):
+        write_site(SITE | {"CREDITS.txt": b"ours"}, path)
+    with ZipFile(path) as archive:
+        kept = {name: archive.read(name) for name in archive.namelist() if name != RECEIPT}
+    assert kept == SITE | {"CREDITS.txt": b"mine"}
+
+
+def test_an_export_that_fails_leaves_the_last_one_whole(tmp_path):
+    write_site(SITE, tmp_path)
+    (tmp_path / "scripts").write_bytes(b"a file, where the export needs a folder")
+    before = contents(tmp_path)
+    with pytest.raises(PlayfieldError, match="Cannot save"):
+        write_site({"index.html": b"newer", "scripts/page.js": b"newer", "sounds/a.wav": b"newer"}, tmp_path)
+    assert contents(tmp_path) == before

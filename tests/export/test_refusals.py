@@ -4,7 +4,7 @@ import pytest
 
 from engine import PlayfieldError
 from engine.export.app import app_path
-from engine.export.contents import Cargo
+from engine.export.contents import Contents
 from engine.loader.discovery import installed_game
 from engine.loader.release import Release
 
@@ -45,7 +45,7 @@ def test_each_import_that_cannot_work_in_a_browser_is_named_unless_it_is_guarded
 
 
 def test_a_program_that_is_not_an_earlier_app_is_not_overwritten(tmp_path):
-    cargo = Cargo(Release([]), [installed_game("snake")])
-    app_path(cargo, tmp_path).write_bytes(b"mine")
+    contents = Contents(Release([]), [installed_game("snake")])
+    app_path(contents, tmp_path).write_bytes(b"mine")
     with pytest.raises(PlayfieldError, match="not an earlier export"):
-        app_path(cargo, tmp_path)
+        app_path(contents, tmp_path)

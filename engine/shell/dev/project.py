@@ -1,15 +1,12 @@
 """A creator's project under `--dev`: how to load it, and whether any file that it read has changed."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
-from importlib.util import source_from_cache
 from pathlib import Path
 from time import monotonic
-from typing import Any
 
+from engine.file_log import Access, Use, listen, source_of
 from engine.game.setup import Setup
 from engine.loader.imports import is_a_creators
 
@@ -17,8 +14,6 @@ LOOK_EVERY = 0.15  # seconds
 SOURCES = (".py", ".toml", ".tmx", ".tmj", ".json")  # a new file of these kinds in a folder that was listed is a change
 
 Revision = tuple[int, int] | frozenset[str] | None
-
-_listeners: list[set[Path]] = []
 
 
 class Project:
@@ -34,15 +29,19 @@ class Project:
         """Notes each file that this reads or looks for, even if it fails."""
         for name in self._imported_in_play():
             del sys.modules[name]
-        _listen_to_python()
-        _listeners.append(read := set[Path]())
+        read: set[Path] = set()
+
+        def note(access: Access) -> None:
+            if access.use in (Use.READ, Use.LIST):
+                read.add(source_of(access.path.absolute()))
+
         try:
-            return self._load()
+            with listen(note):
+                return self._load()
         finally:
-            _listeners.pop()
             self._modules = set(sys.modules)
             named = [path.absolute() for path in self.paths]
-            watched = {*named, *self._revisions, *(file for file in map(_source_of, read) if _is_of_note(file))}
+            watched = {*named, *self._revisions, *filter(_is_of_note, read)}
             self._revisions = {path: self._revisions.get(path) or _revision(path) for path in watched}
 
     def has_changed(self) -> bool:
@@ -62,25 +61,6 @@ class Project:
             for name, file in files.items()
             if file and any(map(Path(file).is_relative_to, folders)) and is_a_creators(Path(file))
         }
-
-
-@cache
-def _listen_to_python() -> None:
-    """Python announces each file that is opened, so even one that a mod opens for itself is seen."""
-
-    def note(event: str, arguments: tuple[Any, ...]) -> None:
-        if _listeners and event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str | Path):
-            is_written = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-            if not is_written:
-                _listeners[-1].add(Path(arguments[0]).absolute())
-
-    sys.addaudithook(note)
-
-
-def _source_of(file: Path) -> Path:
-    with suppress(ValueError):
-        return Path(source_from_cache(str(file)))
-    return file
 
 
 def _is_of_note(file: Path) -> bool:
