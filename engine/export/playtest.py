@@ -10,11 +10,10 @@ from engine.errors import PlayfieldError, sentence
 from engine.game.game import Game
 from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
-from engine.input.controls import Input
-from engine.input.players import for_player
 from engine.loader.choices import choose
 from engine.loader.faults import describe_fault
 from engine.media.sound import Sound
+from engine.sim.determinism import stray_input
 from engine.sim.simulation import Simulation
 
 TICKS_PER_MODE = 3600
@@ -65,14 +64,14 @@ def _games(setup: Setup) -> Iterator[tuple[Simulation, int]]:
 def _play(sim: Simulation, ticks: int) -> None:
     """The bot plays. In a mode with no bot, each player presses keys at random."""
     mode, dice = sim.setup.mode, RandomStream(sim.seed, "playtest")
-    combinations, players, cost = mode.combinations, range(1, mode.players + 1), 1
+    cost = 1
     while ticks > 0 and sim.status == "playing":
         if sim.tick % TICKS_PER_FRAME == 0:
             sim.frame()
             cost = 1 + len(sim.world.entities()) // CROWD
         if mode.bot:
-            sim.play(sim.bot(sim.world))
+            sim.play(sim.bot())
         else:
-            actions = tuple(action for each in players for action in for_player(each, dice.choice(combinations)))
-            sim.play(Input(actions, actions))
+            strays = [stray_input(sim, dice) for _ in mode.seats]
+            sim.play(tuple(replace(each, held=each.pressed) for each in strays))
         ticks -= cost

@@ -1,0 +1,116 @@
+"""Reads the figures off a world: its sprites, text and shapes."""
+
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import count, product
+from typing import Any
+
+from engine.cache import cached
+from engine.ecs import Query, World, validate
+from engine.frame.figures import Figure, Figures, Look, pack_figure
+from engine.frame.looks import look_of_drawing, look_of_sprite
+from engine.frame.tiles import Repeat
+from engine.game.assets import Assets
+from engine.graphics.drawings import DRAWINGS, Line
+from engine.graphics.sprites import Palette, Sprite
+from engine.media.art import Art, recoloured
+from engine.space.grid import Area, Grid
+from engine.space.position import OnScreen, Position, Wraps
+
+
+class FigureReader:
+    def __init__(self, world: World, assets: Assets, zoom: int) -> None:
+        self._world, self._assets, self._zoom = world, assets, zoom
+        self._palette = world[Palette]
+        self._art: dict[str, Art] = {}  # by name, recoloured by `_palette`
+
+    @cached_property
+    def _with(self) -> dict[type, Query]:
+        """The queries are made on first use, so that a game that is never drawn does not maintain them."""
+        kinds = (Sprite, *DRAWINGS, Area, OnScreen, Wraps)
+        return {kind: self._world.index(Query, (kind, Position), ()) for kind in kinds}
+
+    def art(self, name: str) -> Art:
+        """The named sprite under the world's Palette."""
+        self._follow_palette()
+        if name not in self._art:
+            validate(Sprite(name))
+            art, swaps = self._assets.sprite(name), self._palette.swaps
+            self._art[name] = recoloured(art, swaps) if swaps else art
+        return self._art[name]
+
+    def _follow_palette(self) -> None:
+        if self._palette is not self._world[Palette]:
+            self._palette, self._art = self._world[Palette], {}
+
+    def things(self) -> Figures:
+        """The figures in spawn order. An entity may have several, such as a Box and a Text."""
+        things = self._sprites().merged(list(self._drawings()))
+        if self._with[Area].rows or self._with[OnScreen].rows:
+            things = self._placed(things)
+        return things.merged(list(self._other_parts(things)))
+
+    def _sprites(self) -> Figures:
+        known: dict[tuple[Any, ...], int] = defaultdict(count().__next__)  # numbers each look as it is first met
+        packed = [
+            pack_figure(
+                entity,
+                at.x,
+                at.y,
+                known[it.name, it.layer, it.frame, it.mirrored, it.turns, it.scale, it.tint, it.alpha],
+                it.angle,
+            )
+            for entity, (it, at) in self._with[Sprite].sorted_rows().values()
+        ]
+        self._follow_palette()
+        return Figures.unpack(packed, [_look(self._art.get(each[0]) or self.art(each[0]), each) for each in known])
+
+    def _drawings(self) -> Iterator[Figure]:
+        for kind in DRAWINGS:
+            for entity, (drawing, at) in self._with[kind].rows.values():
+                if look := look_of_drawing(drawing, self._zoom):
+                    dx, dy = (drawing.dx, drawing.dy) if kind is Line else (0, 0)
+                    yield Figure(entity, at.x + dx / 2, at.y + dy / 2, look)
+
+    def _placed(self, things: Figures) -> Figures:
+        """Repeats a thing with an Area in each of its cells, and marks one that is OnScreen."""
+        grid, numbers, looks = self._world[Grid], array("q", things.numbers), list(things.looks)
+        for kind in (Area, OnScreen):
+            for entity, (area, _) in self._with[kind].rows.values():
+                for place in _places_of(entity, things):
+                    look, step = looks[numbers[place]], (grid.cell_width, grid.cell_height)
+                    if kind is Area:
+                        looks.append(look._replace(tiling=Repeat(area.cols, area.rows, step)))
+                    else:
+                        looks.append(look._replace(on_screen=True))
+                    numbers[place] = len(looks) - 1
+        return replace(things, numbers=numbers, looks=looks)
+
+    def _other_parts(self, things: Figures) -> Iterator[Figure]:
+        """Copies of each wrapping figure that lies across an edge, for the opposite edge."""
+        width, height = self._world[Grid].width, self._world[Grid].height
+        for entity in self._with[Wraps].rows:
+            for _, x, y, look in map(things.__getitem__, _places_of(entity, things)):
+                across, down = (side * self._zoom / 2 for side in look.extent)
+                xs = [x] + [x + width] * (x < across) + [x - width] * (x > width - across)
+                ys = [y] + [y + height] * (y < down) + [y - height] * (y > height - down)
+                yield from (Figure(entity, *place, look) for place in list(product(xs, ys))[1:])
+
+
+@cached(lambda _, art, fields: art.nbytes)
+def _look(art: Art, fields: tuple[Any, ...]) -> Look:
+    """The look of a Sprite, from its fields without its angle."""
+    name, layer, frame, mirrored, turns, scale, tint, alpha = fields
+    if frame and type(frame) is int:  # an animation counts on for ever, and validating each frame would be slow
+        return _look(art, (name, layer, 0, *fields[3:]))._replace(frame=frame)
+    sprite = Sprite(name, layer, frame, mirrored, turns, scale=scale, tint=tint, alpha=alpha)
+    validate(sprite)  # a system may have assigned anything to the Sprite
+    return look_of_sprite(sprite, art)
+
+
+def _places_of(entity: int, things: Figures) -> range:
+    return range(bisect_left(things.entities, entity), bisect_left(things.entities, entity + 1))

@@ -1,0 +1,69 @@
+"""Draws things between two cells or two ticks. This changes only the picture, never the game."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame
+from engine.space.position import Point
+
+MOST_BLENDED = 1000  # blending more figures than this would take too much of a frame's time
+
+_CORNER, _FOCUS = -1, -2  # keys for those two points of a Frame. A figure's key is never negative
+
+
+class _Slide(NamedTuple):
+    start: Point
+    end: Point
+    began: float
+
+
+class Glider:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._slides: dict[int, _Slide] = {}
+
+    def ease(self, frame: Frame, now: float) -> Frame:
+        """Moves each figure part of the way from where it was last shown to where it is now."""
+        if not self._seconds:
+            return frame
+        figures = frame.things
+        places = _places(figures)
+        places[_CORNER], places[_FOCUS] = frame.corner, frame.focus
+        self._slides = {key: self._slide_to(place, self._slides.get(key), now) for key, place in places.items()}
+        shown = {key: self._along(slide, now) for key, slide in self._slides.items()}
+        eased = [shown[key] for key in figures.keys]
+        figures = replace(figures, xs=[x for x, _ in eased], ys=[y for _, y in eased])
+        return replace(frame, things=figures, corner=shown[_CORNER], focus=shown[_FOCUS])
+
+    def _slide_to(self, place: Point, slide: _Slide | None, now: float) -> _Slide:
+        if slide is None:
+            return _Slide(place, place, now)
+        return slide if slide.end == place else _Slide(self._along(slide, now), place, now)
+
+    def _along(self, slide: _Slide, now: float) -> Point:
+        (x, y), (end_x, end_y) = slide.start, slide.end
+        to_go = max(1 - (now - slide.began) / self._seconds, 0)
+        return end_x + (x - end_x) * to_go, end_y + (y - end_y) * to_go
+
+
+def between(before: Frame, after: Frame, fraction: float) -> Frame:
+    """Blends positions from `before` (at 0) to `after` (at 1). A figure that jumped far is not blended."""
+    if len(after.things) > MOST_BLENDED:
+        return after
+    longest, to_go = min(after.size) / 4 if after.smooth else min(after.cell), 1 - fraction
+    places = _places(before.things)
+
+    def blend(start: Point, x: float, y: float) -> Point:
+        dx, dy = start[0] - x, start[1] - y
+        return (x + dx * to_go, y + dy * to_go) if abs(dx) < longest and abs(dy) < longest else (x, y)
+
+    things = after.things
+    shown = [blend(places.get(key, place), *place) for key, place in _places(things).items()]
+    things = replace(things, xs=[x for x, _ in shown], ys=[y for _, y in shown])
+    corner, focus = blend(before.corner, *after.corner), blend(before.focus, *after.focus)
+    return replace(after, things=things, corner=corner, focus=focus)
+
+
+def _places(figures: Figures) -> dict[int, Point]:
+    return dict(zip(figures.keys, zip(figures.xs, figures.ys, strict=True), strict=True))
