@@ -62,7 +62,7 @@ def test_two_creators_exports_of_an_installed_game_differ(tmp_path, monkeypatch)
 
 
 def test_a_game_in_a_read_only_folder_has_a_lasting_id_of_its_own(monkeypatch):
-    monkeypatch.setattr(os, "access", lambda *_: False)  # root can write anywhere
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).name not in ("ann", "bob"))  # root can write anywhere
     assert id_of("ann/flutter.py") == id_of("ann/flutter.py") != id_of("bob/flutter.py")
     assert not Path("ann", IDS_FILE).exists()
 
