@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from engine.cli.options import Difficulty, GameName, LevelName, ModeName, Mods, Record, Seed, Settings, setup_from
-from engine.cli.saving import ReplaySaver
+from engine.cli.output_guard import not_reading
+from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
 from engine.render.compose import compose, natural_size
@@ -37,13 +38,15 @@ def run(
     """Run a game without a display, and print how it stands."""
     if screenshot and screenshot.suffix.lower() != ".png":
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
-    sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
-    with ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
+    with not_reading(screenshot):
+        sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
+    with not_reading(screenshot), ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
         recording = Recording(sim)
         saver.on_exit.append(partial(saver.keep, recording))
         with Ending() as ending:
             while sim.tick < ticks and sim.status == "playing" and not ending.code:
                 recording.play(sim.bot() if bot else sim.idle)
+                sim.heard()  # raises for an unknown sound, as a window would
     if screenshot:
         _save_screenshot(sim, screenshot)
     result = sim.result()

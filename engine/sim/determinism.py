@@ -62,10 +62,10 @@ def _inputs(sim: Simulation, dice: RandomStream, until: int) -> Iterator[Inputs]
         if mode.bot and dice.chance(0.97):
             yield sim.bot()
         else:
-            yield tuple(_stray_input(sim, dice) for _ in mode.seats)
+            yield tuple(stray_input(sim, dice) for _ in mode.seats)
 
 
-def _stray_input(sim: Simulation, dice: RandomStream) -> Input:
+def stray_input(sim: Simulation, dice: RandomStream) -> Input:
     mode, (width, height) = sim.setup.mode, sim.size
     on_pages = [(dice.choice((UP, DOWN, ACCEPT, CLICK)),)] * len(mode.combinations) if takes_clicks(sim.world) else []
     return Input(

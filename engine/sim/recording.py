@@ -11,6 +11,7 @@ from functools import lru_cache
 from engine.errors import PlayfieldError
 from engine.input.codec import decode_inputs, encode_inputs
 from engine.input.inputs import Inputs
+from engine.left_out import with_advice
 from engine.saves.state import encode_snapshot
 from engine.sim.simulation import Simulation
 
@@ -114,4 +115,4 @@ class GameFaultError(Exception):
 
     def __init__(self, recording: Recording, error: Exception) -> None:
         super().__init__(f"The game raised an error on tick {len(recording)}.")
-        self.recording, self.error = recording.sealed(), error
+        self.recording, self.error = recording.sealed(), with_advice(error)

@@ -12,6 +12,7 @@ from engine import replay
 from engine.errors import PlayfieldError
 from engine.game.bindings import ARROWS, CLICKS
 from engine.game.setup import Setup
+from engine.left_out import with_advice
 from engine.loader.release import Release
 from engine.render.compose import compose
 from engine.render.picture import Picture
@@ -78,7 +79,7 @@ class Tab:
             self._speaker.loop(None, 0)
             self._storage.push()
             self._faulty = error.recording if isinstance(error, GameFaultError) else None
-            cause = error.error if isinstance(error, GameFaultError) else error
+            cause = error.error if isinstance(error, GameFaultError) else with_advice(error)
             self._browser.show_fault("".join(traceback.format_exception(cause)), self._faulty is not None)
         finally:
             if event not in ("point", "frame") or self._unkept_for > KEEP_EVERY:
