@@ -11,16 +11,15 @@ PICKUPS = ".012345+-lbgsmpw*<>}{fd~cW&!j?"
 
 
 class _Lines:
-    """A set's lines, read in order. Its errors name the wall and the line that was read last."""
+    """A set's lines, read in order. An error names the wall and the line that was read last."""
 
-    def __init__(self, text: str) -> None:
-        # `splitlines` would also split at control characters that a name in Latin-1 can hold.
-        self._lines = [line.rstrip() for line in text.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n")]
+    def __init__(self, content: bytes) -> None:
+        self._lines = [_decoded(line).rstrip() for line in content.removeprefix(codecs.BOM_UTF8).rstrip().splitlines()]
         self._read = 0
         self.wall = 0
 
     def upcoming(self) -> str:
-        """Passes over blank lines, and gives the next in lower case without reading it. At the end it is empty."""
+        """Skips blank lines, and peeks at the next line, in lower case. Returns "" at the end of the file."""
         while self._read < len(self._lines) and not self._lines[self._read]:
             self._read += 1
         return self._lines[self._read].strip().lower() if self._read < len(self._lines) else ""
@@ -52,10 +51,17 @@ class _Lines:
         return PlayfieldError(f"Wall {self.wall}, line {self._read}: {cause}")
 
 
+def _decoded(line: bytes) -> str:
+    """Old sets are Latin-1 and today's editors write UTF-8, so a set that was pasted together can hold both."""
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("latin-1")
+
+
 def read_set(content: bytes) -> list[Level] | None:
     """The walls that have something to break, or None if the file is not a set."""
-    # A set is Latin-1, unless an editor has saved it with the mark of UTF-8.
-    lines = _Lines(content.decode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "latin-1", "replace"))
+    lines = _Lines(content)
     if lines.upcoming().startswith("version:"):
         lines.take("the version")
     elif lines.upcoming() != "level:" and not _has_a_sets_headings(content):
@@ -70,7 +76,7 @@ def read_set(content: bytes) -> list[Level] | None:
 
 
 def _has_a_sets_headings(content: bytes) -> bool:
-    """So that a set whose first line is damaged is still known for one."""
+    """Recognises a set even if its first line is damaged."""
     return {b"Bricks:", b"Bonus:"} <= {line.strip() for line in content.splitlines()}
 
 

@@ -65,6 +65,7 @@ SAVED = {
     "blank lines": lambda text: "\n" + text.replace("Level:", "\nLevel:").replace("Bonus:", "\nBonus:\n") + "\n\n",
     "no last newline": str.rstrip,
     "capitals": lambda text: text.replace("Level:", "LEVEL:").replace("Bricks:", "bricks:"),
+    "UTF-8": lambda text: text.encode("utf-8"),
     "a byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode("utf-8"),
 }
 
@@ -74,6 +75,15 @@ def test_a_set_as_people_save_it(start, save):
     text = text_of(*lines_of(), *lines_of("", ""))
     clean, saved = start(text), start(save(text))
     assert (saved.checksum(), saved.frame().title, saved.setup.last_level) == (clean.checksum(), "Gate, by Zoë", 2)
+
+
+@pytest.mark.parametrize("encodings", [("latin-1", "utf-8"), ("utf-8", "latin-1")])
+def test_a_set_that_was_pasted_together_from_two_encodings(start, encodings):
+    sim = start(b"".join(text_of(*lines_of("Café Åre à")).encode(each) for each in encodings))
+    first = sim.frame().title
+    break_all(sim)
+    sim.step(ticks=80)
+    assert (first, sim.level, sim.frame().title) == ("Café Åre à, by Zoë", 2, "Café Åre à, by Zoë")
 
 
 def test_walls_with_nothing_to_break_are_passed_over(start):
