@@ -1,4 +1,4 @@
-"""The exported page in Chromium: what it weighs, how soon it shows, and what a tick costs there."""
+"""The exported site in Chromium: the site's size, the time to the first picture, and the cost of a tick."""
 
 import gzip
 import subprocess
@@ -17,7 +17,7 @@ import { loadPyodide } from "./pyodide/pyodide.mjs";
 window.started = performance.now();
 </script>"""
 
-# The page's own shell, on a mode's last level. The bot's thinking is left out of the time.
+# Runs ticks through the page's own shell, on a mode's last level. The bot's thinking is left out of the time.
 TICKS = """
 from time import perf_counter
 import js
@@ -68,6 +68,7 @@ def rows():
     with TemporaryDirectory() as folder, serving(folder, Knowing) as address, open_chromium() as browser:
         program = "import engine.cli; engine.cli.main()"
         subprocess.run([sys.executable, "-c", program, "export", "--web", folder], check=True, stdout=sys.stderr)
+        on_disk = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
         Path(folder, "bare.html").write_text(BARE, "utf-8")
         first_game = f"{address}/index.html?game={featured_game(games).name}"
 
@@ -103,6 +104,7 @@ def rows():
                 return page.evaluate(MEAN_ROLLBACK, ROLLBACK)
 
         once = {"rounds": 1, "warm_up": False}
+        yield Row("The menu's whole site on disk", "MB", lambda: on_disk, "the limit", lambda: 25, at_most=1, **once)
         yield Row("A site's files before its first picture", "MB", megabytes, "the limit", lambda: 8, at_most=1, **once)
         yield Row("A site's first picture", "s", first_picture, "a bare Pyodide start", bare_start, at_most=1.5)
         work = "A tick with its drawing calls in a browser, in the slowest mode"

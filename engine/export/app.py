@@ -31,7 +31,7 @@ datas = collect_data_files("arcade", includes=["VERSION", "resources/system"], e
 hiddenimports = ["arcade.gl.backends.opengl.provider"]
 """
 # Libraries mention these, and no game needs them. On Linux, readline would bring a library under the GPL.
-UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline")
+UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline", "lameenc")
 
 
 def app_path(cargo: Cargo, folder: Path) -> Path:

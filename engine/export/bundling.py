@@ -16,6 +16,7 @@ import msgspec
 from engine.errors import PlayfieldError
 from engine.export.fetching import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
 from engine.export.gathering import Cargo
+from engine.export.sounds import sound_files, with_stubs
 from engine.export.sources import Import
 from engine.export.watching import libraries
 from engine.game.release import RELEASE_FILE
@@ -60,6 +61,7 @@ def bundle(cargo: Cargo, warn: Callable[[str], None]) -> Bundle:
     core, others = _split_stdlib(files[STDLIB], compiled)
     code |= {path: content for path, content in compiled.items() if ".zip/" not in path}
     code |= _late(dict.fromkeys(others, STDLIB) | {"numpy": NUMPY})
+    files |= sound_files(cargo, warn)
     return Bundle(files | {CODE: _solid(code), CORE: _solid(core)}, needs_numpy, [*folders, numpy])
 
 
@@ -101,7 +103,7 @@ def _library_for(statement: Import) -> Path | None:
 
 
 def _game_files(cargo: Cargo) -> Files:
-    files = {place: file.read_bytes() for place, file in cargo.files.items()}
+    files = with_stubs({place: file.read_bytes() for place, file in cargo.files.items()}, cargo)
     return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(cargo.release)}) | _under(
         DECODED.name, cargo.pictures
     )

@@ -34,6 +34,7 @@ class Cargo:
     imports: list[Import] = field(default_factory=list)  # of what is not among the files
     pictures: dict[str, bytes] = field(default_factory=dict)
     sounds: set[Sound] = field(default_factory=set)
+    data_files: set[Path] = field(default_factory=set)  # opened by the game other than as a sound
 
     @property
     def title(self) -> str:
@@ -66,6 +67,7 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
         with suppress(PlayfieldError):  # it is not a picture
             loaded.add_picture(file)
     cargo.pictures = loaded.pictures
+    cargo.data_files = {file for file, count in loaded.data_reads.items() if count > 0}
     layout = _Layout(files, given, roots + [_root_of(module) for module in modules])
     cargo.files = {layout.place(file): file for file in sorted(files)}
     cargo.release = replace(

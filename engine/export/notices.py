@@ -14,17 +14,17 @@ LICENCES_FILE = "licences.txt"
 
 
 def site_licences(wheel_folders: Iterable[Path]) -> str:
-    """Pyodide's package holds no licence, so the engine has copies."""
+    """Pyodide's npm package holds no licence texts, so the engine keeps copies of those texts."""
     copies = sorted((files("engine.export") / "licences").iterdir(), key=lambda each: each.name)
     runtime = [each.read_text("utf-8").replace("$version", PYODIDE) for each in copies]
     return _joined("site", runtime, distributions(path=list(map(str, wheel_folders))))
 
 
 def app_licences(modules: Iterable[str], system_libraries: Sequence[str]) -> str:
-    """It takes the names of what PyInstaller has put in, since that depends on what is installed."""
+    """`modules` and `system_libraries` are what PyInstaller has bundled, which varies from machine to machine."""
     owners = packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
-    folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # the second is for Windows
+    folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # Windows keeps the licence in base_prefix
     texts = [file.read_text("utf-8") for folder in folders if (file := folder / "LICENSE.txt").is_file()]
     python = (
         f"Python {platform.python_version()}\n\n"

@@ -11,16 +11,12 @@ from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Files, bundle
 from engine.export.fetching import PYODIDE_FILES
 from engine.export.gathering import Cargo
 from engine.export.notices import LICENCES_FILE, site_licences
-from engine.media.synth import wav_of
-from engine.shell.screens.menu import CHOOSE, TICK
-from engine.web.audio import sound_name
 
 
 def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
     """Each address changes with its file's content, so that a browser never mixes an old export with a new one."""
     python = bundle(cargo, warn)
     places = {name: f"pyodide/{name}" if name in PYODIDE_FILES else name for name in python.files}
-    sounds = {sound_name(sound): wav_of(sound) for sound in {*cargo.sounds, TICK, CHOOSE} if not sound.file}
     static = {each.name: each.read_bytes() for each in (files_of("engine.web") / "static").iterdir()}
     scripts = {name: static[name] for name in sorted(static) if name.endswith(".js")}
     script_folder = f"scripts-{_fingerprint(b''.join(scripts.values()))}"
@@ -30,7 +26,6 @@ def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
             for name, content in python.files.items()
         },
         "first": [*(name for name in PYODIDE_FILES if name != STDLIB), CORE, CODE, *[NUMPY] * python.needs_numpy],
-        "sounds": {name: len(sounds[name]) for name in sorted(sounds)},
     }
     summary = ", ".join(game.title for game in cargo.games) if cargo.release.is_menu else cargo.games[0].summary
     page = Template(static["index.html"].decode()).substitute(
@@ -45,7 +40,6 @@ def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
         LICENCES_FILE: site_licences(python.wheel_folders).encode("utf-8-sig"),
         **{places[name]: content for name, content in python.files.items()},
         **{f"{script_folder}/{name}": content for name, content in scripts.items()},
-        **{f"sounds/{name}.wav": content for name, content in sounds.items()},
     }
 
 

@@ -4,6 +4,7 @@ import inspect
 import os
 import site
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,12 +15,14 @@ from typing import Any
 
 from engine.game.importing import GROUP
 from engine.media.art import PICTURE_READ, decoded_name, decoded_picture
+from engine.media.sound import SOUND_READ
 
 
 @dataclass
 class Loaded:
     files: set[Path] = field(default_factory=set)
     pictures: dict[str, bytes] = field(default_factory=dict)  # decoded, by their names in a browser
+    data_reads: Counter[Path] = field(default_factory=Counter)  # how often each file was opened, other than as a sound
 
     def add_picture(self, path: Path) -> None:
         if (name := decoded_name(path)) not in self.pictures:
@@ -61,6 +64,9 @@ def _note(event: str, details: tuple[Any, ...]) -> None:
         path, _, flags = details
         if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_RDWR) and not _is_a_library_loading():
             _watchers[-1].files.add(absolute(os.fsdecode(path)))
+            _watchers[-1].data_reads[absolute(os.fsdecode(path))] += 1
+    elif event == SOUND_READ and _watchers:
+        _watchers[-1].data_reads[absolute(*details)] -= 1
     elif event == PICTURE_READ and _watchers:
         _watchers[-1].add_picture(*details)
 

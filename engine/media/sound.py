@@ -3,11 +3,11 @@
 import re
 import sys
 from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.errors import PlayfieldError, blame, match
 from engine.files import read_file
@@ -15,9 +15,12 @@ from engine.files import read_file
 WAVES = ("square", "pulse", "saw", "triangle", "sine", "noise", "rest")
 LONGEST, LONGEST_TUNE = 5000, 180_000  # milliseconds
 MOST_VOICES = 4
-MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a file
+MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a sound file
 RATE = 44_100
+DAMAGED = "It is damaged, or is not a WAV, AIFF, OGG Vorbis, FLAC or MP3 file."
+SOUND_READ = "playfield.read_sound"  # an audit event, which the export listens for
 
+_STUB = b"Playfield has encoded this sound for the site. Its SHA-256 was "
 _PITCH = r"[A-G][#b]?[0-8]|\d{2,5}"
 _STEP = rf"(?:{_PITCH})(?:>(?:{_PITCH}))?|[-.]"  # a pitch, a slide, a hold or a rest
 _NOTES = re.compile(rf"(?:([a-z]+) )?((?:(?:{_STEP}) )*)(\d{{1,5}})ms(?: (\d{{1,3}})%)?")
@@ -37,7 +40,7 @@ class Sound:
     recipe: str = ""
     file: bytes = b""
     volume: float = 1
-    loops: bool = False  # it is a tune
+    loops: bool = False  # true of a tune
 
     @staticmethod
     def of(name: str, recipe: str, *, loops: bool = False) -> "Sound":
@@ -45,11 +48,33 @@ class Sound:
         return Sound(name, recipe, loops=loops)
 
 
-def parse(recipe: str, *, loops: bool = False) -> list[list[Note]]:
-    """Voices, which `+` lays over each other, of notes, which commas put in a row: "square C5 40ms, G5>C6 90ms 60%".
+@dataclass(frozen=True, slots=True)
+class HostedSound(Sound):
+    """A sound file in a browser, where the game finds only a stub, and the page plays the site's MP3.
 
-    A note that names no wave, pitch or volume keeps that of the note before. Several pitches can share one length,
-    with `-` to hold the last and `.` to rest: "C4 E4 G4 - | . G4 E4 - 150ms". Bar lines are only for the eye.
+    Only a replay needs the MP3's bytes in Python, so reading `file` is what fetches them.
+    """
+
+    fetch: ClassVar[Callable[["HostedSound"], bytes]]  # set by the page's speaker
+    file: bytes = field(init=False, repr=False, compare=False)
+    stub: bytes = b""
+
+    def __getattr__(self, name: str) -> bytes:
+        if name != "file":
+            raise AttributeError(name)
+        return HostedSound.fetch(self)
+
+
+def stub_for(content: bytes) -> bytes:
+    """The few bytes that stand for a sound file in a site. A stub stands for itself."""
+    return content if content.startswith(_STUB) else _STUB + sha256(content).hexdigest().encode()
+
+
+def parse(recipe: str, *, loops: bool = False) -> list[list[Note]]:
+    """The notes of each voice. `+` separates voices, and commas separate notes: "square C5 40ms, G5>C6 90ms 60%".
+
+    A note keeps the previous note's wave, pitch and volume, unless it names its own. Several pitches can share one
+    length, where `-` holds a note and `.` rests: "C4 E4 G4 - | . G4 E4 - 150ms". Bar lines are ignored.
     """
     voices, longest = [_voice(voice) for voice in recipe.split("+")], LONGEST_TUNE if loops else LONGEST
     if len(voices) > MOST_VOICES or any(sum(note.milliseconds for note in voice) > longest for voice in voices):
@@ -95,20 +120,35 @@ def loudness(volume: float) -> float:
 def read_sound(name: str, path: Path) -> Sound:
     with blame(path):
         content = read_file(path, MOST_MEGABYTES)
-        # All of it, so that no fault comes to light only in play. A browser has no miniaudio, and trusts the export.
-        if sys.platform != "emscripten" and not sum(map(len, decode(content))):
+        if sys.platform == "emscripten":  # a browser has no miniaudio, and the export has checked the file
+            return HostedSound(name, stub=content) if content.startswith(_STUB) else Sound(name, file=content)
+        if not sum(map(len, decode(content))):  # the whole file is decoded, so that damage shows now and not in play
             raise PlayfieldError("It holds no sound.")
+    sys.audit(SOUND_READ, path)
     return Sound(name, file=content)
 
 
-def decode(content: bytes) -> Iterator["array[int]"]:
-    """A WAV, OGG, FLAC or MP3 file of any depth, rate and channels, as pieces of 16-bit stereo at RATE."""
+def decode(content: bytes, rate: int = RATE) -> Iterator["array[int]"]:
+    """A sound file of any format, depth, rate and channels, as pieces of 16-bit stereo at `rate`."""
     import miniaudio
 
+    frames = 0
     try:
-        pieces = miniaudio.stream_memory(content, sample_rate=RATE, frames_to_read=RATE // 4)
-        yield from islice(pieces, 4 * MOST_SECONDS)
-        if next(pieces, None):
-            raise PlayfieldError(f"It lasts over {MOST_SECONDS // 60} minutes, the limit for a sound.")
+        for piece in miniaudio.stream_memory(content, sample_rate=rate, frames_to_read=RATE // 4):
+            if (frames := frames + len(piece) // 2) > MOST_SECONDS * rate:
+                raise PlayfieldError(f"It lasts over {MOST_SECONDS // 60} minutes, the limit for a sound.")
+            yield piece
     except miniaudio.DecodeError:
-        raise PlayfieldError("It is damaged, or is not a WAV, OGG Vorbis, FLAC or MP3 file.") from None
+        raise PlayfieldError(DAMAGED) from None
+
+
+def sample_rate(content: bytes) -> int:
+    """A sound file's own rate. miniaudio's `get_info` functions each know one format, and refuse an ADPCM WAV."""
+    from miniaudio import ffi, lib
+
+    decoder = ffi.new("ma_decoder *")
+    if lib.ma_decoder_init_memory(content, len(content), ffi.NULL, decoder) != lib.MA_SUCCESS:
+        raise PlayfieldError(DAMAGED)
+    rate: int = decoder.outputSampleRate
+    lib.ma_decoder_uninit(decoder)
+    return rate

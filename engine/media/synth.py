@@ -1,4 +1,4 @@
-"""Turns a sound into a plain WAV."""
+"""Turns a sound into samples, or into a plain WAV."""
 
 import wave
 from functools import cache
@@ -8,28 +8,35 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.media.sound import RATE, Note, Sound, decode, parse
+from engine.media.samples import Pcm, file_samples
+from engine.media.sound import RATE, Note, Sound, parse
 
-PEAK = 0.6  # which leaves room for other sounds at the same time
-FADE = 0.004  # seconds at each end of a note, without which it would click
-DECAY = 2.2  # over a note's length, in powers of e
+PEAK = 0.6  # of full scale, which leaves headroom for other sounds
+FADE = 0.004  # seconds of fade at each end of a note, which prevent a click
+DECAY = 2.2  # a note's level falls by this power of e over the note's length
 
 Samples = NDArray[np.float64]
 
 
+def samples_of(sound: Sound) -> Pcm:
+    """16-bit samples at RATE: in stereo for a file, and in mono for a recipe."""
+    return file_samples(sound) if sound.file else _synthesise(sound)
+
+
 def wav_of(sound: Sound) -> bytes:
+    samples = samples_of(sound)
     with BytesIO() as file:
         with wave.open(file, "wb") as out:
-            out.setparams((2 if sound.file else 1, 2, RATE, 0, "NONE", ""))
-            out.writeframes(b"".join(decode(sound.file)) if sound.file else _synthesise(sound))
+            out.setparams((samples.shape[1], 2, RATE, 0, "NONE", ""))
+            out.writeframes(samples.tobytes())
         return file.getvalue()
 
 
-def _synthesise(sound: Sound) -> bytes:
-    """In a tune, a short voice repeats until the longest has ended."""
+def _synthesise(sound: Sound) -> Pcm:
+    """In a tune, a short voice repeats until the longest voice has ended."""
     play, voices = cache(_play), []
     for notes in parse(sound.recipe, loops=sound.loops):
-        # Each note starts on the clock, or rounding would pull long voices apart.
+        # Each note is placed by the total time so far. Summing rounded lengths would pull long voices apart.
         ends = [RATE * end // 1000 for end in accumulate(note.milliseconds for note in notes)]
         voices.append(np.zeros(ends[-1]))
         for note, end in zip(notes, ends, strict=True):
@@ -39,7 +46,7 @@ def _synthesise(sound: Sound) -> bytes:
         for start in range(0, len(mix), len(voice)) if sound.loops else [0]:
             mix[start : start + len(voice)] += voice[: len(mix) - start]
     mix *= PEAK / max(np.abs(mix).max(), 1)
-    return (mix * 32767).astype(np.int16).tobytes()
+    return (mix * 32767).astype(np.int16).reshape(-1, 1)
 
 
 def _play(note: Note) -> Samples:
@@ -47,7 +54,7 @@ def _play(note: Note) -> Samples:
     cycles = np.cumsum(np.geomspace(note.start, note.end, count)) / RATE
     ramp = np.minimum(np.arange(count) / (FADE * RATE), 1)
     envelope, shape = ramp * ramp[::-1] * np.exp(np.linspace(0, -DECAY, count)), _shape(note.wave, cycles)
-    samples: Samples = (shape - np.average(shape, weights=envelope)) * envelope  # centred, or it would thump
+    samples: Samples = (shape - np.average(shape, weights=envelope)) * envelope  # a DC offset would thump
     return samples * note.volume
 
 
@@ -55,7 +62,7 @@ def _shape(name: str, cycles: Samples) -> Samples:
     phase: Samples = cycles % 1
     match name:
         case "square":
-            return np.where(phase < 0.5, 0.7, -0.7)  # quieter, to sound as loud as the others
+            return np.where(phase < 0.5, 0.7, -0.7)  # lowered, to sound as loud as the other waves
         case "pulse":
             return np.where(phase < 0.25, 0.9, -0.3)
         case "saw":
@@ -64,7 +71,7 @@ def _shape(name: str, cycles: Samples) -> Samples:
             return np.where(phase < 0.5, 4 * phase - 1, 3 - 4 * phase)
         case "sine":
             return np.sin(2 * np.pi * phase)
-        case "noise":  # a new level on each half cycle, so that it has a pitch
+        case "noise":  # a new level on each half cycle, so that the noise has a pitch
             steps = (2 * cycles).astype(int)
             noise: Samples = np.random.default_rng(0).uniform(-1, 1, int(steps[-1]) + 1).take(steps)
             return noise

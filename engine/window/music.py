@@ -5,9 +5,30 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from pyglet import media
+from pyglet.media.codecs import AudioData, AudioFormat
 
-from engine.media.sound import Sound, loudness
-from engine.window.speaker import source_of
+from engine.errors import PlayfieldError
+from engine.media.sound import RATE, Sound, loudness
+
+
+class Loop(media.Source):
+    """A tune as an endless stream. pyglet's `Player.loop` stops, rewinds and restarts, which leaves a gap."""
+
+    def __init__(self, samples: bytes, channels: int) -> None:
+        self.audio_format = AudioFormat(channels, 16, RATE)
+        self._duration = len(samples) / self.audio_format.bytes_per_second  # of one pass
+        self._samples, self._offset = samples, 0
+
+    def is_precise(self) -> bool:
+        return True
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData:
+        packet = bytearray()
+        while len(packet) < num_bytes:
+            piece = self._samples[self._offset : self._offset + num_bytes - len(packet)]
+            packet += piece
+            self._offset = (self._offset + len(piece)) % len(self._samples)
+        return AudioData(bytes(packet), len(packet))
 
 
 class Jukebox:
@@ -20,7 +41,7 @@ class Jukebox:
         self._loading: Future[media.Source | None] | None = None
 
     def play(self, tune: Sound | None, volume: float) -> None:
-        """Call it on every frame. At a volume of 0 the tune waits where it is."""
+        """Call on every frame. A volume of 0 pauses the tune."""
         with suppress(Exception):  # each audio driver has errors of its own, and the next tune tries again
             if tune is not self._tune and (volume or not tune):
                 self._change_to(tune)
@@ -32,7 +53,7 @@ class Jukebox:
 
     def _change_to(self, tune: Sound | None) -> None:
         old, self._player, self._tune, self._volume = self._player, None, tune, 0
-        self._loading = self._loader.submit(source_of, tune) if tune else None
+        self._loading = self._loader.submit(_loop_of, tune) if tune else None
         if old:
             old.pause()
             old.delete()
@@ -41,5 +62,14 @@ class Jukebox:
         self._loading = None
         if source := loaded.result():
             self._player = self._new_player()
-            self._player.loop = True
             self._player.queue(source)
+
+
+def _loop_of(tune: Sound) -> Loop | None:
+    """None if the tune is damaged, as a tune in a stranger's replay can be."""
+    from engine.media.synth import samples_of
+
+    with suppress(PlayfieldError):
+        samples = samples_of(tune)
+        return Loop(samples.tobytes(), channels=samples.shape[1])
+    return None

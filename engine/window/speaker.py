@@ -1,4 +1,4 @@
-"""Plays sounds, and gives up quietly on a machine where that goes wrong."""
+"""Plays sound effects. If the audio device fails, the game goes on in silence."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -19,11 +19,11 @@ RETRY_SECONDS = 10
 class Speaker:
     def __init__(self, new_player: Callable[[], media.Player] = media.Player) -> None:
         self._new_player = new_player
-        self._live: deque[tuple[float, media.Player]] = deque()  # each with when it ends
-        self._retry_at = 0.0  # after the device has failed
+        self._live: deque[tuple[float, media.Player]] = deque()  # each player, with the time when its sound ends
+        self._retry_at = 0.0  # when to try the device again, after a failure
 
     def play(self, sounds: Iterable[Sound], volume: float) -> None:
-        """Call it on every frame, so that finished players are freed: pyglet does not always do that."""
+        """Call on every frame, to free the players that have finished: pyglet does not always free a player."""
         with suppress(Exception):
             self._free(lambda ends: ends < monotonic())
         for sound in dict.fromkeys(sounds) if volume and monotonic() >= self._retry_at else ():
@@ -36,7 +36,7 @@ class Speaker:
 
     def _start(self, source: media.Source, volume: float) -> None:
         if len(self._live) >= MOST_AT_ONCE:
-            soonest = min(ends for ends, _ in self._live)  # a tune should not be cut off by shots
+            soonest = min(ends for ends, _ in self._live)  # so that shots do not cut a long jingle off
             self._free(lambda ends: ends <= soonest)
         player = self._new_player()
         self._live.append((monotonic() + (source.duration or 0) + 0.3, player))
@@ -53,7 +53,7 @@ class Speaker:
 
 @lru_cache(maxsize=256)
 def source_of(sound: Sound) -> media.Source | None:
-    """None for a damaged one, as a stranger's replay may hold."""
+    """None if the sound is damaged, as a sound in a stranger's replay can be."""
     from engine.media.synth import wav_of
 
     with suppress(PlayfieldError):

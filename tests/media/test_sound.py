@@ -1,14 +1,18 @@
 import struct
 import wave
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from engine import PlayfieldError, Plugin
 from engine.media.sound import Sound
-from engine.media.synth import wav_of
+from engine.media.synth import samples_of, wav_of
 from engine.testing import scene
+from tests.waves import chord, click_at_the_joint, mismatch, write_wav
+
+FIXTURES = ("ogg", "flac", "mp3", "aiff", "ima.wav", "ms.wav", "cued.mp3")
 
 
 def samples(recipe):
@@ -42,7 +46,7 @@ def test_a_mod_replaces_a_sound_with_a_wav(tmp_path):
         ({"recipe": "sqare 440 50ms"}, "Did you mean 'square'"),
         ({"recipe": "square 440 0.5s"}, "is not a note"),
         ({"recipe": "square 440 9000ms"}, "5000 ms"),
-        ({"wav": __file__}, "is not a WAV, OGG"),
+        ({"wav": __file__}, "is not a WAV, AIFF, OGG"),
     ],
 )
 def test_a_bad_sound_is_named_with_its_fault(options, message):
@@ -67,7 +71,7 @@ def tone(path, bits, channels, is_float):
 
 @pytest.mark.parametrize(
     "kind",
-    [(8, 1, False), (24, 2, False), (32, 1, False), (16, 6, False), (32, 2, True), "ogg", "flac", "mp3"],
+    [(8, 1, False), (24, 2, False), (32, 1, False), (16, 6, False), (32, 2, True), (64, 1, True), *FIXTURES],
     ids=str,
 )
 def test_an_ordinary_sound_file_plays_at_its_pitch(tmp_path, kind):
@@ -78,6 +82,28 @@ def test_an_ordinary_sound_file_plays_at_its_pitch(tmp_path, kind):
         left = np.frombuffer(file.readframes(10**6), "<i2")[::2]
     assert np.abs(np.fft.rfft(left, 44100)).argmax() == 440
     assert left.max() > 8000
+
+
+@pytest.mark.parametrize("rate", [8000, 11_025, 22_050, 32_000, 44_100, 48_000, 96_000])
+@pytest.mark.parametrize("frames", [4901, 48_000])
+def test_a_seamless_loop_at_any_rate_has_no_click_at_its_joint(tmp_path, rate, frames):
+    (plugin := Plugin("any")).music("a", wav=write_wav(tmp_path / "a.wav", chord(frames, rate, 2), rate))
+    loop = samples_of(plugin.tunes["a"]) / 32767
+    assert mismatch(loop, chord(round(frames * 44100 / rate), 44100, 2), most_shift=12) < 0.03
+    assert click_at_the_joint(loop) < 1.2
+
+
+@pytest.mark.parametrize("kind", FIXTURES)
+def test_a_file_of_any_kind_is_as_long_as_a_tune_as_it_is_as_an_effect(kind):
+    (plugin := Plugin("any")).music("a", wav=f"../fixtures/sounds/a440.{kind}")
+    plugin.sound("a", wav=f"../fixtures/sounds/a440.{kind}")
+    assert len(samples_of(plugin.tunes["a"])) == pytest.approx(len(samples_of(plugin.audio["a"])), abs=4)
+
+
+def test_the_mp3_in_a_browsers_replay_plays_without_its_padding():
+    file = (Path(__file__).parents[1] / "fixtures" / "sounds" / "a440.cued.mp3").read_bytes()
+    original = np.sin(np.arange(8820) * 2 * np.pi * 440 / 44100) / 2
+    assert mismatch(samples_of(Sound("a", file=file))[:, 0] / 32768, original, most_shift=1) < 0.01
 
 
 def test_a_file_past_the_limit_is_refused_and_not_cut_short(tmp_path, monkeypatch):

@@ -21,7 +21,7 @@ from engine.window.speaker import Speaker
 class Player:
     live, started = set(), []
     def __init__(self): self.live.add(self)
-    def queue(self, source): self.seconds = source.duration
+    def queue(self, source): self.source, self.seconds = source, source.duration
     def play(self): self.started.append((self.volume, round(self.seconds, 2)))
     def pause(self): pass
     def delete(self): self.live.remove(self)
@@ -169,16 +169,19 @@ def test_a_damaged_sound_does_not_stop_the_others(hear):
     assert output == "[(1.0, 0.05)]\n"
 
 
-def test_a_tune_loops_waits_in_a_pause_and_is_freed(hear):
+def test_a_tune_loops_with_no_gap_waits_in_a_pause_and_is_freed(hear):
     output = hear("""
+        from engine.media.synth import samples_of
         from engine.window.music import Jukebox
         jukebox = Jukebox(Player)
         while not Player.live:  # it is made in the background
             jukebox.play(TUNE, 1)
         for volume in (1, 0, 0.25):
             jukebox.play(TUNE, volume)
-        print([each.loop for each in Player.live], Player.started)
+        (player,) = Player.live
+        stream = b"".join(player.source.get_audio_data(10_000).data for _ in range(100))
+        print(stream == (samples_of(TUNE).tobytes() * 3)[: 10**6], Player.started)
         jukebox.play(None, 0)
         print(len(Player.live))
     """)
-    assert output == "[True] [(1.0, 4.0), (0.125, 4.0)]\n0\n"
+    assert output == "True [(1.0, 4.0), (0.125, 4.0)]\n0\n"
