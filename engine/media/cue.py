@@ -1,4 +1,4 @@
-"""Where the sound lies in an MP3 that an export has made. `web/static/sound.js` reads the same format.
+"""Where the sound lies in an MP3 that an export has made. `web/static/cue.js` reads the same format.
 
 A codec pads both ends of a sound, and each browser trims a different amount of that padding. So the MP3 opens with a
 click, which is never played, and an ID3 tag says how long after the click the sound starts. Replays store such files.

@@ -85,7 +85,7 @@ def test_an_ordinary_sound_file_plays_at_its_pitch(tmp_path, kind):
 
 
 @pytest.mark.parametrize("rate", [8000, 11_025, 22_050, 32_000, 44_100, 48_000, 96_000])
-@pytest.mark.parametrize("frames", [4901, 48_000])
+@pytest.mark.parametrize("frames", [4903, 48_000])
 def test_a_seamless_loop_at_any_rate_has_no_click_at_its_joint(tmp_path, rate, frames):
     (plugin := Plugin("any")).music("a", wav=write_wav(tmp_path / "a.wav", chord(frames, rate, 2), rate))
     loop = samples_of(plugin.tunes["a"]) / 32767

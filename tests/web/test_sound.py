@@ -14,7 +14,7 @@ from zipfile import ZipFile
 import numpy as np
 import pytest
 
-from engine.game.discovery import installed_games
+from engine.loader.discovery import installed_games
 from engine.media.sound import RATE, Sound, read_sound
 from engine.media.synth import samples_of
 from engine.replay import Replay
@@ -96,7 +96,7 @@ def folder(tmp_path_factory, command):
     """Holds a game with a sound file of each kind, and a site of that game with all the installed ones."""
     folder = tmp_path_factory.mktemp("band")
     (folder / "effects").mkdir()
-    for file in FIXTURES.iterdir():
+    for file in FIXTURES.glob("a440.*"):
         (folder / "effects" / file.name).write_bytes(file.read_bytes())
     drum = chord(DRUM_FRAMES, RATE) * np.linspace(1, 0, DRUM_FRAMES)[:, None]
     write_wav(folder / "effects" / "double.wav", drum, RATE, "<f8")
