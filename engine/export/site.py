@@ -8,13 +8,13 @@ from importlib.resources import files as files_of
 from string import Template
 
 from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Files, bundle
+from engine.export.contents import Cargo
 from engine.export.fetching import PYODIDE_FILES
-from engine.export.gathering import Cargo
 from engine.export.notices import LICENCES_FILE, site_licences
 
 
 def build_site(cargo: Cargo, warn: Callable[[str], None]) -> Files:
-    """Each address changes with its file's content, so that a browser never mixes an old export with a new one."""
+    """Each file's URL changes with the file's content, so that a browser never mixes an old export with a new one."""
     python = bundle(cargo, warn)
     places = {name: f"pyodide/{name}" if name in PYODIDE_FILES else name for name in python.files}
     static = {each.name: each.read_bytes() for each in (files_of("engine.web") / "static").iterdir()}

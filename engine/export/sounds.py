@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from engine.export.fetching import need_extra
-from engine.export.gathering import Cargo
+from engine.export.downloads import need_extra
+from engine.export.contents import Cargo
 from engine.export.mp3 import MOST_BYTES, MOST_MINUTES, encode
 from engine.media.sound import Sound, stub_for
 from engine.media.synth import samples_of
@@ -21,7 +21,7 @@ def sound_files(cargo: Cargo, warn: Callable[[str], None]) -> dict[str, bytes]:
 
 
 def with_stubs(files: Mapping[str, bytes], cargo: Cargo) -> dict[str, bytes]:
-    """Replaces each sound file with a stub, unless the game also opens that file as data.
+    """Replaces each sound file with a stub, unless the game also needs that file as data.
 
     A stub has the file's name, so a game that lists a folder of sounds still finds each sound.
     """

@@ -18,7 +18,6 @@ MOST_VOICES = 4
 MOST_MEGABYTES, MOST_SECONDS = 100, 1200  # of a sound file
 RATE = 44_100
 DAMAGED = "It is damaged, or is not a WAV, AIFF, OGG Vorbis, FLAC or MP3 file."
-SOUND_READ = "playfield.read_sound"  # an audit event, which the export listens for
 
 _STUB = b"Playfield has encoded this sound for the site. Its SHA-256 was "
 _PITCH = r"[A-G][#b]?[0-8]|\d{2,5}"
@@ -124,7 +123,6 @@ def read_sound(name: str, path: Path) -> Sound:
             return HostedSound(name, stub=content) if content.startswith(_STUB) else Sound(name, file=content)
         if not sum(map(len, decode(content))):  # the whole file is decoded, so that damage shows now and not in play
             raise PlayfieldError("It holds no sound.")
-    sys.audit(SOUND_READ, path)
     return Sound(name, file=content)
 
 

@@ -12,6 +12,7 @@ from struct import Struct
 
 from engine.errors import PlayfieldError
 from engine.input.controls import Input
+from engine.left_out import with_advice
 from engine.sim.simulation import Simulation
 
 TICKS_PER_MARK = 60
@@ -116,4 +117,4 @@ class GameFaultError(Exception):
 
     def __init__(self, recording: Recording, error: Exception) -> None:
         super().__init__(f"The game raised an error on tick {len(recording)}.")
-        self.recording, self.error = recording.sealed(), error
+        self.recording, self.error = recording.sealed(), with_advice(error)

@@ -6,7 +6,7 @@ import pytest
 
 from engine import PlayfieldError
 from engine.export import mp3
-from engine.export.gathering import gather
+from engine.export.contents import gather
 from engine.export.sounds import sound_files, with_stubs
 from engine.media.cue import Cue
 from engine.media.sound import RATE, Sound
@@ -21,10 +21,11 @@ from engine import *
 plugin = Plugin("band")
 plugin.music("song", wav="song.wav")
 plugin.sound("beat", wav="beat.wav")
+plugin.sound("named", wav="named.wav")
 plugin.sound("again", wav="song.wav")
 with wave.open(str(Path(__file__).with_name("beat.wav"))) as file:
     BEAT = file.getnframes()
-game = Game("band", modes=[Mode("only", plugins=[plugin], grid=Grid(5, 5, 8, 8))])
+game = Game("band", modes=[Mode("only", plugins=[plugin], grid=Grid(5, 5, 8, 8))], files=[".", "named.wav"])
 """
 
 
@@ -40,6 +41,7 @@ def played(content, *, loops):
 def cargo(tmp_path):
     write_wav(tmp_path / "song.wav", chord(3 * RATE, RATE), RATE)
     write_wav(tmp_path / "beat.wav", chord(2000, RATE), RATE)
+    write_wav(tmp_path / "named.wav", chord(3000, RATE), RATE)
     (tmp_path / "band.py").write_text(GAME, "utf-8")
     return gather([str(tmp_path / "band.py")], [], {})
 
@@ -92,7 +94,7 @@ def test_a_tune_that_no_quality_fits_fades_out_early_and_its_creator_is_told(car
     assert "tune 'epic' is so long that it is muffled in the site, and only its first" in warnings[0]
 
 
-def test_an_original_is_shipped_only_if_the_game_also_reads_it_as_data(cargo):
+def test_an_original_is_shipped_only_if_the_game_also_reads_it_or_names_it(cargo):
     originals = {place: file.read_bytes() for place, file in cargo.files.items()}
     shipped = with_stubs(originals, cargo)
     assert shipped.keys() == originals.keys()
