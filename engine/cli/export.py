@@ -33,7 +33,7 @@ def export(
     """Make a site or a program for players who have no Python."""
     from engine.export.contents import gather
     from engine.export.destination import check_place
-    from engine.export.fetching import need_extra
+    from engine.export.downloads import need_extra
     from engine.export.report import files_taken, warnings
 
     if not (web or serve or app):

@@ -15,7 +15,7 @@ import msgspec
 
 from engine.errors import PlayfieldError
 from engine.export.contents import Cargo
-from engine.export.fetching import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
+from engine.export.downloads import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
 from engine.export.imports import Import
 from engine.export.libraries import libraries
 from engine.export.sounds import sound_files, with_stubs
@@ -116,7 +116,7 @@ def _rehearse(runtime: Path, files: Files, imports: list[Import]) -> tuple[Files
         desk = Path(folder)
         for name, content in (files | {"imports.json": json.dumps([each.module for each in needed]).encode()}).items():
             (desk / name).write_bytes(content)
-        command = node(Path(__file__).with_name("rehearse.mjs"), runtime, desk)
+        command = node(Path(__file__).with_name("rehearsal.mjs"), runtime, desk)
         done = subprocess.run(
             command, capture_output=True, encoding="utf-8", errors="replace", stdin=subprocess.DEVNULL
         )

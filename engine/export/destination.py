@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from engine.errors import PlayfieldError
-from engine.export.bundling import Files, zipped
+from engine.export.bundle import Files, zipped
 from engine.export.receipt import RECEIPT, is_zip, read_receipt, receipt_for
 from engine.files import replace_together
 

@@ -8,7 +8,7 @@ from importlib.metadata import Distribution, distribution, distributions, packag
 from importlib.resources import files
 from pathlib import Path
 
-from engine.export.fetching import PYODIDE
+from engine.export.downloads import PYODIDE
 
 LICENCES_FILE = "licences.txt"
 

@@ -7,9 +7,9 @@ from hashlib import sha256
 from importlib.resources import files as files_of
 from string import Template
 
-from engine.export.bundling import CODE, CORE, NUMPY, STDLIB, Files, bundle
+from engine.export.bundle import CODE, CORE, NUMPY, STDLIB, Files, bundle
 from engine.export.contents import Cargo
-from engine.export.fetching import PYODIDE_FILES
+from engine.export.downloads import PYODIDE_FILES
 from engine.export.notices import LICENCES_FILE, site_licences
 
 

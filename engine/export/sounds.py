@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from engine.export.downloads import need_extra
 from engine.export.contents import Cargo
+from engine.export.downloads import need_extra
 from engine.export.mp3 import MOST_BYTES, MOST_MINUTES, encode
 from engine.media.sound import Sound, stub_for
 from engine.media.synth import samples_of
