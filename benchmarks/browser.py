@@ -69,6 +69,7 @@ def rows():
         program = "import engine.cli; engine.cli.main()"
         subprocess.run([sys.executable, "-c", program, "export", "--web", folder], check=True, stdout=sys.stderr)
         on_disk = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
+        largest_tune = max(file.stat().st_size for file in Path(folder, "tunes").iterdir()) / 1e6
         Path(folder, "bare.html").write_text(BARE, "utf-8")
         first_game = f"{address}/index.html?game={featured_game(games).name}"
 
@@ -105,6 +106,7 @@ def rows():
 
         once = {"rounds": 1, "warm_up": False}
         yield Row("The menu's whole site on disk", "MB", lambda: on_disk, "the limit", lambda: 25, at_most=1, **once)
+        yield Row("That site's largest tune", "MB", lambda: largest_tune, "the limit", lambda: 1, at_most=1, **once)
         yield Row("A site's files before its first picture", "MB", megabytes, "the limit", lambda: 8, at_most=1, **once)
         yield Row("A site's first picture", "s", first_picture, "a bare Pyodide start", bare_start, at_most=1.5)
         work = "A tick with its drawing calls in a browser, in the slowest mode"

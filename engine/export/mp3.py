@@ -16,7 +16,7 @@ PADDING = 10 * MP3_FRAME  # more samples than the margins, the tag and the encod
 
 
 class Quality(NamedTuple):
-    kilobits: int  # a second
+    kilobits: int  # per second
     rate: int
     channels: int
 

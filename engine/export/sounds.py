@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 
 from engine.export.contents import Cargo
-from engine.export.downloads import need_extra
 from engine.export.mp3 import MOST_BYTES, MOST_MINUTES, encode
 from engine.media.sound import Sound, stub_for
 from engine.media.synth import samples_of
@@ -15,7 +14,6 @@ MUFFLED = 24  # kilobits a second. The creator is told of a sound that gets this
 
 def sound_files(cargo: Cargo, warn: Callable[[str], None]) -> dict[str, bytes]:
     """The MP3 files, by their paths in the site."""
-    need_extra("web", "lameenc")
     sounds = {sound_path(sound): sound for sound in sorted(_sounds_of(cargo), key=lambda sound: sound.name)}
     return {path: _encoded(sounds[path], warn) for path in sorted(sounds)}
 

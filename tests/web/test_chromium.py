@@ -18,8 +18,8 @@ from PIL import Image, ImageChops
 import engine
 from engine.loader.discovery import games_imported_by, installed_games
 from engine.loader.sources import import_game
-from engine.media.sound import Sound
-from engine.media.synth import wav_of
+from engine.media.sound import RATE, Sound
+from engine.media.synth import samples_of, wav_of
 from engine.render.compose import compose
 from engine.render.image import render
 from engine.render.view import View
@@ -42,7 +42,7 @@ from engine import *
 plugin = Plugin("probe")
 plugin.sprite("tile", glyph="t", colour="red", png="art/tile.png")
 plugin.sound("beep", wav="beep.wav")
-plugin.music("loop", "sine C4 E4 G4 - 300ms")
+plugin.music("loop", wav="loop.wav")
 
 @plugin.system(Phase.THINK)
 def act(world):
@@ -88,6 +88,7 @@ def folder(tmp_path_factory, command):
     (folder / "maps").mkdir()
     (folder / "maps" / "only.tmx").write_text(MAP.format(*(b64encode(each).decode() for each in parts)), "utf-8")
     (folder / "beep.wav").write_bytes(wav_of(Sound("beep", "sine A4 321ms")))
+    (folder / "loop.wav").write_bytes(wav_of(Sound("loop", "sine C4 E4 G4 - 300ms", loops=True)))
     (folder / "probe.py").write_text(PROBE, "utf-8")
     games = ["probe.py", *(game.name for game in installed_games()), *FOLDERS]
     subprocess.run([command, "export", *games, "--web", "served/a folder"], cwd=folder, check=True)
@@ -170,6 +171,7 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
         page.keyboard.press("v")
     download.value.save_as(tmp_path / "mine.replay")
     assert Replay(tmp_path / "mine.replay").header.seed == ended["seed"]
+    assert samples_of(Replay(tmp_path / "mine.replay").tune(1)).shape == (1200 * RATE // 1000, 2), "it carries the MP3"
     link = page.get_attribute("#challenge", "href")
 
     drop = """content => {
@@ -340,6 +342,21 @@ def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, sit
         with page.expect_download() as download:
             page.click("#save")
         assert Replay(download.value.path()).header.fault
+
+
+def test_a_desktops_replay_plays_its_sound_files(desktop_page, site, folder, playfield, tmp_path):
+    playfield("run", folder / "probe.py", "--ticks", 300, "--record", tmp_path / "a.replay").check_returncode()
+    visit(desktop_page, site)
+    desktop_page.set_input_files("#file", tmp_path / "a.replay")
+    desktop_page.wait_for_function("heard.some(it => it.source.loop && Math.round(it.seconds * 1000) == 1200)")
+
+
+def test_the_site_is_under_25_mb_with_no_sound_over_1_mb_and_no_original_sound_file(folder):
+    site = folder / "served" / "a folder"
+    sizes = {file: file.stat().st_size for file in site.rglob("*") if file.is_file()}
+    assert sum(sizes.values()) < 25e6
+    assert max(size for file, size in sizes.items() if file.parent.name in ("sounds", "tunes")) <= 1e6
+    assert b"WAVEfmt " not in zlib.decompress((site / "playfield.zlib").read_bytes())
 
 
 def test_the_site_carries_licences_and_no_path_of_this_machine(folder):

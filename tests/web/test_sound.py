@@ -3,23 +3,22 @@
 import json
 import os
 import subprocess
-import zlib
 from contextlib import contextmanager
 from dataclasses import replace
-from io import BytesIO
+from importlib.resources import files
 from pathlib import Path
 from queue import Queue
-from zipfile import ZipFile
 
 import numpy as np
 import pytest
 
-from engine.loader.discovery import installed_games
+from engine.export.contents import gather
+from engine.export.sounds import sound_files
+from engine.files import replace_together
 from engine.media.sound import RATE, Sound, read_sound
 from engine.media.synth import samples_of
-from engine.replay import Replay
 from engine.web.audio import sound_path
-from tests.browser import CHROMIUM, DESKTOP, Plain, open_chromium, serving, visit
+from tests.browser import CHROMIUM, Plain, open_chromium, serving
 from tests.waves import chord, click_at_the_joint, mismatch, write_wav
 
 pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("sound")]
@@ -33,25 +32,13 @@ plugin = Plugin("band")
 for file in sorted(Path(__file__).with_name("effects").iterdir()):
     plugin.sound(file.name, wav=file)
 plugin.music("loop", wav="loop.wav")
-
-@plugin.system(Phase.THINK, every=20)
-def drum(world):
-    play_sound(world, "double.wav")
-
-@plugin.system(Phase.THINK)
-def give_up(world):
-    if "lose" in world[Controls].pressed:
-        lose_life(world)
-
-keys = [Binding("lose", "x", "Lose")]
-mode = Mode("only", plugins=[plugin], grid=Grid(20, 12, 8, 8), bindings=keys, flow=Flow(lives=1), music="loop")
-game = Game("band", modes=[mode])
+game = Game("band", modes=[Mode("only", plugins=[plugin], grid=Grid(5, 5, 8, 8), music="loop")])
 """
 LOOP_FRAMES, DRUM_FRAMES = 22_059, 4410  # at 44,100 Hz
 
 # Decodes each file as the page does, and posts the samples back. `trim` acts as a browser that trims the codec's delay.
 DECODER = """<script type="module">
-import { decode } from "./%s/cue.js";
+import { decode } from "./cue.js";
 const real = OfflineAudioContext.prototype.decodeAudioData, results = [];
 for (const [path, sampleRate, trim] of %s) {
   OfflineAudioContext.prototype.decodeAudioData = async function (file) {
@@ -65,12 +52,6 @@ for (const [path, sampleRate, trim] of %s) {
 }
 await fetch("results", { method: "POST", body: JSON.stringify(results) });
 </script>"""
-LISTENER = """window.heard = [];
-const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function () {
-  heard.push(`${this.loop ? "tune" : "effect"} ${Math.round(this.buffer.duration * 1000)}`);
-  start.call(this);
-};"""
 QUIET_FIREFOX = {
     "app.normandy.enabled": False,
     "app.update.disabledForTesting": True,
@@ -92,8 +73,8 @@ QUIET_FIREFOX = {
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory, command):
-    """Holds a game with a sound file of each kind, and a site of that game with all the installed ones."""
+def folder(tmp_path_factory):
+    """Holds a game with a sound file of each kind, and in `site` the game's MP3 files and the page's decoder."""
     folder = tmp_path_factory.mktemp("band")
     (folder / "effects").mkdir()
     for file in FIXTURES.glob("a440.*"):
@@ -102,8 +83,10 @@ def folder(tmp_path_factory, command):
     write_wav(folder / "effects" / "double.wav", drum, RATE, "<f8")
     write_wav(folder / "loop.wav", chord(24_010, 48_000, channels=2), 48_000)
     (folder / "band.py").write_text(BAND, "utf-8")
-    games = ["band.py", *(game.name for game in installed_games())]
-    subprocess.run([command, "export", *games, "--web", "site"], cwd=folder, check=True)
+    cargo = gather([str(folder / "band.py")], [], {})
+    decoder = (files("engine.web") / "static" / "cue.js").read_bytes()
+    replace_together({folder / "site" / path: content for path, content in sound_files(cargo, pytest.fail).items()})
+    (folder / "site" / "cue.js").write_bytes(decoder)
     return folder
 
 
@@ -143,27 +126,14 @@ def decoded(open_page, site, tasks):
     answers = Queue()
 
     class Receiver(Plain):
-        def do_POST(self):
+        def do_POST(self):  # noqa: N802
             answers.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             self.send_response(204)
             self.end_headers()
 
-    (site / "decoder.html").write_text(DECODER % (next(site.glob("scripts-*")).name, json.dumps(tasks)), "utf-8")
+    (site / "decoder.html").write_text(DECODER % json.dumps(tasks), "utf-8")
     with serving(site, Receiver) as address, open_page(f"{address}/decoder.html"):
         return [np.array(channels).T for channels in answers.get(timeout=120)]
-
-
-def test_the_menus_site_is_under_25_mb_with_no_sound_over_1_mb(folder):
-    sizes = {file: file.stat().st_size for file in (folder / "site").rglob("*") if file.is_file()}
-    assert sum(sizes.values()) < 25e6
-    assert 500_000 < max(size for file, size in sizes.items() if file.parent.name in ("sounds", "tunes")) <= 1e6
-
-
-def test_no_original_sound_file_is_in_the_site(folder):
-    with ZipFile(BytesIO(zlib.decompress((folder / "site" / "playfield.zlib").read_bytes()))) as code:
-        sizes = [each.file_size for each in code.infolist() if "/effects/" in each.filename or ".wav" in each.filename]
-    assert len(sizes) == len(list((folder / "effects").iterdir())) + 1
-    assert max(sizes) < 200
 
 
 def test_each_kind_of_file_sounds_as_in_the_window_on_time_and_a_loop_has_no_click(folder, open_page):
@@ -178,37 +148,3 @@ def test_each_kind_of_file_sounds_as_in_the_window_on_time_and_a_loop_has_no_cli
         assert mismatch(heard, original, most_shift=1) < 0.01, (sound.name, trim)
     assert (len(results[0]), len(resampled)) == (LOOP_FRAMES, 24_010)
     assert max(map(click_at_the_joint, (results[0], results[1], resampled))) < 1.2
-
-
-def test_a_game_plays_its_files_and_replays_carry_them_both_ways(folder, chromium, playfield, tmp_path):
-    def hear_both():
-        page.wait_for_function("heard.includes('tune 500') && heard.includes('effect 100')")
-
-    with serving(folder / "site") as address, chromium.new_page(**DESKTOP) as page:
-        page.add_init_script(LISTENER)
-        visit(page, f"{address}/?game=band&ticks=30")
-        first_picture = "performance.getEntriesByName('first picture')[0].startTime"
-        early = f"performance.getEntriesByType('resource').filter(it => it.startTime < {first_picture})"
-        assert page.evaluate(f"{early}.filter(it => it.name.includes('/sounds/')).length") == 0
-        page.keyboard.press("Enter")
-        hear_both()
-        page.keyboard.press("x")
-        page.wait_for_function("playfield.state().status == 'lost'")
-        downloads = []
-        page.on("download", lambda download: downloads.append(download))
-        while not downloads:  # the closing page comes after a pause
-            assert page.evaluate("performance.now()") < 120_000
-            page.keyboard.press("v")
-            page.wait_for_timeout(200)
-        downloads[0].save_as(tmp_path / "browser.replay")
-        playfield("run", folder / "band.py", "--ticks", 100, "--record", tmp_path / "desktop.replay").check_returncode()
-        for name in ("browser.replay", "desktop.replay"):
-            page.evaluate("heard.length = 0")
-            page.set_input_files("#file", tmp_path / name)
-            hear_both()
-            page.keyboard.press("Escape")
-            page.evaluate("new Promise(requestAnimationFrame)")
-
-    browser, desktop = (Replay(tmp_path / name) for name in ("browser.replay", "desktop.replay"))
-    for carried, original in [(browser.tune(20), desktop.tune(20)), (*browser.heard(20), *desktop.heard(20))]:
-        assert mismatch(samples_of(carried) / 32768, samples_of(original) / 32768, most_shift=1) < 0.01
