@@ -1,6 +1,6 @@
 """The exported site in Chromium: the site's size, the time to the first picture, and the cost of a tick."""
 
-import gzip
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.row import Row
+from engine.export.downloads import fetch_pyodide
 from engine.loader.discovery import featured_game, installed_games
 from tests.browser import DESKTOP, Knowing, open_chromium, serving, visit
 
 BARE = """<script type="module">
-import { loadPyodide } from "./pyodide/pyodide.mjs";
+import { loadPyodide } from "./bare/pyodide.mjs";
 (await loadPyodide()).runPython("1");
 window.started = performance.now();
 </script>"""
@@ -70,6 +71,7 @@ def rows():
         subprocess.run([sys.executable, "-c", program, "export", "--web", folder], check=True, stdout=sys.stderr)
         on_disk = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
         largest_tune = max(file.stat().st_size for file in Path(folder, "tunes").iterdir()) / 1e6
+        shutil.copytree(fetch_pyodide(), Path(folder, "bare"))
         Path(folder, "bare.html").write_text(BARE, "utf-8")
         first_game = f"{address}/index.html?game={featured_game(games).name}"
 
@@ -79,7 +81,7 @@ def rows():
                 early = "it => it.startTime < performance.getEntriesByName('first picture')[0].startTime"
                 urls = page.evaluate(f"performance.getEntriesByType('resource').filter({early}).map(it => it.name)")
             files = [Path(folder + urlsplit(url).path) for url in (first_game, *urls) if url.startswith("http")]
-            return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+            return sum(file.stat().st_size for file in files) / 1e6
 
         def first_picture():
             with browser.new_page(**DESKTOP) as page:

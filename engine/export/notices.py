@@ -21,7 +21,7 @@ def site_licences(wheel_folders: Iterable[Path]) -> str:
 
 
 def app_licences(modules: Iterable[str], system_libraries: Sequence[str]) -> str:
-    """`modules` and `system_libraries` are what PyInstaller has bundled, which varies from machine to machine."""
+    """`modules` and `system_libraries` name what PyInstaller has bundled, which depends on what is installed."""
     owners = packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
     folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # Windows keeps the licence in base_prefix

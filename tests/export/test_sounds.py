@@ -38,7 +38,7 @@ def played(content, *, loops):
 
 
 @pytest.fixture
-def cargo(tmp_path):
+def contents(tmp_path):
     write_wav(tmp_path / "song.wav", chord(3 * RATE, RATE), RATE)
     write_wav(tmp_path / "beat.wav", chord(2000, RATE), RATE)
     write_wav(tmp_path / "named.wav", chord(3000, RATE), RATE)
@@ -81,12 +81,12 @@ def test_a_longer_sound_gets_a_lower_quality(monkeypatch, most_bytes, kilobits, 
     assert len(encoded.content) <= most_bytes
 
 
-def test_a_tune_that_no_quality_fits_fades_out_early_and_its_creator_is_told(cargo, monkeypatch):
+def test_a_tune_that_no_quality_fits_fades_out_early_and_its_creator_is_told(contents, monkeypatch):
     monkeypatch.setattr(mp3, "MOST_BYTES", 62_000)
     monkeypatch.setattr(mp3, "MOST_MINUTES", 1)
-    cargo.sounds.add(Sound("epic", "sine A4 1000ms + rest 70000ms", loops=True))
+    contents.sounds.add(Sound("epic", "sine A4 1000ms + rest 70000ms", loops=True))
     warnings = []
-    content = max(sound_files(cargo, warnings.append).values(), key=len)
+    content = max(sound_files(contents, warnings.append).values(), key=len)
     heard = np.abs(played(content, loops=True))
     assert (len(heard), len(content) <= 62_000) == (60 * RATE, True)
     assert heard[-RATE // 2 :].max() < heard[RATE // 2 : RATE].max() / 3
@@ -94,18 +94,18 @@ def test_a_tune_that_no_quality_fits_fades_out_early_and_its_creator_is_told(car
     assert "tune 'epic' is so long that it is muffled in the site, and only its first" in warnings[0]
 
 
-def test_an_original_is_shipped_only_if_the_game_also_reads_it_or_names_it(cargo):
-    originals = {place: file.read_bytes() for place, file in cargo.files.items()}
-    shipped = with_stubs(originals, cargo)
+def test_an_original_is_shipped_only_if_the_game_also_reads_it_or_names_it(contents):
+    originals = {place: file.read_bytes() for place, file in contents.files.items()}
+    shipped = with_stubs(originals, contents)
     assert shipped.keys() == originals.keys()
     changed = {Path(place).name: len(shipped[place]) < 200 for place in shipped if shipped[place] != originals[place]}
     assert changed == {"song.wav": True}
 
 
-def test_a_file_that_is_both_an_effect_and_a_tune_is_encoded_as_each(cargo):
-    files = sound_files(cargo, pytest.fail)
+def test_a_file_that_is_both_an_effect_and_a_tune_is_encoded_as_each(contents):
+    files = sound_files(contents, pytest.fail)
     assert [path[:5] for path in files if Cue.of(files[path]).frames == 3 * RATE] == ["sound", "tunes"]
-    assert files == sound_files(cargo, pytest.fail)
+    assert files == sound_files(contents, pytest.fail)
 
 
 def test_a_cue_that_lies_is_damage():

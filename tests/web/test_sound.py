@@ -83,9 +83,9 @@ def folder(tmp_path_factory):
     write_wav(folder / "effects" / "double.wav", drum, RATE, "<f8")
     write_wav(folder / "loop.wav", chord(24_010, 48_000, channels=2), 48_000)
     (folder / "band.py").write_text(BAND, "utf-8")
-    cargo = gather([str(folder / "band.py")], [], {})
+    contents = gather([str(folder / "band.py")], [], {})
     decoder = (files("engine.web") / "static" / "cue.js").read_bytes()
-    replace_together({folder / "site" / path: content for path, content in sound_files(cargo, pytest.fail).items()})
+    replace_together({folder / "site" / path: content for path, content in sound_files(contents, pytest.fail).items()})
     (folder / "site" / "cue.js").write_bytes(decoder)
     return folder
 
