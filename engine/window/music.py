@@ -15,8 +15,8 @@ class Loop(media.Source):
     """A tune as an endless stream. pyglet's `Player.loop` stops, rewinds and restarts, which leaves a gap."""
 
     def __init__(self, samples: bytes, channels: int) -> None:
-        self.audio_format = AudioFormat(channels, 16, RATE)
-        self._duration = len(samples) / self.audio_format.bytes_per_second  # of one pass
+        self.audio_format = AudioFormat(channels, 16, RATE)  # type: ignore[assignment]  # pyglet gives no type
+        self._duration = len(samples) / (2 * channels * RATE)  # of one pass
         self._samples, self._offset = samples, 0
 
     def is_precise(self) -> bool:

@@ -12,6 +12,7 @@ from queue import Queue
 import numpy as np
 import pytest
 
+from engine.export import mp3
 from engine.export.contents import gather
 from engine.export.sounds import sound_files
 from engine.files import replace_together
@@ -148,3 +149,16 @@ def test_each_kind_of_file_sounds_as_in_the_window_on_time_and_a_loop_has_no_cli
         assert mismatch(heard, original, most_shift=1) < 0.01, (sound.name, trim)
     assert (len(results[0]), len(resampled)) == (LOOP_FRAMES, 24_010)
     assert max(map(click_at_the_joint, (results[0], results[1], resampled))) < 1.2
+
+
+def test_a_loop_at_each_quality_keeps_its_length_and_has_no_click(folder, open_page, monkeypatch):
+    tasks, qualities = [], mp3.QUALITIES
+    for number, quality in enumerate(qualities):
+        monkeypatch.setattr(mp3, "QUALITIES", [quality])
+        loop = (chord(RATE // 2, RATE, quality.channels) * 32767).astype(np.int16)
+        (folder / "site" / "tunes" / f"{number}.mp3").write_bytes(mp3.encode(loop, loops=True).content)
+        tasks.append((f"tunes/{number}.mp3", 48_000, 0))
+    for quality, heard in zip(qualities, decoded(open_page, folder / "site", tasks), strict=True):
+        rate = min(48_000, 2 * quality.rate)
+        assert mismatch(heard, chord(rate // 2, rate, quality.channels), most_shift=4) < 0.05, quality
+        assert click_at_the_joint(heard) < 1.2, quality
