@@ -13,9 +13,8 @@ from engine.cli.output_guard import not_reading
 from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError
 from engine.files import replacing
-from engine.input.controls import Input
 from engine.render.compose import compose, natural_size
-from engine.render.image import render
+from engine.render.raster.image import render
 from engine.render.view import View
 from engine.signals import Ending
 from engine.sim.recording import Recording
@@ -41,13 +40,12 @@ def run(
         raise PlayfieldError(f"A screenshot's name must end in .png, unlike {str(screenshot)!r}.")
     with not_reading(screenshot):
         sim = Simulation(setup_from(game, mode, level, seed, difficulty, settings, mods))
-    source = partial(sim.bot, sim.world) if bot else Input
     with not_reading(screenshot), ReplaySaver(record, spare_folder=Path(gettempdir())) as saver:
         recording = Recording(sim)
         saver.on_exit.append(partial(saver.keep, recording))
         with Ending() as ending:
             while sim.tick < ticks and sim.status == "playing" and not ending.code:
-                recording.play(source())
+                recording.play(sim.bot() if bot else sim.idle)
                 sim.heard()  # raises for an unknown sound, as a window would
     if screenshot:
         _save_screenshot(sim, screenshot)

@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
+from sys import getsizeof
 from typing import NamedTuple
 
+from engine.cache import cached
 from engine.media.art import Bitmap
 
 CAP_HEIGHT = 7
 LINE = 11
 
-Dots = frozenset[tuple[int, int]]  # each an x and a y, which counts down from the top of a capital
+Dots = frozenset[tuple[int, int]]  # (x, y) of each inked pixel. y counts down from the top of a capital
 
-# Letters that are drawn as others are.
+# Characters that share another character's picture.
 _TWINS = (
     str.maketrans("АВЕКМНОРСТХІЈЅӘӨҮаеорсухіјѕћәһ", "ABEKMHOPCTXIJSƏΘYaeopcyxijsħəh")
     | str.maketrans("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνο", "ABГEZHIKMNOПPTYФXкvo")
@@ -41,7 +43,7 @@ _BELOW = {"\u0323": ". #", "\u0326": ".# #.", "\u0327": ".# ##", "\u0328": "..#.
 
 class Letter(NamedTuple):
     bitmap: Bitmap
-    rise: int = 0  # the rows of it that stand above the top of a capital
+    rise: int = 0  # how many of the bitmap's rows are above the top of a capital
 
 
 @cache
@@ -58,9 +60,9 @@ def _dots(rows: list[str]) -> Dots:
     return frozenset((x, y) for y, row in enumerate(rows) for x, ink in enumerate(row) if ink == "#")
 
 
-@lru_cache(maxsize=2048)
+@cached()
 def _letter(character: str, accents: str) -> Letter:
-    """Accents are laid over or under the plain letter, so each is drawn only once."""
+    """Adds accents to the plain letter, so that the font needs no picture for each accented letter."""
     character = character.translate(_TWINS)
     if not _ABOVE.keys().isdisjoint(accents):
         character = _DOTLESS.get(character, character)
@@ -79,9 +81,9 @@ def _letter(character: str, accents: str) -> Letter:
     return Letter(Bitmap(width, bottom + 1 - top, rgba), -top)
 
 
-@lru_cache(maxsize=1024)
+@cached(lambda letters, text: getsizeof(letters) + getsizeof(text))
 def spell(text: str) -> tuple[Letter, ...]:
-    """What the font lacks shows as a box."""
+    """The letters of a line. A character that the font lacks shows as a box."""
     letters: list[list[str]] = []
     for each in "".join(map(_parts, unicodedata.normalize("NFC", text).translate(_CARON_BESIDE))):
         if unicodedata.category(each) not in ("Mn", "Cf"):
@@ -92,15 +94,20 @@ def spell(text: str) -> tuple[Letter, ...]:
 
 
 def _parts(character: str) -> str:
-    """Plain letters and their accents. A raised, lowered or fractional number stays whole, or 10² would read 102."""
+    """Splits a character into a letter and its accents. Numbers like ² stay whole, or 10² would read 102."""
     return character if unicodedata.category(character) == "No" else unicodedata.normalize("NFKD", character)
+
+
+def lines_of(text: str) -> list[str]:
+    """Splits at the line ends of any system. Unlike `splitlines`, it keeps an empty last line."""
+    return re.split(r"\r\n?|\n", text)
 
 
 def measure(text: str) -> int:
     return max(sum(letter.bitmap.width + 1 for letter in spell(text)) - 1, 0)
 
 
-@lru_cache(maxsize=64)
+@cached(lambda lines, text, _: sum(map(getsizeof, (text, *lines))))
 def wrap(text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for gap, word in re.findall(rf"(\s*)(\S{{1,{max(width // 6, 1)}}})", text):  # a path may be wider than a line

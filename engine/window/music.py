@@ -16,7 +16,7 @@ class Loop(media.Source):
 
     def __init__(self, samples: bytes, channels: int) -> None:
         self.audio_format = AudioFormat(channels, 16, RATE)  # type: ignore[assignment]  # pyglet gives no type
-        self._duration = len(samples) / (2 * channels * RATE)  # of one pass
+        self._duration = len(samples) / (2 * channels * RATE)  # type: ignore[assignment]  # of one pass
         self._samples, self._offset = samples, 0
 
     def is_precise(self) -> bool:

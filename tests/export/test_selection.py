@@ -43,12 +43,12 @@ PLAY = """
 import pathlib, sys
 from engine.loader.release import Release
 from engine.sim.recording import GameFaultError, Recording
-from engine import Input, Simulation
+from engine import Simulation
 release = Release.read(pathlib.Path(sys.argv[1]))
-recording = Recording(Simulation(release.setup(release.games[0], {})))
+recording = Recording(sim := Simulation(release.setup(release.games[0], {})))
 try:
     for _ in range(40):
-        recording.play(Input())
+        recording.play(sim.idle)
 except GameFaultError as fault:
     raise fault.error from None
 """

@@ -1,0 +1,85 @@
+"""The figures of a Frame, lying on a flat board or standing on a tilted one."""
+
+from dataclasses import replace
+
+from engine.cache import cached
+from engine.frame.figures import Figures
+from engine.frame.frame import Frame
+from engine.graphics.sprites import Layer
+from engine.media.colours import Colour, shades_of
+from engine.render.board.placement import CROWD, place, steady_figures
+from engine.render.picture import EDGE, Crowd, Pen, Stamp
+from engine.render.projection import Flat, Rect, Tilted
+from engine.space.arithmetic import clamp
+
+STAMP_BYTES = 300
+
+
+def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
+    figures = steady_figures(projection, frame)
+    if len(figures) >= CROWD:
+        stamps.append(_crowd(projection, frame.zoom, figures))
+        return
+    figures = figures.unturned()
+    kinds, lefts, tops = place(projection, frame.zoom, figures)
+    for number, left, top in zip(figures.numbers, lefts, tops, strict=True):
+        bitmap, rect, tint, angle = kinds[number]
+        stamps.append(Stamp(bitmap, Rect(left, top, rect.width, rect.height), tint, angle))
+
+
+def _crowd(projection: Flat, zoom: int, figures: Figures) -> Crowd:
+    import numpy as np
+
+    (kinds, lefts, tops), numbers = place(projection, zoom, figures), np.asarray(figures.numbers)
+    angles = np.array([kind.angle for kind in kinds]).take(numbers) + figures.angles
+    return Crowd(kinds, numbers, np.stack([lefts, tops], 1), angles % 360)
+
+
+def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:
+    """Ground tiles become the board's colour. Other figures stand upright, and are drawn from far to near."""
+    grounds = [
+        each
+        for each in frame.figures
+        if each.look.layer == Layer.GROUND and each.look.size[0] * frame.zoom == frame.cell[0]
+    ]
+    if len(grounds) * frame.cell[0] * frame.cell[1] < frame.size[0] * frame.size[1] / 2:
+        grounds = []  # a few tiles, such as clouds, are no floor
+    stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
+    (left, top), (width, height), flat = frame.corner, frame.size, {each.look for each in grounds}
+    for _, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
+        overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # lets a large figure stand beside the board
+        if (
+            look not in flat
+            and not look.on_screen
+            and -overhang <= field_x - left <= width + overhang
+            and -overhang <= field_y - top <= height + overhang
+        ):
+            x, y, scale = projection.to_screen(field_x, field_y)
+            wide, high = (side * frame.zoom * scale for side in look.size)
+            start = round(x - wide / 2)  # both edges are rounded, so that neighbours meet
+            rect = Rect(start, round(y - high * 0.75), max(round(x + wide / 2) - start, 1), max(round(high), 1))
+            light = round(255 - 70 * clamp(1 - (field_y - top) / height, 0, 1))
+            red, green, blue = (each * light // 255 for each in look.tint[:3])
+            stamps.append(Stamp(look.bitmap, rect, (red, green, blue, look.tint[3]), look.angle))
+    fixed = Figures.of(each for each in frame.things if each.look.on_screen and each.look.layer > Layer.GROUND)
+    paint_flat(stamps, Flat(projection.field, frame.corner, frame.size), replace(frame, things=fixed))
+
+
+@cached(lambda stamps, *_: STAMP_BYTES * len(stamps))
+def _slab(projection: Tilted, cell: tuple[int, int], colour: Colour) -> list[Stamp | Crowd]:
+    """The tilted board as horizontal strips, with dots at the corners of cells."""
+    pen, (left, top), (width, height), field = Pen([], 0, 0, 1), projection.corner, projection.size, projection.field
+    far, near = (round(projection.to_screen(0, y)[1]) for y in (top, top + height))
+    pen.fill(field.x, near, field.width, max(field.height // 40, 2), (*shades_of(EDGE[:3])[2], 255))
+    for y in range(far, near, 2):
+        depth = projection.to_playfield(0, y)[1]
+        start, end = (round(projection.to_screen(x, depth)[0]) for x in (left, left + width))
+        pen.fill(start - 2, y, end - start + 4, 2, EDGE)
+        if y > far:
+            pen.fill(start, y, end - start, 2, (*colour, 255))
+    every = 1 + max(width // cell[0], height // cell[1]) // 24
+    for row in range(-int(top % (cell[1] * every)) + cell[1] * every, height, cell[1] * every):
+        for col in range(-int(left % (cell[0] * every)) + cell[0] * every, width, cell[0] * every):
+            dot_x, dot_y, _ = projection.to_screen(left + col, top + row)
+            pen.fill(dot_x - 1, dot_y - 1, 2, 2, EDGE)
+    return pen.stamps
