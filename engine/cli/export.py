@@ -35,6 +35,7 @@ def export(
     from engine.export.destination import check_place
     from engine.export.downloads import need_extra
     from engine.export.report import files_taken, warnings
+    from engine.export.site_id import site_id
 
     if not (web or serve or app):
         raise PlayfieldError("Say what to make: --web FOLDER, --web NAME.zip, --serve or --app.")
@@ -54,6 +55,7 @@ def export(
         if app:
             _export_app(contents)
         if web or serve:
+            contents.release.site_id = site_id(contents.games, games or (), mods or (), level, _say)
             _export_site(contents, web, serve)
     except OSError as error:
         raise PlayfieldError(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from None

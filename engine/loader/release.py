@@ -34,6 +34,7 @@ class Release:
     is_menu: bool = False  # it opens on a list of games, even if it has only one
     current_folder: str = ""  # for a game that opens its files by relative paths
     folder: str = "."
+    site_id: str = ""  # names the site's own part of a browser's storage
 
     @staticmethod
     def read(folder: Path) -> "Release":

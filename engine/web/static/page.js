@@ -1,7 +1,8 @@
-// Starts Python, and passes the browser's events on to engine/web/tab.py. What Python may ask is in browser.py.
+// Starts Python, and passes the browser's events on to engine/web/tab.py. browser.py lists what Python can call.
 import * as canvas from "./canvas.js";
 import { fetch_now, startPython } from "./loading.js";
 import * as sound from "./sound.js";
+import { attempt, fetchLargeItems, get_items, openStorage, set_item, storage_size } from "./storage.js";
 import { listenToTouch, show_controls } from "./touch.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -14,8 +15,9 @@ const browser = {
   address: location.href,
   fetch_now,
   show_controls,
-  recall: (name) => attempt(() => localStorage.getItem(`playfield/${name}`)) || "",
-  store: (name, text) => attempt(() => (localStorage.setItem(`playfield/${name}`, text), true)),
+  get_items,
+  set_item,
+  storage_size,
   download(name, content) {
     const href = URL.createObjectURL(new Blob([content.toJs()]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -39,14 +41,6 @@ const browser = {
     showFault(traceback);
   },
 };
-
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return false;
-  }
-}
 
 function send(...event) {
   return $("#fault").hidden && tab.handle(...event);
@@ -90,7 +84,7 @@ function listenToPointer() {
   };
   screen.onpointermove = (event) => {
     send("point", ...place(event));
-    // A second button that changes while the first is down comes as a move.
+    // While one button is down, the browser reports another button's press or release as a move.
     if (event.button >= 0) (event.buttons & [1, 4, 2, 8, 16][event.button] ? down : up)(event);
   };
   const down = (screen.onpointerdown = (event) => {
@@ -116,13 +110,15 @@ function listenToPointer() {
 
 function listenToPage() {
   const watch = async (file) => file && send("drop", file.name, new Uint8Array(await file.slice(0, 2 ** 28).arrayBuffer()));
+  const follow = (key) => fetchLargeItems(key).then(() => send("stored_elsewhere", key));
   ondragover = (event) => event.preventDefault();
   ondrop = (event) => (event.preventDefault(), watch(event.dataTransfer.files[0]));
   onblur = onpagehide = () => send("leave");
-  document.addEventListener("visibilitychange", () => document.hidden && send("leave"));
-  document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the browser has taken the Esc
-  onstorage = () => send("stored_elsewhere");
-  onclick = (event) => event.detail && document.activeElement.blur(); // or Space would press that button again
+  // A page gets no storage events while it is frozen, as in the back-forward cache.
+  document.addEventListener("visibilitychange", () => (document.hidden ? send("leave") : follow("")));
+  document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the game never gets that Esc
+  onstorage = (event) => follow(event.key ?? "");
+  onclick = (event) => event.detail && document.activeElement.blur(); // Space must not press a clicked button again
   $("#file").onchange = (event) => watch(event.target.files[0]).then(() => (event.target.value = ""));
   $("#open").onclick = () => $("#file").click();
   $("#mute").onclick = () => send("mute");
@@ -137,6 +133,8 @@ function listenToPage() {
 addEventListener("error", (event) => event.error && showFault(event.error.stack ?? event.message));
 try {
   const python = await startPython((part) => ($("#progress").value = part));
+  await openStorage(() => send("storage_refused"));
+  await fetchLargeItems("");
   tab = python.pyimport("engine.web.tab").open_tab(browser);
   send("open");
   frame(0);
