@@ -1,6 +1,6 @@
-"""The exported page in Chromium: what it weighs, how soon it shows, and what a tick costs there."""
+"""The exported site in Chromium: the site's size, the time to the first picture, and the cost of a tick."""
 
-import gzip
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,16 +8,17 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from benchmarks.row import Row
+from engine.export.downloads import fetch_pyodide
 from engine.loader.discovery import featured_game, installed_games
 from tests.browser import DESKTOP, Knowing, open_chromium, serving, visit
 
 BARE = """<script type="module">
-import { loadPyodide } from "./pyodide/pyodide.mjs";
+import { loadPyodide } from "./bare/pyodide.mjs";
 (await loadPyodide()).runPython("1");
 window.started = performance.now();
 </script>"""
 
-# The page's own shell, on a mode's last level. The bot's thinking is left out of the time.
+# Runs ticks through the page's own shell, on a mode's last level. The bot's thinking is left out of the time.
 TICKS = """
 from time import perf_counter
 import js
@@ -67,6 +68,9 @@ def rows():
     with TemporaryDirectory() as folder, serving(folder, Knowing) as address, open_chromium() as browser:
         program = "import engine.cli; engine.cli.main()"
         subprocess.run([sys.executable, "-c", program, "export", "--web", folder], check=True, stdout=sys.stderr)
+        on_disk = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
+        largest_tune = max(file.stat().st_size for file in Path(folder, "tunes").iterdir()) / 1e6
+        shutil.copytree(fetch_pyodide(), Path(folder, "bare"))
         Path(folder, "bare.html").write_text(BARE, "utf-8")
         first_game = f"{address}/index.html?game={featured_game(games).name}"
 
@@ -76,7 +80,7 @@ def rows():
                 early = "it => it.startTime < performance.getEntriesByName('first picture')[0].startTime"
                 urls = page.evaluate(f"performance.getEntriesByType('resource').filter({early}).map(it => it.name)")
             files = [Path(folder + urlsplit(url).path) for url in (first_game, *urls) if url.startswith("http")]
-            return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+            return sum(file.stat().st_size for file in files) / 1e6
 
         def first_picture():
             with browser.new_page(**DESKTOP) as page:
@@ -102,6 +106,8 @@ def rows():
                 return page.evaluate(MEAN_ROLLBACK, ROLLBACK)
 
         once = {"rounds": 1, "warm_up": False}
+        yield Row("The menu's whole site on disk", "MB", lambda: on_disk, "the limit", lambda: 25, at_most=1, **once)
+        yield Row("That site's largest tune", "MB", lambda: largest_tune, "the limit", lambda: 1, at_most=1, **once)
         yield Row("A site's files before its first picture", "MB", megabytes, "the limit", lambda: 8, at_most=1, **once)
         yield Row("A site's first picture", "s", first_picture, "a bare Pyodide start", bare_start, at_most=1.5)
         work = "A tick with its drawing calls in a browser, in the slowest mode"

@@ -36,7 +36,7 @@ datas = collect_data_files("arcade", includes=["VERSION", "resources/system"], e
 hiddenimports = ["arcade.gl.backends.opengl.provider"]
 """
 # Modules that libraries import and no game needs. On Linux, readline would bring a library under the GPL.
-UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline")
+UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", "readline", "lameenc")
 
 
 def app_path(contents: Contents, folder: Path) -> Path:

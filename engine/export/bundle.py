@@ -17,6 +17,7 @@ from engine.errors import PlayfieldError
 from engine.export.contents import Contents
 from engine.export.downloads import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
 from engine.export.imports import Import
+from engine.export.sounds import sound_files, with_stubs
 from engine.loader.libraries import libraries
 from engine.loader.release import RELEASE_FILE
 from engine.media.art import DECODED
@@ -60,6 +61,7 @@ def bundle(contents: Contents, warn: Callable[[str], None]) -> Bundle:
     core, others = _split_stdlib(files[STDLIB], compiled)
     code |= {path: content for path, content in compiled.items() if ".zip/" not in path}
     code |= _late(dict.fromkeys(others, STDLIB) | {"numpy": NUMPY})
+    files |= sound_files(contents, warn)
     return Bundle(files | {CODE: _solid(code), CORE: _solid(core)}, needs_numpy, [*folders, numpy])
 
 
@@ -101,7 +103,7 @@ def _library_for(statement: Import) -> Path | None:
 
 
 def _game_files(contents: Contents) -> Files:
-    files = {place: file.read_bytes() for place, file in contents.files.items()}
+    files = with_stubs({place: file.read_bytes() for place, file in contents.files.items()}, contents)
     return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(contents.release)}) | _under(
         DECODED.name, contents.pictures
     )

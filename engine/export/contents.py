@@ -31,6 +31,7 @@ class Contents:
     imports: list[Import] = field(default_factory=list)  # the imports of Python, the engine and libraries
     pictures: dict[str, bytes] = field(default_factory=dict)
     sounds: set[Sound] = field(default_factory=set)
+    data_files: set[Path] = field(default_factory=set)  # read by the games' own code, or named singly in Game.files
     left_out: dict[Path, str] = field(default_factory=dict)  # the files that were used but not taken, and why
     warnings: list[str] = field(default_factory=list)
 
@@ -59,7 +60,8 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     own_code = [*(source for source in sources if isinstance(source, Path)), *mods]
     own_folders = [path if path.is_dir() else path.parent for path in own_code]
     own_folders += [folder for module in modules for folder in _folders_of(module)]
-    selection = select(usage, own_folders, [Path(str(path)) for game in contents.games for path in game.files])
+    named = [Path(str(path)) for game in contents.games for path in game.files]
+    selection = select(usage, own_folders, named)
     given = [*own_code, *filter(None, [level]), *(absolute(module.__file__ or "") for module in modules)]
     code = [*filter(is_a_games_file, usage.modules), *filter(Path.is_file, given)]
     files, contents.imports = follow_imports([*code, *selection.taken])
@@ -68,6 +70,7 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
         with suppress(PlayfieldError):  # any picture may be declared late in a game, so every file is tried
             usage.add_picture(file)
     contents.pictures = usage.pictures
+    contents.data_files = usage.read_by_game | set(map(absolute, named))
 
     current = Path.cwd() if files & usage.read_by_relative_path else None
     layout = Layout(files, given, roots + [_root_of(module) for module in modules], current)

@@ -14,7 +14,7 @@ LICENCES_FILE = "licences.txt"
 
 
 def site_licences(wheel_folders: Iterable[Path]) -> str:
-    """Pyodide's package holds no licence, so the engine has copies."""
+    """Pyodide's npm package holds no licence texts, so the engine keeps copies of those texts."""
     copies = sorted((files("engine.export") / "licences").iterdir(), key=lambda each: each.name)
     runtime = [each.read_text("utf-8").replace("$version", PYODIDE) for each in copies]
     return _joined("site", runtime, distributions(path=list(map(str, wheel_folders))))

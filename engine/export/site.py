@@ -2,6 +2,7 @@
 
 import html
 import json
+import zlib
 from collections.abc import Callable
 from hashlib import sha256
 from importlib.resources import files as files_of
@@ -11,16 +12,17 @@ from engine.export.bundle import CODE, CORE, NUMPY, STDLIB, Files, bundle
 from engine.export.contents import Contents
 from engine.export.downloads import PYODIDE_FILES
 from engine.export.notices import LICENCES_FILE, site_licences
-from engine.media.synth import wav_of
-from engine.shell.screens.menu import CHOOSE, TICK
-from engine.web.audio import sound_name
+
+COMPRESSED = ("pyodide.asm.wasm", "pyodide.asm.mjs")  # large files, which not every host would compress
 
 
 def build_site(contents: Contents, warn: Callable[[str], None]) -> Files:
     """Each file's URL changes with the file's content, so that a browser never mixes an old export with a new one."""
     python = bundle(contents, warn)
     places = {name: f"pyodide/{name}" if name in PYODIDE_FILES else name for name in python.files}
-    sounds = {sound_name(sound): wav_of(sound) for sound in {*contents.sounds, TICK, CHOOSE} if not sound.file}
+    for name in COMPRESSED:
+        places[name] += ".zlib"
+        python.files[name] = zlib.compress(python.files[name])
     static = {each.name: each.read_bytes() for each in (files_of("engine.web") / "static").iterdir()}
     scripts = {name: static[name] for name in sorted(static) if name.endswith(".js")}
     script_folder = f"scripts-{_fingerprint(b''.join(scripts.values()))}"
@@ -30,7 +32,6 @@ def build_site(contents: Contents, warn: Callable[[str], None]) -> Files:
             for name, content in python.files.items()
         },
         "first": [*(name for name in PYODIDE_FILES if name != STDLIB), CORE, CODE, *[NUMPY] * python.needs_numpy],
-        "sounds": {name: len(sounds[name]) for name in sorted(sounds)},
     }
     summary = (
         ", ".join(game.title for game in contents.games) if contents.release.is_menu else contents.games[0].summary
@@ -47,7 +48,6 @@ def build_site(contents: Contents, warn: Callable[[str], None]) -> Files:
         LICENCES_FILE: site_licences(python.wheel_folders).encode("utf-8-sig"),
         **{places[name]: content for name, content in python.files.items()},
         **{f"{script_folder}/{name}": content for name, content in scripts.items()},
-        **{f"sounds/{name}.wav": content for name, content in sounds.items()},
     }
 
 

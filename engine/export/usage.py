@@ -17,6 +17,7 @@ class Usage:
     modules: set[Path] = field(default_factory=set)
     assets: set[Path] = field(default_factory=set)  # declared to the engine as pictures, sounds or levels
     read: set[Path] = field(default_factory=set)
+    read_by_game: set[Path] = field(default_factory=set)  # by the game's own code, and not by the engine
     read_by_relative_path: set[Path] = field(default_factory=set)  # by the game's own code, from the current folder
     written: set[Path] = field(default_factory=set)  # the files in `read` that the game also wrote
     listed: set[Path] = field(default_factory=set)  # the folders that the game's own code has listed
@@ -43,6 +44,8 @@ def record_usage() -> Iterator[Usage]:
                 usage.add_picture(path)  # now, since a picture that is embedded in a map is soon deleted
         if access.use in (Use.READ, Use.DATABASE):
             usage.read.add(path)
+            if asker == "game":
+                usage.read_by_game.add(path)
             if asker == "game" and not access.path.is_absolute() and Path.cwd() == start:
                 usage.read_by_relative_path.add(path)
         if access.use is Use.LIST and asker == "game":

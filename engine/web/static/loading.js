@@ -13,8 +13,11 @@ async function download(name, onBytes) {
     pieces.push(piece);
     onBytes(piece.length);
   }
-  const blob = new Blob(pieces, { type: TYPES[name.split(".").pop()] });
-  return name.endsWith(".zlib") ? new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).blob() : blob;
+  let blob = new Blob(pieces);
+  if (site.files[name].url.includes(".zlib?")) {
+    blob = await new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).blob();
+  }
+  return new Blob([blob], { type: TYPES[name.split(".").pop()] });
 }
 
 export async function startPython(onProgress) {
