@@ -9,8 +9,10 @@ from engine.input.players import owner_of
 ARROWS = ("left", "right", "up", "down")
 CLICKS = ("click", "middleclick", "rightclick", "backclick", "forwardclick")
 MODIFIERS = ("shift", "lshift", "rshift", "ctrl", "lctrl", "rctrl")
-GAME_KEYS = (*ARROWS, "space", "tab", *MODIFIERS, *CLICKS, *ascii_lowercase, *digits, *punctuation)
-SHELL_KEYS = ("enter", "escape", "backspace", "p", "r", "q", "m", *(f"f{number}" for number in range(1, 13)))
+EDITING_KEYS = ("enter", "backspace", "insert", "delete", "home", "end", "pageup", "pagedown")
+GAME_KEYS = (*ARROWS, "space", "tab", *EDITING_KEYS, *MODIFIERS, *CLICKS, *ascii_lowercase, *digits, *punctuation)
+RESERVED_KEYS = ("escape", *(f"f{number}" for number in range(1, 13)))
+SHORTCUTS = ("enter", "backspace", "p", "r", "q", "m")  # the shell's, unless the game binds them
 
 
 class Binding:
@@ -43,7 +45,7 @@ def with_directions(bindings: Sequence[Binding]) -> Sequence[Binding]:
 def check_bindings(bindings: Iterable[Binding]) -> None:
     taken: dict[str, Binding] = {}
     for binding, key in ((each, key) for each in bindings for key in each.keys):
-        if key in SHELL_KEYS:
+        if key in RESERVED_KEYS:
             raise PlayfieldError(f"You cannot bind {key!r}: it does the same thing in every game.")
         if key not in GAME_KEYS:
             raise unknown("key", key, [each for each in GAME_KEYS if len(each) > 1] + ["a letter, a digit or a sign"])

@@ -69,10 +69,11 @@ def open_archive(source: Path | bytes, noun: str, most: int) -> Iterator[Archive
 
 
 @contextmanager
-def refusing_damage(noun: str) -> Iterator[None]:
+def refusing_damage(noun: str, *other_signs: type[Exception]) -> Iterator[None]:
+    signs: tuple[type[Exception], ...] = (*_DAMAGE, *other_signs)
     try:
         yield
-    except _DAMAGE as error:
+    except signs as error:
         raise PlayfieldError(f"This is not a Playfield {noun}, or it is cut or damaged ({error}).") from None
 
 

@@ -14,6 +14,7 @@ from engine.levels.tiled.maps import rebuild_map
 from engine.loader.choices import choose
 from engine.loader.discovery import installed_game
 from engine.plugin import Plugin
+from engine.saves.archive import refusing_damage
 from engine.saves.state import decode_values, encode_values
 
 Positive = Annotated[int, Meta(ge=1)]
@@ -95,7 +96,8 @@ def setup_of(
         level=levels or stored.first_level,
         mods=ordered,
     )
-    return replace(setup, saved=decode_values(stored.saved, setup)) if stored.saved else setup
+    with refusing_damage("file", TypeError):
+        return replace(setup, saved=decode_values(stored.saved, setup)) if stored.saved else setup
 
 
 def game_of(stored: StoredSetup) -> Game:

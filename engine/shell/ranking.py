@@ -57,8 +57,8 @@ class Standing:
     def __init__(self, scores: Scores, sim: Simulation, day: date | None, *, counts: bool) -> None:
         self._scores, self._sim, self.table = scores, sim, table_of(sim.setup, day)
         self._counts = counts and sim.setup.mode.score != "hidden"
-        self._fair = (0, 1)  # the best score that counts, and the level where it was reached
-        self._saved = 0
+        self.fair = (0, 1)  # the best score that counts, and the level where it was reached
+        self.stored = 0  # the score that the table has
         self.entry: int | None = None
         self.rewound = self.rewound_at_checkpoint = False
 
@@ -69,7 +69,7 @@ class Standing:
 
     @property
     def score(self) -> int:
-        return self._fair[0]
+        return self.fair[0]
 
     @property
     def best(self) -> int | None:
@@ -85,11 +85,13 @@ class Standing:
     def note(self) -> None:
         """Notes the score. Called after each tick, so that a game which becomes unranked keeps its earlier points."""
         if self.is_fair:
-            self._fair = max(self._fair, (self._sim.score, self._sim.level))
+            self.fair = max(self.fair, (self._sim.score, self._sim.level))
 
     def save(self, initials: str) -> None:
         self.note()
-        (score, level), saved, self._saved = self._fair, self._saved, self._fair[0]
+        (score, level), saved, self.stored = self.fair, self.stored, self.fair[0]
+        if self.entry and self.entry not in (each.id for each in self._scores.tables.get(self.table, ())):
+            self.entry, saved = None, 0  # a continued run's entry is gone, as when its save came from another computer
         if score > saved and self.entry:
             self._scores.improve(self.entry, score, level)
         elif score > saved and self._scores.place_for(self.table, score):

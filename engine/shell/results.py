@@ -1,8 +1,11 @@
 """How well a level was cleared, in a mode with checkpoints: the turns or the time, and the game's own tallies."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import reduce
 
+from engine.frame.capture import shown_value
+from engine.frame.frame import Readout
 from engine.game.setup import Setup
 from engine.shell.ranking import level_key, table_of
 from engine.sim.simulation import Simulation
@@ -24,17 +27,34 @@ def results_of(sim: Simulation, began: int) -> list[Result]:
         if mode.turn_based
         else Result(TIME, f"{ticks / mode.tick_rate:.1f} s", -ticks)
     )
-    tallies = (each for each in sim.frame().status if sim.assets.results.get(each.label) and each.label != pace.label)
-    return [pace, *(Result(each.label, each.text, _first_number(each.text)) for each in tallies)]
+    values = {label: read(sim.world) for label, read in sim.assets.readouts.items() if sim.assets.results[label]}
+    shown = {label: Readout(label, shown_value(label, value)).text for label, value in values.items()}
+    tallies = (Result(label, text, _merit(values[label])) for label, text in shown.items() if text)
+    return [pace, *(each for each in tallies if each.label != pace.label)]
 
 
-def _first_number(text: str) -> float:
-    found = re.search(r"-?\d+(\.\d+)?", text.replace(",", ""))
-    return float(found[0]) if found else 0
+def _merit(value: float | str | tuple[int, int]) -> float:
+    """A pair counts by its first number, and so does a text. A time such as "1:05" counts in seconds."""
+    if not isinstance(value, str):
+        return value[0] if isinstance(value, tuple) else value
+    if not (found := re.search(r"(-?)(\d+(?::\d\d)*(?:\.\d+)?(?:e\+\d\d)?)", value.replace(",", ""))):
+        return 0
+    size = reduce(lambda total, part: total * 60 + float(part), found[2].split(":"), 0.0)
+    return -size if found[1] else size
+
+
+def improvements(results: Iterable[Result], scores: Scores, setup: Setup, number: int) -> list[Result]:
+    best = best_results(scores, setup, number)
+    return [each for each in results if each.merit >= best.get(each.label, each).merit]
 
 
 def best_results(scores: Scores, setup: Setup, number: int) -> Mapping[str, Result]:
-    return scores.results.get((table_of(setup), level_key(setup, number)[1]), {})
+    """A stored merit may be only the first digits of "1:05" or "1e+06", so those are worked out anew."""
+    stored = scores.results.get((table_of(setup), level_key(setup, number)[1]), {})
+    return {
+        label: each._replace(merit=_merit(each.text)) if re.search(r"\d(:|e\+)\d", each.text) else each
+        for label, each in stored.items()
+    }
 
 
 def spell_result(result: Result, par: int) -> str:

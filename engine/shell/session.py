@@ -10,7 +10,6 @@ from engine.input.inputs import Inputs
 from engine.media.sound import Sound
 from engine.render.view import View
 from engine.sim.driver import Driver
-from engine.sim.simulation import Simulation
 
 LAST_LOOK = 0.6  # seconds in which the board stays clear after the end
 
@@ -23,6 +22,7 @@ class Session:
         self._sounds = deque(maxlen=0) if sounds is None else sounds
         self._mode = self.sim.setup.mode
         self._now = self._last_tick = 0.0  # in seconds
+        self.is_stopped = False  # the game has asked to end, so no further tick is played
         self.begin_level()
 
     def begin_level(self) -> None:
@@ -37,14 +37,20 @@ class Session:
         self._effects = aged(self._effects, seconds)
         if people:
             for to_come in reversed(range(self.driver.due(seconds))):
+                if self.is_stopped:
+                    break
                 before = None if to_come or self._mode.turn_based or self._mode.glide else self._frame()
+                room = self.sim.room
                 self.play(people())
-                self._before = before
+                self._before = before if self.sim.room == room else None
 
     def play(self, people: Inputs) -> None:
         if not self.halted:
             with self.driver.recording.leading_to_faults():
+                room = self.sim.room
                 self.driver.play(people)
+                if self.sim.room != room:  # nothing glides or lingers from one room into the next
+                    self._glider, self._effects = Glider(self._mode.glide), ()
                 self._effects += aged(self.sim.effects(), 0)
                 self._sounds.extend(self._opening + self._as_people_hear(self.sim.heard()))
             self._last_tick, self._opening, self._before = self._now, [], None
@@ -71,14 +77,10 @@ class Session:
             self.driver.history.go_to(self.sim.tick - ticks)
             self._effects, self._before = (), None
 
-    def go_on(self) -> None:
-        self.driver.go_on()
-        self.begin_level()
-
     @property
     def halted(self) -> bool:
         """It is certain that the game is over, or waits at a checkpoint."""
-        return _has_halted(self.driver.confirmed)
+        return self.driver.confirmed.has_halted
 
     @property
     def finished(self) -> bool:
@@ -88,7 +90,7 @@ class Session:
     def view(self) -> View:
         self._shown = None
         self._shown = self.sim.tick, (frame := self._frame())
-        if _has_halted(self.sim) and not self.finished:
+        if self.sim.has_halted and not self.finished:
             frame = replace(frame, message=())  # the last explosion comes first
         if any(effect.text == frame.title for effect in self._effects):
             frame = replace(frame, title="")  # the game is showing its title already
@@ -101,7 +103,3 @@ class Session:
             return self._shown[1]
         with self.driver.recording.leading_to_faults():
             return self.sim.frame(player=self.driver.viewer)
-
-
-def _has_halted(sim: Simulation) -> bool:
-    return sim.status != "playing" or sim.at_checkpoint

@@ -15,9 +15,9 @@ from engine.shell.dev.screen import start_developing
 from engine.shell.host import DESKTOP, Host
 from engine.shell.input.keys import Key
 from engine.shell.screens.game_list import GameList, menu_of
-from engine.shell.screens.game_pages import Instructions
-from engine.shell.screens.head_start import Resuming
+from engine.shell.screens.head_start import HeadStart
 from engine.shell.screens.menu import Menu
+from engine.shell.screens.openings import first_screen
 from engine.shell.screens.play import Playing
 from engine.shell.screens.preview import Preview
 from engine.shell.screens.replay_viewer import Watching
@@ -41,17 +41,20 @@ class Shell:
     ) -> None:
         """`keep` is given the recording of each game that is left."""
         self._context = context = Context(keep, host)
-        self.title = first.title if isinstance(first, Game) else "Playfield"
+        self.game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
+        self.title = self.game.title if self.game else "Playfield"
         self._stack = context.stack
         self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
         context.reload()
         match first:
+            case Game(menu=False):
+                self._stack.append(first_screen(context, Setup(first, first.mode())))
             case Game():
                 self._stack.append(menu_of(context, first, Preview()))
             case Driver():
-                self._stack.append(Resuming(context, first))
+                self._stack.append(HeadStart(context, first))
             case Setup():
-                self._stack.append(Instructions(Playing(context, first)))
+                self._stack.append(first_screen(context, first, offer=True))
             case Project():
                 self._stack.append(start_developing(context, first))
             case Replay():
@@ -179,9 +182,9 @@ class Shell:
         self._context.host = replace(self._context.host, keys=tuple(keys.items()))
 
     def point(self, pointer: Point | None) -> None:
-        """The pointer is here, in playfield pixels from the top left of the view. A game under a page notes it too."""
-        for screen in self._stack:
-            screen.point(pointer)
+        """The pointer is here, in playfield pixels from the top left of the view."""
+        # Eighths of a pixel are finer than anyone aims, and keep a resting mouse still while the view scrolls.
+        self._context.pointer = pointer and (round(pointer[0] * 8) / 8, round(pointer[1] * 8) / 8)
 
     def scroll(self, notches: int) -> None:
         """The wheel has turned, with down positive."""
@@ -210,6 +213,9 @@ class Shell:
     def interrupt(self) -> None:
         """Focus is lost: every key is released, and a game pauses."""
         self._held.clear()
+        for screen in self._stack[:-1]:
+            if isinstance(screen, Playing):
+                screen.keep()
         for screen in self._top():
             screen.interrupt()
 
@@ -239,7 +245,7 @@ class Shell:
         context = self._context
         if self.waiting and context.notice_seconds < inf:
             context.notice_seconds = 0  # it has been read by now
-        if key != "m" or any(screen.takes_text for screen in self._top()):
+        if key != "m" or any(screen.takes_text or key in screen.bound for screen in self._top()):
             return self._top()
         self.switch_sound()
         return []
@@ -247,6 +253,6 @@ class Shell:
     def switch_sound(self) -> None:
         context = self._context
         muted = not context.preferences.choices.muted
-        context.tell("Sound off. M turns it on." if muted else "Sound on.", 2)
+        context.tell(("Sound off." if "m" in self.bound else "Sound off. M turns it on.") if muted else "Sound on.", 2)
         with context.reporting():
             context.preferences.change("muted", muted)

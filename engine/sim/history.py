@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from engine.ecs import Snapshot
+from engine.ecs import Clock, Snapshot
 from engine.errors import PlayfieldError
 from engine.input.inputs import Inputs
 from engine.sim.recording import Recording
@@ -17,18 +17,25 @@ ENTITIES_PER_TICK = 10  # a crowded world's snapshots are further apart, which b
 class History:
     """Keeps every input and an occasional snapshot, and goes back by replaying from the nearest one."""
 
-    def __init__(self, sim: Simulation) -> None:
-        self.sim = sim
-        self.recording = Recording(sim)
+    def __init__(self, sim: Simulation, recording: Recording | None = None, checkpoint: Snapshot | None = None) -> None:
+        """A game that is continued brings its recording, and perhaps its last checkpoint."""
+        self.sim, self.recording = sim, Recording(sim) if recording is None else recording
         self.deaths: list[int] = []  # their ticks
-        self.earliest = 0  # the tick that it can go back to
-        self._checkpoint = (0, sim.snapshot())
-        self._snapshots: deque[tuple[int, Snapshot]] = deque([self._checkpoint])
+        now = sim.tick, sim.snapshot()
+        self._checkpoint = (_tick_of(checkpoint), checkpoint) if checkpoint else now
+        self._snapshots: deque[tuple[int, Snapshot]] = deque([now])
+        if checkpoint and sim.setup.mode.turn_based:
+            self._snapshots.appendleft(self._checkpoint)
+        self.earliest = self._snapshots[0][0]  # the tick that it can go back to
 
     @property
     def checkpoint(self) -> int:
         """The tick that `retry` goes back to."""
         return self._checkpoint[0]
+
+    @property
+    def at_checkpoint(self) -> Snapshot:
+        return self._checkpoint[1]
 
     def play(self, inputs: Inputs) -> None:
         """One tick, which stops at a checkpoint."""
@@ -62,19 +69,25 @@ class History:
     def back_out(self) -> None:
         """After a fault, goes back one tick. If that state cannot be kept either, it goes to the last that could."""
         try:
-            self.go_to(len(self.recording) - 1)
+            self.go_to(self.recording.first_tick + len(self.recording) - 1)
         except PlayfieldError:
             self.go_to(self._snapshots[-1][0])
 
     def go_to(self, tick: int) -> None:
         """Goes back to a tick, or as near to it as it can, and forgets what came after."""
         tick = max(tick, self.earliest)
-        self.recording.cut(tick)
+        self.recording.cut(tick - self.recording.first_tick)
         self.deaths = [death for death in self.deaths if death <= tick]
         while self._snapshots[-1][0] > tick:
             self._snapshots.pop()
         start, snapshot = self._snapshots[-1]
         self.sim.restore(snapshot)
         for each in range(start, tick):
-            self.sim.play(self.recording[each], go_on=False)
+            self.sim.play(self.recording[each - self.recording.first_tick], go_on=False)
             self._snapshot_after(GAP_IN_REWIND)
+
+
+def _tick_of(snapshot: Snapshot) -> int:
+    clock = snapshot.resources[Clock]
+    assert isinstance(clock, Clock)
+    return clock.tick

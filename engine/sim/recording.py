@@ -7,10 +7,13 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
+from typing import Annotated
+
+import msgspec
 
 from engine.errors import PlayfieldError
-from engine.input.codec import decode_inputs, encode_inputs
-from engine.input.inputs import Inputs
+from engine.input.codec import MOST_BYTES, decode_inputs, encode_inputs
+from engine.input.inputs import Inputs, fit_seats
 from engine.left_out import with_advice
 from engine.saves.state import encode_snapshot
 from engine.sim.simulation import Simulation
@@ -19,22 +22,49 @@ TICKS_PER_MARK = 60
 PAGE = 1024  # ticks
 
 
+class StoredRecording(msgspec.Struct):
+    first_tick: Annotated[int, msgspec.Meta(ge=0)]
+    opening: bytes
+    marks: list[Annotated[int, msgspec.Meta(ge=0, lt=1 << 32)]]
+    full_pages: list[bytes]
+    open_page: bytes
+
+
 class Recording:
     """Every tick's inputs, compressed a page at a time so that hours of play take little memory.
 
     It also keeps marks of how the game went. Whoever plays the inputs again can then tell if the game goes otherwise.
     """
 
-    def __init__(self, sim: Simulation) -> None:
-        """A game that is under way is recorded from its present state."""
+    def __init__(self, sim: Simulation, *, from_the_start: bool = False) -> None:
+        """A game that is under way is recorded from its present state, unless its earlier inputs are to follow."""
         self.setup = replace(sim.setup, seed=sim.seed)
-        self.first_tick, self.opening = sim.tick, encode_snapshot(sim.snapshot(), sim.setup) if sim.tick else b""
+        self.first_tick, self.opening = 0, b""
+        if sim.tick and not from_the_start:
+            self.first_tick, self.opening = sim.tick, encode_snapshot(sim.snapshot(), sim.setup)
         self.finished = 0  # ticks. One fewer than the inputs, if the last tick raised or hung
         self.marks = array("q")  # `mark_of` the game, after every TICKS_PER_MARK
         self.checksum = ""  # of the game at its end, once the recording is sealed
         self._sim: Simulation | None = sim
         self._full: list[bytes] = []
         self._open: list[Inputs] = []
+
+    def stored(self) -> StoredRecording:
+        return StoredRecording(self.first_tick, self.opening, list(self.marks), self._full, encode_inputs(self._open))
+
+    @staticmethod
+    def restored(sim: Simulation, stored: StoredRecording) -> "Recording":
+        """Goes on recording a game that has been loaded. Raises a ValueError if the two do not belong together."""
+        recording = Recording(sim, from_the_start=True)
+        recording.first_tick, recording.opening = stored.first_tick, stored.opening
+        recording.marks, recording._full = array("q", stored.marks), stored.full_pages
+        recording._open = [
+            fit_seats(each, sim.setup.mode.players) for each in decode_inputs(stored.open_page, PAGE - 1)
+        ]
+        recording.finished = len(recording)
+        if (stored.first_tick + len(recording), len(stored.marks)) != (sim.tick, len(recording) // TICKS_PER_MARK):
+            raise ValueError("its inputs do not lead to its state")
+        return recording
 
     def at_its_start(self) -> Simulation:
         """A new game, as the recorded one stood before the first input."""
@@ -47,7 +77,7 @@ class Recording:
         return len(self._full) * PAGE + len(self._open)
 
     def __getitem__(self, tick: int) -> Inputs:
-        """The inputs that followed this tick."""
+        """The inputs that followed this tick, counted from `first_tick`."""
         page, place = divmod(range(len(self))[tick], PAGE)
         return self._page(page)[place]
 
@@ -102,7 +132,7 @@ class Recording:
 
 @lru_cache(maxsize=1)
 def _unpacked(page: bytes) -> list[Inputs]:
-    return decode_inputs(zlib.decompress(page), PAGE)
+    return decode_inputs(zlib.decompressobj().decompress(page, PAGE * MOST_BYTES), PAGE)
 
 
 def mark_of(sim: Simulation) -> int:

@@ -185,6 +185,11 @@ class Simulation:
         return at_checkpoint(self.world)
 
     @property
+    def has_halted(self) -> bool:
+        """The game is over, or waits at a checkpoint."""
+        return self.status != "playing" or self.at_checkpoint
+
+    @property
     def size(self) -> tuple[int, int]:
         return self.world[Grid].width, self.world[Grid].height
 
@@ -257,15 +262,16 @@ class Simulation:
         with replacing(Path(path)) as file:
             file.write(content)
 
+    def decode_state(self, content: bytes) -> Snapshot:
+        """Reads what `encode_snapshot` wrote for this game, in any process."""
+        with refusing_damage(NOUN, *SYMPTOMS):
+            return decode_snapshot(content, self.setup, self._unstarted)
+
     def load_state(self, content: bytes) -> None:
-        """Takes up the state that `encode_snapshot` wrote for this game, in any process."""
-        with refusing_damage(NOUN):
-            try:
-                self.restore(decode_snapshot(content, self.setup, self._unstarted))
-                self.world.audit()
-                self.frame()
-            except SYMPTOMS as error:
-                raise ValueError(error) from None
+        with refusing_damage(NOUN, *SYMPTOMS):
+            self.restore(self.decode_state(content))
+            self.world.audit()
+            self.frame()
 
     def __deepcopy__(self, memo: object) -> "Simulation":
         twin = Simulation(replace(self.setup, seed=self.seed))

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from engine.game.bindings import SHELL_KEYS
+from engine.game.bindings import RESERVED_KEYS, SHORTCUTS
 from engine.shell import Shell
 from engine.signals import Ending
 from engine.space.position import Point
@@ -117,10 +117,13 @@ class Loop:
             shell.key_up(key)
         elif not self._device.reports_releases:
             shell.key_down(key, will_be_released=False)
-        elif shell.waiting and (action == "press" or key.name() == "backspace" or key.name() not in SHELL_KEYS):
+        elif shell.waiting and (action == "press" or self._repeats(key.name())):
             shell.key_down(key, will_be_released=False)  # in menus and turns, the terminal does the repeating
         elif action == "press":
             shell.key_down(key)
+
+    def _repeats(self, key: str) -> bool:
+        return key == "backspace" or key in self._shell.bound or key not in (*RESERVED_KEYS, *SHORTCUTS)
 
     def _point(self) -> None:
         """A small terminal scrolls within the view, so a resting mouse is pointed again after each picture."""

@@ -13,7 +13,9 @@ def read_key(code: str, gives: str, modifiers: str) -> Key:
     """From the event's `code` and `key`, and the names of the modifiers that are down."""
     if gives in ("Shift", "Control"):
         symbol = ("r" if code.endswith("Right") else "l") + ("shift" if gives == "Shift" else "ctrl")
-    elif len(gives) == 1 or re.fullmatch(r"Tab|Enter|Escape|Backspace|F\d+", gives):
+    elif len(gives) == 1 or re.fullmatch(
+        r"Tab|Enter|Escape|Backspace|Insert|Delete|Home|End|PageUp|PageDown|F\d+", gives
+    ):
         symbol = _SYMBOLS.get(gives, gives.lower())
     else:
         symbol = _SYMBOLS.get(gives, "")

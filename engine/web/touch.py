@@ -8,6 +8,7 @@ from engine.game.bindings import ARROWS, Binding
 from engine.game.game import Mode
 from engine.input.players import owner_of
 from engine.shell.input.help import OVERVIEW
+from engine.shell.input.pad import REWIND
 from engine.shell.input.sticks import directions_of
 
 DEAD_ZONE = 0.18  # of the way from the middle of the cross to its edge
@@ -43,7 +44,9 @@ def controls_for(mode: Mode, bindings: Sequence[Binding], *, has_map: bool = Fal
     return TouchControls(
         {way: binding.keys[0] for way, binding in on_cross.items()},
         [(_label(binding), binding.keys[0]) for binding in others],
-        [("Undo" if mode.turn_based else "Rewind", "backspace"), ("Pause", "p"), *[("Map", OVERVIEW)] * has_map],
+        [("Undo" if mode.turn_based else "Rewind", REWIND)] * mode.rewind
+        + [("Pause", "escape")]
+        + [("Map", OVERVIEW)] * has_map,
         diagonals=not mode.turn_based and (not mode.axes or any(slant <= set(each) for each in mode.combinations)),
     )
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from pyglet.window import key
 
+from engine.game.bindings import EDITING_KEYS
 from engine.shell.input.keys import Key
 
 _SYMBOLS = {
-    **{getattr(key, name.upper()): name for name in ("space", "tab", "enter", "escape", "backspace")},
+    **{getattr(key, name.upper()): name for name in ("space", "tab", "escape", *EDITING_KEYS)},
     **{getattr(key, name.upper()): name for name in ("lshift", "rshift", "lctrl", "rctrl")},
     **{getattr(key, pad + way.upper()): way for way in ("left", "right", "up", "down") for pad in ("", "NUM_")},
     **{key.NUM_0 + digit: str(digit) for digit in range(10)},

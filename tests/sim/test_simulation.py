@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import engine
-from engine import Binding, Grid, Mode, PlayfieldError, World
+from engine import PlayfieldError, World
 from engine.loader.discovery import installed_games
 
 MODES = [(game.name, mode.name) for game in installed_games() for mode in game.modes]
@@ -108,12 +108,6 @@ def test_a_bad_call_names_its_cause_and_changes_nothing(mistake, message):
     with pytest.raises(PlayfieldError, match=message):
         mistake(sim)
     assert sim.checksum() == before
-
-
-@pytest.mark.parametrize("key", ["enter", "escape", "p", "R", "q", "backspace", "m", "f5"])
-def test_a_game_cannot_bind_the_shells_keys(key):
-    with pytest.raises(PlayfieldError, match="cannot bind"):
-        Mode("bad", plugins=[], grid=Grid(1, 1, 1, 1), bindings=[Binding("jump", key, "Jump")])
 
 
 @pytest.mark.parametrize(

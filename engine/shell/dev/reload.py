@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.game.setup import Setup
 from engine.input.inputs import fit_seats
+from engine.saves.state import decode_values, encode_values
 from engine.sim.history import History
 from engine.sim.simulation import Simulation
 
@@ -14,7 +15,9 @@ def play_again(old: History, setup: Setup) -> Generator[float, None, tuple[Histo
 
     Returns the new game, and whether that stopped short because a death lies ahead that the old one did not have.
     """
-    new = History(Simulation(replace(setup, seed=old.sim.seed if setup.seed is None else setup.seed)))
+    seed, saved = old.sim.seed if setup.seed is None else setup.seed, old.sim.setup.saved
+    saved = saved and decode_values(encode_values(saved, old.sim.setup), setup)  # into the classes of the new code
+    new = History(Simulation(replace(setup, seed=seed, saved=saved)))
     for given in old.recording:
         new.go_on()
         new.play(fit_seats(given, setup.mode.players))

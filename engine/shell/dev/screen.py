@@ -11,14 +11,17 @@ from engine.game.setup import Setup
 from engine.input.inputs import Inputs
 from engine.loader.faults import describe_fault
 from engine.render.view import View
+from engine.shell.autosave import with_stored_resources
 from engine.shell.dev.inspector import Inspector
 from engine.shell.dev.project import Project
 from engine.shell.dev.reload import play_again
+from engine.shell.input.pad import REWIND
+from engine.shell.run import Run
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.play import Playing
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.screen import Context, Screen
-from engine.sim.driver import Driver, LocalDriver
+from engine.sim.driver import LocalDriver
 from engine.sim.recording import GameFaultError
 from engine.space.position import Point
 
@@ -58,6 +61,8 @@ class AwaitingAFix(Menu):
 
 
 class Developing(Playing):
+    can_be_continued = False
+
     def __init__(self, context: Context, project: Project) -> None:
         self._project = project
         self._inspector, self._inspecting = Inspector(), False
@@ -65,26 +70,31 @@ class Developing(Playing):
         self._undone: list[Inputs] = []  # the inputs that stepping back took away, for stepping on
         self._last_good: Setup | None = None
         self._last_view = View()
-        super().__init__(context, project.load())
+        self.setup, self.context = project.load(), context
+        super().__init__(context, self.setup, self._first_run())
         context.tell("Save a file to reload it. In a window, F1 opens the inspector.")
 
-    def take_up(self, driver: Driver) -> None:
-        assert driver.history
-        super().take_up(driver)
-        self._history = driver.history
-        driver.sim.world.time_systems(self._inspector.stopwatch)
+    def _first_run(self, bots: set[int] | None = None) -> Run:
+        driver = LocalDriver.starting(with_stored_resources(self.context, self.setup), bots)
+        return Run(self.context, driver, counts=False)
+
+    def next_run(self) -> Run:
+        return self._first_run(self.driver.bots)
+
+    def take_up(self, run: Run) -> None:
+        assert run.driver.history
+        super().take_up(run)
+        self._history = run.driver.history
+        run.driver.sim.world.time_systems(self._inspector.stopwatch)
 
     @property
     def waiting(self) -> bool:
         return self._frozen or super().waiting
 
-    @property
-    def counts(self) -> bool:
-        return False
-
     # Reloading
 
     def poll(self) -> bool:
+        super().poll()
         if changed := self._project.has_changed():
             self._start_replaying(self._project.load, "Reloaded.")
         return changed
@@ -104,8 +114,8 @@ class Developing(Playing):
             self.context.tell(f"{_describe(error)} The last good version is still running.", inf)
             return
         self._last_good = None if setup is self._last_good else self.setup
-        self.take_up(LocalDriver(new, self.driver.bots))
         self.setup = setup  # which may have no seed, so that a restart is a new game
+        self.take_up(Run(self.context, LocalDriver(new, self.driver.bots), counts=False))
         self._frozen |= doomed
         self.context.tell(f"{done} The change causes a death just ahead." if doomed else done, seconds)
 
@@ -132,12 +142,12 @@ class Developing(Playing):
                 self._frozen = key != "f2" or not self._frozen
                 if key != "f2":
                     self._step(forward=key == "f4")
-            elif key == "click" and self._inspecting and self._pointer:
+            elif key == "click" and self._inspecting and self.context.pointer:
                 corner = self.session.sim.frame(player=self.driver.viewer).corner
-                self._inspector.choose(self.session.sim.world, corner, self._pointer)
-            elif key in GAME_KEYS or key in ("enter", "escape", "backspace"):
+                self._inspector.choose(self.session.sim.world, corner, self.context.pointer)
+            elif key in (*GAME_KEYS, "escape", REWIND) or ":" in key:
                 thawing, self._frozen = self._frozen, False
-                if not (thawing and key in ("p", "escape")):
+                if not (thawing and key in ("p", "escape") and key not in self.bound):
                     super().press(key)
             if not self._frozen:
                 self._undone.clear()
@@ -152,10 +162,8 @@ class Developing(Playing):
             self._undone.append(history.recording[history.sim.tick - 1])
             self.session.go_back(1)
 
-    def point(self, pointer: Point | None) -> None:
-        super().point(pointer)
-        if self._inspecting:
-            self._queue.pointer = None
+    def _pointer(self) -> Point | None:
+        return None if self._inspecting else super()._pointer()
 
     def interrupt(self) -> None:
         """Freezes the game with no pause page, so that a creator can see the board while editing."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.game.bindings import ARROWS, CLICKS, Binding
 from engine.game.game import Mode
 from engine.input.players import of_player, owner_of
+from engine.shell.input.pad import REWIND
 
 OVERVIEW = "tab"  # shows the whole level, unless the game uses it
 
@@ -23,10 +24,16 @@ def describe_keys(
         groups.setdefault(help, []).append(binding.keys)
     groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
     groups |= {"Whole level": [(OVERVIEW,)]} if overview else {}
-    groups |= {"Undo" if mode.turn_based else "Rewind": [("backspace",)], "Pause": [("esc", "p")]}
-    groups |= {"Restart": [("r",)], "Leave": [("q",)], "Mute": [("m",)]}
+    taken = {key for binding in bindings for key in binding.keys}
+    ours = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else (), "Pause": ("esc", "p")}
+    for help, shortcuts in (ours | {"Restart": ("r",), "Leave": ("q",), "Mute": ("m",)}).items():
+        if free := tuple(key for key in shortcuts if key not in taken):
+            groups[help] = [*groups.get(help, ()), free]
     lines = []
-    pushed = [(name, owner_of(key)[1]) for pad in pads for name, key in pad.items() if name not in ARROWS]
+    as_keys = {"escape": "esc", REWIND: "backspace"}
+    pushed = [
+        (name, as_keys.get(key, owner_of(key)[1])) for pad in pads for name, key in pad.items() if name not in ARROWS
+    ]
     for help, keys in groups.items():
         ranks = range(max(map(len, keys), default=0))
         ways = [_spell([each[rank] for each in keys if rank < len(each)]) for rank in ranks]

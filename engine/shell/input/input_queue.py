@@ -9,6 +9,7 @@ from engine.game.bindings import CLICKS, Binding
 from engine.game.game import Mode
 from engine.input.inputs import Input, Inputs
 from engine.input.players import for_player, of_player, owner_of
+from engine.input.ui_actions import ACCEPT, CLICK, UI_ACTIONS
 from engine.shell.input.held_keys import HeldKeys
 from engine.shell.input.seats import bindings_of
 from engine.space.position import Point
@@ -29,34 +30,45 @@ class _Event(NamedTuple):
 class InputQueue:
     """Actions are spelled like "2:fire" here, as in bindings, until a tick takes them."""
 
-    def __init__(self, mode: Mode, bindings: Sequence[Binding], sticks: Sticks) -> None:
+    def __init__(
+        self, mode: Mode, bindings: Sequence[Binding], sticks: Sticks, pointer: Callable[[], Point | None]
+    ) -> None:
+        """`pointer` gives the mouse's place, from the view's top left. The mouse is the first player's."""
         self._actions = {key: binding.actions for binding in bindings for key in binding.keys}
         for player in mode.seats:  # a gamepad's keys carry its player's number
             for binding in bindings_of(player, bindings):
                 self._actions |= {f"{player}:{key}": for_player(player, binding.actions) for key in binding.keys}
-        self._mode, self._sticks = mode, sticks
+            self._actions |= {f"{player}:{action}": for_player(player, [action]) for action in UI_ACTIONS}
+        self._mode, self._sticks, self._pointer = mode, sticks, pointer
+        self._pressed_as: dict[str, tuple[str, ...]] = {}  # each key's actions, as they were when it went down
         self._together = {frozenset(actions) for actions in mode.combinations}
         self._keys = HeldKeys(self._go_together)
         self._events: deque[_Event] = deque()
         self._last_held: Collection[str] = ()  # the actions of the latest tick
         self._since_press = 0.0  # seconds
-        self.pointer: Point | None = None  # from the view's top left. The mouse is the first player's
         self.wheel = 0  # notches since the latest tick
         self.viewer: int | None = None  # the player whose own view the screen shows
 
     def players_of(self, key: str) -> set[int]:
-        return {owner_of(action)[0] for action in self._actions.get(key, ())}
+        return {owner_of(action)[0] for action in self._bound_to(key)}
+
+    def _bound_to(self, key: str) -> tuple[str, ...]:
+        """A gamepad's button may stand for two keys, with a space between them."""
+        return tuple(action for part in key.split() for action in self._actions.get(part, ()))
 
     def _go_together(self, key: str, other: str) -> bool:
-        plain = frozenset(owner_of(action)[1] for action in self._actions[key] + self._actions[other])
+        plain = frozenset(owner_of(action)[1] for action in self._pressed_as[key] + self._pressed_as[other])
         return self.players_of(key) != self.players_of(other) or plain in self._together
 
     # Events
 
-    def press(self, key: str) -> None:
-        if actions := self._actions.get(key):
+    def press(self, key: str, ui_action: str = "") -> None:
+        """`ui_action` is what the key does on the game's own pages just now, if anything."""
+        on_pages = for_player(min(self.players_of(key), default=1), [ui_action]) if ui_action else ()
+        if actions := self._bound_to(key) + on_pages:
             fresh = tuple(action for action in actions if action not in self._held())
-            self._events.append(_Event(actions, fresh, self.pointer if key in CLICKS else None))
+            self._pressed_as[key] = actions
+            self._events.append(_Event(actions, fresh, self._pointer() if key in CLICKS else None))
             self._keys.press(key)
             self._since_press = 0
 
@@ -64,13 +76,14 @@ class InputQueue:
         """The key is down as play starts or resumes. That is a new press, unless it was held when play stopped."""
         if key in self._actions and not self._mode.turn_based:
             if all(action in self._last_held for action in self._actions[key]):
+                self._pressed_as[key] = self._actions[key]
                 self._keys.press(key)
             else:
                 self.press(key)
 
     def release(self, key: str) -> None:
         if key in CLICKS and key in self._keys.down and not self._mode.turn_based:
-            self._events.append(_Event((), place=self.pointer))
+            self._events.append(_Event((), place=self._pointer()))
         self._keys.release(key)
 
     def expect_no_release(self, key: str) -> None:
@@ -104,12 +117,16 @@ class InputQueue:
     def repeat_after(self, seconds: float) -> Callable[[], Inputs] | None:
         """Lets time pass in a turn-based game. Once a key has been down for a moment, gives the turn to repeat."""
         self._since_press += seconds
-        if self._keys.down and self._since_press > REPEAT_DELAY:
-            return partial(self._inputs, self._actions[next(reversed(self._keys.down))])
-        return None
+        latest = self._pressed_as[next(reversed(self._keys.down))] if self._keys.down else ()
+        repeats = latest and not any(owner_of(action)[1] in (ACCEPT, CLICK) for action in latest)
+        return partial(self._inputs, latest) if repeats and self._since_press > REPEAT_DELAY else None
+
+    def idle_turn(self) -> Inputs:
+        """A turn with no key, as when the mouse lets go of what it was dragging."""
+        return self._inputs(())
 
     def _held(self) -> list[str]:
-        return list(dict.fromkeys(action for key in self._keys.down for action in self._actions[key]))
+        return list(dict.fromkeys(action for key in self._keys.down for action in self._pressed_as[key]))
 
     def _inputs(
         self,
@@ -123,7 +140,7 @@ class InputQueue:
             Input(
                 of_player(seat, pressed),
                 of_player(seat, held),
-                screen_pointer=(place or self.pointer) if seat == 1 else None,
+                screen_pointer=(place or self._pointer()) if seat == 1 else None,
                 wheel=wheel if seat == 1 else 0,
                 sticks=self._sticks_of(seat),
                 repressed=of_player(seat, repressed),

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from engine.game.bindings import SHELL_KEYS
+from engine.game.bindings import SHORTCUTS
 
 _KEYPAD_ARROWS = {"pad4": "left", "pad6": "right", "pad8": "up", "pad2": "down"}
 _EITHER_SIDE = {"lshift": "shift", "rshift": "shift", "lctrl": "ctrl", "rctrl": "ctrl"}
@@ -35,6 +35,6 @@ class Key(NamedTuple):
             return True
         if "ctrl" not in self.modifiers or self.symbol in _EITHER_SIDE:
             return False
-        is_shells_letter = len(name := self.name(bound)) == 1 and name in SHELL_KEYS
+        is_shells_letter = len(name := self.name(bound)) == 1 and name in SHORTCUTS and name not in bound
         has_ctrl = any(each in bound for each in ("ctrl", "lctrl", "rctrl"))
         return is_shells_letter or not has_ctrl

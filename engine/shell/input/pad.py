@@ -9,6 +9,8 @@ from engine.input.players import of_player
 BUTTONS = ("a", "x", "y", "b", "rightshoulder", "leftshoulder", "righttrigger", "lefttrigger")
 IN_MENUS = {**{way: way for way in ARROWS}, "a": "enter", "start": "enter", "b": "escape", "back": "backspace"}
 
+REWIND = "rewind"  # a key that no keyboard has, so that a button can rewind even if the game binds Backspace
+
 Assignment = dict[tuple[str, ...], tuple[str, ...]]  # for the actions of each binding, its keys or else its buttons
 
 
@@ -34,4 +36,4 @@ def in_play(player: int, bindings: Sequence[Binding], buttons: Assignment) -> di
     whose = player if any(each.player == player for each in bindings) else 1
     own = (each for each in bindings if each.player == whose and each.keys)
     keys = {button: f"{player}:{each.keys[0]}" for each in own for button in buttons.get(each.actions, ())}
-    return keys | {"start": "p", "back": "backspace"}
+    return keys | {"start": "escape", "back": REWIND}

@@ -1,5 +1,6 @@
 """The way to a game: which one, and in which mode."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
@@ -11,70 +12,113 @@ from engine.loader.discovery import featured_game
 from engine.shell.ranking import table_of
 from engine.shell.screens.menu import Item
 from engine.shell.screens.mode_menu import ModeMenu
+from engine.shell.screens.openings import continue_items, first_screen
 from engine.shell.screens.preview import Preview
 from engine.shell.screens.screen import Context
 from engine.shell.screens.showcase import Showcase
 from engine.userdata import Table
 
 
-class GameList(Showcase):
+class Chooser(Showcase):
+    """A list of games or of modes. Above them it offers the run that was last played, if that is kept."""
+
+    def __init__(self, context: Context, preview: Preview, menus: Sequence[Showcase], first: int) -> None:
+        super().__init__(context, preview)
+        self._menus, self._chosen, self._above = menus, first, 0
+        self.selected = first
+
+    @abstractmethod
+    def _item(self, menu: Showcase) -> Item: ...
+
+    @abstractmethod
+    def _last_played(self) -> Setup | None: ...
+
+    def _kept(self) -> list[Item]:
+        setup = self._last_played()
+        if setup is None or not setup.game.menu:
+            return []
+        mode = f", {setup.mode.title}" if len(setup.game.modes) > 1 else ""
+        return continue_items(self.context, setup, what=setup.game.title + mode)
+
+    def items(self) -> list[Item]:
+        kept = self._kept()
+        if len(kept) != self._above:  # the row has come or gone
+            self._above, self.selected = len(kept), 0 if kept else self._chosen
+        return [*kept, *map(self._item, self._menus), *self.last_items()]
+
+    @property
+    def _place(self) -> int | None:
+        """Among the games or modes, that of the selected row."""
+        return place if 0 <= (place := self.selected - self._above) < len(self._menus) else None
+
+    @property
+    def shown(self) -> Setup:
+        if self.selected < self._above and (setup := self._last_played()):
+            return setup
+        self._chosen = self._chosen if self._place is None else self._place
+        return self._menus[self._chosen].shown
+
+
+class GameList(Chooser):
     """It opens on the game last played, or else on the featured one."""
 
     title = "Playfield"
 
     def __init__(self, context: Context, games: Sequence[Game]) -> None:
-        super().__init__(context, Preview())
-        names = [game.name for game in games]
+        self._games, names, preview = {game.name: game for game in games}, [game.name for game in games], Preview()
         with context.reporting(), blame(context.preferences.path):
             for name in (*context.preferences.keys, *context.preferences.buttons):
                 if get_close_matches(name.lower(), names):  # one that is like none may be a game that is not installed
                     match("game", name, names)
-        self._menus = [menu_of(context, game, self.preview) for game in games]
         played = [name for name in context.scores.played if name in names]
-        self.selected = self._chosen = names.index(played[-1] if played else featured_game(games).name)
+        first = names.index(played[-1] if played else featured_game(games).name)
+        super().__init__(context, preview, [menu_of(context, game, preview) for game in games], first)
 
-    def items(self) -> list[Item]:
-        games = [Item(menu.title, partial(self.open, menu), menu.shown.game.summary) for menu in self._menus]
-        return [*games, *self.last_items()]
+    def _item(self, menu: Showcase) -> Item:
+        game = menu.shown.game
+        return Item(game.title, partial(self._open, menu), game.summary)
 
-    @property
-    def shown(self) -> Setup:
-        self._chosen = self.selected if self.selected < len(self._menus) else self._chosen
-        return self._menus[self._chosen].shown
+    def _open(self, menu: Showcase) -> None:
+        game = menu.shown.game
+        with self.context.reporting():
+            self.open(menu if game.menu else first_screen(self.context, Setup(game, game.mode())))
+
+    def _last_played(self) -> Setup | None:
+        played = [self._games[name] for name in self.context.scores.played if name in self._games]
+        return _last_mode(self.context, played[-1]) if played else None
 
     def table(self) -> Table | None:
-        return table_of(self.shown) if self.selected < len(self._menus) else None
+        return table_of(self.shown) if self.selected < self._above + len(self._menus) else None
 
 
-class ModeList(Showcase):
+class ModeList(Chooser):
     """It opens on the mode last played."""
 
     def __init__(self, context: Context, game: Game, preview: Preview) -> None:
-        super().__init__(context, preview)
-        self._game, self._menus = game, [ModeMenu(context, game, mode, preview) for mode in game.modes]
-        last = context.scores.played.get(game.name)
-        self.selected = self._chosen = next((place for place, mode in enumerate(game.modes) if mode.name == last), 0)
+        self._game, last = game, _last_mode(context, game)
+        menus = [ModeMenu(context, game, mode, preview) for mode in game.modes]
+        super().__init__(context, preview, menus, game.modes.index(last.mode) if last else 0)
 
     @property
     def title(self) -> str:
         return self._game.title
 
-    def items(self) -> list[Item]:
-        return [*map(self._item, self._menus), *self.last_items()]
-
-    def _item(self, menu: ModeMenu) -> Item:
-        mode, best = menu.setup.mode, self.context.scores.best(table_of(menu.setup))
+    def _item(self, menu: Showcase) -> Item:
+        mode, best = menu.shown.mode, self.context.scores.best(table_of(menu.shown))
         detail = f"Best {best[0].score:,}" if best else ""
         return Item(mode.title, partial(self.open, menu), detail=detail, lines=(mode.summary,))
 
-    @property
-    def shown(self) -> Setup:
-        self._chosen = self.selected if self.selected < len(self._menus) else self._chosen
-        return self._menus[self._chosen].shown
+    def _last_played(self) -> Setup | None:
+        return _last_mode(self.context, self._game)
 
     def close(self) -> None:
-        self.selected = self._chosen
+        self.selected = 0 if self._above else self._chosen
         super().close()
+
+
+def _last_mode(context: Context, game: Game) -> Setup | None:
+    name = context.scores.played.get(game.name)
+    return next((Setup(game, mode) for mode in game.modes if mode.name == name), None)
 
 
 def menu_of(context: Context, game: Game, preview: Preview) -> Showcase:

@@ -2,83 +2,25 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date
 from functools import partial
+from math import inf
 
 from engine import replay
-from engine.errors import PlayfieldError
-from engine.game.bindings import Binding
-from engine.game.setup import Setup
-from engine.levels.level import Level
-from engine.loader.discovery import is_installed
 from engine.render.view import View
 from engine.shell.input.help import describe_keys
-from engine.shell.ranking import Standing, unranked_notice, why_unranked
+from engine.shell.ranking import unranked_notice
 from engine.shell.results import best_results, meets_par, par_of, spell_result
+from engine.shell.rewind import TAP
+from engine.shell.screens.game_screen import GameScreen
 from engine.shell.screens.key_list import KeyList
 from engine.shell.screens.menu import Item, Menu, Shortcuts
+from engine.shell.screens.options import PlayerSettings
 from engine.shell.screens.overview import Overview, has_overview, has_overview_key
 from engine.shell.screens.progress import ProgressBar
-from engine.shell.screens.screen import Screen
-from engine.shell.session import Session
-from engine.sim.driver import Driver
-from engine.systems.outcome import Flow
 from engine.userdata.home import new_replay_path
-from engine.userdata.scores import Result, Table
-
-
-class GameScreen(Screen):
-    """A game in play, as the pages that lie over it see it."""
-
-    setup: Setup
-    session: Session
-    standing: Standing
-    bindings: Sequence[Binding]
-    day: date | None  # if it is a daily game
-    results: Sequence[Result]  # of the level that it has just cleared
-
-    @property
-    def driver(self) -> Driver:
-        return self.session.driver
-
-    @property
-    def counts(self) -> bool:
-        """Whether this game's score and solved levels are kept."""
-        return not why_unranked(self.setup)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether a halted game has ended for good. With checkpoints only a win ends it: a lost level is retried."""
-        return self.session.sim.status == "won" or not self.session.sim.world[Flow].checkpoints
-
-    @property
-    def way_out(self) -> str:
-        return "Quit" if self.context.stack[0] is self and not self.context.host.is_page else "Back to the menu"
-
-    def reload_bindings(self) -> None:
-        self.take_controls()
-
-    @abstractmethod
-    def take_controls(self) -> None: ...
-
-    @abstractmethod
-    def ask_to_restart(self) -> None: ...
-
-    @abstractmethod
-    def ask_to_leave(self) -> None: ...
-
-    @abstractmethod
-    def resume(self) -> None: ...
-
-    @abstractmethod
-    def restart(self) -> None: ...
-
-    @abstractmethod
-    def go_on(self) -> None: ...
+from engine.userdata.scores import Table
 
 
 class OverGame(Menu):
@@ -93,13 +35,13 @@ class OverGame(Menu):
         return Item(self.game.way_out, self.game.close)
 
     def _unranked_notice(self) -> str:
-        return "" if self.game.counts else unranked_notice(self.game.setup)
+        return "" if self.game.run.counts else unranked_notice(self.game.setup)
 
     def _keys(self) -> tuple[tuple[str, str], ...]:
         game = self.game
         pads = range(game.setup.mode.players if self.context.has_pad else 0)
         overview = has_overview_key(game.session.sim, game.bindings)
-        keys = describe_keys(game.setup.mode, game.bindings, list(map(game.buttons, pads)), overview=overview)
+        keys = describe_keys(game.setup.mode, game.bindings, list(map(game.buttons_in_play, pads)), overview=overview)
         return keys + self.context.host.keys
 
     def _change_keys(self) -> list[Item]:
@@ -125,55 +67,26 @@ class OverGame(Menu):
         return View(replace(self.game.session.sim.frame(), message=()))
 
 
-class Instructions(OverGame):
-    hint = "Enter start   Esc back"
-
-    @property
-    def title(self) -> str:
-        return self.game.setup.game.title
-
-    def text(self) -> tuple[str, ...]:
-        setup = self.game.setup
-        own = setup.own_levels[0] if setup.own_levels else Level()
-        doomed = "This level cannot be won." if own.size and not self.game.session.sim.can_be_won else ""
-        about = " ".join(filter(None, (own.title and f"{own.title.rstrip('.')}.", own.hint, doomed)))
-        daily = f"The daily game of {self.game.day}." if self.game.day else ""
-        return (*setup.mode.instructions.splitlines(), *filter(None, [self._unranked_notice(), about, daily]))
-
-    def keys(self) -> tuple[tuple[str, str], ...]:
-        return self._keys()
-
-    def items(self) -> list[Item]:
-        return [Item("Start", self._start), *self._seats(self._start), *self._change_keys(), Item("Back", self.close)]
-
-    def reload_bindings(self) -> None:
-        self.game.reload_bindings()  # the game is not on the stack until it starts
-
-    def _start(self) -> None:
-        self.close()
-        self.open(self.game)
-        setup = self.game.setup
-        if is_installed(setup.game):
-            with suppress(PlayfieldError):  # the note only decides where the menu opens, so a failure goes untold
-                self.context.scores.note_played(setup.game.name, setup.mode.name)
-
-
 class Interlude(OverGame):
     """A page from which Backspace goes straight back into the game, and back in time."""
 
     def press(self, key: str) -> None:
-        if key == "backspace":
+        if key == "backspace" and self.game.setup.mode.rewind:
             self.game.resume()
-            self.game.press(key)
+            self.game.go_back(inf)
         else:
             super().press(key)
 
     def strike(self, key: str) -> None:
-        if key == "backspace":
-            self.game.resume()
-            self.game.strike(key)
+        if key == "backspace" and self.game.setup.mode.rewind:
+            self._go_back(TAP)
         else:
             super().strike(key)
+
+    def _go_back(self, seconds: float) -> None:
+        """In a turn-based game it is one turn, whatever the seconds."""
+        self.game.resume()
+        self.game.go_back(0 if self.game.setup.mode.turn_based else seconds)
 
 
 class Paused(Interlude):
@@ -187,7 +100,19 @@ class Paused(Interlude):
         sim = self.game.session.sim
         overview = Item("See the whole level", lambda: self.open(Overview(self.context, sim)))
         more = *([overview] if has_overview(sim) else []), *self._seats(self.close), *self._change_keys()
-        return [Item("Resume", self.close), Item("Restart", self.game.restart), *more, self.leave]
+        settings = Item("Settings", lambda: self.open(PlayerSettings(self.context)), "Sound, and a calmer picture.")
+        is_the_whole_page = (
+            self.context.host.is_page and not self.game.setup.game.menu and self.context.stack[0] is self.game
+        )
+        rows = [Item("Resume", self.close), Item("Restart", self.game.ask_to_restart), *self._rewind(), *more, settings]
+        return rows if is_the_whole_page else [*rows, self.leave]
+
+    def _rewind(self) -> list[Item]:
+        """Offered here if the game has taken Backspace for itself."""
+        mode = self.game.setup.mode
+        if not mode.rewind or all("backspace" not in binding.keys for binding in self.game.bindings):
+            return []
+        return [Item("Undo the last turn" if mode.turn_based else "Rewind", partial(self._go_back, 1.5))]
 
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "r": self.game.ask_to_restart, "q": self.game.ask_to_leave}
@@ -199,14 +124,14 @@ class Closing(Interlude):
 
     def __init__(self, game: GameScreen) -> None:
         super().__init__(game)
-        self.own_entry = game.standing.entry
+        self.own_entry = game.run.standing.entry
 
     @property
     def title(self) -> str:
         return self.game.session.sim.frame().message[0]
 
     def text(self) -> tuple[str, ...]:
-        sim, standing = self.game.session.sim, self.game.standing
+        sim, standing = self.game.session.sim, self.game.run.standing
         is_short = standing.rewound and standing.place and standing.score < sim.score
         short = f"{standing.score:,} count, from before going back." if is_short else ""
         return tuple(filter(None, [self._unranked_notice(), *self._results(), *sim.frame().message[1:], short]))
@@ -214,15 +139,15 @@ class Closing(Interlude):
     def _results(self) -> Iterator[str]:
         game, sim = self.game, self.game.session.sim
         par, best = par_of(game.setup, sim.level), best_results(self.context.scores, game.setup, sim.level)
-        for result in game.results:
-            kept = best.get(result.label, result) if game.counts else result
-            star = " ★" if game.counts and meets_par({result.label: result}, par) else ""
+        for result in game.run.results:
+            kept = best.get(result.label, result) if game.run.counts else result
+            star = " ★" if game.run.counts and meets_par({result.label: result}, par) else ""
             record = f" (best {kept.text})" if kept.merit > result.merit else ""
             yield spell_result(result, par) + star + record
 
     def table(self) -> Table | None:
-        standing = self.game.standing
-        return standing.table if self.game.is_over and standing.best is not None else None
+        standing = self.game.run.standing
+        return standing.table if self.game.run.is_over and standing.best is not None else None
 
     def items(self) -> list[Item]:
         game, mode, sim = self.game, self.game.setup.mode, self.game.session.sim
@@ -233,7 +158,7 @@ class Closing(Interlude):
             return [onward, Item("Play it again", game.restart), *keep, self.leave]
         if sim.status == "won":
             return [Item("Play again", game.restart), *keep, self.leave]
-        undo = [Item("Undo the last turn", lambda: self.strike("backspace"))] if mode.turn_based else []
+        undo = [Item("Undo the last turn", partial(self._go_back, 0))] if mode.turn_based and mode.rewind else []
         return [Item("Try again", game.restart), *undo, *keep, self.leave]
 
     def shortcuts(self) -> Shortcuts:

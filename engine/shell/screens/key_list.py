@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.errors import blame
-from engine.game.bindings import ARROWS, GAME_KEYS, SHELL_KEYS, Binding
+from engine.game.bindings import ARROWS, GAME_KEYS, RESERVED_KEYS, Binding
 from engine.game.game import Game, Mode
 from engine.shell.input.help import spell_button, spell_key, title_of
 from engine.shell.input.key_map import bindings_for, buttons_for, keys_of, modes_like, reassigned, rival_for, save
@@ -123,7 +123,7 @@ class Listening(Menu):
     def press(self, key: str) -> None:
         if key in ("escape", "enter"):
             self.close()
-        elif key in SHELL_KEYS:
+        elif key in RESERVED_KEYS:
             self._refusal = f"{spell_key(key)} does the same thing in every game."
         elif key not in GAME_KEYS and not key.startswith(PAD):
             self._refusal = "A game cannot use that key."

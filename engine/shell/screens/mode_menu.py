@@ -10,12 +10,11 @@ from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.shell import daily
 from engine.shell.ranking import solved_levels, table_of
-from engine.shell.screens.game_pages import Instructions
 from engine.shell.screens.key_list import KeyList
 from engine.shell.screens.level_grid import LevelGrid
 from engine.shell.screens.menu import Item, Menu
+from engine.shell.screens.openings import continue_items, first_screen
 from engine.shell.screens.options import Options
-from engine.shell.screens.play import Playing
 from engine.shell.screens.preview import Preview
 from engine.shell.screens.screen import Context
 from engine.shell.screens.showcase import Showcase
@@ -55,7 +54,8 @@ class ModeMenu(Showcase):
         setup, mode = self.shown, self.setup.mode
         onward = f"Go on at {mode.level_noun.lower()} {setup.first_level}. {setup.level(setup.first_level).name}"
         summary = mode.summary or setup.game.summary
-        items = [Item("Play", self._play, onward if self._has_grid and setup.first_level > 1 else summary)]
+        items = continue_items(self.context, self.setup)
+        items += [Item("Play", self._play, onward if self._has_grid and setup.first_level > 1 else summary)]
         if daily.has_daily(setup.game, mode):
             items.append(Item(DAILY, self._play_daily, "The same game for everyone today, with a table of its own."))
         if mode.has_difficulties:
@@ -109,13 +109,14 @@ class ModeMenu(Showcase):
 
     def _start(self, setup: Setup, day: date | None = None) -> None:
         with self.context.reporting():  # the game may refuse these options
-            self.open(Instructions(Playing(self.context, setup, day)))
+            self.open(first_screen(self.context, setup, day))
 
     def _open_grid(self) -> None:
         self.open(LevelGrid(self.context, self.shown, self._start))
 
     def _take_options(self, setup: Setup) -> None:
-        self.setup, self.selected = setup, 0  # selects Play, so that the next Enter starts the game
+        self.setup = setup
+        self.selected = [item.label for item in self.items()].index("Play")  # so that the next Enter starts the game
 
     def _change_difficulty(self, step: int) -> None:
         self.setup = replace(self.setup, difficulty=_cycle(DIFFICULTIES, self.setup.difficulty, step))

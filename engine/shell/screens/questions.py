@@ -1,8 +1,11 @@
 """The pages that ask before a player gives something up."""
 
 from collections.abc import Callable
+from math import inf
 
-from engine.shell.screens.game_pages import GameScreen, OverGame
+from engine.shell.rewind import TAP
+from engine.shell.screens.game_pages import OverGame
+from engine.shell.screens.game_screen import GameScreen
 from engine.shell.screens.menu import Item, Shortcuts
 
 
@@ -11,13 +14,19 @@ class Question(OverGame):
 
     hint = "Enter choose   Esc stay"
 
-    def __init__(self, game: GameScreen, question: str, answer: str, key: str, agree: Callable[[], None]) -> None:
+    def __init__(
+        self, game: GameScreen, question: str, answer: str, key: str, agree: Callable[[], None], note: str = ""
+    ) -> None:
         super().__init__(game)
+        self._note = note
         self._question, self._answer, self._key, self._agree = question, answer, key, agree
 
     @property
     def title(self) -> str:
         return self._question
+
+    def text(self) -> tuple[str, ...]:
+        return (self._note,) if self._note else ()
 
     def items(self) -> list[Item]:
         return [Item(self._answer, self._agree), Item("Keep playing", self.close)]
@@ -27,12 +36,12 @@ class Question(OverGame):
 
 
 class Rewinding(Question):
-    """`agree` is given the way to send Backspace on to the game: as a tap, or held."""
+    """`agree` is given the seconds to go back for: those of a tap, or as long as Backspace is held."""
 
-    def __init__(self, game: GameScreen, agree: Callable[[Callable[[str], None]], None]) -> None:
+    def __init__(self, game: GameScreen, agree: Callable[[float], None]) -> None:
         verb = "Undo" if game.setup.mode.turn_based else "Rewind"
-        super().__init__(game, f"{verb}?", verb, "y", lambda: agree(game.strike))
-        self._hold = lambda: agree(game.press)
+        super().__init__(game, f"{verb}?", verb, "y", lambda: agree(0 if game.setup.mode.turn_based else TAP))
+        self._hold = lambda: agree(inf)
 
     def text(self) -> tuple[str, ...]:
         if score := self.game.session.sim.score:

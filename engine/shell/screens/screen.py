@@ -30,6 +30,7 @@ class Context:
         self.preferences, self.scores = Preferences(settings_path()), Scores(scores_path())
         self.initials = "AAA"
         self.has_pad = False
+        self.pointer: Point | None = None  # in playfield pixels, from the top left of the view
         self.sticks: dict[tuple[int, int], Point] = {}  # by the gamepad's number, and the stick's
         self.notice, self.notice_seconds = "", 0.0
         self._loaders = {settings_path(): self._load_preferences, scores_path(): self._load_scores}
@@ -122,9 +123,6 @@ class Screen(ABC):
 
     def strike(self, key: str) -> None:
         self.press(key)
-
-    def point(self, pointer: Point | None) -> None:
-        return
 
     def scroll(self, notches: int) -> None:
         return
