@@ -86,3 +86,8 @@ def test_every_link_between_pages_leads_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")]:
         for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_saving_pages_game_counts_a_death():
+    exec(blocks("docs/saving.md", "python")[0], names := {"__name__": __name__})
+    assert names["sim"].world[names["Record"]].deaths == 6

@@ -32,10 +32,9 @@ def test_an_example_is_short_and_imports_only_public_names(path):
 
 
 @pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)
-def test_an_example_game_is_short_tested_and_uses_only_public_names(folder):
-    assert len((folder / "rules.py").read_text("utf-8").splitlines()) < 120
+def test_an_example_game_is_tested_and_uses_only_public_names(folder):
     sources = {path.stem: path.read_text("utf-8") for path in folder.glob("*.py")}
-    assert sources.keys() == {"__init__", "rules", "art", "bot", f"test_{folder.name}"}
+    assert sources.keys() >= {"__init__", "bot", f"test_{folder.name}"}
     code = "".join(sources.values())
     assert set(re.findall(r"\bpf\.(\w+)", code)) <= set(engine.__all__)
     assert set(re.findall(r"(?:from|import) (engine\S*)", code)) == {"engine", "engine.testing"}

@@ -42,7 +42,7 @@ class Shell:
         """`keep` is given the recording of each game that is left."""
         self._context = context = Context(keep, host)
         self.game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
-        self.title = self.game.title if self.game else "Playfield"
+        self.title = self.game.title if self.game and (self.game is first or not self.game.menu) else "Playfield"
         self._stack = context.stack
         self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
         context.reload()
@@ -184,7 +184,10 @@ class Shell:
     def point(self, pointer: Point | None) -> None:
         """The pointer is here, in playfield pixels from the top left of the view."""
         # Eighths of a pixel are finer than anyone aims, and keep a resting mouse still while the view scrolls.
-        self._context.pointer = pointer and (round(pointer[0] * 8) / 8, round(pointer[1] * 8) / 8)
+        pointer = pointer and (round(pointer[0] * 8) / 8, round(pointer[1] * 8) / 8)
+        before, self._context.pointer = self._context.pointer, pointer
+        for screen in self._top() if pointer != before else ():
+            screen.notice_pointer()
 
     def scroll(self, notches: int) -> None:
         """The wheel has turned, with down positive."""

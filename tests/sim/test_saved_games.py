@@ -90,7 +90,9 @@ def test_all_that_a_world_can_keep_loads_in_another_process(path, write):
     sim = engine.start(game := write(EVERYTHING, THINGS))
     sim.save(path)
     program = "import sys, engine; sim = engine.load_game(*sys.argv[1:]); print(sim.checksum())"
-    assert subprocess.check_output([sys.executable, "-c", program, path, game], text=True).strip() == sim.checksum()
+    assert (
+        subprocess.check_output([sys.executable, "-c", program, path, game], encoding="utf-8").strip() == sim.checksum()
+    )
     *_, frozen, queue, _, table, _ = only_part(load_game(path, game)).things
     assert (list(frozen), queue.maxlen, table["new"], table["new"] is table["newer"]) == (["x", "y", "z"], 3, [], False)
 

@@ -363,7 +363,7 @@ def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, sit
         assert page.locator("img").count() == 0
         with page.expect_download() as download:
             page.click("#save")
-        assert Replay(download.value.path()).header.fault
+        assert Replay(download.value.path()).header.faulted
 
 
 def test_a_desktops_replay_plays_its_sound_files(desktop_page, site, folder, playfield, tmp_path):

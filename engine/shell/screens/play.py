@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from engine.frame.frame import Readout
-from engine.game.bindings import Binding
+from engine.game.bindings import CLICKS, Binding
 from engine.input.players import owner_of
 from engine.input.ui_actions import CONTINUE
 from engine.media.sound import Sound
@@ -38,6 +38,7 @@ class Playing(GameScreen):
         super().take_up(run)
         self._rewind, self._page_keys = Rewind(self.session), PageKeys(self.session.sim)
         self._quiet_for = 0.0  # seconds since a key of the game's
+        self._aimed_at: Point | None = None
         self._warned = False  # the player knows that going back ends a ranked run
         self.awaited_key = ""  # the notice that shows while the game stands still until a key is pressed
 
@@ -121,6 +122,8 @@ class Playing(GameScreen):
             self._cover(Paused(self))
 
     def _press_in_game(self, key: str, ui_action: str) -> None:
+        if key in CLICKS:
+            self.notice_pointer()
         self._queue.press(key, ui_action)
         for player in self._queue.players_of(key) & self.driver.bots:
             self.driver.bots.remove(player)
@@ -149,8 +152,12 @@ class Playing(GameScreen):
             self.session.play(self._queue.idle_turn())
             self._grant_requests()
 
+    def notice_pointer(self) -> None:
+        """A mouse that has moved only over our pages is not passed on, or it would steer for a player on the keys."""
+        self._aimed_at = self.context.pointer
+
     def _pointer(self) -> Point | None:
-        return self.context.pointer if self.setup.mode.pointer or takes_clicks(self.session.sim.world) else None
+        return self._aimed_at if self.setup.mode.pointer or takes_clicks(self.session.sim.world) else None
 
     def scroll(self, notches: int) -> None:
         self._queue.wheel += notches

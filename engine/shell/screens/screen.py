@@ -124,6 +124,10 @@ class Screen(ABC):
     def strike(self, key: str) -> None:
         self.press(key)
 
+    def notice_pointer(self) -> None:
+        """The pointer has moved."""
+        return
+
     def scroll(self, notches: int) -> None:
         return
 

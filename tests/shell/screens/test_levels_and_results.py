@@ -92,10 +92,10 @@ def test_play_goes_on_at_the_first_unsolved_level_and_the_grid_starts_any(player
     shell = player(GAME).choose("Levels").tap("down right enter enter")
     assert shell.sim.level == 9
     end(shell, "w")
-    shell = player(GAME).choose("Play", "Start")
+    shell = player(GAME).choose("Play", "Start", "Start a new game")
     assert shell.sim.level == 1
     end(shell, "w")
-    assert player(GAME).choose("Play", "Start").sim.level == 2
+    assert player(GAME).choose("Play", "Start", "Start a new game").sim.level == 2
 
 
 def test_the_preview_does_not_give_an_unsolved_puzzle_away(menu):

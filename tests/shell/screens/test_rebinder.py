@@ -49,8 +49,8 @@ def test_a_swap_can_be_refused_and_leaves_no_action_without_a_key(page):
 
 
 def test_the_shells_own_keys_are_refused_and_signs_and_shift_are_taken(page, home):
-    shell = page().choose("Dash").tap("m click p")
-    assert (shell.page.text[-1], home.exists()) == ("P does the same thing in every game.", False)
+    shell = page().choose("Dash").tap("click f2")
+    assert (shell.page.text[-1], home.exists()) == ("F2 does the same thing in every game.", False)
     shell.key_down(Key("lctrl", "lctrl", frozenset({"ctrl"})))
     shell.choose("Spin").key_down(Key("7", "/", frozenset({"shift"})))
     assert [keys(page())[each] for each in ("Dash", "Spin")] == ["Left Ctrl", "/"]

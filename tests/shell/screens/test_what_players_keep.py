@@ -184,7 +184,7 @@ def test_rebound_keys_work_and_show_and_the_arrows_stay(home, playing):
     [
         ('fire = "a"', "'a' is bound to both 'left' and 'fire'"),
         ('fire = "spcae"', "Unknown key 'spcae'. Did you mean 'space'"),
-        ('fire = "p"', "cannot bind 'p'"),
+        ('fire = "f1"', "cannot bind 'f1'"),
         ("fire = []", "'fire' is left with no key"),
         ('fyre = "k"', "Did you mean 'fire'"),
         ('[keys.centipede.clasic]\nfire = "k"', "Did you mean 'classic'"),
@@ -269,7 +269,7 @@ def test_a_level_solved_with_a_changed_option_is_said_not_to_count_and_gets_no_s
         {},
     )
     shell.choose("Back to the menu", "Options", "Reset", "Done", "Play")
-    before, after = "".join(shell.page.text), "".join(solve(shell.choose("Start")).page.text)
+    before, after = "".join(shell.page.text), "".join(solve(shell.choose("Start", "Start a new game")).page.text)
     assert ("count" in before + after, "★" in after) == (False, True)
 
 
