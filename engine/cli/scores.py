@@ -15,7 +15,10 @@ def scores(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None)
     """List the high scores and the solved levels with their results."""
     kept = Scores(scores_path())
     kept.load()
-    names = sorted({table.game for table in kept.tables} | {name for name, _ in kept.solved})
+    names = sorted(
+        {table.game for table in (*kept.tables, *(table for table, _ in kept.results))}
+        | {name for name, _ in kept.solved}
+    )
     if game is not None:
         names = [match("game", game, {*names, *(each.name for each in installed_games())})]
     lines = []

@@ -66,9 +66,10 @@ class World(EntityStore):
             self._dice[name] = RandomStream(self._seed, name)
         return self._dice[name]
 
-    def reseed(self, seed: int) -> None:
-        """Starts every stream afresh."""
-        self._seed = seed
+    def reseed(self, seed: int | None = None) -> None:
+        """Starts every stream afresh, from a new seed if one is given."""
+        if seed is not None:
+            self._seed = seed
         self._dice: dict[str, RandomStream] = {}
 
     # Events and ticks

@@ -1,6 +1,7 @@
 """The Python side of a site: the engine, its libraries and the games, tried and compiled on Pyodide."""
 
 import json
+import re
 import subprocess
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -59,10 +60,23 @@ def bundle(contents: Contents, warn: Callable[[str], None]) -> Bundle:
             warn(f"{each} works in a browser, but nothing can start a thread or a process or open a socket there.")
 
     core, others = _split_stdlib(files[STDLIB], compiled)
-    code |= {path: content for path, content in compiled.items() if ".zip/" not in path}
+    code = _with_bytecode(code, {path: content for path, content in compiled.items() if ".zip/" not in path})
     code |= _late(dict.fromkeys(others, STDLIB) | {"numpy": NUMPY})
     files |= sound_files(contents, warn)
     return Bundle(files | {CODE: _solid(code), CORE: _solid(core)}, needs_numpy, [*folders, numpy])
+
+
+def _with_bytecode(code: Files, compiled: Files) -> Files:
+    """A compiled module of the engine or its libraries replaces its source. A game keeps its source, for tracebacks."""
+    files, ours = dict(code), tuple(f"{_SITE_PACKAGES}/{name}/" for name in ("engine", *LIBRARIES))
+    for path, content in compiled.items():
+        source = re.sub(r"__pycache__/(\w+)\..*", r"\1.py", path)
+        if source.startswith(ours):
+            del files[source]
+            files[f"{source}c"] = content
+        else:
+            files[path] = content
+    return files
 
 
 def _late(archives: dict[str, str]) -> Files:

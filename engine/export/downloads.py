@@ -8,10 +8,14 @@ import tarfile
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from hashlib import sha256, sha512
+from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 from platformdirs import user_cache_path
 
 from engine.errors import PlayfieldError
@@ -21,6 +25,16 @@ PYODIDE = "314.0.8"
 PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
+MARKERS = {
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "platform_machine": "wasm32",
+    "os_name": "posix",
+    "implementation_name": "cpython",
+    "platform_python_implementation": "CPython",
+    "python_version": PYTHON,
+    "python_full_version": f"{PYTHON}.0",
+}
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 
@@ -61,11 +75,28 @@ def fetch_wheels(requirements: Sequence[str]) -> Path:
     def fill(folder: Path) -> None:
         target = ["--target", str(folder), "--platform", PLATFORM, "--python-version", PYTHON, "--only-binary=:all:"]
         quiet = ["--no-compile", "--no-user", "--no-input", "--retries=1", "--disable-pip-version-check"]
-        pip = [sys.executable, "-m", "pip", "install", *target, *quiet, *requirements]
-        _run(f"{', '.join(names)} for a browser with pip", pip)
+        pip = [sys.executable, "-m", "pip", "install", "--no-deps", *target, *quiet]
+        wanted = [Requirement(each) for each in requirements]
+        while missing := missing_for_pyodide(wanted, folder):  # pip would judge the markers for this machine
+            _run(f"{', '.join(names)} for a browser with pip", [*pip, *missing])
         shutil.rmtree(folder / "bin", ignore_errors=True)  # pip's scripts hold the path of this machine's Python
 
     return _cached(f"{names[0]}-{sha256(' '.join(requirements).encode()).hexdigest()[:12]}", fill)
+
+
+def missing_for_pyodide(wanted: Sequence[Requirement], folder: Path) -> list[str]:
+    """What the folder lacks, of the wanted libraries and of all that those in the folder need on Pyodide."""
+    installed = {canonicalize_name(each.name): each for each in distributions(path=[str(folder)])}
+    needed, missing = list(wanted), dict[str, SpecifierSet]()
+    for requirement in needed:  # the list grows as the loop runs
+        if (name := canonicalize_name(requirement.name)) not in installed:
+            missing[name] = missing.get(name, SpecifierSet()) & requirement.specifier
+            continue
+        for each in map(Requirement, installed[name].requires or ()):
+            places = (MARKERS | {"extra": extra} for extra in ("", *requirement.extras))
+            if each not in needed and (not each.marker or any(map(each.marker.evaluate, places))):
+                needed.append(each)
+    return [f"{name}{versions}" for name, versions in missing.items()]
 
 
 def _cached(name: str, fill: Callable[[Path], None]) -> Path:

@@ -13,8 +13,10 @@ from engine.errors import PlayfieldError
 from engine.frame.figure_reader import FigureReader
 from engine.frame.figures import Figures
 from engine.frame.frame import Frame, Readout
+from engine.frame.key_names import KeyNames, name_keys, with_key_names
 from engine.frame.scenery_reader import SceneryReader
 from engine.game.assets import Assets
+from engine.game.bindings import key_names
 from engine.game.game import Mode
 from engine.game.setup import Setup
 from engine.media.colours import rgb
@@ -40,17 +42,19 @@ class FrameReader:
         """The world's game must have started."""
         mode = setup.mode
         self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
+        self._usual_keys = key_names(mode.bindings)
         self._things = FigureReader(world, assets, mode.zoom)
         self._scenery = SceneryReader(world, setup, assets.symbols)
         flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
-    def frame(self, view: tuple[int, int] | None, viewer: int | None) -> Frame:
+    def frame(self, view: tuple[int, int] | None, viewer: int | None, keys: KeyNames | None = None) -> Frame:
+        """`keys` fills the placeholders in the game's text, in place of the mode's usual keys."""
         trim_caches()
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Rooms].number if self._setup.rooms else self._world[Progress].level)
         corner, size = in_sight(self._world, view or mode.view, viewer)
-        return Frame(
+        frame = Frame(
             size=size,
             corner=corner,
             cell=(grid.cell_width, grid.cell_height),
@@ -65,10 +69,11 @@ class FrameReader:
             hint=level.hint if mode.status_line else "",
             message=self._message(),
             sounds=self.sounds(),
-            effects=self.effects(),
+            effects=self.effects(keys),
             music=self.music(),
             status_line=mode.status_line,
         )
+        return with_key_names(frame, keys or self._usual_keys)
 
     def sounds(self) -> tuple[str, ...]:
         """The names of the latest tick's sounds. When a game ends, its closing tune is added if it has one."""
@@ -77,8 +82,9 @@ class FrameReader:
         tunes = [CLOSING_TUNES[event.status] for event in events if isinstance(event, GameEnded)][-1:]
         return *names, *(tune for tune in tunes if tune in self._assets.sounds and tune not in names)
 
-    def effects(self) -> tuple[Effect, ...]:
-        shown = (event for event in self._world.events if isinstance(event, Effect))
+    def effects(self, keys: KeyNames | None = None) -> tuple[Effect, ...]:
+        cues = (event for event in self._world.events if isinstance(event, Effect))
+        shown = (replace(it, text=name_keys(it.text, keys or self._usual_keys)) if it.text else it for it in cues)
         return tuple(replace(each, art=self._things.art(each.sprite)) if each.sprite else each for each in shown)
 
     def music(self) -> str:
@@ -128,7 +134,7 @@ class FrameReader:
             return ()
         if progress.cleared:
             return (f"{level} cleared",)
-        if self._world[Clock].stage is Stage.READY:
+        if self._world[Clock].stage is Stage.READY and self._world[Flow].ready:
             return level, "Get ready"
         return ()
 

@@ -5,6 +5,7 @@ from string import ascii_lowercase, digits, punctuation
 
 from engine.errors import PlayfieldError, unknown
 from engine.input.players import owner_of
+from engine.input.ui_actions import ACCEPT
 
 ARROWS = ("left", "right", "up", "down")
 CLICKS = ("click", "middleclick", "rightclick", "backclick", "forwardclick")
@@ -13,6 +14,9 @@ EDITING_KEYS = ("enter", "backspace", "insert", "delete", "home", "end", "pageup
 GAME_KEYS = (*ARROWS, "space", "tab", *EDITING_KEYS, *MODIFIERS, *CLICKS, *ascii_lowercase, *digits, *punctuation)
 RESERVED_KEYS = ("escape", *(f"f{number}" for number in range(1, 13)))
 SHORTCUTS = ("enter", "backspace", "p", "r", "q", "m")  # the shell's, unless the game binds them
+
+_SPELLINGS = {f"{side[0]}{key}": f"{side} {key}".title() for side in ("left", "right") for key in ("shift", "ctrl")}
+_SPELLINGS |= {key: f"{key.removesuffix('click').title()} click" for key in CLICKS[1:]}
 
 
 class Binding:
@@ -30,6 +34,16 @@ class Binding:
     @property
     def player(self) -> int:
         return owner_of(self.actions[0])[0] if self.actions else 1
+
+
+def spell_key(key: str) -> str:
+    return _SPELLINGS.get(key, key.title())
+
+
+def key_names(bindings: Sequence[Binding]) -> dict[str, str]:
+    """For each action, the name of its first key. A key that does that action alone comes before any other."""
+    ranked = sorted((each for each in bindings if each.keys), key=lambda binding: len(binding.actions))
+    return {ACCEPT: "Enter"} | {action: spell_key(each.keys[0]) for each in ranked[::-1] for action in each.actions}
 
 
 def with_directions(bindings: Sequence[Binding]) -> Sequence[Binding]:

@@ -35,6 +35,7 @@ class Release:
     current_folder: str = ""  # for a game that opens its files by relative paths
     folder: str = "."
     site_id: str = ""  # names the site's own part of a browser's storage
+    link: str = ""  # the page that a challenge links to, if that is not the site's own address
 
     @staticmethod
     def read(folder: Path) -> "Release":

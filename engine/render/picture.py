@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 BACKDROP: Tint = (13, 14, 26, 255)
 PANEL: Tint = (22, 24, 43, 255)
+CARD: Tint = (36, 39, 68, 255)
 EDGE: Tint = (58, 63, 102, 255)
 MUTED: Tint = (146, 153, 194, 255)
 TEXT: Tint = (230, 233, 247, 255)
@@ -68,9 +69,19 @@ class Inset(NamedTuple):
 
 
 class Button(NamedTuple):
+    """A part of a page's row, or else a button that presses a `key`."""
+
     rect: Rect
-    row: int
-    step: int
+    row: int = 0
+    step: int = 0
+    key: str = ""
+
+
+class Scroll(NamedTuple):
+    """How far a page is scrolled, and how far it can be, in screen pixels."""
+
+    offset: int = 0
+    most: int = 0
 
 
 @dataclass(slots=True)
@@ -80,6 +91,8 @@ class Picture:
     batches: list[Batch | Inset] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
     projection: Flat | None = None
+    pixel_ratio: float = 0  # screen pixels per CSS pixel, in a browser
+    scroll: Scroll = Scroll()  # noqa: RUF009 (a tuple is never changed)
 
     def pen(self, area: Rect, width: int, height: int, most: float = inf) -> Pen:
         """Starts a batch, and returns a pen for a canvas centred in `area`. The scale is whole if 1 or more fits."""

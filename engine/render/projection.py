@@ -18,6 +18,15 @@ class Rect(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
+    def within(self, other: "Rect") -> "Rect":
+        """The part of this rectangle that lies in the other. It may be empty."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = (
+            min(self.x + self.width, other.x + other.width),
+            min(self.y + self.height, other.y + other.height),
+        )
+        return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
+
 
 @dataclass(frozen=True, slots=True)
 class Flat:

@@ -1,6 +1,7 @@
 """What the shell shows: plain data, which each front end lays out in its own way."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.frame.frame import Frame, Readout
 from engine.space.shapes import Bounds
@@ -15,6 +16,15 @@ class Row:
     value: str | None = None  # a setting that the left and right keys change
     detail: str = ""  # shown at the row's right end
     lines: tuple[str, ...] = ()  # shown under the label
+    note: str = ""
+
+
+class Keycap(NamedTuple):
+    """A button on the screen that presses a key."""
+
+    label: str
+    key: str
+    is_marked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +42,10 @@ class Page:
     own_score: int | None = None  # the index in `scores` of the score that was just set
     subtitle: str = ""
     columns: int = 0  # if not 0, the rows are tiles in a grid this wide, with the last row beneath the grid
+    entry: tuple[Keycap, ...] = ()  # the letters that are being entered
+    keypad: tuple[Keycap, ...] = ()  # the letters to enter, for a mouse or a finger
+    spare_rows: int = 0  # the rows that may yet appear. A box keeps room for them, so that no row moves
+    scroll: int | None = None  # in screen pixels, once a pointer has scrolled the page
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,3 +72,6 @@ class View:
     inspection: Inspection | None = None
     records: tuple[Readout, ...] = ()  # results to beat, such as the best score or a level's par
     overview: bool = False  # the frame is a whole level, which may be shown at any size
+    toolbar: tuple[Keycap, ...] = ()  # for the bottom of a screen that has no rows to click
+    pause_button: bool = False
+    touch: bool = False  # a finger works the pages

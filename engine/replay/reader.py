@@ -20,6 +20,12 @@ from engine.saves.archive import Archive, open_archive, require_format
 from engine.systems.cues import Effect
 
 
+def read_header(path: Path) -> Header:
+    """The header alone, which is quick enough for a list of replays."""
+    with blame(path), open_archive(path, "replay", schema.MOST_UNPACKED) as archive:
+        return msgspec.json.decode(archive[schema.HEADER], type=Header)
+
+
 class Replay:
     """Checked whole when it is opened, so that it cannot fail in mid-play."""
 

@@ -43,6 +43,7 @@ class Header(StoredSetup, kw_only=True):
     faulted: bool = False  # one more input follows, on which the game raised or hung
     shortfall: str = ""  # why some ticks have no pictures
     checksum: ShortText = ""  # of the game as it was played, at its end
+    score: int | None = None  # the first player's, at the last picture. None if the mode hides it
 
 
 class StoredBitmap(Struct, array_like=True):

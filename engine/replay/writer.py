@@ -29,6 +29,7 @@ class Writer:
     def __init__(self, recording: Recording) -> None:
         self._recording, self._packer = recording.sealed(), Packer()
         self._reels: list[list[msgspec.Raw]] = []
+        self._score = 0  # at the latest picture
         self.hurried = False  # set it to make no more pictures
         self.content = b""  # the file, once `steps` has ended
         self.shortfall = ""  # a sentence or two, if the pictures or the sounds are not all there
@@ -82,6 +83,7 @@ class Writer:
             if tick % REEL_LENGTH == 0:
                 self._reels.append([])
             self._reels[-1].append(moment)
+            self._score = sim.score
             yield tick / recording.finished
         return None
 
@@ -102,6 +104,7 @@ class Writer:
             faulted=last == recording.finished < len(recording),
             shortfall=self.shortfall,
             checksum=recording.checksum if last == len(recording) else "",
+            score=None if mode.score == "hidden" else self._score,
             **stored_fields(recording.setup),
         )
         ticks = islice(recording, last + header.faulted)

@@ -39,6 +39,8 @@ class _StoredRun(msgspec.Struct, kw_only=True):
     points_at_checkpoint: int
     recording: StoredRecording
     checkpoint: bytes  # the state that a retry or an undo starts from, in a mode that has those
+    bot_helped: bool = False
+    waited_until: int = 0
 
 
 def slot_of(setup: Setup, day: date | None = None) -> SaveSlot:
@@ -67,6 +69,8 @@ def keep_run(run: Run, slot: SaveSlot) -> None:
         rewound=standing.rewound,
         rewound_at_checkpoint=standing.rewound_at_checkpoint,
         points_at_checkpoint=min(run.points_at_checkpoint, 2**63 - 1),
+        bot_helped=standing.bot_helped,
+        waited_until=run.waited_until,
         recording=history.recording.stored(),
         checkpoint=encode_snapshot(history.at_checkpoint, sim.setup) if goes_back else b"",
     )
@@ -115,5 +119,6 @@ def open_run(context: Context, setup: Setup, slot: SaveSlot) -> tuple[Run, int]:
     standing.entry, standing.fair, standing.stored = stored.entry, stored.fair, stored.stored_score
     standing.rewound = stored.rewound or is_spent
     standing.rewound_at_checkpoint = stored.rewound_at_checkpoint or is_spent
-    run.points_at_checkpoint = stored.points_at_checkpoint
+    standing.bot_helped = stored.bot_helped
+    run.points_at_checkpoint, run.waited_until = stored.points_at_checkpoint, stored.waited_until
     return run, stored.serial

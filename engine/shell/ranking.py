@@ -1,7 +1,9 @@
 """Which games count for high scores and solved levels, and the one entry that a game gets among the scores."""
 
 from datetime import date
+from itertools import takewhile
 
+from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.loader.discovery import is_installed
 from engine.sim.simulation import Simulation
@@ -47,8 +49,33 @@ def level_key(setup: Setup, number: int) -> tuple[str, str]:
     return setup.game.name, setup.level(number).name or str(number)
 
 
+def _is_first_with(setup: Setup, number: int) -> bool:
+    """Whether no earlier mode of the game has a level of this one's name."""
+    earlier = takewhile(lambda mode: mode.name != setup.mode.name, setup.game.modes)
+    names = (
+        level.name or str(place)
+        for mode in earlier
+        if mode.flow.checkpoints
+        for place, level in enumerate(mode.levels, 1)
+    )
+    return level_key(setup, number)[1] not in names
+
+
+def note_solved(scores: Scores, setup: Setup, number: int) -> None:
+    """The file's list of solved levels names no mode, so it serves the first. In any other, the results tell."""
+    if _is_first_with(setup, number):
+        scores.solve(*level_key(setup, number))
+
+
+def is_solved(scores: Scores, setup: Setup, number: int) -> bool:
+    game, level = level_key(setup, number)
+    if (game, level) in scores.solved and _is_first_with(setup, number):
+        return True
+    return any((Table(game, setup.mode.name, each), level) in scores.results for each in DIFFICULTIES)
+
+
 def solved_levels(scores: Scores, setup: Setup) -> set[int]:
-    return {number for number in range(1, setup.last_level + 1) if level_key(setup, number) in scores.solved}
+    return {number for number in range(1, setup.last_level + 1) if is_solved(scores, setup, number)}
 
 
 class Standing:
@@ -61,11 +88,12 @@ class Standing:
         self.stored = 0  # the score that the table has
         self.entry: int | None = None
         self.rewound = self.rewound_at_checkpoint = False
+        self.bot_helped = False  # the bot has played for a score that the people share
 
     @property
     def is_fair(self) -> bool:
         """Whether points gained from now on count for the high scores."""
-        return self._counts and not self.rewound and self._sim.world[Progress].ranked
+        return self._counts and not (self.rewound or self.bot_helped) and self._sim.world[Progress].ranked
 
     @property
     def score(self) -> int:

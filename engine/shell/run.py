@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from engine.shell.ranking import Standing, level_key, table_of
+from engine.ecs import Clock, Stage
+from engine.shell.ranking import Standing, level_key, note_solved, table_of
 from engine.shell.results import improvements, results_of
 from engine.shell.screens.screen import Context
 from engine.sim.driver import Driver
@@ -23,6 +24,7 @@ class Run:
         self._context, self.driver, self.day, self.counts = context, driver, day, counts
         self.standing = Standing(context.scores, driver.confirmed, day, counts=counts)
         self.results: Sequence[Result] = ()  # of the level that has just been cleared
+        self.waited_until = 0  # the last tick of the wait before the level's play began
         self.points_at_checkpoint = sum(driver.confirmed.scores)
 
     @property
@@ -31,16 +33,25 @@ class Run:
         sim = self.driver.confirmed
         return sim.status == "won" or (sim.status == "lost" and not sim.world[Flow].checkpoints)
 
+    @property
+    def shares_with_a_bot(self) -> bool:
+        return self.driver.confirmed.setup.mode.score == "shared" and bool(self.driver.bots)
+
     def note_tick(self) -> None:
         """A result is stored on the tick that it comes, so that nothing the player does next can lose it."""
+        self.standing.bot_helped |= self.shares_with_a_bot
         self.standing.note()
         sim, scores = self.driver.confirmed, self._context.scores
+        clock = sim.world[Clock]
+        if clock.stage is Stage.READY and clock.ticks_in_stage >= sim.tick - self.driver.checkpoint:
+            self.waited_until = sim.tick
+        began = self.driver.checkpoint if sim.setup.mode.turn_based else max(self.driver.checkpoint, self.waited_until)
         is_solved = sim.has_halted and sim.world[Flow].checkpoints and sim.status != "lost"
-        self.results = results_of(sim, self.driver.checkpoint) if is_solved else ()
+        self.results = results_of(sim, began) if is_solved else ()
         if is_solved and self.counts:
-            game, level = level_key(sim.setup, sim.level)
+            _, level = level_key(sim.setup, sim.level)
             with self._context.reporting():
-                scores.solve(game, level)
+                note_solved(scores, sim.setup, sim.level)
                 scores.keep_results(
                     table_of(sim.setup), level, improvements(self.results, scores, sim.setup, sim.level)
                 )
@@ -62,4 +73,5 @@ class Run:
         assert self.driver.history
         self.keep_score()
         self.driver.history.retry()
+        self.waited_until = 0
         self.standing.rewound = self.standing.rewound_at_checkpoint

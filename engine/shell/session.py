@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.frame.frame import Frame, aged
 from engine.frame.interpolation import Glider, between
+from engine.frame.key_names import KeyNames
 from engine.input.inputs import Inputs
 from engine.media.sound import Sound
 from engine.render.view import View
@@ -22,11 +23,12 @@ class Session:
         self._sounds = deque(maxlen=0) if sounds is None else sounds
         self._mode = self.sim.setup.mode
         self._now = self._last_tick = 0.0  # in seconds
+        self.keys: KeyNames | None = None  # the names for the placeholders in the game's text
         self.is_stopped = False  # the game has asked to end, so no further tick is played
         self.begin_level()
 
     def begin_level(self) -> None:
-        self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(), 0)
+        self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(self.keys), 0)
         self._before: Frame | None = None  # of the tick before, to show things on their way from there
         self._shown: tuple[int, Frame] | None = None  # the latest frame, with its tick
         self._opening = self.sim.heard()  # played with the first tick, and not under the instructions
@@ -51,7 +53,7 @@ class Session:
                 self.driver.play(people)
                 if self.sim.room != room:  # nothing glides or lingers from one room into the next
                     self._glider, self._effects = Glider(self._mode.glide), ()
-                self._effects += aged(self.sim.effects(), 0)
+                self._effects += aged(self.sim.effects(self.keys), 0)
                 self._sounds.extend(self._opening + self._as_people_hear(self.sim.heard()))
             self._last_tick, self._opening, self._before = self._now, [], None
 
@@ -102,4 +104,4 @@ class Session:
         if self._shown and self._shown[0] == self.sim.tick:
             return self._shown[1]
         with self.driver.recording.leading_to_faults():
-            return self.sim.frame(player=self.driver.viewer)
+            return self.sim.frame(player=self.driver.viewer, keys=self.keys)

@@ -1,19 +1,25 @@
 """The shell as a front end sees it: events and time go in, and a View comes out."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
+from datetime import date
 from math import inf
+from typing import Any
 
-from engine.game.bindings import Binding
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import PAGER, View
 from engine.replay import Replay
+from engine.shell.audio import music_of, switch_sound
 from engine.shell.dev.project import Project
 from engine.shell.dev.screen import start_developing
 from engine.shell.host import DESKTOP, Host
+from engine.shell.input.devices import Device
 from engine.shell.input.keys import Key
+from engine.shell.input.pad import BUTTONS
+from engine.shell.input.touch import TouchControls
+from engine.shell.run import Run
 from engine.shell.screens.game_list import GameList, menu_of
 from engine.shell.screens.head_start import HeadStart
 from engine.shell.screens.menu import Menu
@@ -38,8 +44,9 @@ class Shell:
         *,
         keep: Callable[[Recording], None] = lambda _: None,
         host: Host = DESKTOP,
+        day: date | None = None,
     ) -> None:
-        """`keep` is given the recording of each game that is left."""
+        """`keep` is given the recording of each game that is left. With a `day`, the Setup is that day's daily game."""
         self._context = context = Context(keep, host)
         self.game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
         self.title = self.game.title if self.game and (self.game is first or not self.game.menu) else "Playfield"
@@ -54,7 +61,7 @@ class Shell:
             case Driver():
                 self._stack.append(HeadStart(context, first))
             case Setup():
-                self._stack.append(first_screen(context, first, offer=True))
+                self._stack.append(first_screen(context, first, day, offer=True))
             case Project():
                 self._stack.append(start_developing(context, first))
             case Replay():
@@ -69,12 +76,39 @@ class Shell:
     @property
     def sim(self) -> Simulation | None:
         """The game in hand, whether it is running, paused or over."""
-        return next((screen.session.sim for screen in self._stack if isinstance(screen, Playing)), None)
+        return run.driver.sim if (run := self.run) else None
 
     @property
-    def bindings(self) -> Sequence[Binding] | None:
-        """Those of the people who play, while keys go to a game and not to a page."""
-        return next((screen.peoples_bindings for screen in self._top() if isinstance(screen, Playing)), None)
+    def run(self) -> Run | None:
+        return next((screen.run for screen in self._stack if isinstance(screen, Playing)), None)
+
+    @property
+    def screen(self) -> Screen | None:
+        """The one on top, which gets the input."""
+        return self._stack[-1] if self._stack else None
+
+    @property
+    def shows_a_page(self) -> bool:
+        return isinstance(self.screen, Menu)
+
+    @property
+    def depth(self) -> int:
+        """How many times `go_up` has somewhere to go. Up from play is the pause page, and up from that the menu."""
+        if isinstance(self.screen, Playing):
+            return len(self._stack)
+        return max(len(self._stack) - (2 if self.sim else 1), 0)
+
+    @property
+    def device(self) -> Device:
+        return self._context.device
+
+    @property
+    def is_muted(self) -> bool:
+        return self._context.preferences.choices.muted
+
+    def touch_controls(self) -> TouchControls:
+        """A page has none."""
+        return self.screen.touch_controls() if isinstance(self.screen, Playing) else TouchControls()
 
     @property
     def bound(self) -> Container[str]:
@@ -94,7 +128,13 @@ class Shell:
     def view(self) -> View:
         view = self._stack[-1].view() if self._stack else View()
         told = self._context.notice if self._context.notice_seconds > 0 else ""
-        return replace(view, notice=f"{told} {view.notice}".strip(), calm=self._context.preferences.choices.calm)
+        return replace(
+            view,
+            notice=f"{told} {view.notice}".strip(),
+            calm=self._context.preferences.choices.calm,
+            touch=self.device is Device.TOUCH,
+            pause_button=self._context.mouse_seconds > 0 and (bool(view.toolbar) or isinstance(self.screen, Playing)),
+        )
 
     def take_sounds(self) -> tuple[list[Sound], float]:
         """Those since the last call, and their volume from 0 to 1."""
@@ -104,14 +144,7 @@ class Shell:
 
     def music(self) -> tuple[Sound | None, float]:
         """The tune that should be looping, and its volume from 0 to 1. While a game stands still, that is 0."""
-        choices = self._context.preferences.choices
-        for screen in reversed(self._stack):
-            if isinstance(screen, Playing | Watching | Showcase):
-                is_covered = isinstance(screen, Playing) and screen is not self._stack[-1]
-                is_silent = choices.muted or is_covered or (isinstance(screen, Watching) and screen.waiting)
-                tune = screen.tune()
-                return tune, 0 if is_silent or not tune else choices.volume * choices.music / 10_000 * tune.volume
-        return None, 0
+        return music_of(self._context)
 
     def poll(self) -> bool:
         """Call it several times a second, even while waiting. True if the view has changed."""
@@ -119,7 +152,7 @@ class Shell:
         return any(screen.poll() for screen in list(self._stack)) or reloaded
 
     def advance(self, seconds: float) -> None:
-        self._context.notice_seconds -= seconds
+        self._context.pass_time(seconds)
         for screen in self._stack[:-1]:
             screen.advance_unseen(seconds)
         for screen in self._top():
@@ -128,6 +161,7 @@ class Shell:
     def key_down(self, key: Key, *, will_be_released: bool = True) -> None:
         for screen in self._top():
             if not key.is_chord(screen.bound):
+                self.use(Device.KEYBOARD)
                 name = key.name(screen.bound)
                 self._held |= {key.place: name} if will_be_released else {}
                 (self.press if will_be_released else self.strike)(name)
@@ -167,7 +201,8 @@ class Shell:
     def press_button(self, button: str, pad: int = 0) -> None:
         """A gamepad's, under pyglet's name for it, or a direction. Pads count from 0, and each is one player's."""
         for screen in self._top():
-            if key := screen.buttons(pad).get(button):
+            self.use(Device.GAMEPAD)
+            if (key := screen.buttons(pad).get(button)) and not (button in BUTTONS and self._context.is_stray_press()):
                 self._held[f"button {pad} {button}"] = key
                 self.press(key)
 
@@ -177,9 +212,15 @@ class Shell:
     def note_pads(self, count: int) -> None:
         self._context.has_pad = count > 0
 
-    def note_keys(self, keys: Mapping[str, str]) -> None:
-        """What the front end itself can do, and with which keys, for the pages that list keys."""
-        self._context.host = replace(self._context.host, keys=tuple(keys.items()))
+    def note_host(self, **fields: Any) -> None:
+        """The front end says what it can do itself, by the fields of a Host."""
+        self._context.host = replace(self._context.host, **fields)
+
+    def use(self, device: Device) -> None:
+        self._context.use(device)
+
+    def notice_mouse(self) -> None:
+        self._context.use(Device.KEYBOARD, is_mouse=True)
 
     def point(self, pointer: Point | None) -> None:
         """The pointer is here, in playfield pixels from the top left of the view."""
@@ -198,6 +239,11 @@ class Shell:
         """A gamepad's left stick is 0, and its right stick 1."""
         self._context.sticks[pad, stick] = position
 
+    def slide(self, offset: int) -> None:
+        """Holds the page in sight at this scroll, in screen pixels."""
+        if isinstance(self.screen, Menu):
+            self.screen.scrolled = offset
+
     def hover(self, row: int) -> None:
         for screen in self._top():
             if isinstance(screen, Menu) and 0 <= row < len(screen.items()):
@@ -205,6 +251,8 @@ class Shell:
 
     def click(self, row: int, step: int = 1) -> None:
         """A click on a row of the page. On one with a value, `step` says which way to change it."""
+        if self._context.is_stray_press():
+            return
         self.hover(row)
         for screen in self._pass_on("click"):
             if isinstance(screen, Menu) and row == PAGER:
@@ -254,8 +302,4 @@ class Shell:
         return []
 
     def switch_sound(self) -> None:
-        context = self._context
-        muted = not context.preferences.choices.muted
-        context.tell(("Sound off." if "m" in self.bound else "Sound off. M turns it on.") if muted else "Sound on.", 2)
-        with context.reporting():
-            context.preferences.change("muted", muted)
+        switch_sound(self._context)

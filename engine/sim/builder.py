@@ -107,6 +107,8 @@ def lay_out_level(in_play: MapsInPlay, world: World, _: object) -> None:
         in_play.set_resources(world, number)
         if level.seed is not None and not setup.own_levels:
             world.reseed(level.seed)  # so that the level's solution holds, however the player got here
+        elif level.size and setup.flow.checkpoints and number != setup.first_level:
+            world.reseed()  # so that the level is the same as for a player who starts here
         pieces = in_play.pieces(world, number)
         if level.size:
             world.set(setup.grid_for(level))

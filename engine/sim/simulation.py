@@ -12,6 +12,7 @@ from engine.errors import PlayfieldError, blame, match
 from engine.files import FilePath, replacing
 from engine.frame.capture import FrameReader
 from engine.frame.frame import Frame
+from engine.frame.key_names import KeyNames
 from engine.game.assets import Assets
 from engine.game.settings import plain
 from engine.game.setup import Setup
@@ -214,10 +215,12 @@ class Simulation:
         """The board in the game's map characters."""
         return draw_map(self.world, self.assets.symbols, self.assets.art)
 
-    def frame(self, *, view: tuple[int, int] | None = None, player: int | None = None) -> Frame:
+    def frame(
+        self, *, view: tuple[int, int] | None = None, player: int | None = None, keys: KeyNames | None = None
+    ) -> Frame:
         """`view` is the most columns and rows in sight, in place of the mode's. A `player` gets their own view."""
         try:
-            return self._reader.frame(view, self._viewer(player))
+            return self._reader.frame(view, self._viewer(player), keys)
         except SYMPTOMS as error:
             self.world.explain(error)
             raise
@@ -227,9 +230,9 @@ class Simulation:
         mode = self.setup.mode
         return player if player is not None and require_player(player, mode.players) in mode.viewers else None
 
-    def effects(self) -> tuple[Effect, ...]:
+    def effects(self, keys: KeyNames | None = None) -> tuple[Effect, ...]:
         """The latest tick's effects, without the cost of a whole Frame."""
-        return self._reader.effects()
+        return self._reader.effects(keys)
 
     def heard(self) -> list[Sound]:
         """The latest tick's sounds."""

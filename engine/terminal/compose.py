@@ -7,10 +7,11 @@ from engine.cache import trim_caches
 from engine.frame.frame import Frame
 from engine.render.picture import EDGE, TEXT
 from engine.render.projection import Rect
-from engine.render.view import Page, View
+from engine.render.view import Keycap, Page, View
 from engine.terminal import pages
 from engine.terminal.board import is_in_glyphs, paint_board, room_for_a_message, size_in_glyphs, smallest_size
 from engine.terminal.canvas import Canvas, Style
+from engine.terminal.rows import paint_keycaps
 
 
 def needs(view: View, style: Style) -> tuple[int, int]:
@@ -48,6 +49,8 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
             pages.paint_panel(canvas, free, page)
     for y, line in enumerate(lines, free.height):
         canvas.write(f" {line}".ljust(cols), 0, y, TEXT, EDGE)
+    if view.pause_button:
+        paint_keycaps(canvas, [Keycap("Back" if view.toolbar else "Pause", "escape")], Rect(cols - 7, 0, 7, 1))
     return canvas
 
 

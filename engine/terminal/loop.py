@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.game.bindings import RESERVED_KEYS, SHORTCUTS
 from engine.shell import Shell
+from engine.shell.mouse import click_button
 from engine.signals import Ending
 from engine.space.position import Point
 from engine.terminal.canvas import Canvas, Style
@@ -27,7 +28,7 @@ IDLE_POLL = 0.2  # while nothing runs, only to notice a resize
 class Loop:
     def __init__(self, shell: Shell, style: Style) -> None:
         self._shell, self._style = shell, style
-        shell.note_keys(OWN_KEYS)
+        shell.note_host(keys=tuple(OWN_KEYS.items()), has_sound=False)
         self._device, self._ending = Device(), Ending()
         self._reader = Reader(self._device.terminal)
         self._canvas = Canvas(0, 0, style)
@@ -72,7 +73,7 @@ class Loop:
 
     def _may_show(self, event: Event) -> bool:
         if isinstance(event, MouseEvent):
-            return event.kind != "move" or bool(self._canvas.buttons)
+            return event.kind != "move" or bool(self._canvas.buttons) or self._shell.waiting
         return event not in ("receipt", "releases offered")
 
     def _draw(self, cols: int, rows: int) -> None:
@@ -133,6 +134,7 @@ class Loop:
     def _mouse(self, mouse: MouseEvent) -> None:
         button = next((each for each in self._canvas.buttons if each.rect.contains(mouse.x, mouse.y)), None)
         self._mouse_at = mouse.x, mouse.y
+        self._shell.notice_mouse()
         self._point()
         if mouse.kind in ("wheel up", "wheel down"):
             self._shell.scroll(-1 if mouse.kind == "wheel up" else 1)
@@ -140,8 +142,8 @@ class Loop:
             self._shell.release(mouse.button)
         elif button and mouse.button == "click":
             self._canvas.buttons.clear()  # the page may change, and a second click must not hit the old one
-            self._shell.click(button.row, button.step)
-        elif button:
+            click_button(self._shell, button)
+        elif button and not button.key:
             self._shell.hover(button.row)
         elif mouse.kind == "press":
             self._shell.press(mouse.button)

@@ -1,5 +1,6 @@
 """The shell's pages in a terminal."""
 
+from functools import partial
 from textwrap import wrap
 
 from engine.render.pages.lists import key_lines
@@ -7,7 +8,7 @@ from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT
 from engine.render.projection import Rect
 from engine.render.view import Page
 from engine.terminal.canvas import Canvas
-from engine.terminal.rows import paint_rows, paint_scores, paint_tiles, row_heights
+from engine.terminal.rows import paint_keycaps, paint_rows, paint_scores, paint_tiles, row_heights
 
 SMALLEST = 48, 16  # the columns and rows in which every page can be used
 COLUMN, LEAST_PREVIEW = 30, 24  # the width of a front page's list, and the least width of the preview beside it
@@ -69,15 +70,17 @@ def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
     notes = 2 * (has_columns and not page.keys)  # reserved, so that the box keeps its size
     above, keys = [*text, *[""] * bool(text)], _key_lines(page, width - 4)
     above += [*keys, *[""] * bool(keys)]
-    room = area.height - 3 - len(hint) - notes  # inside the border, and without the title and the hint
-    rows = min(len(page.rows), max(room - len(above), FEWEST_ROWS))
+    room = (
+        area.height - 3 - len(hint) - notes - bool(page.entry)
+    )  # inside the border, and without the title and the hint
+    rows = min(len(page.rows) + page.spare_rows, max(room - len(above), FEWEST_ROWS))
     if len(above) + rows > room:
         above = [*text, *keys][-(room - rows) :] if room > rows else []
     scores = min(len(page.scores) + 2, room - len(above) - rows) if page.scores else 0
     scores *= scores > 2
     gap = int(room - len(above) - rows - scores >= 2)
 
-    height = 1 + 2 * gap + len(above) + scores + rows + notes + len(hint)
+    height = 1 + 2 * gap + len(above) + bool(page.entry) + scores + rows + notes + len(hint)
     box = Rect(area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height)
     canvas.fill(box, PANEL)
     canvas.border(box)
@@ -85,6 +88,9 @@ def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
     for y, line in enumerate(above, box.y + 1 + gap):
         canvas.centre(line, box, y)
     inner = Rect(box.x + 2, box.y + 1 + gap + len(above), width - 4, scores - 1)
+    if page.entry:
+        paint_keycaps(canvas, page.entry, inner)
+        inner = inner._replace(y=inner.y + 1)
     if scores:
         paint_scores(canvas, page, inner)
     bottom = paint_rows(canvas, page, inner._replace(y=inner.y + scores, height=rows), centred=not has_columns)
@@ -96,7 +102,8 @@ def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
 
 def _key_lines(page: Page, width: int) -> list[str]:
     """The page's keys as lines of one length, so that they stay in columns when centred."""
-    helps = max((len(help) for help, _ in page.keys), default=0)
-    lines = key_lines(page, lambda _, keys: helps + 2 + len(keys) < width // 2)
+    helps = min(max((len(help) for help, _ in page.keys), default=0), width // 2)
+    wraps = partial(wrap, width=helps), partial(wrap, width=width - helps - 2)
+    lines = key_lines(page, lambda _, keys: helps + 2 + len(keys) < width // 2, *wraps)
     spelled = ["".join(f"{help:>{helps}}  {keys}".ljust(width // 2) for help, keys in line).rstrip() for line in lines]
     return [line.ljust(max(map(len, spelled))) for line in spelled]

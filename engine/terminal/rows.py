@@ -1,12 +1,13 @@
 """A page's rows, tiles and table of scores in a terminal. Whatever can be chosen becomes a button."""
 
+from collections.abc import Sequence
 from math import ceil
 from textwrap import wrap
 
 from engine.render.pages.lists import ListPage, paginate, scores_in_sight
 from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, TEXT, Button
 from engine.render.projection import Rect
-from engine.render.view import PAGER, Page, Row
+from engine.render.view import PAGER, Keycap, Page, Row
 from engine.terminal.canvas import Canvas
 
 VALUE = 12  # the columns that a row's value takes, with its arrows
@@ -87,3 +88,13 @@ def paint_scores(canvas: Canvas, page: Page, area: Rect) -> None:
         (who, points), is_own = page.scores[place], place == page.own_score
         line = f"{'▶' if is_own else ' '}{who:<10}{points:>{area.width - 12}}"
         canvas.write(line, area.x, y, ACCENT if is_own else TEXT, clip=area)
+
+
+def paint_keycaps(canvas: Canvas, caps: Sequence[Keycap], area: Rect) -> None:
+    """Paints a centred line of buttons. Brackets mark one without colour."""
+    labels = [f"[{cap.label}]" if cap.is_marked else f" {cap.label} " for cap in caps]
+    x = area.x + (area.width - canvas.measure(" ".join(labels))) // 2
+    for cap, label in zip(caps, labels, strict=True):
+        canvas.write(label, x, area.y, ACCENT if cap.is_marked else TEXT, EDGE)
+        canvas.buttons.append(Button(Rect(x, area.y, canvas.measure(label), 1), key=cap.key))
+        x += canvas.measure(label) + 1

@@ -21,6 +21,13 @@ def takes_clicks(world: World) -> bool:
     return takes_menu_keys(world) or world.count(Pointable) > 0
 
 
+def has_nothing_to_click(world: World) -> bool:
+    """True under an overlay that has no Menu, and nothing that can be clicked or dragged."""
+    depth = len(world[Clock].overlays)
+    on_top = (entity for entity, _ in world.query(Pointable) if world.overlay_depth(entity) == depth)
+    return depth > 0 and not open_menus(world) and next(on_top, None) is None
+
+
 def is_holding(world: World, player: int) -> bool:
     """True while that player's pointer is down on something Draggable."""
     return any(drag.player == player for _, (drag,) in world.query(Draggable))

@@ -17,22 +17,17 @@ DEVICES = ("keys", "buttons")  # the tables that bind actions
 Bound = Mapping[str, list[str]]  # the keys or buttons of each action
 
 
-def _is_heard(choices: "Choices") -> bool:
-    return not choices.muted
-
-
 @dataclass(frozen=True)
 class Choices:
-    volume: int = setting(70, "How loud all sound is, in percent.", when=_is_heard, between=(0, 100), step=10)
+    volume: int = setting(70, "How loud all sound is, in percent.", between=(0, 100), step=10)
     music: int = setting(
         70,
         "How loud the music is beside the other sounds, in percent.",
         label="Music volume",
-        when=_is_heard,
         between=(0, 100),
         step=10,
     )
-    muted: bool = setting(False, "No sound. M switches this in any game.", label="Mute")
+    muted: bool = setting(False, "No sound or music.", label="Mute")
     calm: bool = setting(False, "No shaking and no flashing, and faint explosions.", label="Calm picture")
 
 

@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from engine.errors import PlayfieldError, match
+from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.loader.discovery import featured_game
 from engine.loader.release import Release
+from engine.shell import daily
 from engine.sim.simulation import Simulation
 
-NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot")
+NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot", "daily")
 MOST_TICKS = 100_000
 LONGEST_VALUE = 100
 
@@ -21,6 +24,7 @@ class Request:
     setup: Setup
     ticks: int | None  # to play at once
     bot: bool
+    day: date | None = None  # of a daily game
 
 
 def read_address(address: str, release: Release) -> Request | None:
@@ -34,6 +38,8 @@ def read_address(address: str, release: Release) -> Request | None:
             raise PlayfieldError(f"The {name} is longer than {LONGEST_VALUE} characters.")
     games = {game.name: game for game in release.games}
     game = games[match("game", values["game"], games)] if "game" in values else featured_game(release.games)
+    if "daily" in values:
+        return _daily_game(game, values)
     wishes: dict[str, Any] = {name: values[name] for name in ("mode", "difficulty") if name in values}
     wishes |= {name: _number(name, values[name]) for name in ("level", "seed") if name in values}
     if "set" in values:
@@ -47,18 +53,36 @@ def read_address(address: str, release: Release) -> Request | None:
     return Request(release.setup(game, wishes), ticks, bot)
 
 
+def _daily_game(game: Game, values: dict[str, str]) -> Request:
+    mode = game.mode(values.get("mode"))
+    try:
+        day = date.fromisoformat(values["daily"])
+    except ValueError:
+        raise PlayfieldError(f"The daily game needs a date such as 2027-01-31, not {values['daily']!r}.") from None
+    if not daily.has_daily(game, mode):
+        raise PlayfieldError("That mode has no daily game.")
+    if day > daily.today() + timedelta(days=1):  # a friend may be a time zone ahead
+        raise PlayfieldError(f"The daily game of {day} has not come yet.")
+    if others := sorted(values.keys() - {"game", "mode", "daily"}):
+        raise PlayfieldError(f"A daily game is the same for everyone, so it takes no {others[0]}.")
+    return Request(daily.daily_setup(game, mode, day), None, False, day)
+
+
 def _number(name: str, text: str) -> int:
     if not re.fullmatch(r"-?[0-9]+", text):
         raise PlayfieldError(f"The {name} must be a whole number, not {text!r}.")
     return int(text)
 
 
-def link_to(sim: Simulation, address: str) -> str:
+def link_to(sim: Simulation, address: str, day: date | None = None) -> str:
     """The page at this address, opening on the same game. Where levels stand alone, that is the one in sight."""
     setup = sim.setup
     level = sim.level if setup.flow.checkpoints else setup.first_level
     pairs: list[tuple[str, object]] = [("game", setup.game.name), ("mode", setup.mode.name)]
-    pairs += [] if setup.own_levels else [("level", level)]
-    pairs += [("difficulty", setup.difficulty), ("seed", sim.seed)]
-    pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
+    if day:
+        pairs += [("daily", day)]
+    else:
+        pairs += [] if setup.own_levels else [("level", level)]
+        pairs += [("difficulty", setup.difficulty), ("seed", sim.seed)]
+        pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
     return urlsplit(address)._replace(query=urlencode(pairs), fragment="").geturl()

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 class Browser(Protocol):
     address: str
+    has_full_screen: bool
 
     def fetch_now(self, name: str) -> Any:
         """One of the site's files, as a JavaScript array of bytes. The page freezes until the file has come."""
@@ -39,6 +40,17 @@ class Browser(Protocol):
     def share(self, link: str) -> None: ...
 
     def show_controls(self, as_json: str) -> None: ...
+
+    def show_depth(self, depth: int) -> None:
+        """How many pages the browser's Back button can go up."""
+
+    def show_muted(self, is_muted: bool) -> None: ...
+
+    def switch_full_screen(self) -> None: ...
+
+    def pick_replay(self) -> None: ...
+
+    def open_licences(self) -> None: ...
 
     def show_link(self, link: str) -> None: ...
 

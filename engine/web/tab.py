@@ -4,6 +4,7 @@ import json
 import traceback
 from contextlib import suppress
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,11 +18,12 @@ from engine.loader.release import Release
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
+from engine.shell.finger import Finger
 from engine.shell.gamepads import Gamepads
-from engine.shell.host import Host
-from engine.shell.input.sticks import tilt_of
-from engine.shell.mouse import move_mouse, press_mouse
-from engine.shell.screens.overview import has_overview_key
+from engine.shell.host import Command, Host
+from engine.shell.input.devices import Device
+from engine.shell.input.touch import Gear
+from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.sim.driver import Driver, LocalDriver
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
@@ -36,11 +38,12 @@ from engine.web.pads import read_pads
 from engine.web.site_store import REFUSED
 from engine.web.starting import open_release
 from engine.web.storage import FolderMirror
-from engine.web.touch import FOR_MENUS, controls_for
+from engine.web.thumbs import Thumbs
+from engine.web.wording import reword
 
 KEEP_EVERY = 0.3  # seconds between checks for changed files. Each key, and leaving the page, also brings a check
+_FREQUENT = ("frame", "point", "finger_move", "thumb_cross", "thumb_stick")
 _KEPT_FROM_THE_BROWSER = (*ARROWS, "space", "enter", "backspace", "escape")
-_OWN_KEYS = (("3-D view", "Button below"), ("Full screen", "Alt-Enter"))
 
 
 def open_tab(browser: Browser) -> "Tab":
@@ -58,16 +61,29 @@ class Tab:
             download=self._download,
             is_page=True,
             challenge=self._challenge,
-            keys=_OWN_KEYS,
+            keys=(("Full screen", "Alt-Enter"),),
+            commands=self._commands(),
+            reword=reword,
         )
         self._picture, self._tilted = Picture(1, 1), False
-        self._controls = FOR_MENUS
-        self._controls_of: object = "nothing yet"  # the bindings that they were made from
-        self._on_cross: set[str] = set()
-        self._link, self._unkept_for = "", 0.0
+        self._shown: dict[str, object] = {}  # what each of the page's `show_` functions was last given
+        self._unkept_for = 0.0
         self._faulty: Recording | None = None
         self._shell = Shell(release.opening(), host=self._host)
-        self._pads = Gamepads(self._shell)
+        self._pads, self._finger, self._thumbs = Gamepads(self._shell), Finger(self._shell), Thumbs(self._shell)
+
+    def _commands(self) -> tuple[Command, ...]:
+        """What the footer offers, for a phone and for full screen, which have no footer."""
+        browser, has_menu = self._browser, any(game.menu for game in self._release.games)
+        commands = [Command("3-D view", self.on_tilt, lambda: self._tilted)] if has_menu else []
+        commands += [Command("Full screen", browser.switch_full_screen)] if browser.has_full_screen else []
+        commands += [Command("Open a replay", browser.pick_replay)] if has_menu else []
+        return *commands, Command("Licences", browser.open_licences)
+
+    def _replace_shell(self, shell: Shell) -> None:
+        shell.use(self._shell.device)
+        self._shell = self._pads.shell = shell
+        self._finger, self._thumbs = Finger(shell), Thumbs(shell)
 
     def handle(self, event: str, *details: Any) -> Any:
         """Calls `on_EVENT`. After a fault the page sends no more events, except to ask for the replay."""
@@ -82,7 +98,7 @@ class Tab:
             cause = error.error if isinstance(error, GameFaultError) else with_advice(error)
             self._browser.show_fault("".join(traceback.format_exception(cause)), self._faulty is not None)
         finally:
-            if event not in ("point", "frame") or self._unkept_for > KEEP_EVERY:
+            if event not in _FREQUENT or self._unkept_for > KEEP_EVERY:
                 self._unkept_for = 0
                 self._storage.push()
 
@@ -92,45 +108,55 @@ class Tab:
 
     # Time and the picture
 
-    def on_open(self) -> None:
+    def on_open(self, is_touch_screen: bool = False) -> None:
+        self._shell.use(Device.TOUCH if is_touch_screen else Device.KEYBOARD)
         try:
             if request := read_address(self._browser.address, self._release):
-                self._shell = self._pads.shell = Shell(_begun(request), host=self._host)
+                self._replace_shell(Shell(_begun(request), host=self._host, day=request.day))
         except PlayfieldError as error:
-            self._browser.show_message(f"This address cannot be played. {error}")
+            self._browser.show_message(f"This address cannot be played. {reword(str(error))}")
 
-    def on_frame(self, seconds: float, width: int, height: int, pads: str) -> None:
+    def on_frame(self, seconds: float, width: int, height: int, pads: str, pixel_ratio: float = 1) -> None:
         read_pads(self._pads, pads)
         self._unkept_for += seconds
         self._storage.pull()
         self._shell.poll()
         self._shell.advance(seconds)
+        self._finger.advance(seconds)
         self._speaker.play(*self._shell.take_sounds())
         self._speaker.loop(*self._shell.music())
         if self._shell.closed:
-            self._shell = self._pads.shell = Shell(self._release.opening(), host=self._host)
-        self._picture = compose(self._shell.view(), width, height, tilted=self._tilted, fit=True)
+            self._replace_shell(Shell(self._release.opening(), host=self._host))
+        view = self._shell.view()
+        self._picture = compose(view, width, height, tilted=self._tilted, fit=True, pixel_ratio=pixel_ratio)
         self._painter.draw(self._picture)
-        self._show_controls()
-        self._show_link()
+        self._update_page()
 
-    def _show_controls(self) -> None:
-        sim, bindings = self._shell.sim, self._shell.bindings
-        if bindings != self._controls_of:
-            self._controls_of = bindings
-            if sim and bindings is not None:
-                self._controls = controls_for(sim.setup.mode, bindings, has_map=has_overview_key(sim, bindings))
-            else:
-                self._controls = FOR_MENUS
-            self._browser.show_controls(json.dumps(asdict(self._controls)))
+    def _update_page(self) -> None:
+        shell, browser, run = self._shell, self._browser, self._shell.run
+        controls, is_touched = shell.touch_controls(), shell.device is Device.TOUCH
+        if self._has_changed("controls", (controls, is_touched)):
+            browser.show_controls(json.dumps(asdict(controls) | {"touch": is_touched}))
+        if self._has_changed("players", controls.players):
+            self._thumbs.lift_all()
+        link = self._link_to(run.driver.sim, run.day) if run and run.driver.sim.has_halted else ""
+        if self._has_changed("link", link, at_first=""):
+            browser.show_link(link)
+        if self._has_changed("muted", shell.is_muted):
+            browser.show_muted(shell.is_muted)
+        if self._has_changed("depth", shell.depth):
+            browser.show_depth(shell.depth)
 
-    def _show_link(self) -> None:
-        sim = self._shell.sim
-        has_ended = sim and (sim.status != "playing" or sim.at_checkpoint)
-        link = link_to(sim, self._browser.address) if sim and has_ended else ""
-        if link != self._link:
-            self._link = link
-            self._browser.show_link(link)
+    def _has_changed(self, name: str, value: object, at_first: object = None) -> bool:
+        before, self._shown[name] = self._shown.get(name, at_first), value
+        return before != value
+
+    def on_back(self) -> int:
+        """The browser's Back button. Returns the depth that it has led to."""
+        if screen := self._shell.screen:
+            screen.go_up()
+        self._shown["depth"] = self._shell.depth
+        return self._shell.depth
 
     def on_tilt(self) -> None:
         self._tilted = not self._tilted
@@ -140,7 +166,7 @@ class Tab:
 
     def on_leave(self) -> None:
         """The tab is hidden, or has lost the keys."""
-        self._on_cross = set()
+        self._thumbs.lift_all()
         self._shell.interrupt()
 
     # Keys, the pointer and the controls on a touch screen
@@ -151,7 +177,10 @@ class Tab:
         name = key.name(bound)
         if not is_repeat:
             self._shell.key_down(key)
-        return not key.is_chord(bound) and (name in bound or name in _KEPT_FROM_THE_BROWSER or len(name) == 1)
+        holds_focus = name == "tab" and "shift" not in key.modifiers and not self._shell.shows_a_page
+        return not key.is_chord(bound) and (
+            name in bound or name in _KEPT_FROM_THE_BROWSER or len(name) == 1 or holds_focus
+        )
 
     def on_key_up(self, code: str, gives: str, modifiers: str) -> None:
         self._shell.key_up(read_key(code, gives, modifiers))
@@ -160,7 +189,6 @@ class Tab:
         move_mouse(self._shell, self._picture, x, y)
 
     def on_click_down(self, number: int, x: float, y: float) -> None:
-        self.on_point(x, y)  # a finger comes without having moved here
         if number < len(CLICKS):
             press_mouse(self._shell, self._picture, CLICKS[number], x, y)
 
@@ -169,25 +197,34 @@ class Tab:
             self._shell.release(CLICKS[number])
 
     def on_scroll(self, notches: int) -> None:
-        self._shell.scroll(notches)
+        turn_wheel(self._shell, self._picture, notches)
 
-    def on_stick(self, stick: int, x: float, y: float) -> None:
-        self._shell.tilt(stick, tilt_of(x, y))
+    def on_finger_down(self, x: float, y: float) -> None:
+        self._finger.press(self._picture, x, y)
 
-    def on_press(self, key: str) -> None:
-        self._shell.press(key)
+    def on_finger_move(self, x: float, y: float) -> None:
+        self._finger.move(self._picture, x, y)
 
-    def on_release(self, key: str) -> None:
-        self._shell.release(key)
+    def on_finger_up(self, is_cancelled: bool = False) -> None:
+        self._finger.lift(self._picture, is_cancelled=is_cancelled)
 
-    def on_cross(self, x: float, y: float) -> str:
-        """Returns the ways that are now held."""
-        before, self._on_cross = self._on_cross, self._controls.keys_at(x, y)
-        for key in sorted(before - self._on_cross):
-            self._shell.release(key)
-        for key in sorted(self._on_cross - before):
-            self._shell.press(key)
-        return " ".join(way for way, key in self._controls.cross.items() if key in self._on_cross)
+    def on_thumb_button(self, finger: int, key: str) -> None:
+        if not self._shell.shows_a_page:  # the buttons outlast the game by a frame
+            self._thumbs.hold(finger, [key])
+
+    def on_thumb_cross(self, finger: int, player: int, x: float, y: float) -> str:
+        """Returns the directions that the finger now holds."""
+        return " ".join(way for gear in self._gear_of(player) for way in self._thumbs.push_cross(finger, gear, x, y))
+
+    def on_thumb_stick(self, finger: int, player: int, stick: int, x: float, y: float) -> None:
+        for gear in self._gear_of(player):
+            self._thumbs.push_stick(finger, gear, stick, x, y)
+
+    def on_thumb_up(self, finger: int) -> None:
+        self._thumbs.lift(finger)
+
+    def _gear_of(self, player: int) -> list[Gear]:
+        return [gear for gear in self._shell.touch_controls().players if gear.player == player]
 
     # Files and links
 
@@ -223,9 +260,12 @@ class Tab:
         self._browser.download(path.name, content)
         return f"{path.name} is among your downloads."
 
-    def _challenge(self, sim: Simulation) -> str:
-        self._browser.share(link_to(sim, self._browser.address))
-        return "The link gives a friend this same game. It is also at the foot of the page."
+    def _link_to(self, sim: Simulation, day: date | None) -> str:
+        return link_to(sim, self._release.link or self._browser.address, day)
+
+    def _challenge(self, sim: Simulation, day: date | None) -> str:
+        self._browser.share(self._link_to(sim, day))
+        return "The link gives a friend this same game."
 
 
 def _begun(request: Request) -> Setup | Driver:

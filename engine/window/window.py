@@ -13,7 +13,8 @@ from engine.render.compose import compose, natural_size
 from engine.render.picture import Picture
 from engine.render.view import View
 from engine.shell import Shell
-from engine.shell.mouse import move_mouse, press_mouse
+from engine.shell.host import Command
+from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.signals import Ending
 from engine.window.keys import KeyReader
 from engine.window.music import Jukebox
@@ -34,7 +35,8 @@ class Window(arcade.Window):
 
     def __init__(self, shell: Shell) -> None:
         self._shell, self._ending = shell, Ending()
-        shell.note_keys(OWN_KEYS)
+        tilt = Command("3-D view", self._switch_tilt, lambda: self._tilted)
+        shell.note_host(keys=tuple(OWN_KEYS.items()), commands=(tilt,))
         self._picture = Picture(1, 1)
         self._tilted = False
         self._turned = 0.0  # the part of a notch that a trackpad has scrolled so far
@@ -77,10 +79,13 @@ class Window(arcade.Window):
         self._picture = compose(self._shell.view(), width, height, tilted=self._tilted, fit=True)
         self._painter.draw(self._picture)
 
+    def _switch_tilt(self) -> None:
+        self._tilted = not self._tilted
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         key = self._keys.read(symbol, modifiers)
         if key.symbol == "f5":
-            self._tilted = not self._tilted
+            self._switch_tilt()
         elif key.symbol == "f11" or (key.symbol == "enter" and "alt" in key.modifiers):
             self._switching = key.place
         elif not self._fault:
@@ -106,7 +111,7 @@ class Window(arcade.Window):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._turned, notches = modf(self._turned - scroll_y)
         if notches:
-            self._shell.scroll(int(notches))
+            turn_wheel(self._shell, self._picture, int(notches))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         press_mouse(self._shell, self._picture, _BUTTONS.get(button, ""), *self._in_picture(x, y))

@@ -114,7 +114,7 @@ CLASSIC = Mode(
 TURNS = Mode(
     "turns",
     summary="One key, one turn. Nothing moves until you do.",
-    instructions="Shoot every bug. Each key is a turn: bugs move one cell and missiles three, so aim ahead.",
+    instructions="Shoot every bug. Each press is a turn: bugs move one cell and missiles three, so aim ahead.",
     # The plugins' order settles the end of a turn: first missiles fly, then bugs act on whatever shares their cell, and
     # last the gun is checked for bugs.
     plugins=[

@@ -142,6 +142,9 @@ def announce_the_end(world: World) -> None:
 
 @plugin.readout("Power")
 def show_seconds_left(world: World) -> str:
-    """One power is named. Several have room only for the initials that their power-ups show."""
+    """There is room to name only the power that ends first. The others are counted."""
     left = {each.kind.title(): ceil(life.ticks / SECOND) for _, (each, life) in world.query(Power, Lifetime)}
-    return " ".join(f"{kind} {time}" if len(left) == 1 else f"{kind[0]}{time}" for kind, time in left.items()) or "-"
+    if not left:
+        return "-"
+    first, more = min(left, key=left.__getitem__), f" +{len(left) - 1}" if len(left) > 1 else ""
+    return f"{first} {left[first]}s{more}"

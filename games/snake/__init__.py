@@ -140,7 +140,7 @@ GARDENS = replace(
     summary="Fourteen gardens, each with a gate to open.",
     instructions="Eat enough apples to open the gate, then leave by it. Keep off hedges, water and animals. "
     "A golden pear is worth more the sooner you eat it.",
-    plugins=[*SOLO, burrow.plugin, hedgehog.plugin, mole.plugin, gate.plugin, *EXTRAS],
+    plugins=[waiting.standstill, *SOLO, burrow.plugin, hedgehog.plugin, mole.plugin, gate.plugin, *EXTRAS],
     opening=[],
     settings=GardenSettings,
     flow=Flow(checkpoints=True),
@@ -154,7 +154,7 @@ DUEL = replace(
     name="duel",
     summary="Two snakes on one lawn: you, and a friend or the bot.",
     instructions="The snake that crashes loses the round, and heads that meet draw it. Win three rounds. "
-    "Player 1 is green. The bot plays blue until player 2 presses a key.",
+    "Player 1 is green. The bot plays blue until player 2 joins.",
     plugins=[*CAST, *EXTRAS, duel.plugin],
     opening=[duel.arrival, apple.windfall],
     settings=DuelSettings,

@@ -1,11 +1,12 @@
 """The snake waits for the first key, so that a player can look the board over."""
 
-from engine import Controls, LifeStarted, Phase, Plugin, World, play_sound
+from engine import Clock, Controls, LifeStarted, Phase, Plugin, Progress, Stage, World, play_sound
 from games.snake.head import Waiting
 from games.snake.notice import Announced, Notice
 
 plugin = Plugin("waiting")
 plugin.amend("head", Waiting())
+standstill = Plugin("standstill")  # for a mode that is timed. It comes first, so that the first key also steers
 
 
 @plugin.on(LifeStarted)
@@ -26,3 +27,16 @@ def set_off(world: World) -> None:
     for notice, _ in world.query(Notice):
         world.despawn(notice)
     play_sound(world, "go")
+
+
+@standstill.on(LifeStarted)
+def stop_the_clock(world: World, _: LifeStarted) -> None:
+    world[Clock].enter(Stage.READY)
+
+
+@standstill.system(Phase.INPUT, during=Stage.READY)
+def start_the_clock(world: World) -> None:
+    world[Progress].pause = 1  # so that the engine does not end the wait
+    if world[Controls].pressed or not world.count(Waiting):
+        world[Progress].pause = 0
+        world[Clock].enter(Stage.PLAYING)

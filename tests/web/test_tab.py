@@ -6,11 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 import engine
-from engine import Binding, Controls, Grid, Mode
-from engine.loader.discovery import installed_game, installed_games
+from engine import Controls
+from engine.loader.discovery import installed_game
 from engine.web.address import link_to
 from engine.web.keys import read_key
-from engine.web.touch import controls_for
 from tests.web.visits import GAMES, Visit
 
 
@@ -151,26 +150,6 @@ def test_a_dropped_file_that_is_no_replay_is_named():
     assert visit.messages.startswith("cat.png: This is not a Playfield replay")
 
 
-@pytest.mark.parametrize("mode", [mode for game in installed_games() for mode in game.modes], ids=lambda it: it.name)
-def test_touch_reaches_every_binding_but_a_scale_of_digits(mode):
-    controls = controls_for(mode, mode.bindings)
-    keys = {*controls.cross.values(), *(key for _, key in controls.buttons)}
-    assert all(keys & set(each.keys) for each in mode.bindings if each.keys and not each.keys[0].isdigit())
-
-
-def test_a_game_of_digits_alone_gets_a_button_for_each():
-    bindings = [Binding(f"cell_{number}", str(number), "Pick") for number in range(1, 10)]
-    mode = Mode("only", plugins=[], grid=Grid(3, 3, 8, 8), bindings=bindings)
-    assert controls_for(mode, bindings).buttons[8] == ("Cell 9", "9")
-
-
-@pytest.mark.parametrize(("game", "keys"), [("centipede", {"left", "up"}), ("maze", {"left"}), ("snake", {"left"})])
-def test_the_cross_gives_diagonals_only_where_the_mode_has_them(game, keys):
-    mode = installed_game(game).mode()
-    controls = controls_for(mode, mode.bindings)
-    assert (controls.keys_at(-0.8, -0.7), controls.keys_at(0.05, 0)) == (keys, set())
-
-
 @pytest.mark.parametrize("budget", [1_500_000, 10])
 def test_a_saved_replay_is_downloaded_and_listed_on_later_visits_if_there_is_room(monkeypatch, budget):
     def visit_the_list():
@@ -208,4 +187,4 @@ def test_touch_has_a_map_button_only_in_a_level_that_scrolls():
 
     mode = installed_game("maze").mode()
     large = next(number for number, level in enumerate(mode.levels, 1) if len(level.rows) > mode.view[1])
-    assert (extras(1), extras(large)) == (["Undo", "Pause"], ["Undo", "Pause", "Map"])
+    assert (extras(1), extras(large)) == (["Pause", "Undo"], ["Pause", "Undo", "Map"])

@@ -32,7 +32,7 @@ def shows(desktop, view, **options):
 
 def shell_of(first):
     shell = Shell(first)
-    shell.note_keys(OWN_KEYS)
+    shell.note_host(keys=tuple(OWN_KEYS.items()))
     return shell
 
 

@@ -1,11 +1,13 @@
 """The figures of a Frame, lying on a flat board or standing on a tilted one."""
 
 from dataclasses import replace
+from math import ceil, floor
 
 from engine.cache import cached
-from engine.frame.figures import Figures
+from engine.frame.figures import Figure, Figures, Look
 from engine.frame.frame import Frame
 from engine.graphics.sprites import Layer
+from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of
 from engine.render.board.placement import CROWD, place, steady_figures
 from engine.render.picture import EDGE, Crowd, Pen, Stamp
@@ -36,7 +38,7 @@ def _crowd(projection: Flat, zoom: int, figures: Figures) -> Crowd:
 
 
 def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:
-    """Ground tiles become the board's colour. Other figures stand upright, and are drawn from far to near."""
+    """Ground tiles become the board's colour, and a backdrop lies flat. Other figures stand, drawn from far to near."""
     grounds = [
         each
         for each in frame.figures
@@ -46,6 +48,9 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
         grounds = []  # a few tiles, such as clouds, are no floor
     stamps += _slab(projection, frame.cell, grounds[0].art.colour if grounds else frame.background)
     (left, top), (width, height), flat = frame.corner, frame.size, {each.look for each in grounds}
+    for backdrop in (each for each in frame.figures if _is_a_backdrop(each.look, frame)):
+        stamps += _laid_flat(projection, backdrop, frame.zoom)
+        flat.add(backdrop.look)
     for _, field_x, field_y, look in sorted(frame.figures, key=lambda each: each.y):
         overhang = max(look.reach * frame.zoom - max(frame.cell), 0)  # lets a large figure stand beside the board
         if (
@@ -63,6 +68,37 @@ def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) 
             stamps.append(Stamp(look.bitmap, rect, (red, green, blue, look.tint[3]), look.angle))
     fixed = Figures.of(each for each in frame.things if each.look.on_screen and each.look.layer > Layer.GROUND)
     paint_flat(stamps, Flat(projection.field, frame.corner, frame.size), replace(frame, things=fixed))
+
+
+def _is_a_backdrop(look: Look, frame: Frame) -> bool:
+    if look.layer > Layer.GROUND or look.lettering or look.on_screen or look.angle:
+        return False
+    return all(side * frame.zoom > view / 2 for side, view in zip(look.size, frame.size, strict=True))
+
+
+@cached(lambda stamps, *_: sum(STAMP_BYTES + len(each.bitmap.rgba) for each in stamps))
+def _laid_flat(projection: Tilted, figure: Figure, zoom: int) -> list[Stamp]:
+    """The part of a figure that is on the board, as horizontal strips. Each strip shows one row of its pixels."""
+    bitmap, (wide, high) = figure.bitmap, (side * zoom for side in figure.look.size)
+    (x, y), (left, top), (width, height) = (
+        (figure.x - wide / 2, figure.y - high / 2),
+        projection.corner,
+        projection.size,
+    )
+    sides, ends = (max(x, left), min(x + wide, left + width)), (max(y, top), min(y + high, top + height))
+    first, last = (
+        floor((sides[0] - x) / wide * bitmap.width),
+        min(ceil((sides[1] - x) / wide * bitmap.width), bitmap.width),
+    )
+    far, near = (round(projection.to_screen(0, each)[1]) for each in ends)
+    strips = []
+    for screen_y in range(far, near - 1, 2) if first < last else ():
+        depth = projection.to_playfield(0, screen_y + 1)[1]
+        row = int(clamp((depth - y) / high * bitmap.height, 0, bitmap.height - 1)) * bitmap.width
+        start, end = (round(projection.to_screen(each, depth)[0]) for each in sides)
+        pixels = Bitmap(last - first, 1, bitmap.rgba[4 * (row + first) : 4 * (row + last)])
+        strips.append(Stamp(pixels, Rect(start, screen_y, max(end - start, 1), 2), figure.look.tint))
+    return strips
 
 
 @cached(lambda stamps, *_: STAMP_BYTES * len(stamps))

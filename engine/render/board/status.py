@@ -9,7 +9,7 @@ from engine.media.art import Bitmap
 from engine.render.picture import MUTED, TEXT, Pen
 
 MOST_ICONS = 7
-GAP = 4
+GAP = 8  # between readouts: more than a space, so that they do not run together
 ROOM_FOR_EACH = 58  # the width kept for each readout: nine digits and a gap
 
 
@@ -26,12 +26,12 @@ class _Spelled(NamedTuple):
 def paint_status(pen: Pen, status: Sequence[Readout], width: int, y: int) -> None:
     """Spreads the readouts from edge to edge, in the fullest form that fits."""
     forms = list(_forms(status))
-    items = next((form for form in forms if sum(item.width + GAP for item in form) <= width), forms[-1])
+    items = next((form for form in forms if sum(item.width + GAP for item in form) <= width + GAP - 4), forms[-1])
     free_from, still_to_come = 2, sum(item.width + GAP for item in items)
     for place, item in enumerate(items):
         share = place / max(len(items) - 1, 1)
         wanted = 2 + round((width - 4) * share) - round(item.width * share)
-        x = max(min(wanted, width + 2 - still_to_come), free_from)
+        x = max(min(wanted, width + GAP - 2 - still_to_come), free_from)
         free_from, still_to_come = x + item.width + GAP, still_to_come - item.width - GAP
         pen.write(item.label, x, y, MUTED)
         pen.write(item.value, x + item.width - font.measure(item.value), y, TEXT)

@@ -3,14 +3,14 @@
 from engine.frame.frame import Frame
 from engine.media import font
 from engine.media.colours import Tint
-from engine.render.pages.front_page import text_scale
+from engine.render.pages.metrics import text_scale
 from engine.render.pages.rows import shortened
 from engine.render.picture import ACCENT, BACKDROP, MUTED, PANEL, TEXT, Picture
 from engine.render.projection import Rect
 from engine.render.view import View
 
 PADDING = 3
-MOST_HINT_LINES, MOST_NOTICE_LINES = 3, 6
+MOST_HINT_LINES, MOST_NOTICE_LINES = 5, 9
 
 Phrases = list[tuple[str, Tint]]
 
@@ -55,10 +55,10 @@ def notice_lines(picture: Picture, notice: str) -> tuple[str, ...]:
     return font.wrap(notice, _width_of(picture) - 8)[:MOST_NOTICE_LINES]
 
 
-def paint_notice(picture: Picture, lines: tuple[str, ...], progress: float | None) -> None:
-    """Paints a notice along the bottom, at the scale of a page's text."""
+def paint_notice(picture: Picture, lines: tuple[str, ...], progress: float | None, y: int) -> None:
+    """Paints a notice across the picture, at the scale of a page's text."""
     width, height, high = _width_of(picture), len(lines) * font.LINE + PADDING, height_of(picture, len(lines))
-    pen = picture.pen(Rect(0, picture.height - high, picture.width, high), width, height, text_scale(picture))
+    pen = picture.pen(Rect(0, y, picture.width, high), width, height, text_scale(picture))
     pen.fill(-1, 0, width + 2, height, PANEL)
     pen.fill(-1, 0, (width + 2) * (1 if progress is None else progress), 1, ACCENT)
     for number, line in enumerate(lines):

@@ -1,22 +1,14 @@
 """The menu's own pages in pixels. They spread over a window of any shape."""
 
-from math import floor
-
 from engine.media import font
-from engine.render.pages.rows import SMALL_LINE, paint_rows, paint_scores, paint_tiles, row_heights, shortened
+from engine.render.pages.metrics import SMALL_LINE, text_scale
+from engine.render.pages.rows import paint_rows, paint_scores, paint_tiles, row_heights, shortened
 from engine.render.picture import ACCENT, EDGE, MUTED, RAINBOW, TEXT, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import Page
 
-WIDTH, HEIGHT = 340, 284  # the canvas that every page fits
 TOP, BOTTOM = 42, 22  # the heights kept for the title and for the hint
 LEAST_PREVIEW = 90
-
-
-def text_scale(picture: Picture) -> float:
-    """Screen pixels per font pixel, for every page and message."""
-    fit = min(picture.width / WIDTH, picture.height / HEIGHT)
-    return floor(fit) or fit
 
 
 def paint_front_page(picture: Picture, area: Rect, page: Page) -> Rect | None:
@@ -37,14 +29,20 @@ def paint_front_page(picture: Picture, area: Rect, page: Page) -> Rect | None:
     return pen.rect(left, TOP - 2, width - 6 - left, body.height + 2) if column.width < body.width else None
 
 
-def _paint_title(pen: Pen, page: Page, width: int) -> None:
-    x, title = 10, page.title.upper()
-    size = next((size for size in (3, 2) if font.measure(title) * size + font.measure(page.subtitle) < width - 28), 1)
+def paint_rainbow(pen: Pen, title: str, x: int, y: int, size: int) -> int:
+    """Writes each letter in the next colour, over a shadow. Returns the x after the last letter."""
     for number, letter in enumerate(title):
         red, green, blue = RAINBOW[number % len(RAINBOW)]
-        pen.write(letter, x + 1, 31 - font.CAP_HEIGHT * size, (red // 3, green // 3, blue // 3, 255), size=size)
-        pen.write(letter, x, 29 - font.CAP_HEIGHT * size, (red, green, blue, 255), size=size)
+        pen.write(letter, x + 1, y + 2, (red // 3, green // 3, blue // 3, 255), size=size)
+        pen.write(letter, x, y, (red, green, blue, 255), size=size)
         x += (font.measure(letter) + 1) * size
+    return x
+
+
+def _paint_title(pen: Pen, page: Page, width: int) -> None:
+    title = page.title.upper()
+    size = next((size for size in (3, 2) if font.measure(title) * size + font.measure(page.subtitle) < width - 28), 1)
+    x = paint_rainbow(pen, title, 10, 29 - font.CAP_HEIGHT * size, size)
     pen.write(shortened(page.subtitle, width - x - 14), x + 8, 29 - font.CAP_HEIGHT, ACCENT)
     pen.fill(6, TOP - 6, width - 12, 1, EDGE)
 

@@ -1,11 +1,13 @@
 """Layout of lists, shared by pixel and terminal pages. Sizes are in pixels or in characters."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from engine.render.view import Page
 
 KeyLine = tuple[tuple[str, str], ...]
+Wrap = Callable[[str], Sequence[str]]
 
 
 class ListPage(NamedTuple):
@@ -37,14 +39,17 @@ def paginate(heights: Sequence[int], selected: int, room: int, pager: int) -> Li
     )
 
 
-def key_lines(page: Page, is_short: Callable[[str, str], bool]) -> list[KeyLine]:
-    """Puts each key on a line of its own, except that two short neighbours share a line."""
+def key_lines(page: Page, is_short: Callable[[str, str], bool], wrap_help: Wrap, wrap_keys: Wrap) -> list[KeyLine]:
+    """Two short neighbours share a line. Any other entry has a line of its own, or several if it is long."""
     lines: list[KeyLine] = []
-    for entry in page.keys:
-        if lines and len(lines[-1]) == 1 and is_short(*lines[-1][0]) and is_short(*entry):
-            lines[-1] += (entry,)
+    has_room = False  # beside the latest entry
+    for help, keys in page.keys:
+        parts = list(zip_longest(wrap_help(help), wrap_keys(keys), fillvalue=""))
+        if has_room and is_short(help, keys) and len(parts) == 1:
+            lines[-1], has_room = (*lines[-1], *parts), False
         else:
-            lines.append((entry,))
+            lines += [(part,) for part in parts]
+            has_room = is_short(help, keys) and len(parts) == 1
     return lines
 
 

@@ -1,9 +1,10 @@
 """A page in a box, in pixels: over a game, or beside it."""
 
 from engine.media import font
-from engine.render.pages.front_page import text_scale
+from engine.render.pages.keycaps import entry_height, paint_entry
 from engine.render.pages.lists import KeyLine, key_lines
-from engine.render.pages.rows import ROW, SMALL_LINE, paint_rows, paint_scores
+from engine.render.pages.metrics import ROW, SMALL_LINE, text_scale
+from engine.render.pages.rows import paint_rows, paint_scores, row_heights
 from engine.render.picture import ACCENT, MUTED, TEXT, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import Page
@@ -17,7 +18,7 @@ KEY_GAP = 6
 class Panel:
     """Works out how much of a page fits in a size given in font pixels, and then paints that."""
 
-    def __init__(self, page: Page, most_width: int, most_height: int, padding: int) -> None:
+    def __init__(self, page: Page, most_width: int, most_height: int) -> None:
         self._page = page
         self._has_columns = any(row.value or row.detail for row in page.rows)
         wanted = ASIDE if page.aside else WIDE if page.keys or self._has_columns else NARROW
@@ -26,18 +27,26 @@ class Panel:
         self._title_size = 2 if len(font.wrap(page.title, inner // 2)) <= 2 else 1
         self._title = font.wrap(page.title, inner // self._title_size)
         self._text = [line for paragraph in page.text for line in font.wrap(paragraph, inner - 8)]
-        self._indent = max((font.measure(help) + KEY_GAP for help, _ in page.keys), default=0)
-        self._keys = key_lines(page, lambda _, keys: self._indent + font.measure(keys) < inner // 2 - KEY_GAP)
+        self._indent = min(max((font.measure(help) + KEY_GAP for help, _ in page.keys), default=0), inner // 2)
+        self._keys = key_lines(
+            page,
+            lambda _, keys: self._indent + font.measure(keys) < inner // 2 - KEY_GAP,
+            lambda help: (
+                font.wrap(help, self._indent - KEY_GAP) if font.measure(help) > inner // 2 - KEY_GAP else [help]
+            ),
+            lambda keys: font.wrap(keys, inner - 4 - self._indent),
+        )
+        self._entry = entry_height(page, inner, ROW)
         self._hint = font.wrap(page.hint, inner)
         self._note_lines = (1 if page.keys else 3) * self._has_columns  # reserved, so that the box keeps its size
         blocks = len(self._text), len(self._keys), self._note_lines, len(self._hint)
         fixed = len(self._title) * 9 * self._title_size + sum(lines * SMALL_LINE + GAP for lines in blocks if lines)
-        fixed += MARGIN + 2 * GAP
+        fixed += MARGIN + 2 * GAP + self._entry
         spare = most_height - 4 - fixed
-        self._rows = ROW * min(len(page.rows), max(spare // ROW, FEWEST_ROWS))
+        wanted = sum(row_heights(page, inner)) + ROW * page.spare_rows
+        self._rows = min(wanted, ROW * max(spare // ROW, FEWEST_ROWS))
         scores = min(len(page.scores), max((spare - self._rows - GAP) // SMALL_LINE - 1, FEWEST_SCORES))
         self._scores = (scores + 1) * SMALL_LINE + GAP if scores else 0
-        self._rows += max(min(padding * len(page.rows), spare - self._rows - self._scores), 0)
         self.height = fixed + self._rows + self._scores
 
     def paint(self, picture: Picture, area: Rect) -> None:
@@ -56,6 +65,9 @@ class Panel:
             self._paint_keys(pen, entries, y)
             y += SMALL_LINE
         y += GAP * bool(self._keys)
+        if self._entry:
+            paint_entry(picture, pen, page, Rect(MARGIN, y, width - 2 * MARGIN, self._entry), ROW)
+            y += self._entry
         inner = Rect(MARGIN, y, width - 2 * MARGIN, self._scores)
         if self._scores:
             paint_scores(pen, page, inner._replace(height=self._scores - GAP))

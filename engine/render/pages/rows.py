@@ -4,36 +4,25 @@ from math import ceil
 
 from engine.media import font
 from engine.render.pages.lists import ListPage, paginate, scores_in_sight
+from engine.render.pages.metrics import ROW, SMALL_LINE
 from engine.render.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, TEXT, Button, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row
-
-ROW = 14
-SMALL_LINE = 10
-FOR_A_FINGER = 12  # more height for each row, on an upright screen such as a phone's
 
 
 def row_heights(page: Page, width: int) -> list[int]:
     return [ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8)) + 1 for line in row.lines) for row in page.rows]
 
 
-def most_padding(picture: Picture) -> int:
-    return FOR_A_FINGER * (picture.height > picture.width)
-
-
 def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:
     """Returns the y below the rows."""
     (x, y, width, _), heights = area, row_heights(page, area.width)
-    padding = max(min(most_padding(picture), (area.height - sum(heights)) // len(heights)), 0)
-    heights = [each + padding for each in heights]
     listed = paginate(heights, page.selected, area.height, ROW)
     for number in listed.shown:
         row, chosen = page.rows[number], number == page.selected
         if chosen:
             pen.fill(x, y, width, heights[number] - 1, ACCENT)
-        if (
-            arrow := _paint_row(pen, row, Rect(x, y + padding // 2, width, ROW), chosen=chosen, centred=centred)
-        ) is not None:
+        if (arrow := _paint_row(pen, row, Rect(x, y, width, ROW), chosen=chosen, centred=centred)) is not None:
             picture.buttons.append(Button(pen.rect(arrow - 8, y, 24, heights[number]), number, -1))
         picture.buttons.append(Button(pen.rect(x, y, width, heights[number]), number, 1))
         y += heights[number]
@@ -79,13 +68,7 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
     listed = paginate([height] * lines, min(page.selected, len(tiles) - 1) // columns, room, ROW)
     for number in range(listed.shown.start * columns, min(listed.shown.stop * columns, len(tiles))):
         x, y = area.x + number % columns * width, area.y + (number // columns - listed.shown.start) * height
-        tile, chosen, top = tiles[number], number == page.selected, y + (height - least) // 2 + 4
-        pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
-        pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
-        for down, line in enumerate(tile.lines, 1):
-            ink = BACKDROP if chosen else TEXT if tile.detail else MUTED
-            pen.write(shortened(line, width - 3), x + width // 2, top + down * SMALL_LINE, ink, align=0.5)
-        picture.buttons.append(Button(pen.rect(x, y, width, height), number, 1))
+        paint_tile(picture, pen, page, number, Rect(x, y, width, height))
     below = Rect(area.x + 1, area.y + room, width * columns - 2, ROW)
     if listed.label:
         by_tiles = listed._replace(before=listed.before * columns, after=listed.after * columns)
@@ -94,6 +77,17 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
         pen.fill(*below, ACCENT)
     _paint_row(pen, last, below, chosen=chosen, centred=True)
     picture.buttons.append(Button(pen.rect(*below), len(tiles), 1))
+
+
+def paint_tile(picture: Picture, pen: Pen, page: Page, number: int, area: Rect) -> None:
+    (x, y, width, height), tile, chosen = area, page.rows[number], number == page.selected
+    top = y + (height - ROW - 3 - SMALL_LINE * max(len(each.lines) for each in page.rows)) // 2 + 4
+    pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
+    pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
+    for down, line in enumerate(tile.lines, 1):
+        ink = BACKDROP if chosen else TEXT if tile.detail else MUTED
+        pen.write(shortened(line, width - 3), x + width // 2, top + down * SMALL_LINE, ink, align=0.5)
+    picture.buttons.append(Button(pen.rect(*area), number, 1))
 
 
 def paint_scores(pen: Pen, page: Page, area: Rect) -> None:

@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.game.bindings import ARROWS, CLICKS, Binding
+from engine.game.bindings import ARROWS, Binding, spell_key
 from engine.game.game import Mode
 from engine.input.players import of_player, owner_of
 from engine.shell.input.pad import REWIND
 
 OVERVIEW = "tab"  # shows the whole level, unless the game uses it
 
-_KEYS = {f"{side[0]}{key}": f"{side.title()} {key.title()}" for side in ("left", "right") for key in ("shift", "ctrl")}
-_KEYS |= {key: f"{key.removesuffix('click').title()} click" for key in CLICKS[1:]}
 _SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "lefttrigger": "LT"}
 
 
 def describe_keys(
-    mode: Mode, bindings: Sequence[Binding], pads: Sequence[Mapping[str, str]], *, overview: bool
+    mode: Mode, bindings: Sequence[Binding], pads: Sequence[Mapping[str, str]], *, overview: bool, has_sound: bool
 ) -> tuple[tuple[str, str], ...]:
     """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
     groups: dict[str, list[tuple[str, ...]]] = {}
@@ -26,7 +24,7 @@ def describe_keys(
     groups |= {"Whole level": [(OVERVIEW,)]} if overview else {}
     taken = {key for binding in bindings for key in binding.keys}
     ours = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else (), "Pause": ("esc", "p")}
-    for help, shortcuts in (ours | {"Restart": ("r",), "Leave": ("q",), "Mute": ("m",)}).items():
+    for help, shortcuts in (ours | {"Restart": ("r",), "Leave": ("q",), "Mute": ("m",) if has_sound else ()}).items():
         if free := tuple(key for key in shortcuts if key not in taken):
             groups[help] = [*groups.get(help, ()), free]
     lines = []
@@ -44,16 +42,24 @@ def describe_keys(
     return tuple(lines)
 
 
+def describe_buttons(mode: Mode, bindings: Sequence[Binding], pad: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """What one gamepad's sticks and buttons do."""
+    ours = {OVERVIEW: "Whole level", "escape": "Pause"} | {REWIND: "Undo" if mode.turn_based else "Rewind"}
+    helps = {f"{each.player}:{each.keys[0]}": each.help for each in bindings if each.keys} | ours
+    sticks = zip(mode.sticks, ("Left stick", "Right stick"), strict=False)
+    ways = {name.replace("_", " ").capitalize(): [stick] for name, stick in sticks}
+    for button, key in pad.items():
+        if key in helps and (key != REWIND or mode.rewind) and not (mode.sticks and button in ARROWS):
+            ways.setdefault(helps[key], []).append(spell_button(button))
+    return tuple((help, "D-pad" if {*map(str.lower, it)} == {*ARROWS} else ", ".join(it)) for help, it in ways.items())
+
+
 def _spell(keys: list[str]) -> str:
     if set(keys) == set(ARROWS):
         return "Arrows"
     if len(keys) > 3 and "".join(keys) in "01234567890":
         return f"{keys[0]} to {keys[-1]}"
     return " ".join(map(spell_key, keys))
-
-
-def spell_key(key: str) -> str:
-    return _KEYS.get(key, key.title())
 
 
 def spell_button(button: str) -> str:

@@ -64,7 +64,7 @@ class InputQueue:
 
     def press(self, key: str, ui_action: str = "") -> None:
         """`ui_action` is what the key does on the game's own pages just now, if anything."""
-        on_pages = for_player(min(self.players_of(key), default=1), [ui_action]) if ui_action else ()
+        on_pages = for_player(min(self.players_of(key), default=1), ui_action.split())
         if actions := self._bound_to(key) + on_pages:
             fresh = tuple(action for action in actions if action not in self._held())
             self._pressed_as[key] = actions

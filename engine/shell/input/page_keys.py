@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.ecs import Clock
 from engine.input.ui_actions import ACCEPT, CLICK, DOWN, LEFT, RIGHT, UP
 from engine.sim.simulation import Simulation
-from engine.ui.gestures import open_menus, takes_clicks, takes_menu_keys
+from engine.ui.gestures import has_nothing_to_click, open_menus, takes_clicks, takes_menu_keys
 
 GRACE = 0.4  # seconds after a menu opens, in which a player who is still firing does not choose by mistake
 
@@ -19,13 +19,15 @@ class PageKeys:
         self._sim = sim
 
     def action_of(self, key: str, *, is_bound: bool) -> str:
-        """What a key does on the page that is up, if anything."""
+        """What a key does on the page that is up, if anything. On a page with nothing to click, a click accepts."""
         world = self._sim.world
         if key == "click":
             action = CLICK if takes_clicks(world) else ""
         else:
             action = _KEYS.get(key, "") if takes_menu_keys(world) else ""
-        return "" if is_bound and action in (ACCEPT, CLICK) and self._has_just_opened else action
+        if is_bound and action in (ACCEPT, CLICK) and self._has_just_opened:
+            return ""
+        return f"{CLICK} {ACCEPT}" if action == CLICK and has_nothing_to_click(world) else action
 
     def buttons(self, player: int, in_play: Mapping[str, str]) -> dict[str, str]:
         """A gamepad's buttons, each with its action on the page after the key that it stands for in play."""

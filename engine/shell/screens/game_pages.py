@@ -9,12 +9,14 @@ from math import inf
 
 from engine import replay
 from engine.render.view import View
-from engine.shell.input.help import describe_keys
+from engine.shell.input.devices import Device
+from engine.shell.input.help import describe_buttons, describe_keys
+from engine.shell.input.touch import describe_touch
 from engine.shell.ranking import unranked_notice
 from engine.shell.results import best_results, meets_par, par_of, spell_result
 from engine.shell.rewind import TAP
 from engine.shell.screens.game_screen import GameScreen
-from engine.shell.screens.key_list import KeyList
+from engine.shell.screens.key_list import KeyList, can_change_keys
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.options import PlayerSettings
 from engine.shell.screens.overview import Overview, has_overview, has_overview_key
@@ -35,26 +37,31 @@ class OverGame(Menu):
         return Item(self.game.way_out, self.game.close)
 
     def _unranked_notice(self) -> str:
-        return "" if self.game.run.counts else unranked_notice(self.game.setup)
+        run = self.game.run
+        if run.counts and (run.standing.bot_helped or run.shares_with_a_bot):
+            return "Points that you share with the bot do not count for the high scores."
+        return "" if run.counts else unranked_notice(self.game.setup)
 
     def _keys(self) -> tuple[tuple[str, str], ...]:
-        game = self.game
-        pads = range(game.setup.mode.players if self.context.has_pad else 0)
+        """Help for the device in use. Where people share the screen, a keyboard's help also has the gamepads."""
+        game, mode, context = self.game, self.game.setup.mode, self.context
+        if context.device is Device.TOUCH:
+            return describe_touch(mode, game.bindings)
+        if context.device is Device.GAMEPAD and len(game.people) == 1:
+            return describe_buttons(mode, game.bindings, game.buttons_in_play(0))
+        pads = [game.buttons_in_play(pad) for pad in range(mode.players if context.has_pad else 0)]
         overview = has_overview_key(game.session.sim, game.bindings)
-        keys = describe_keys(game.setup.mode, game.bindings, list(map(game.buttons_in_play, pads)), overview=overview)
-        return keys + self.context.host.keys
+        keys = describe_keys(mode, game.bindings, pads, overview=overview, has_sound=context.host.has_sound)
+        return keys + context.host.keys
 
     def _change_keys(self) -> list[Item]:
         game, mode = self.game, self.game.setup.mode
         item = Item("Change keys", lambda: self.open(KeyList(self.context, game.setup.game, mode, game.take_controls)))
-        return [item] if any(binding.keys for binding in mode.bindings) else []
+        return [item] if can_change_keys(self.context, mode) else []
 
     def _seats(self, go: Callable[[], None]) -> list[Item]:
-        mode, bots, note = (
-            self.game.setup.mode,
-            self.game.driver.bots,
-            "A person can also join with a key or a gamepad.",
-        )
+        mode, bots = self.game.setup.mode, self.game.driver.bots
+        note = "" if self.context.device is Device.TOUCH else "A person can also join with a key or a gamepad."
         return [
             Item(f"Player {each}", go, note, "Bot" if each in bots else "Person", partial(self._switch, each))
             for each in (mode.seats[1:] if mode.bot else ())
@@ -64,29 +71,31 @@ class OverGame(Menu):
         self.game.driver.bots ^= {player}
 
     def backdrop(self) -> View:
-        return View(replace(self.game.session.sim.frame(), message=()))
+        return View(replace(self.game.frame(), message=()))
 
 
 class Interlude(OverGame):
     """A page from which Backspace goes straight back into the game, and back in time."""
 
+    def _rewinds_on(self, key: str) -> bool:
+        return key == "backspace" and self.game.setup.mode.rewind
+
     def press(self, key: str) -> None:
-        if key == "backspace" and self.game.setup.mode.rewind:
-            self.game.resume()
-            self.game.go_back(inf)
+        if self._rewinds_on(key):
+            self._go_back(inf)
         else:
             super().press(key)
 
     def strike(self, key: str) -> None:
-        if key == "backspace" and self.game.setup.mode.rewind:
+        if self._rewinds_on(key):
             self._go_back(TAP)
         else:
             super().strike(key)
 
     def _go_back(self, seconds: float) -> None:
-        """In a turn-based game it is one turn, whatever the seconds."""
+        """In a turn-based game it is one turn, unless a key is being held."""
         self.game.resume()
-        self.game.go_back(0 if self.game.setup.mode.turn_based else seconds)
+        self.game.go_back(0 if self.game.setup.mode.turn_based and seconds < inf else seconds)
 
 
 class Paused(Interlude):
@@ -117,6 +126,9 @@ class Paused(Interlude):
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "r": self.game.ask_to_restart, "q": self.game.ask_to_leave}
 
+    def go_up(self) -> None:
+        self.game.close()
+
 
 class Closing(Interlude):
     hint = "Enter choose   Esc leave"
@@ -128,13 +140,13 @@ class Closing(Interlude):
 
     @property
     def title(self) -> str:
-        return self.game.session.sim.frame().message[0]
+        return self.game.frame().message[0]
 
     def text(self) -> tuple[str, ...]:
         sim, standing = self.game.session.sim, self.game.run.standing
-        is_short = standing.rewound and standing.place and standing.score < sim.score
-        short = f"{standing.score:,} count, from before going back." if is_short else ""
-        return tuple(filter(None, [self._unranked_notice(), *self._results(), *sim.frame().message[1:], short]))
+        is_short = standing.rewound and not standing.bot_helped and standing.place and standing.score < sim.score
+        short = f"The high scores keep the {standing.score:,} that you had before going back." if is_short else ""
+        return tuple(filter(None, [self._unranked_notice(), *self._results(), *self.game.frame().message[1:], short]))
 
     def _results(self) -> Iterator[str]:
         game, sim = self.game, self.game.session.sim
@@ -151,7 +163,9 @@ class Closing(Interlude):
 
     def items(self) -> list[Item]:
         game, mode, sim = self.game, self.game.setup.mode, self.game.session.sim
-        keep = [Item("Save a replay (V)", self._save_replay)]
+        keep = [
+            Item("Save a replay (V)" if self.context.device is Device.KEYBOARD else "Save a replay", self._save_replay)
+        ]
         keep += [Item("Challenge a friend", self._challenge)] if self.context.host.challenge else []
         if sim.at_checkpoint:
             onward = Item(f"Next {mode.level_noun.lower()}", game.go_on)
@@ -166,7 +180,7 @@ class Closing(Interlude):
 
     def _challenge(self) -> None:
         if challenge := self.context.host.challenge:
-            self.context.tell(challenge(self.game.session.sim))
+            self.context.tell(challenge(self.game.session.sim, self.game.run.day))
 
     def _save_replay(self) -> None:
         def steps() -> Iterator[float]:
@@ -176,4 +190,4 @@ class Closing(Interlude):
                 saved = self.context.host.save_replay(writer.content, new_replay_path(self.game.setup.game.name))
                 self.context.tell(f"{saved} {writer.shortfall}".strip(), 30)
 
-        self.open(ProgressBar(self.context, "Saving", steps(), self.backdrop(), must_finish=True))
+        self.open(ProgressBar(self.context, "Saving", steps(), self.backdrop(), finishes_on_exit=True))

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
+from engine.frame.frame import Frame
+from engine.frame.key_names import KeyNames
 from engine.game.bindings import Binding
 from engine.game.setup import Setup
 from engine.shell.autosave import Autosave, new_run
@@ -33,7 +35,7 @@ class GameScreen(Screen):
         run.driver.on_confirmed = self._note_tick
         self._autosave = Autosave(self.context, run, slot_of(self.setup, run.day) if self.can_be_continued else None)
         self._requests: list[Request] = []
-        self._signed = False  # the player has been asked for initials
+        self.is_signed = False  # the player has been asked for initials
         self.take_controls()
 
     @property
@@ -43,6 +45,15 @@ class GameScreen(Screen):
     @property
     def way_out(self) -> str:
         return "Quit" if self.context.stack[0] is self and not self.context.host.is_page else "Back to the menu"
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are played at this screen."""
+        return [seat for seat in self.setup.mode.seats if seat not in self.driver.bots]
+
+    def frame(self) -> Frame:
+        """The game as it stands, for a page to lie over."""
+        return self.session.sim.frame(keys=self.key_names())
 
     def reload_bindings(self) -> None:
         self.take_controls()
@@ -72,7 +83,7 @@ class GameScreen(Screen):
         """Every way out of a run comes through here."""
         self.context.keep(self.driver.recording)
         self.run.keep_score()
-        if (place := self.run.standing.place) and not self._signed and self.setup.game.menu:
+        if (place := self.run.standing.place) and not self.is_signed and self.setup.game.menu:
             self.context.tell(f"Your score of {self.run.standing.score:,} is kept in place {place}.")
 
     def close(self) -> None:
@@ -121,6 +132,9 @@ class GameScreen(Screen):
 
     @abstractmethod
     def buttons_in_play(self, pad: int) -> Mapping[str, str]: ...
+
+    @abstractmethod
+    def key_names(self) -> KeyNames: ...
 
     @abstractmethod
     def ask_to_restart(self) -> None: ...

@@ -13,4 +13,4 @@ class HeadStart(Playing):
 
     def __init__(self, context: Context, driver: Driver) -> None:
         super().__init__(context, driver.sim.setup, Run(context, driver, counts=False, is_live=False))
-        self.awaited_key = f"Tick {driver.sim.tick:,}. Any key plays on."
+        self.awaited_key = f"Tick {driver.sim.tick:,}. {{}} plays on."

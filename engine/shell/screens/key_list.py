@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.errors import blame
-from engine.game.bindings import ARROWS, GAME_KEYS, RESERVED_KEYS, Binding
+from engine.game.bindings import ARROWS, GAME_KEYS, RESERVED_KEYS, Binding, spell_key
 from engine.game.game import Game, Mode
-from engine.shell.input.help import spell_button, spell_key, title_of
+from engine.shell.input.devices import Device
+from engine.shell.input.help import spell_button, title_of
 from engine.shell.input.key_map import bindings_for, buttons_for, keys_of, modes_like, reassigned, rival_for, save
 from engine.shell.input.pad import BUTTONS, Assignment, usual_buttons
 from engine.shell.screens.menu import Item, Menu, Shortcuts
@@ -23,6 +24,10 @@ def controls_in_force(context: Context, game: Game, mode: Mode) -> tuple[list[Bi
     with context.reporting(), blame(f"The usual buttons hold, because of {preferences.path}"):
         buttons = buttons_for(game, mode, preferences.buttons)
     return bindings, buttons
+
+
+def can_change_keys(context: Context, mode: Mode) -> bool:
+    return context.device is not Device.TOUCH and any(binding.keys for binding in mode.bindings)
 
 
 class KeyList(Menu):
@@ -113,6 +118,9 @@ class Listening(Menu):
     def text(self) -> tuple[str, ...]:
         pad = "Start cancels." * self.context.has_pad
         return tuple(filter(None, ("Press a key or a gamepad button.", pad, self._refusal)))
+
+    def hint_text(self) -> str:
+        return self.hint if self.context.device is Device.KEYBOARD else ""
 
     def items(self) -> list[Item]:
         return [Item("Cancel", self.close)]

@@ -39,6 +39,9 @@ class Menu(Screen):
     aside = False
     columns = 0
     selected = 0
+    scrolled: int | None = (
+        None  # in screen pixels, where a pointer has left the page. With None, it follows the selection
+    )
     own_entry: int | None = None  # which to mark, in the table of scores
 
     @property
@@ -59,6 +62,10 @@ class Menu(Screen):
 
     def hint_text(self) -> str:
         return self.hint
+
+    def spare_rows(self) -> int:
+        """How many more rows the page may come to have."""
+        return 0
 
     def table(self) -> Table | None:
         """The scores that it shows."""
@@ -85,18 +92,20 @@ class Menu(Screen):
         item, best = items[self.selected], self.context.scores.best(table) if table else []
         page = Page(
             self.title,
-            tuple(Row(each.label, each.value, each.detail, each.lines) for each in items),
+            tuple(Row(each.label, each.value, each.detail, each.lines, each.note) for each in items),
             self.selected,
             self.text(),
             self.keys(),
             item.note,
-            f"Left/Right change   {self.hint_text()}" if item.change else self.hint_text(),
+            self.context.device.hint(f"Left/Right change   {self.hint_text()}" if item.change else self.hint_text()),
             self.aside,
             tuple((f"{place}. {entry.initials}", f"{entry.score:,}") for place, entry in enumerate(best, 1)),
             _heading(table) if table else "",
             next((place for place, entry in enumerate(best) if entry.id == self.own_entry), None),
             self.subtitle(),
             self.columns,
+            spare_rows=self.spare_rows(),
+            scroll=self.scrolled,
         )
         return replace(self.backdrop(), page=page)
 
@@ -111,10 +120,11 @@ class Menu(Screen):
             item.change(1 if way == "right" else -1)
             self.context.sounds.append(TICK)
         elif way in ARROWS and (moved := self.moved(way)) != self.selected:
-            self.selected = moved
+            self.selected, self.scrolled = moved, None
             self.context.sounds.append(TICK)
 
     def scroll(self, notches: int) -> None:
+        self.scrolled = None
         self.selected = int(clamp(self.selected + notches * (self.columns or 1), 0, len(self.items()) - 1))
 
     def moved(self, way: str) -> int:

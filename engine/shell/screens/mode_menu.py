@@ -10,7 +10,7 @@ from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.shell import daily
 from engine.shell.ranking import solved_levels, table_of
-from engine.shell.screens.key_list import KeyList
+from engine.shell.screens.key_list import KeyList, can_change_keys
 from engine.shell.screens.level_grid import LevelGrid
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.openings import continue_items, first_screen
@@ -70,7 +70,7 @@ class ModeMenu(Showcase):
             items.append(
                 Item("Options", lambda: self.open(Options(self.context, self.setup, self._take_options)), note)
             )
-        if any(binding.keys for binding in mode.bindings):
+        if can_change_keys(self.context, mode):
             note = "Change the keys and the gamepad's buttons."
             items.append(Item("Keys", lambda: self.open(KeyList(self.context, setup.game, mode)), note))
         if tables := [table for table in self._tables if self.context.scores.best(table)]:

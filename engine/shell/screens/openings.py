@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 
 from engine.errors import PlayfieldError
+from engine.frame.key_names import name_keys
 from engine.game.setup import Setup
 from engine.levels.level import Level
 from engine.loader.discovery import is_installed
@@ -70,7 +71,8 @@ class Instructions(OverGame):
 
     @property
     def title(self) -> str:
-        return self.game.setup.game.title
+        game, mode = self.game.setup.game, self.game.setup.mode
+        return f"{game.title}: {mode.title}" if len(game.modes) > 1 else game.title
 
     def text(self) -> tuple[str, ...]:
         setup = self.game.setup
@@ -78,7 +80,8 @@ class Instructions(OverGame):
         doomed = "This level cannot be won." if own.size and not self.game.session.sim.can_be_won else ""
         about = " ".join(filter(None, (own.title and f"{own.title.rstrip('.')}.", own.hint, doomed)))
         daily = f"The daily game of {self.game.run.day}." if self.game.run.day else ""
-        return (*setup.mode.instructions.splitlines(), *filter(None, [self._unranked_notice(), about, daily]))
+        lines = *setup.mode.instructions.splitlines(), *filter(None, [self._unranked_notice(), about, daily])
+        return tuple(name_keys(line, self.game.key_names()) for line in lines)
 
     def keys(self) -> tuple[tuple[str, str], ...]:
         return self._keys()

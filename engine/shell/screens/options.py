@@ -7,6 +7,8 @@ from functools import partial
 
 from engine.game.settings import Option, Value, build, options_of
 from engine.game.setup import Setup
+from engine.shell.host import Command
+from engine.shell.input.devices import Device
 from engine.shell.ranking import keeps_records
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.screen import Context
@@ -28,6 +30,10 @@ class SettingList(Menu):
         settings = self.settings()
         kind: type = type(settings)
         return [each for each in options_of(kind).values() if each.has_effect(settings)]
+
+    def spare_rows(self) -> int:
+        kind: type = type(self.settings())
+        return len(options_of(kind)) - len(self.in_effect())
 
     def rows(self) -> list[Item]:
         settings = self.settings()
@@ -85,10 +91,15 @@ class PlayerSettings(SettingList):
     title = "Settings"
 
     def text(self) -> tuple[str, ...]:
-        return ("Each game has its own page for keys.",)
+        return () if self.context.device is Device.TOUCH else ("Each game has its own page for keys.",)
 
     def items(self) -> list[Item]:
-        return [*self.rows(), Item("Done", self.close)]
+        return [*self.rows(), *map(self._item_for, self.context.host.commands), Item("Done", self.close)]
+
+    def _item_for(self, command: Command) -> Item:
+        if command.is_on:
+            return Item(command.label, self.close, value=_spell(command.is_on()), change=lambda _: command.run())
+        return Item(command.label, command.run)
 
     def settings(self) -> object:
         return self.context.preferences.choices

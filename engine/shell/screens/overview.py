@@ -29,7 +29,7 @@ class Overview(Screen):
         super().__init__(context)
         grid = sim.world[Grid]
         frame = sim.frame(view=(min(grid.cols, MOST_IN_SIGHT[0]), min(grid.rows, MOST_IN_SIGHT[1])))
-        self._view = View(replace(frame, message=("Any key goes back",)), overview=True)
+        self._view = View(replace(frame, message=(f"{context.device.any_press} goes back",)), overview=True)
 
     @property
     def bound(self) -> frozenset[str]:

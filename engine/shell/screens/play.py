@@ -5,18 +5,21 @@ from dataclasses import replace
 from math import inf
 
 from engine.frame.frame import Readout
-from engine.game.bindings import CLICKS, Binding
-from engine.input.players import owner_of
+from engine.frame.key_names import KeyNames
+from engine.game.bindings import CLICKS, spell_key
 from engine.input.ui_actions import CONTINUE
 from engine.media.sound import Sound
 from engine.render.view import View
-from engine.shell.input.help import OVERVIEW, spell_key
+from engine.shell.input.devices import Device
+from engine.shell.input.help import OVERVIEW
 from engine.shell.input.input_queue import InputQueue
 from engine.shell.input.pad import BUTTONS, REWIND, in_play
 from engine.shell.input.page_keys import PageKeys
+from engine.shell.input.touch import TouchControls, gear_for
 from engine.shell.results import par_of
 from engine.shell.rewind import TAP, Rewind
 from engine.shell.run import Run
+from engine.shell.screens.controls import names_in_force, seats_from_the_left, touch_controls
 from engine.shell.screens.game_pages import Closing, Paused
 from engine.shell.screens.game_screen import GameScreen
 from engine.shell.screens.initials import Initials
@@ -30,6 +33,7 @@ from engine.systems.requests import GameContinued
 from engine.ui.gestures import is_holding, takes_clicks
 
 QUIET = 0.5  # seconds without a key before the closing page, or a player who is still firing would answer it
+SETTLED = 1.3  # seconds without a key before that page takes a tap, a click or a gamepad's button
 WORTH_ASKING = 10  # seconds or turns of play, from which a restart asks first
 
 
@@ -40,12 +44,15 @@ class Playing(GameScreen):
         self._quiet_for = 0.0  # seconds since a key of the game's
         self._aimed_at: Point | None = None
         self._warned = False  # the player knows that going back ends a ranked run
-        self.awaited_key = ""  # the notice that shows while the game stands still until a key is pressed
+        self._seats = seats_from_the_left(self.session.sim)
+        self.awaited_key = ""  # the notice while the game stands still until a key is pressed. {} is "Any key"
 
     def take_controls(self) -> None:
         self.bindings, self._buttons = controls_in_force(self.context, self.setup.game, self.setup.mode)
         self._queue = InputQueue(self.setup.mode, self.bindings, self.context.sticks, self._pointer)
         self._bound = {key for binding in self.bindings for key in binding.keys}
+        self._gear = {seat: gear_for(self.setup.mode, self.bindings, seat) for seat in self.setup.mode.seats}
+        self._key_names: dict[Device, KeyNames] = {}
 
     def welcome_back(self) -> None:
         """A continued game waits for a key, unless it greets the player itself or waits anyway."""
@@ -55,7 +62,7 @@ class Playing(GameScreen):
             self._queue.release(f"1:{CONTINUE}")
             self.session.play(self._queue.next_inputs())
         elif not (self.setup.mode.turn_based or sim.overlay or takes_clicks(sim.world)):
-            self.awaited_key = "Any key plays on."
+            self.awaited_key = "{} plays on."
 
     @property
     def waiting(self) -> bool:
@@ -65,9 +72,13 @@ class Playing(GameScreen):
     def bound(self) -> Container[str]:
         return self._bound | {OVERVIEW} if self._has_overview_key else self._bound
 
-    @property
-    def peoples_bindings(self) -> list[Binding]:
-        return [each for each in self.bindings if any(owner_of(it)[0] not in self.driver.bots for it in each.actions)]
+    def touch_controls(self) -> TouchControls:
+        return touch_controls(self, [self._gear[seat] for seat in self._seats if seat in self.people])
+
+    def key_names(self) -> KeyNames:
+        if (device := self.context.device) not in self._key_names:
+            self._key_names[device] = names_in_force(self, device)
+        return self._key_names[device]
 
     def buttons(self, pad: int) -> Mapping[str, str]:
         return self._page_keys.buttons(pad % self.setup.mode.players + 1, self.buttons_in_play(pad))
@@ -208,6 +219,7 @@ class Playing(GameScreen):
             if self._requests:
                 self._grant_requests()
             elif self._has_ended and self.setup.game.menu:
+                self.context.settling_seconds = SETTLED - self._quiet_for
                 self._show_closing()
 
     def advance_unseen(self, seconds: float) -> None:
@@ -215,16 +227,17 @@ class Playing(GameScreen):
             self.session.advance(seconds, None if self.setup.mode.turn_based else self._queue.next_inputs)
 
     def view(self) -> View:
+        self.session.keys = self.key_names()
         is_ours = self.setup.game.menu and self.setup.mode.status_line
         view = replace(self.session.view(), records=tuple(self._records()) if is_ours else ())
-        return replace(view, notice=self.awaited_key or self._rewind.notice)
+        return replace(view, notice=self.awaited_key.format(self.context.device.any_press) or self._rewind.notice)
 
     def _records(self) -> Iterator[Readout]:
         if par := par_of(self.setup, self.session.sim.level):
             yield Readout("Par", par)
         if best := self.run.standing.best:
             yield Readout("Best score" if par else "Best", best)  # beside a par, "Best" would read as turns
-        if self._has_overview_key:
+        if self._has_overview_key and self.context.device is Device.KEYBOARD:
             yield Readout("Whole level", spell_key(OVERVIEW))
 
     def _cover(self, page: Screen) -> None:
@@ -234,7 +247,7 @@ class Playing(GameScreen):
     def _show_closing(self) -> None:
         self.run.keep_score()
         self._cover(Closing(self))
-        sim, standing = self.session.sim, self.run.standing
-        if self.run.is_over and standing.entry and standing.place and not self._signed:
-            self._signed = True
-            self.open(Initials(self.context, standing.entry, standing.place, standing.score, sim.frame()))
+        standing = self.run.standing
+        if self.run.is_over and standing.entry and standing.place and not self.is_signed:
+            self.is_signed = True
+            self.open(Initials(self, standing.entry, standing.place))

@@ -1,6 +1,6 @@
 """A game that plays itself beside the menu."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -24,11 +24,11 @@ class Preview:
             if (session := self._of(setup)) and setup.mode.bot:
                 session.advance(seconds, lambda: session.sim.idle)
 
-    def view(self, setup: Setup) -> View:
+    def view(self, setup: Setup, reword: Callable[[str], str]) -> View:
         view = View()
         with self._guard():
             view = session.view() if (session := self._of(setup)) else view
-        return replace(view, preview=True, notice=self._fault)
+        return replace(view, preview=True, notice=reword(self._fault))
 
     def _of(self, setup: Setup) -> Session | None:
         if setup != self._setup or (self._session and self._session.finished):

@@ -1,10 +1,11 @@
 """A replay's pictures, with pause, speed and seeking."""
 
 from dataclasses import replace
+from itertools import starmap
 from string import digits
 
 from engine.media.sound import Sound
-from engine.render.view import View
+from engine.render.view import Keycap, View
 from engine.replay import Replay
 from engine.replay.playback import Playback
 from engine.shell.screens.screen import Context, Screen
@@ -13,7 +14,7 @@ from engine.space.arithmetic import clamp
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_SECONDS = 5
 LONGEST_STEP = 0.25  # seconds; a stall should not skip anything
-HINT = "Enter pause  Left/Right seek  Up/Down speed  Esc back"  # keys that a touch screen has too
+HINT = "Enter {}   Left/Right seek   Up/Down speed   Esc back"
 
 
 class Watching(Screen):
@@ -56,13 +57,16 @@ class Watching(Screen):
         return self._playback.replay.tune(self._playback.tick)
 
     def view(self) -> View:
-        tick, last = self._playback.tick, self._playback.last
-        state = "End" if tick == last else "Paused" if self._paused else f"x{SPEEDS[self._speed]}"
-        notice = f"{self._spell(tick)}/{self._spell(last)}  {state}   {HINT}"
-        return replace(self._playback.view(), notice=notice, progress=tick / max(last, 1))
+        tick, last, speed = self._playback.tick, self._playback.last, SPEEDS[self._speed]
+        state = "End" if tick == last else "Paused" if self._paused else f"Speed x{speed}"
+        verb = "Again" if tick == last else "Play" if self._paused else "Pause"
+        place = f"Turn {tick:,} of {last:,}" if self._in_turns else f"{self._time(tick)} of {self._time(last)}"
+        notice = f"{place}   {state}   {self.context.device.hint(HINT.format(verb.lower()))}".strip()
+        keys = {"Back": "escape", "◀◀": "left", verb: "enter", "▶▶": "right", "Slow": "down", "Fast": "up"}
+        toolbar = tuple(starmap(Keycap, keys.items()))
+        return replace(self._playback.view(), notice=notice, progress=tick / max(last, 1), toolbar=toolbar)
 
-    def _spell(self, tick: int) -> str:
-        if self._in_turns or self._paused:
-            return str(tick)
-        minutes, seconds = divmod(tick // self._playback.rate, 60)
-        return f"{minutes}:{seconds:02}"
+    def _time(self, tick: int) -> str:
+        """While the replay is paused, a step is one tick, so the time shows hundredths."""
+        minutes, seconds = divmod(tick / self._playback.rate, 60)
+        return f"{minutes:.0f}:{seconds:05.2f}" if self._paused else f"{minutes:.0f}:{int(seconds):02}"

@@ -13,6 +13,7 @@ from engine.files import replacing
 from engine.render.view import View
 from engine.replay import Replay
 from engine.replay.playback import Playback
+from engine.replay.reader import read_header
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.replay_viewer import Watching
@@ -36,7 +37,13 @@ class ReplayList(Menu):
     def _read(self) -> None:
         self._stamp = stamp_of(replays_folder())
         self._items = [
-            Item(_name_of(path), partial(self._open, path), path.name, detail=time.strftime("%Y-%m-%d %H:%M", saved))
+            Item(
+                _name_of(path),
+                partial(self._open, path),
+                path.name,
+                detail=time.strftime("%Y-%m-%d %H:%M", saved),
+                lines=_summary_of(path),
+            )
             for path, saved in saved_replays()
         ]
 
@@ -57,6 +64,16 @@ def _name_of(path: Path) -> str:
     """Its game, unless the player has renamed it."""
     found = re.fullmatch(r"(.+)-\d{8}-\d{6}(-\d+)?", path.stem)
     return found[1].replace("_", " ").title() if found else path.stem
+
+
+def _summary_of(path: Path) -> tuple[str, ...]:
+    """Its mode and its score. The replay's own page says why one will not open."""
+    try:
+        header = read_header(path)
+    except PlayfieldError:
+        return ()
+    score = "" if header.score is None else f", score {header.score:,}"
+    return (header.mode.replace("_", " ").title() + score,)
 
 
 class ReplayPage(Menu):

@@ -12,6 +12,7 @@ from engine.errors import PlayfieldError
 from engine.media.sound import Sound
 from engine.render.view import View
 from engine.shell.host import Host
+from engine.shell.input.devices import Device
 from engine.shell.input.pad import IN_MENUS
 from engine.sim.recording import Recording
 from engine.space.position import Point
@@ -19,6 +20,8 @@ from engine.userdata import Preferences, Scores
 from engine.userdata.home import FileStamp, scores_path, settings_path, stamp_of
 
 TROUBLE_SECONDS = 15
+MOUSE_SECONDS = 3  # for which the pause button shows after the mouse was used
+SETTLE_AGAIN = 0.7  # seconds for which a stray press keeps a page deaf to the next
 
 
 class Context:
@@ -30,6 +33,9 @@ class Context:
         self.preferences, self.scores = Preferences(settings_path()), Scores(scores_path())
         self.initials = "AAA"
         self.has_pad = False
+        self.device = Device.KEYBOARD  # the one that was used last
+        self.mouse_seconds = 0.0  # for so long yet, the mouse counts as in use
+        self.settling_seconds = 0.0  # for so long yet, a tap or a click was meant for the game that has just ended
         self.pointer: Point | None = None  # in playfield pixels, from the top left of the view
         self.sticks: dict[tuple[int, int], Point] = {}  # by the gamepad's number, and the stick's
         self.notice, self.notice_seconds = "", 0.0
@@ -59,6 +65,22 @@ class Context:
         if (latest := self.scores.latest) and latest != known:
             self.initials = latest.initials[:3]
 
+    def use(self, device: Device, *, is_mouse: bool = False) -> None:
+        self.device = device
+        if is_mouse or device is not Device.KEYBOARD:
+            self.mouse_seconds = MOUSE_SECONDS if is_mouse else 0
+
+    def is_stray_press(self) -> bool:
+        """True while a player goes on tapping at a game that has ended. Such a press must answer no page."""
+        if is_stray := self.settling_seconds > 0:
+            self.settling_seconds = SETTLE_AGAIN
+        return is_stray
+
+    def pass_time(self, seconds: float) -> None:
+        self.notice_seconds -= seconds
+        self.mouse_seconds -= seconds
+        self.settling_seconds -= seconds
+
     def tell(self, notice: str, seconds: float = 6) -> None:
         """Shows a line at the bottom of whatever screen is up."""
         self.notice, self.notice_seconds = notice, seconds
@@ -69,8 +91,9 @@ class Context:
         try:
             yield
         except PlayfieldError as error:
-            earlier = self.notice if self.notice_seconds >= TROUBLE_SECONDS and str(error) not in self.notice else ""
-            self.tell(f"{earlier} {error}".strip(), TROUBLE_SECONDS)
+            words = self.host.reword(str(error))
+            earlier = self.notice if self.notice_seconds >= TROUBLE_SECONDS and words not in self.notice else ""
+            self.tell(f"{earlier} {words}".strip(), TROUBLE_SECONDS)
 
 
 class Screen(ABC):
@@ -103,6 +126,10 @@ class Screen(ABC):
 
     def open(self, screen: Screen) -> None:
         self.context.stack.append(screen)
+
+    def go_up(self) -> None:
+        """A browser's Back button."""
+        self.press("escape")
 
     def close(self) -> None:
         """Leaves this screen, and any that it opened."""

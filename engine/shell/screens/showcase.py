@@ -6,7 +6,7 @@ from functools import partial
 from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import View
-from engine.shell.ranking import level_key
+from engine.shell.ranking import is_solved
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.options import PlayerSettings
 from engine.shell.screens.preview import Preview
@@ -45,12 +45,12 @@ class Showcase(Menu):
 
     def advance(self, seconds: float) -> None:
         setup = self.shown
-        is_known = setup.first_level == 1 or level_key(setup, setup.first_level) in self.context.scores.solved
+        is_known = setup.first_level == 1 or is_solved(self.context.scores, setup, setup.first_level)
         if is_known or not setup.flow.checkpoints:  # or it would spoil a puzzle
             self.preview.advance(setup, seconds)
 
     def backdrop(self) -> View:
-        return self.preview.view(self.shown)
+        return self.preview.view(self.shown, self.context.host.reword)
 
     def tune(self) -> Sound | None:
         return self.shown.game.tune

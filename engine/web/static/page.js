@@ -1,5 +1,6 @@
 // Starts Python, and passes the browser's events on to engine/web/tab.py. browser.py lists what Python can call.
 import * as canvas from "./canvas.js";
+import { listenToHistory, show_depth } from "./history.js";
 import { fetch_now, startPython } from "./loading.js";
 import * as sound from "./sound.js";
 import { attempt, fetchLargeItems, get_items, openStorage, set_item, storage_size } from "./storage.js";
@@ -14,7 +15,13 @@ const browser = {
   ...sound,
   address: location.href,
   fetch_now,
+  has_full_screen: Boolean(document.fullscreenEnabled),
   show_controls,
+  show_depth,
+  show_muted: (isMuted) => ($("#mute").textContent = isMuted ? "Sound: off" : "Sound: on"),
+  switch_full_screen: switchFullScreen,
+  pick_replay: () => $("#file").click(),
+  open_licences: () => void open("licences.txt"),
   get_items,
   set_item,
   storage_size,
@@ -48,8 +55,8 @@ function send(...event) {
 
 function frame(seconds) {
   const pads = [...(attempt(() => navigator.getGamepads()) || [])].filter(Boolean);
-  const states = pads.map((pad) => [pad.index, pad.buttons.map((button) => button.pressed), pad.axes]);
-  send("frame", seconds, ...canvas.fit($("#stage")), JSON.stringify(states));
+  const states = pads.map((pad) => [pad.index, pad.buttons.map((button) => button.pressed), pad.axes, pad.mapping === "standard"]);
+  send("frame", seconds, ...canvas.fit($("#stage")), JSON.stringify(states), devicePixelRatio);
 }
 
 function runFrames(before) {
@@ -70,8 +77,11 @@ function listenToKeys() {
     return [event.code ?? "", event.key ?? "", Object.keys(held).filter((name) => held[name]).join(" ")];
   };
   addEventListener("keydown", (event) => {
-    if (event.target.matches("button, a") && [" ", "Enter"].includes(event.key)) return;
-    if (event.key === "Enter" && event.altKey) switchFullScreen();
+    if (event.target.matches?.("button, a")) {
+      if ([" ", "Enter", "Tab", "Shift"].includes(event.key) && !event.altKey) return;
+      event.target.blur(); // any other key goes back to the game
+    }
+    if (event.key === "Enter" && event.altKey) event.repeat || switchFullScreen();
     else if (send("key_down", ...read(event), event.repeat)) event.preventDefault();
   });
   addEventListener("keyup", (event) => send("key_up", ...read(event)));
@@ -82,16 +92,26 @@ function listenToPointer() {
     const { left, top } = screen.getBoundingClientRect();
     return [(event.clientX - left) * devicePixelRatio, (event.clientY - top) * devicePixelRatio];
   };
+  let finger = null; // the id of the one finger that is the pointer
   screen.onpointermove = (event) => {
+    if (event.pointerType === "touch") return void (event.pointerId === finger && send("finger_move", ...place(event)));
     send("point", ...place(event));
     // While one button is down, the browser reports another button's press or release as a move.
     if (event.button >= 0) (event.buttons & [1, 4, 2, 8, 16][event.button] ? down : up)(event);
   };
   const down = (screen.onpointerdown = (event) => {
     screen.setPointerCapture(event.pointerId);
-    send("click_down", event.button, ...place(event));
+    if (event.pointerType !== "touch") return void send("click_down", event.button, ...place(event));
+    if (finger !== null) return;
+    finger = event.pointerId;
+    send("finger_down", ...place(event));
   });
-  const up = (screen.onpointerup = screen.onpointercancel = (event) => send("click_up", Math.max(event.button, 0)));
+  const up = (screen.onpointerup = screen.onpointercancel = (event) => {
+    if (event.pointerType !== "touch") return void send("click_up", Math.max(event.button, 0));
+    if (event.pointerId !== finger) return;
+    finger = null;
+    send("finger_up", event.type === "pointercancel");
+  });
   addEventListener("pointermove", (event) => {
     // A mouse that is swept off the board still steers.
     if (event.target !== screen && event.pointerType === "mouse") send("point", ...place(event));
@@ -109,7 +129,11 @@ function listenToPointer() {
 }
 
 function listenToPage() {
-  const watch = async (file) => file && send("drop", file.name, new Uint8Array(await file.slice(0, 2 ** 28).arrayBuffer()));
+  const watch = async (file) => {
+    const content = await file?.slice(0, 2 ** 28).arrayBuffer().catch(() => null);
+    if (content) send("drop", file.name, new Uint8Array(content));
+    else browser.show_message(`${file?.name ?? "That"} is not a file that can be read. Drop one replay here to watch it.`);
+  };
   const follow = (key) => fetchLargeItems(key).then(() => send("stored_elsewhere", key));
   ondragover = (event) => event.preventDefault();
   ondrop = (event) => (event.preventDefault(), watch(event.dataTransfer.files[0]));
@@ -120,7 +144,7 @@ function listenToPage() {
   onstorage = (event) => follow(event.key ?? "");
   onclick = (event) => event.detail && document.activeElement.blur(); // Space must not press a clicked button again
   $("#file").onchange = (event) => watch(event.target.files[0]).then(() => (event.target.value = ""));
-  $("#open").onclick = () => $("#file").click();
+  $("#open").onclick = browser.pick_replay;
   $("#mute").onclick = () => send("mute");
   $("#tilt").onclick = () => send("tilt");
   $("#fill").onclick = switchFullScreen;
@@ -130,13 +154,26 @@ function listenToPage() {
   $("#message button").onclick = () => ($("#message").hidden = true);
 }
 
-addEventListener("error", (event) => event.error && showFault(event.error.stack ?? event.message));
+// A page in a frame gets no keys until it has the focus, which the browser may refuse to give without a click.
+function takeFocus() {
+  if (top === self) return;
+  const invite = () => ($("#focus").hidden = document.hasFocus());
+  for (const event of ["focus", "blur"]) addEventListener(event, invite);
+  addEventListener("pointerdown", () => focus(), true);
+  focus();
+  invite();
+}
+
+// Only Chromium puts an error's message into its stack.
+const describe = (error) => (error.stack?.includes(error.message) ? error.stack : `${error}\n${error.stack ?? ""}`);
+
+addEventListener("error", (event) => event.error && showFault(describe(event.error)));
 try {
   const python = await startPython((part) => ($("#progress").value = part));
   await openStorage(() => send("storage_refused"));
   await fetchLargeItems("");
   tab = python.pyimport("engine.web.tab").open_tab(browser);
-  send("open");
+  send("open", document.body.classList.contains("touched"));
   frame(0);
   $("#loading").hidden = true;
   performance.mark("first picture");
@@ -144,9 +181,12 @@ try {
   listenToPointer();
   listenToTouch(send);
   listenToPage();
+  listenToHistory(send);
+  takeFocus();
   sound.listen();
   runFrames();
   window.playfield = { state: () => JSON.parse(tab.state()), python, tab, frame };
+  attempt(() => navigator.serviceWorker.register("offline.js").catch(() => {})); // the site also plays without it
 } catch (error) {
   showFault(error.message);
 }

@@ -9,6 +9,7 @@ const buffers = new Map(); // by path: a promise of the decoded sound, or of nul
 const tunes = new Set(); // the paths of the tunes in `buffers`, with the latest to be played last
 const voices = new Set();
 const audio = new AudioContext();
+if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes the page
 let music = { path: "" };
 
 const isTune = (path) => path.startsWith("tunes/");

@@ -59,7 +59,7 @@ def offer_and_skip(world: World) -> None:
     work.idle += 1
     if left and not work.may_skip and (5 * left <= work.bricks or work.idle >= PATIENCE):
         work.may_skip = True
-        words = Text("You may skip the rest", "#8fa3c8", layer=Layer.GROUND)
+        words = Text("Press {skip} to skip the rest", "#8fa3c8", layer=Layer.GROUND)
         world.spawn(Offer(), words, Position(grid.width / 2, grid.height - 72), Lasts.LEVEL)
         play_sound(world, "offer")
     if work.may_skip and "skip" in world[Controls].pressed:

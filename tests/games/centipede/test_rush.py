@@ -171,15 +171,15 @@ def test_a_power_is_seen_and_heard_and_counts_down_in_the_status_line(initial, k
     sim = powered(initial)
     assert (sim.find("power_up"), texts(sim), sim.frame().sounds) == ([], [f"{kind.title()}!"], (f"got_{kind}",))
     name, seconds = status(sim)["Power"].split()
-    sim.step(ticks=60 * int(seconds) - 60)
-    assert status(sim)["Power"] == f"{name} 1" == f"{kind.title()} 1"
+    sim.step(ticks=60 * int(seconds.removesuffix("s")) - 60)
+    assert status(sim)["Power"] == f"{name} 1s" == f"{kind.title()} 1s"
     assert (heard(sim, ticks=60), status(sim)["Power"]) == (["power_down"], "-")
 
 
 def test_powers_stack_and_a_second_of_one_kind_starts_its_time_again():
     sim = powered("RT")
     sim.step(ticks=180)
-    assert status(sim)["Power"] == "R12 T12"
+    assert status(sim)["Power"] == "Rapid 12s +1"
     sim.world.spawn("power_up", GridCell(7, 29))
     sim.step()
     assert status(sim)["Power"] == "R15 T12"
@@ -221,7 +221,7 @@ def test_a_shield_kills_what_touches_it_and_then_lasts_one_more_second():
     sim.world.spawn("scorpion", GridCell(7, 29))
     sim.step()
     (gun,) = sim.find("player")
-    assert (sim.score, status(sim)["Power"], sim.world.has(gun, Disc)) == (1000, "Shield 1", True)
+    assert (sim.score, status(sim)["Power"], sim.world.has(gun, Disc)) == (1000, "Shield 1s", True)
     sim.step(ticks=61)
     sim.world.spawn("scorpion", GridCell(7, 29))
     sim.step()

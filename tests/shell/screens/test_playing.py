@@ -130,5 +130,5 @@ def test_a_levels_name_shows_once_where_the_game_floats_it_too(playing):
 
 def test_the_instructions_and_the_pause_page_list_the_front_ends_own_keys(player):
     shell = player(choose("snake"))
-    shell.note_keys({"3-D view": "F5"})
+    shell.note_host(keys=(("3-D view", "F5"),))
     assert shell.page.keys[-1] == shell.tap("enter p").page.keys[-1] == ("3-D view", "F5")

@@ -26,7 +26,7 @@ def test_with_none_the_list_says_how_to_get_one(menu):
 def test_the_newest_comes_first_and_can_be_watched(listed):
     assert list(listed.values) == ["Maze", "notes", "Back"]
     assert "Turns 2" in listed.choose("Maze").page.text
-    assert "2/2  End" in listed.choose("Watch").wait(1).view().notice
+    assert "Turn 2 of 2   End" in listed.choose("Watch").wait(1).view().notice
 
 
 def test_a_gif_goes_beside_it_and_replaces_no_file(listed, home):

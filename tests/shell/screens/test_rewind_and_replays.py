@@ -80,8 +80,9 @@ def test_a_replay_pauses_changes_speed_and_seeks(player):
     assert shell.tap("q").closed
 
 
-@pytest.mark.parametrize("leave", [lambda shell: shell.tap("escape").wait(0.5), lambda shell: shell.shut_down()])
-def test_a_replay_that_is_being_saved_is_finished_whatever_comes(playing, home, leave):
-    leave(playing(**DOOMED).wait(3).tap("v"))
+def test_saving_a_replay_can_be_cancelled_and_is_finished_if_the_program_closes(playing, home):
+    shell = playing(**DOOMED).wait(3).tap("v escape").wait(0.5)
+    assert (shell.page.rows[0].label, shell.view().progress, list(home.glob("replays/*"))) == ("Try again", None, [])
+    shell.tap("v").shut_down()
     (saved,) = (home / "replays").iterdir()
     assert Replay(saved).header.ticks > 0

@@ -1,0 +1,116 @@
+"""Finds every screen of the shell by trying all its rows and keys, so that a sweep covers a new page by itself."""
+
+import pkgutil
+from dataclasses import dataclass
+from importlib import import_module
+
+import engine.shell
+from engine.loader.choices import choose
+from engine.loader.discovery import installed_games
+from engine.shell import Shell
+from engine.shell.input.devices import Device
+from engine.shell.screens.menu import Menu
+from engine.shell.screens.play import Playing
+from engine.shell.screens.progress import ProgressBar
+from engine.shell.screens.screen import Screen
+from engine.userdata import Scores, Table
+from engine.userdata.home import saved_replays, scores_path
+
+KEYS = ("escape", "backspace", "tab", "q", "down")  # tried on each screen, after its rows
+UNTRIED = (
+    "Quit",
+    "Delete",
+    "Export as a GIF",
+)  # rows that would undo the crawl, or take long. Deleting is opened below
+
+
+@dataclass
+class Stop:
+    """A screen, with all that lay beneath it."""
+
+    shell: Shell
+    stack: list[Screen]
+    selected: int
+
+    def __str__(self):
+        return f"{type(self.stack[-1]).__name__} {getattr(self.stack[-1], 'title', '')}"
+
+    def visit(self, device=Device.KEYBOARD):
+        """Puts the shell back on this screen."""
+        context, screen = self.stack[-1].context, self.stack[-1]
+        context.stack[:] = self.stack
+        context.notice_seconds = context.settling_seconds = context.mouse_seconds = 0
+        self.shell.use(device)
+        if isinstance(screen, Menu):
+            screen.selected, screen.scrolled = self.selected, None
+        return screen
+
+
+def kinds_of_screen():
+    """Every class of screen that can be shown: all but those that only serve as a base."""
+    for module in pkgutil.walk_packages(engine.shell.__path__, "engine.shell."):
+        import_module(module.name)
+    kinds = [Screen]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return {kind for kind in kinds if not kind.__abstractmethods__ and kind.__module__.startswith("engine.")}
+
+
+def crawl():
+    """Starts from the first page, and from games that are played to their end, which no row leads to."""
+    stops, scores = {}, Scores(scores_path())
+    for points in range(10):
+        scores.add(Table("snake", "endless", "normal"), points + 1, 1, "WWW")
+    ended = [_ended("snake", mode="endless"), _ended("maze")]
+    for shell in (*ended, Shell(choose("maze", level=14)), Shell(installed_games())):
+        _explore(shell, stops)
+    return list(stops.values())
+
+
+def _ended(game, **options):
+    shell = Shell(choose(game, seed=1, **options))
+    shell.press("enter")
+    driver, sim = shell.run.driver, shell.sim
+    while not shell.shows_a_page:
+        if not sim.has_halted and (sim.score < 20 or sim.setup.mode.turn_based):
+            driver.play(sim.bot())
+        else:
+            shell.advance(0.1)
+    return shell
+
+
+def _explore(shell, stops):
+    screen = shell.screen
+    if screen is None:
+        return
+    name = _name_of(shell)
+    if name in stops:
+        return
+    stop = stops[name] = Stop(shell, list(screen.context.stack), getattr(screen, "selected", 0))
+    labels = [item.label for item in screen.items()] if isinstance(screen, Menu) else []
+    rows = labels[-3:] if getattr(screen, "columns", 0) else labels
+    for label in sorted(rows, key=lambda label: not label.startswith("Save")):  # before a row restarts the game
+        item = next((each for each in stop.visit().items() if each.label == label), None)
+        if item and not item.change and (label not in UNTRIED or (label == "Delete" and "Back" in labels)):
+            item.go()
+            _explore(shell, stops)
+    if isinstance(stop.visit(), Playing):
+        shell.press("right")
+        shell.advance(0.05)
+        shell.release("right")
+    for key in KEYS if "Listening" in name or not labels else ():
+        stop.visit()
+        shell.press(key)
+        shell.release(key)
+        _explore(shell, stops)
+    while isinstance(screen, ProgressBar) and stop.visit() and not saved_replays():
+        shell.advance(0.01)
+
+
+def _name_of(shell):
+    """Screens of one class count as one if they are about the same mode. Each mode's pages are then visited once."""
+    screen = shell.screen
+    setups = (getattr(getattr(each, "game", each), "setup", None) for each in reversed(screen.context.stack))
+    setup = next(filter(None, setups), None)
+    title = getattr(screen, "title", "") if type(screen).__name__ not in ("Listening", "Swap") else ""
+    return type(screen).__name__, title, setup and (setup.game.name, setup.mode.name, setup.first_level == 14)
