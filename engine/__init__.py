@@ -17,11 +17,12 @@ from engine.launcher import launch
 from engine.levels.files import read_levels
 from engine.levels.level import Extras, Level, MapPlaced, Solution, map_error
 from engine.levels.markers import Marker, marker, markers
-from engine.physics.bodies import Body, Bumped, Crushed
+from engine.physics.bodies import Body, Bumped, Crushed, Pushable
 from engine.physics.bounces import Bounced, Bouncy
-from engine.physics.cells import count_in_rows, found_at, is_open, occupants, open_cells, path, take_step
+from engine.physics.cells import count_in_rows, found_at, is_open, occupants, open_cells, take_step
 from engine.physics.collision import Collided
 from engine.physics.queries import Hit, cast, clearance, overlapping, slide
+from engine.physics.routes import distances, field_of_view, path
 from engine.physics.solids import Solid
 from engine.physics.walkers import Arrived, Walker
 from engine.plugin import Plugin
@@ -29,9 +30,9 @@ from engine.sim.simulation import Simulation
 from engine.sim.start import load_game, start
 from engine.space.angles import bearing, direction
 from engine.space.arithmetic import clamp, sign
+from engine.space.colliders import Collider
 from engine.space.grid import Area, Cell, Grid, GridCell, Heading
 from engine.space.position import Held, OnScreen, Parallax, Position, Static, Velocity, Wraps
-from engine.space.shapes import Collider
 from engine.systems.camera import Camera
 from engine.systems.cues import play_sound, shake, show_burst, show_effect, show_sparks, show_text
 from engine.systems.damage import Damaged, Deadly, Destroyed, Health, damage
@@ -150,6 +151,7 @@ __all__ = [
     "Plugin",
     "Position",
     "Progress",
+    "Pushable",
     "RoomEntered",
     "Rooms",
     "RoundEnded",
@@ -182,9 +184,11 @@ __all__ = [
     "count_in_rows",
     "damage",
     "direction",
+    "distances",
     "end_effect",
     "end_game",
     "enter_room",
+    "field_of_view",
     "found_at",
     "is_open",
     "keys_to_choose",

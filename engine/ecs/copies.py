@@ -1,19 +1,121 @@
 """The latest copy of each entity, which snapshots and checksums share for as long as the entity stays as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from typing import Any
 
 from engine.ecs.checksum import encode_unordered
+from engine.ecs.index import Entity
+from engine.ecs.stand_ins import Watch, is_fixed
 from engine.ecs.state import are_identical, clone, field_names, is_untouched, state_reader
 
 Clones = tuple[object, ...]
+Page = Mapping[Entity, Clones]
+
+PAGE_BITS = 7  # a page holds the entities whose numbers differ only in so many low bits
+
+
+class RarelyChanged:
+    """A component of this class marks scenery. Snapshots skip such an entity until it is assigned to."""
+
+    __slots__ = ()
+
+
+class EntityTable(Mapping[Entity, Clones]):
+    """A snapshot's entities, in spawn order. Its pages never change, so snapshots share those that are the same."""
+
+    def __init__(self, pages: dict[int, Page], restless: int = 0) -> None:
+        self.pages = pages
+        self.restless = restless  # how many of the entities each snapshot has to look at
+
+    @staticmethod
+    def of(entities: Page) -> "EntityTable":
+        pages: dict[int, Any] = {}
+        for entity, parts in entities.items():
+            pages.setdefault(entity >> PAGE_BITS, {})[entity] = parts
+        return EntityTable(pages, len(entities))
+
+    def __getitem__(self, entity: Entity) -> Clones:
+        return self.pages[entity >> PAGE_BITS][entity]
+
+    def __iter__(self) -> Iterator[Entity]:
+        return (entity for number in sorted(self.pages) for entity in sorted(self.pages[number]))
+
+    def __len__(self) -> int:
+        return sum(map(len, self.pages.values()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, EntityTable) and self.pages == other.pages
+
+
+class Copies:
+    """Keeps a copy of each entity, at a cost that grows with what changes and not with the scenery."""
+
+    def __init__(self, components_of: Callable[[Entity], Sequence[object]], is_alive: Callable[[Entity], bool]) -> None:
+        self._components_of, self._is_alive = components_of, is_alive
+        self._copies: dict[Entity, EntityCopy] = {}
+        self._pages: dict[int, Page] = {}  # true of every entity that is not restless
+        self._restless: set[Entity] = set()
+        self._watch = Watch(self._restless.add)
+
+    def note_change(self, entity: Entity) -> None:
+        """The entity is new, or a component of it has been added, replaced or removed."""
+        self._restless.add(entity)
+        if self._copies.pop(entity, None):
+            self._watch.stop(entity)
+
+    def note_death(self, entity: Entity) -> None:
+        self.note_change(entity)
+        if entity not in self._pages.get(entity >> PAGE_BITS, ()):
+            self._restless.remove(entity)
+
+    def of(self, entity: Entity) -> "EntityCopy":
+        if entity not in self._copies:
+            self._copies[entity] = EntityCopy(self._components_of(entity))
+        return self._copies[entity].refreshed() if entity in self._restless else self._copies[entity]
+
+    def table(self) -> EntityTable:
+        """The entities as they are now."""
+        edited: dict[int, dict[Entity, Clones]] = {}
+        copies = {entity: self.of(entity) if self._is_alive(entity) else None for entity in self._restless}
+        for entity, copy in copies.items():
+            number, parts = entity >> PAGE_BITS, copy.parts if copy else None
+            if self._pages.get(number, {}).get(entity) is not parts:
+                if number not in edited:
+                    edited[number] = dict(self._pages.get(number, {}))
+                edited[number].pop(entity, None)
+                if parts is not None:
+                    edited[number][entity] = parts
+            if copy is None or (copy.is_scenery and copy.is_current()):
+                self._restless.remove(entity)
+                if copy:
+                    self._watch.start(entity, copy.changeable)
+        self._pages = self._pages | edited
+        for number in (number for number, page in edited.items() if not page):
+            del self._pages[number]
+        return EntityTable(self._pages, len(self._restless))
+
+    def differing_from(self, table: EntityTable) -> list[Entity]:
+        """The entities that a restore must look at. It then has to make each of them as the table has it."""
+        ours, theirs = self._pages, table.pages
+        for number in ours.keys() | theirs.keys():
+            if (old := ours.get(number, {})) is not (new := theirs.get(number, {})):
+                for entity in old.keys() | new.keys():
+                    if old.get(entity) is not new.get(entity):
+                        self._watch.stop(entity)
+                        self._restless.add(entity)
+        self._pages = theirs
+        return sorted(self._restless)
+
+    def put_back(self, entity: Entity, saved: Clones) -> bool:
+        """False if the entity needs more than its fields assigned."""
+        return entity in self._copies and self._copies[entity].put_back(saved)
 
 
 class EntityCopy:
-    """Follows one entity's components. The store drops it when any is added, replaced or removed."""
+    """Follows one entity's components. It is dropped when any is added, replaced or removed."""
 
-    __slots__ = ("_encoded", "_live", "_values", "_watched", "parts")
+    __slots__ = ("_encoded", "_live", "_values", "_watched", "is_scenery", "parts")
 
     def __init__(self, live: Sequence[object]) -> None:
         self._live, parts = live, tuple(map(clone, live))
@@ -22,9 +124,14 @@ class EntityCopy:
         self._watched = [
             (place, state_reader(kind))
             for place, kind in enumerate(map(type, parts))
-            if live[place] is not parts[place] and type(live[place]) is kind
+            if live[place] is not parts[place] and not is_fixed(live[place])
         ]
+        self.is_scenery = any(isinstance(part, RarelyChanged) for part in parts)
         self._take(parts)
+
+    @property
+    def changeable(self) -> tuple[object, ...]:
+        return tuple(self._live[place] for place, _ in self._watched)
 
     def _take(self, parts: Clones) -> None:
         self.parts, self._encoded, self._values = parts, b"", self._read(parts)
@@ -72,8 +179,8 @@ class EntityCopy:
 
 def _assign(live: Any, saved: object) -> bool:
     """False for a component that cannot be assigned to, or that has a stray attribute."""
-    kind: Any = type(live)
-    if kind is not type(saved) or not is_dataclass(kind) or live.__dataclass_params__.frozen:
+    kind: Any = live.__class__
+    if is_fixed(live) or not is_dataclass(kind) or live.__dataclass_params__.frozen:
         return False
     copy = clone(saved)
     for name in field_names(type(saved)):

@@ -127,7 +127,7 @@ class EntityStore(IndexedStore):
 
     def put_away(self, name: str, entities: Iterable[Entity]) -> None:
         """Takes entities out of the world, as they are, until `bring_back`. Meanwhile they cost a tick nothing."""
-        group = Dormant({entity: self._copy_of(entity).parts for entity in entities})
+        group = Dormant({entity: self._copies.of(entity).parts for entity in entities})
         self.dormant = {**self.dormant, name: group}
         for entity in group.entities:
             self._kill(entity)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from engine.ecs.checksum import checksum, encode_unordered
-from engine.ecs.copies import Clones
+from engine.ecs.copies import Clones, EntityTable
 from engine.ecs.index import Entity
 from engine.errors import PlayfieldError
 
@@ -28,7 +28,7 @@ class Snapshot:
 
     world: str  # the name of the world that it was taken from
     kinds: frozenset[type] = field(compare=False)  # every kind of component or resource that world had seen
-    entities: dict[Entity, Clones]
+    entities: EntityTable
     next_entity: int
     resources: dict[type, object]
     seed: int

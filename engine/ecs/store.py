@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 import esper
 
-from engine.ecs.copies import EntityCopy
+from engine.ecs.copies import Copies
 from engine.ecs.index import Entity, Indexes
 from engine.ecs.rules import Components
 from engine.errors import PlayfieldError
@@ -39,7 +39,7 @@ class Store:
         self._esper = _private_esper()
         self._indexes = Indexes()
         self.alive: Callable[[Entity | None], bool] = self._esper.entity_exists
-        self._copies: dict[Entity, EntityCopy] = {}
+        self._copies = Copies(self._esper.components_for_entity, self._esper.entity_exists)
         self.removals = 0  # counts the entities and components that have gone
         self.has_dead = False
 
@@ -84,22 +84,18 @@ class Store:
     def _components_of(self, entity: Entity) -> Components:
         return {each.__class__: each for each in self._esper.components_for_entity(entity)}
 
-    def _copy_of(self, entity: Entity) -> EntityCopy:
-        if entity in self._copies:
-            return self._copies[entity].refreshed()
-        return self._copies.setdefault(entity, EntityCopy(self.components(entity)))
-
     def _create(self, entity: Entity, components: Components) -> None:
         # esper has no call that takes an id, and a restore must bring the old ones back.
         self._esper._entity_count = iter([entity])
         self._esper.create_entity()
+        self._copies.note_change(entity)
         for kind, component in components.items():
             self._esper.add_component(entity, component, kind)
         self._indexes.update(entity, frozenset(components), components.get, ())
 
     def _write(self, entity: Entity, components: Components, changed: set[type]) -> None:
         """`components` are all that the entity now has."""
-        self._copies.pop(entity, None)
+        self._copies.note_change(entity)
         for kind in changed.difference(components):
             self._esper.remove_component(entity, kind)
             self.removals += 1
@@ -108,14 +104,14 @@ class Store:
         self._indexes.update(entity, frozenset(components), components.get, changed)
 
     def _replace(self, entity: Entity, kind: type, component: object) -> None:
-        self._copies.pop(entity, None)
+        self._copies.note_change(entity)
         self._esper.add_component(entity, component, kind)
         self._indexes.refresh(entity, partial(self._esper.try_component, entity), kind)
 
     def _kill(self, entity: Entity) -> None:
         """Takes it out of every index. Its components can be read until `clear_dead`."""
         self._esper.delete_entity(entity)
-        self._copies.pop(entity, None)
+        self._copies.note_death(entity)
         self._indexes.drop(entity)
         self.removals, self.has_dead = self.removals + 1, True
 

@@ -175,7 +175,7 @@ class World(EntityStore):
 
     def snapshot(self) -> Snapshot:
         try:
-            entities = {entity: self._copy_of(entity).parts for entity in self.entities()}
+            entities = self._copies.table()
         except SYMPTOMS as error:
             self.explain(error)
             raise
@@ -202,12 +202,15 @@ class World(EntityStore):
         )
         self._register(snapshot.resources)
         afresh = any(kind in self._adapted and self[kind] is not old.get(kind) for kind in snapshot.resources)
-        for entity in self.entities():
-            if afresh or entity not in snapshot.entities:
+        for entity in self.entities() if afresh else ():
+            self._kill(entity)
+        wanted = {entity: snapshot.entities.get(entity) for entity in self._copies.differing_from(snapshot.entities)}
+        for entity, saved in wanted.items():
+            if saved is None and self.alive(entity):
                 self._kill(entity)
         self.clear_dead()
-        for entity, saved in snapshot.entities.items():
-            if not (entity in self._copies and self._copies[entity].put_back(saved)):
+        for entity, saved in wanted.items():
+            if saved is not None and not self._copies.put_back(entity, saved):
                 self._restore_entity(entity, saved)
         self._next_entity, self._seed, self.dormant = snapshot.next_entity, snapshot.seed, snapshot.dormant
         self._dice = {name: RandomStream(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
@@ -217,7 +220,7 @@ class World(EntityStore):
         """A fingerprint of all state, equal in any process and on any Python."""
         rolls = sorted((name, dice.rolls) for name, dice in self._dice.items() if dice.rolls)
         try:
-            entities: dict[int, bytes] = {entity: self._copy_of(entity).encoded for entity in self.entities()}
+            entities: dict[int, bytes] = {entity: self._copies.of(entity).encoded for entity in self.entities()}
             dormant = sorted((name, group.checksum) for name, group in self.dormant.items())
             return checksum(entities, self.resources(), self._next_entity, self._seed, rolls, *dormant)
         except (*SYMPTOMS, PlayfieldError, RecursionError):

@@ -15,7 +15,7 @@ from engine.media.art import Art, Bitmap, oriented
 from engine.media.colours import WHITE, Colour, Tint, tinted
 from engine.media.shapes import lettered
 from engine.space.angles import direction
-from engine.space.shapes import Bounds
+from engine.space.colliders import Bounds
 
 # Packs a figure as bytes: entity, x, y, look number and angle. The columns are then sliced out at once.
 pack_figure = Struct("qddqd").pack

@@ -8,8 +8,8 @@ from functools import cached_property
 from math import ceil, floor, lcm
 from typing import Generic, NamedTuple, TypeVar
 
+from engine.space.colliders import Bounds
 from engine.space.position import Point
-from engine.space.shapes import Bounds
 
 L = TypeVar("L")  # always Look, which cannot be imported here because it refers to these classes
 

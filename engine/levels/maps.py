@@ -8,9 +8,9 @@ from engine.errors import PlayfieldError, blame, match
 from engine.input.players import Player
 from engine.levels.level import Level, map_error
 from engine.plugin import Symbol, check_symbol
+from engine.space.colliders import Collider
 from engine.space.grid import Area, Cell, Grid, GridCell
 from engine.space.position import Position
-from engine.space.shapes import Collider
 from engine.systems.outcome import Flow, Lasts
 
 EMPTY = "."
@@ -116,7 +116,8 @@ def can_spread(parts: Components, grid: Grid) -> bool:
     """An Area stretches its collider, so one that should leave gaps between cells needs an entity for each."""
     size = parts.get(Collider)
     return Area in parts and (
-        size is None or (size.width >= grid.cell_width and size.height >= grid.cell_height and not size.round)
+        size is None
+        or (size.width >= grid.cell_width and size.height >= grid.cell_height and size.is_plain and not size.round)
     )
 
 

@@ -1,15 +1,19 @@
 """The indexes that all collision works from: every collider that moves, and every one with a given trait."""
 
+from itertools import product
 from typing import Any
 
 from engine.ecs import Entity, Index, World
+from engine.ecs.stand_ins import Watch
 from engine.ecs.store import require_kind
 from engine.physics.placement import stretch_of
-from engine.space.grid import Area, GridCell
+from engine.space.colliders import UNSTRETCHED, Bounds, Collider, Shape, shape_at, shifted
+from engine.space.grid import Area, Grid, GridCell
 from engine.space.mover import NO_OFFSETS, Mover
-from engine.space.position import Point, Position, Static
-from engine.space.shapes import UNSTRETCHED, Bounds, Collider, Shape, shape_at
+from engine.space.position import Point, Position, Static, Wraps
 from engine.space.spatial_hash import SpatialHash
+
+FEW = 8
 
 
 class Movers(Index):
@@ -23,8 +27,23 @@ class Movers(Index):
         self.all: dict[Entity, Mover] = {}
         self.stretched: set[Entity] = set()  # by an Area
         self.bent: set[Entity] = set()  # on this tick
+        self.ticks = 0
+        self.filed_in: dict[Entity, list[Colliders]] = {}  # the indexes that have each in a spatial hash
+        self._watch = Watch(self._loosen)
+
+    def watch(self, mover: Mover, index: "Colliders") -> None:
+        """The index has filed the mover by its place, and must hear when a system assigns another."""
+        if mover.entity not in self.filed_in:
+            self._watch.start(mover.entity, (mover.at, mover.size))
+        self.filed_in.setdefault(mover.entity, []).append(index)
+
+    def _loosen(self, entity: Entity) -> None:
+        self._watch.stop(entity)
+        for index in self.filed_in.pop(entity, ()):
+            index.loosen(entity)
 
     def note_starts(self) -> None:
+        self.ticks += 1
         for mover in self.all.values():
             mover.start_x = mover.at.x
             mover.start_y = mover.at.y
@@ -46,6 +65,8 @@ class Movers(Index):
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size, area, cell = components
         mover = self.all.get(entity)
+        if entity in self.filed_in:
+            self._loosen(entity)
         if mover is None:
             mover = self.all[entity] = Mover(entity, at, size, UNSTRETCHED, at.x, at.y)
         elif mover.at is not at:  # it has jumped
@@ -55,47 +76,105 @@ class Movers(Index):
 
     def leave(self, entity: Entity) -> None:
         del self.all[entity]
+        if entity in self.filed_in:
+            self._loosen(entity)
         self.stretched.discard(entity)
         self.bent.discard(entity)
 
 
 class Colliders(Index):
-    """Those with a trait: the moving ones as they are, and the Static ones in a spatial hash."""
+    """The colliders with a trait. Static ones are always in a spatial hash, and moving ones once they are a crowd.
 
-    optional = (Area, GridCell, Static)
+    A mover that is assigned to comes loose from the hash. Each search looks through all the loose ones, until that
+    has been done often enough in one tick for filing them again to pay.
+    """
+
+    optional = (Area, GridCell, Static, Wraps)
 
     def __init__(self, trait: type, movers: Movers) -> None:
         self.kinds = (Position, Collider, require_kind(trait))
         self.movers = movers  # an older index, so it hears of each change before this one
         self.members: set[Entity] = set()
+        self.wrapping: set[Entity] = set()
         self.moving: dict[Entity, Mover] = {}
         self.static: SpatialHash[Entity] = SpatialHash()
+        self._loose: dict[Entity, Mover] = {}
+        self._filed: SpatialHash[Entity] = SpatialHash()
+        self._searches = self._searched_on = 0  # of the loose ones, and on which tick
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        at, size, _, area, cell, is_static = components
+        at, size, _, area, cell, is_static, wraps = components
         if entity in self.members:
             self.leave(entity)
         self.members.add(entity)
+        if wraps:
+            self.wrapping.add(entity)
         if is_static:
             self.static.put(entity, shape_at(at.x, at.y, size, stretch_of(area, cell)))
         else:
-            self.moving[entity] = self.movers.all[entity]
+            self.moving[entity] = self._loose[entity] = self.movers.all[entity]
 
     def leave(self, entity: Entity) -> None:
         self.members.remove(entity)
+        self.wrapping.discard(entity)
         if not self.moving.pop(entity, None):
             self.static.remove(entity)
+        elif not self._loose.pop(entity, None):
+            self._filed.remove(entity)
+
+    def loosen(self, entity: Entity) -> None:
+        if entity in self._filed.shapes:
+            self._filed.remove(entity)
+            self._loose[entity] = self.moving[entity]
 
     def near(self, bounds: Bounds) -> dict[Entity, Shape]:
         """Those, Static or not, that now overlap or border the bounds, in no set order."""
-        found, (left, top, right, bottom) = self.static.near(bounds), bounds
-        for entity, mover in self.moving.items():
-            at, half = mover.at, mover.size.height * 0.5
-            if at.y - half <= bottom and at.y + half + mover.stretch[1] >= top:
-                half = mover.size.width * 0.5
-                if at.x - half <= right and at.x + half + mover.stretch[0] >= left:
-                    found[entity] = mover.shape(at.x, at.y)
+        found = self.static.near(bounds)
+        return found | self.moving_near(bounds) if self.moving else found
+
+    def moving_near(self, bounds: Bounds) -> dict[Entity, Shape]:
+        if len(self._loose) > FEW:
+            self._searches = self._searches + 1 if self._searched_on == self.movers.ticks else 1
+            self._searched_on = self.movers.ticks
+            if self._searches > FEW:
+                self._file_the_loose()
+        found, (left, top, right, bottom) = self._filed.near(bounds) if self._filed.shapes else {}, bounds
+        for entity, mover in self._loose.items():
+            at, size = mover.at, mover.size
+            if not (size.angle or size.points or size.y):
+                half = size.height * 0.5
+                if at.y - half > bottom or at.y + half + mover.stretch[1] < top:
+                    continue
+            shape = shape_at(at.x, at.y, size, mover.stretch)
+            if shape[0] <= right and shape[2] >= left and shape[1] <= bottom and shape[3] >= top:
+                found[entity] = shape
         return found
+
+    def _file_the_loose(self) -> None:
+        for entity, mover in list(self._loose.items()):
+            self._filed.put(entity, mover.now)
+            self.movers.watch(mover, self)
+            del self._loose[entity]
+        self._searches = 0
+
+
+def colliders_near(
+    world: World, index: Colliders, bounds: Bounds, *, wraps: bool = False
+) -> list[tuple[Entity, Shape]]:
+    """The colliders within the bounds, in no set order. What wraps is also met where it shows across an edge.
+
+    If the searcher `wraps` too, it meets everything that lies across an edge from it.
+    """
+    found = list(index.near(bounds).items())
+    if wraps or index.wrapping:
+        (left, top, right, bottom), width, height = bounds, world[Grid].width, world[Grid].height
+        # Only within the half of the playfield that is nearer an edge can anything reach across that edge.
+        across = (0, *[-width] * (left < width / 2), *[width] * (right > width / 2))
+        down = (0, *[-height] * (top < height / 2), *[height] * (bottom > height / 2))
+        for dx, dy in list(product(across, down))[1:]:
+            beyond = index.near((left - dx, top - dy, right - dx, bottom - dy))
+            found += [(it, shifted(shape, dx, dy)) for it, shape in beyond.items() if wraps or it in index.wrapping]
+    return found
 
 
 def colliders_with(world: World, trait: type) -> Colliders:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from engine.ecs import EVERY_STAGE, Clock, Entity, Handler, Phase, World
 from engine.physics.colliders import Colliders, Movers, colliders_with
 from engine.plugin import Plugin
+from engine.space.colliders import Collider
 from engine.space.mover import Contact, Contacts, movers_near
-from engine.space.shapes import Collider
 
 plugin = Plugin("engine collision")
 

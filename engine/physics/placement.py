@@ -5,20 +5,23 @@ from math import floor
 from typing import Any
 
 from engine.ecs import Components, World, whole_number
+from engine.ecs.stand_ins import set_read_only
 from engine.errors import PlayfieldError
-from engine.physics.read_only import set_read_only
 from engine.plugin import Plugin
+from engine.space.colliders import UNSTRETCHED, Collider
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Point, Position, Static, Velocity
-from engine.space.shapes import UNSTRETCHED, Collider
 
 plugin = Plugin("engine placement")
+
+FIXED = "A Static entity's Position, GridCell and Collider are fixed. Use world.add to give it a new one."
 
 
 class LiveCell(GridCell):
     """Stands in for an entity's GridCell. It is the cell that the Position lies in, and assigning to it moves that."""
 
     __slots__ = ("grid", "position")
+    _is_fixed = True  # so snapshots need not watch it
     __class__ = GridCell  # type: ignore[assignment]
 
     def __init__(self, position: Position, grid: Grid) -> None:
@@ -50,7 +53,7 @@ def bind_place(world: World, parts: Components, named: Collection[type]) -> Comp
     derived = _bind_cell(world[Grid], parts, named) if on_the_grid else {}
     if Static in parts or Static in named:
         for part in filter(None, (derived.get(Position, parts.get(Position)), parts.get(Collider))):
-            set_read_only(part, Static in parts)
+            set_read_only(part, FIXED if Static in parts else "")
     return derived
 
 

@@ -1,14 +1,15 @@
 """Asks what a collider would meet, without moving anything. Static and moving things count alike."""
 
-from collections.abc import Mapping
 from math import isfinite
 from typing import NamedTuple
 
 from engine.ecs import Entity, World
 from engine.errors import PlayfieldError
-from engine.physics.colliders import colliders_with
+from engine.physics.colliders import colliders_near, colliders_with
+from engine.space.colliders import Collider, Shape, shape_at
+from engine.space.hits import Nearby, first_hits, without_seams
 from engine.space.position import Point, Position
-from engine.space.shapes import Collider, Shape, overlap, shape_at, sweep, swept_bounds, with_seams_closed
+from engine.space.shapes import overlap, swept_bounds
 
 
 class Hit(NamedTuple):
@@ -20,8 +21,8 @@ class Hit(NamedTuple):
 def overlapping(world: World, position: Position, collider: Collider, trait: type) -> list[Entity]:
     """The entities with a trait that a collider would overlap there, in spawn order."""
     shape = _shape(position, collider)
-    nearby = colliders_with(world, trait).near(shape[:4])
-    return sorted(entity for entity, other in nearby.items() if overlap(shape, other))
+    nearby = colliders_near(world, colliders_with(world, trait), shape[:4])
+    return sorted({entity for entity, other in nearby if overlap(shape, other)})
 
 
 def cast(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> Hit | None:
@@ -30,7 +31,7 @@ def cast(world: World, position: Position, collider: Collider, dx: float, dy: fl
     What it overlaps already is not in its way. So it can always walk out, and never meets itself.
     """
     shape = _shape(position, collider, dx, dy)
-    return _first_hit(shape, dx, dy, colliders_with(world, trait).near(swept_bounds(shape, dx, dy)))
+    return _first_hit(shape, dx, dy, colliders_near(world, colliders_with(world, trait), swept_bounds(shape, dx, dy)))
 
 
 def clearance(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> float:
@@ -42,7 +43,7 @@ def clearance(world: World, position: Position, collider: Collider, dx: float, d
 def slide(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> Point:
     """As much of the move (dx, dy) as things with a trait allow: across and then down, so as not to stick."""
     shape = _shape(position, collider, dx, dy)
-    if nearby := colliders_with(world, trait).near(swept_bounds(shape, dx, dy)):
+    if nearby := colliders_near(world, colliders_with(world, trait), swept_bounds(shape, dx, dy)):
         if hit := _first_hit(shape, dx, 0.0, nearby):
             dx *= hit.fraction
         if hit := _first_hit(shape_at(position.x + dx, position.y, collider), 0.0, dy, nearby):
@@ -61,10 +62,6 @@ def _shape(position: Position, collider: Collider, dx: float = 0, dy: float = 0)
     )
 
 
-def _first_hit(shape: Shape, dx: float, dy: float, others: Mapping[Entity, Shape]) -> Hit | None:
-    """Of two that are struck at once, a face counts before a corner, which is then only a seam."""
-    hits = []
-    for entity, other in with_seams_closed(shape, dx, dy, others):
-        if (impact := sweep(shape, dx, dy, other)) and any(impact.normal):
-            hits.append(Hit(entity, *impact))
-    return min(hits, key=lambda hit: (hit.fraction, all(hit.normal), hit.entity), default=None)
+def _first_hit(shape: Shape, dx: float, dy: float, others: Nearby) -> Hit | None:
+    hits = without_seams(shape, first_hits(shape, dx, dy, others))
+    return Hit(hits[0].entity, hits[0].fraction, hits[0].normal) if hits else None

@@ -1,24 +1,23 @@
 """What stops other things, and how a thing gets out of one."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import product
 
 from engine.ecs import Entity, Group, World
 from engine.errors import PlayfieldError
-from engine.physics.colliders import Movers, colliders_with
+from engine.physics.colliders import Colliders, colliders_near, colliders_with
 from engine.plugin import Plugin
+from engine.space.colliders import Bounds, Collider, Shape
 from engine.space.grid import Grid, GridCell
+from engine.space.hits import Nearby
 from engine.space.mover import Mover
-from engine.space.position import Point, Position, Static, Velocity, Wraps
-from engine.space.shapes import Bounds, Collider, Shape, overlap, push_from_corner, sweep
+from engine.space.position import Point, Wraps
+from engine.space.shapes import overlap, slanted_ways_out
 
 plugin = Plugin("engine solids")
 
-_UNSHIFTED: Point = (0, 0)
-
-MOST_CURVED_TRIES = 200  # between two round things, the ways out could go on halving for ever
+MOST_SLANTED_TRIES = 200  # between two round or slanted things, the ways out could go on halving for ever
 
 
 @dataclass(slots=True)
@@ -37,39 +36,39 @@ def fill_its_cell(world: World, entity: Entity, _given: Collection[type]) -> Non
         world.add(entity, Collider(world[Grid].cell_width, world[Grid].cell_height))
 
 
-class _WrappingSolids(Group[Wraps, Solid, Collider, Position]):
-    kinds = (Wraps, Solid, Collider, Position)
+def solids_near(world: World, entity: Entity, bounds: Bounds) -> list[tuple[Entity, Shape]]:
+    """The other solids within the bounds, in no set order."""
+    solids, wrapping = world.cached(_indexes)
+    found = colliders_near(world, solids, bounds, wraps=entity in wrapping)
+    return [each for each in found if each[0] != entity] if entity in solids.members else found
 
 
-def solids_near(world: World, entity: Entity, bounds: Bounds) -> dict[tuple[Entity, Point], Shape]:
-    """The other solids within the bounds, each with its offset. That is 0, unless it is met across an edge."""
-    solids, (left, top, right, bottom) = colliders_with(world, Solid), bounds
-    near = {(other, _UNSHIFTED): shape for other, shape in solids.near(bounds).items() if other != entity}
-    wraps, wrapping = world.has(entity, Wraps), world.index(_WrappingSolids).members
-    width, height = world[Grid].width, world[Grid].height
-    # Only within the half of the playfield that is nearer an edge can anything reach across that edge.
-    across = (0, *[-width] * (left < width / 2), *[width] * (right > width / 2))
-    down = (0, *[-height] * (top < height / 2), *[height] * (bottom > height / 2))
-    for dx, dy in list(product(across, down))[1:] if wraps or wrapping else ():
-        for other, shape in solids.near((left - dx, top - dy, right - dx, bottom - dy)).items():
-            if other != entity and (wraps or other in wrapping):
-                near[other, (dx, dy)] = shape[0] + dx, shape[1] + dy, shape[2] + dx, shape[3] + dy, shape[4]
-    return near
+class _Wrapping(Group[Wraps]):
+    kinds = (Wraps,)
 
 
-def solids_over(world: World, mover: Mover, x: float, y: float) -> dict[Entity, Shape]:
-    """Those that it would be inside with its centre there, in spawn order. Nothing is inside a platform."""
+def _indexes(world: World) -> tuple[Colliders, Container[Entity]]:
+    return colliders_with(world, Solid), world.index(_Wrapping).members
+
+
+def solids_over(world: World, mover: Mover, x: float, y: float) -> list[tuple[Entity, Shape]]:
+    """The solids that the mover would be inside with its Position there. Nothing is inside a platform."""
     shape = mover.shape(x, y)
-    return {
-        other: solid
-        for (other, _), solid in sorted(solids_near(world, mover.entity, shape[:4]).items())
-        if overlap(shape, solid) and not world.get(other, Solid).platform
-    }
+    return those_over(world, shape, solids_near(world, mover.entity, shape[:4]))
+
+
+def those_over(world: World, shape: Shape, solids: Nearby) -> list[tuple[Entity, Shape]]:
+    inside = []
+    for entity, solid in solids:
+        is_level = solid[1] < shape[3] and shape[1] < solid[3]  # a floor that it stands on is not
+        if is_level and overlap(shape, solid) and not world.get(entity, Solid).platform:
+            inside.append((entity, solid))
+    return inside
 
 
 def centres_touching(mover: Mover, solid: Shape) -> Bounds:
-    """The x or y of its centre when it rests against each of the solid's four sides."""
-    left, top, right, bottom, _ = mover.shape(0, 0)
+    """The x or y of the mover's Position when it rests against each of the four sides of the solid's bounds."""
+    left, top, right, bottom, _, _ = mover.shape(0, 0)
     return solid[0] - right, solid[1] - bottom, solid[2] - left, solid[3] - top
 
 
@@ -81,34 +80,13 @@ def nearest_opening(world: World, mover: Mover, room: Bounds) -> Point:
         _, x, y = heappop(ways)
         if not (solids := solids_over(world, mover, x, y)):
             return x, y
-        for solid in solids.values():
+        for _, solid in solids:
             left, top, right, bottom = centres_touching(mover, solid)
             exits = {(left, y), (right, y), (x, top), (x, bottom)}
-            if len(tried) < MOST_CURVED_TRIES and (push := push_from_corner(mover.shape(x, y), solid)):
-                exits.add((x + push[0], y + push[1]))
+            if len(tried) < MOST_SLANTED_TRIES:
+                exits.update((x + dx, y + dy) for dx, dy in slanted_ways_out(mover.shape(x, y), solid))
             for way in exits - tried:
                 tried.add(way)
                 if room[0] <= way[0] <= room[2] and room[1] <= way[1] <= room[3]:
                     heappush(ways, (abs(way[0] - start[0]) + abs(way[1] - start[1]), *way))
     return start
-
-
-class Driven(Group[Solid, Velocity, Collider]):
-    kinds = (Solid, Velocity, Collider)
-    without = (Static,)
-
-
-def overrun(world: World, mover: Mover) -> Iterator[tuple[Entity, Point]]:
-    """Each solid whose Velocity has carried it more than halfway through the mover, and the push that undoes that."""
-    movers, shape = world.index(Movers).all, mover.shape(mover.at.x, mover.at.y)
-    for entity, (solid, _, _) in sorted(world.index(Driven).members.items()):
-        if (other := movers.get(entity)) and other is not mover and not other.bends:
-            dx, dy = other.move
-            start = other.shape(other.start_x, other.start_y)
-            if (impact := sweep(start, dx, dy, shape)) and (impact.normal == (0, 1) or not solid.platform):
-                across, down = impact.normal  # out of the mover, and so back toward the solid
-                ahead_x = (shape[0] + shape[2] - start[0] - start[2]) / 2 - dx
-                ahead_y = (shape[1] + shape[3] - start[1] - start[3]) / 2 - dy
-                if (across or down) and ahead_x * across + ahead_y * down >= 0:
-                    depth = (dx * across + dy * down) * (1 - impact.fraction)
-                    yield entity, (across * depth, down * depth)

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from engine.ecs import Entity, Group, Need, Phase, Validated, World, number_up_to, validate
 from engine.physics.colliders import Movers
-from engine.physics.queries import overlapping
-from engine.physics.solids import Solid
+from engine.physics.solids import solids_near
+from engine.physics.wraparound import wrap_position
 from engine.plugin import Plugin
 from engine.space.arithmetic import clamp
 from engine.space.grid import Grid, Heading
+from engine.space.paths import lane_into
 from engine.space.position import Held, Position, Static, Wraps
-from engine.space.shapes import EPSILON, Collider
+from engine.space.shapes import EPSILON, overlap
 
 plugin = Plugin("engine walking")
 
@@ -69,6 +70,8 @@ def _walk_to_next_centre(world: World, entity: Entity, at: Position, walker: Wal
     at.x, at.y, rest = goal.x, goal.y, max(rest - distance / walker.speed, 0)
     if entity in movers.all:
         movers.bend(movers.all[entity], 1 - rest)
+    if world.has(entity, Wraps):
+        wrap_position(grid, at, movers.all.get(entity))
     return rest if rest * walker.speed > EPSILON and grid.contains(grid.cell_at(at)) else 0
 
 
@@ -79,11 +82,8 @@ def _next_centre(world: World, entity: Entity, at: Position, walker: Walker) -> 
 
     def is_clear(way: Heading) -> bool:
         ahead = grid.wrap(cell.ahead(way)) if world.has(entity, Wraps) else cell.ahead(way)
-        goal, width, height = grid.centre(ahead), grid.cell_width / 2, grid.cell_height / 2
-        # It needs a lane of half a cell's width, from just inside its own cell to the middle of that one.
-        lane = Position(goal.x - way.dx * width / 2, goal.y - way.dy * height / 2)
-        size = Collider(width * (1 + abs(way.dx)), height * (1 + abs(way.dy)))
-        return grid.contains(ahead) and set(overlapping(world, lane, size, Solid)) <= {entity}
+        lane = lane_into(grid, ahead.pair, way.value)
+        return grid.contains(ahead) and not any(overlap(lane, it) for _, it in solids_near(world, entity, lane[:4]))
 
     is_centred, turn = _is_centred(grid, at), walker.turn
     if turn and (is_clear(turn) if is_centred else walker.heading in (turn, turn.back)):

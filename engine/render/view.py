@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.frame.frame import Frame, Readout
-from engine.space.shapes import Bounds
+from engine.space.colliders import Bounds
 from engine.systems.cues import Effect
 
 PAGER = -1  # a Button's `row` when the button turns a list's page, by moving the selection by its `step`

@@ -15,6 +15,7 @@ from typing import Any
 import msgspec
 
 from engine.ecs import Entity, Snapshot
+from engine.ecs.copies import EntityTable
 from engine.ecs.snapshot import Dormant
 from engine.ecs.sorted_set import SortedFrozenSet, SortedSet
 from engine.ecs.state import clone
@@ -72,7 +73,9 @@ _LARGE = 1 << 63  # MessagePack holds no larger number
 def encode_snapshot(snapshot: Snapshot, setup: Setup) -> bytes:
     resources = tuple(snapshot.resources.values())
     dormant = {name: dict(group.entities) for name, group in snapshot.dormant.items()}
-    return _encode((snapshot.entities, resources, snapshot.next_entity, snapshot.seed, snapshot.rolls, dormant), setup)
+    return _encode(
+        (dict(snapshot.entities), resources, snapshot.next_entity, snapshot.seed, snapshot.rolls, dormant), setup
+    )
 
 
 def decode_snapshot(content: bytes, setup: Setup, fresh: Snapshot) -> Snapshot:
@@ -82,7 +85,7 @@ def decode_snapshot(content: bytes, setup: Setup, fresh: Snapshot) -> Snapshot:
     stored = {type(each): each for each in _kept(resources)}
     gained = {kind: each for kind, each in fresh.resources.items() if kind not in stored}
     groups = {str(name): Dormant(_entities(each, next_entity)) for name, each in dormant.items()}
-    entities = _entities(entities, next_entity)
+    entities = EntityTable.of(_entities(entities, next_entity))
     return Snapshot(fresh.world, fresh.kinds, entities, next_entity, gained | stored, seed, rolls, groups)
 
 

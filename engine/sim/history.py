@@ -51,7 +51,7 @@ class History:
 
     def _snapshot_after(self, gap: int) -> None:
         latest, snapshot = self._snapshots[-1]
-        if self.sim.tick - latest >= max(gap, len(snapshot.entities) // ENTITIES_PER_TICK):
+        if self.sim.tick - latest >= max(gap, snapshot.entities.restless // ENTITIES_PER_TICK):
             self._snapshots.append((self.sim.tick, self.sim.snapshot()))
 
     def go_on(self) -> None:

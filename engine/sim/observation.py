@@ -13,9 +13,9 @@ from engine.input.players import Player
 from engine.levels.maps import first_symbol
 from engine.plugin import Symbol
 from engine.space.arithmetic import clamp
+from engine.space.colliders import Collider
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Position, Static
-from engine.space.shapes import Collider
 
 MOST = 255  # shared by all further kinds, once the numbers run out
 

@@ -17,7 +17,7 @@ from engine.space.mover import Contacts, Mover
 from engine.space.shapes import EPSILON, SLACK
 
 Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
+Integers = NDArray[Any]
 
 _pack = Struct("8d").pack
 _VAST = 1e300  # stands in for infinity on the grid
@@ -35,10 +35,10 @@ class _Columns:
                 each.start_y,
                 each.at.x,
                 each.at.y,
-                each.size.width,
-                each.size.height,
+                (size := each.size).width,
+                size.height,
                 each.entity,
-                each.size.round,
+                size.round or size.angle or size.x or size.y or len(size.points),
             )
             for each in moving.values()
         ]
@@ -96,7 +96,7 @@ def _candidates(one: _Columns, other: _Columns) -> Integers:
     """Pairs of places in the two crowds, each once, among which are all that meet."""
     mine = _by_size(one)
     groups = combinations_with_replacement(mine, 2) if other is one else product(mine, _by_size(other))
-    pairs = [np.empty((2, 0), np.int64)]
+    pairs = [np.empty((2, 0), np.intp)]
     for these, those in groups:
         pairs += (_whose_paths_cross(one, a, other, b) for a, b in _neighbours(one, these, other, those))
     return np.concatenate(pairs, 1)

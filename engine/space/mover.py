@@ -6,8 +6,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from engine.ecs import Entity
+from engine.space.colliders import UNSTRETCHED, Bounds, Collider, Shape, shape_at
 from engine.space.position import Point, Position
-from engine.space.shapes import SLACK, UNSTRETCHED, Bounds, Collider, Shape, shape_at, sweep
+from engine.space.shapes import SLACK, sweep, swept_bounds
 
 Waypoint = tuple[float, float, float]  # a fraction of the tick, and x and y
 Contact = tuple[float, bool, Entity, Entity]  # its time in the tick, whether one of the two is Static, and the two
@@ -49,6 +50,10 @@ class Mover:
     def shape(self, x: float, y: float) -> Shape:
         return shape_at(x, y, self.size, self.stretch)
 
+    @property
+    def now(self) -> Shape:
+        return shape_at(self.at.x, self.at.y, self.size, self.stretch)
+
     def legs(self) -> Iterable[tuple[Waypoint, Waypoint]]:
         path = (0.0, self.start_x, self.start_y), *self.bends, (1.0, self.at.x, self.at.y)
         if self.offsets is NO_OFFSETS:
@@ -67,7 +72,11 @@ class Mover:
         if self.offsets is not NO_OFFSETS:
             xs, ys = zip(*self.offsets, strict=True)
             left, top, right, bottom = left + min(xs), top + min(ys), right + max(xs), bottom + max(ys)
-        across, down = self.size.width * 0.5 + SLACK, self.size.height * 0.5 + SLACK
+        size = self.size
+        if size.angle or size.points or size.x or size.y:
+            own = swept_bounds(self.shape(0, 0), 0, 0)
+            return left + own[0], top + own[1], right + own[2], bottom + own[3]
+        across, down = size.width * 0.5 + SLACK, size.height * 0.5 + SLACK
         return left - across, top - down, right + across + self.stretch[0], bottom + down + self.stretch[1]
 
     def meets_shape(self, other: Shape) -> float | None:
@@ -104,16 +113,15 @@ def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> list[Mover]:
     """The broad phase among a few: those whose paths may come within the bounds."""
     (left, top, right, bottom), near = bounds, []
     for mover in movers:
-        if not mover.bends and mover.stretch is UNSTRETCHED:
-            half = mover.size.height * 0.5
-            if (mover.at.y + half < top and mover.start_y + half < top) or (
-                mover.at.y - half > bottom and mover.start_y - half > bottom
-            ):
+        at, size = mover.at, mover.size
+        if not (mover.bends or size.angle or size.points or size.x or size.y) and mover.stretch is UNSTRETCHED:
+            half = size.height * 0.5
+            above, below = top - half, bottom + half
+            if (at.y < above and mover.start_y < above) or (at.y > below and mover.start_y > below):
                 continue
-            half = mover.size.width * 0.5
-            if (mover.at.x + half < left and mover.start_x + half < left) or (
-                mover.at.x - half > right and mover.start_x - half > right
-            ):
+            half = size.width * 0.5
+            before, beyond = left - half, right + half
+            if (at.x < before and mover.start_x < before) or (at.x > beyond and mover.start_x > beyond):
                 continue
         near.append(mover)
     return near

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.ecs import Validated
+from engine.ecs.copies import RarelyChanged
 
 Point = tuple[float, float]
 
@@ -24,7 +25,7 @@ class Velocity(Validated):
 
 
 @dataclass(slots=True)
-class Static:
+class Static(RarelyChanged):
     """Costs nothing per tick. Its Position, GridCell and Collider change only through `world.add`."""
 
 

@@ -1,10 +1,10 @@
-"""The broad phase for what stands still: finds the shapes near a place, at a cost that ignores those elsewhere."""
+"""The broad phase: finds the shapes near a place, at a cost that ignores those elsewhere."""
 
 from itertools import product
 from math import floor
 from typing import Generic, TypeVar
 
-from engine.space.shapes import Bounds, Shape
+from engine.space.colliders import Bounds, Shape
 
 K = TypeVar("K")
 
@@ -24,28 +24,30 @@ class SpatialHash(Generic[K]):
         self.shapes: dict[K, Shape] = {}
         self._square = square
         self._squares: dict[tuple[int, int], dict[K, Shape]] = {}
-        self._listings: dict[K, list[dict[K, Shape]]] = {}  # the squares that list each
+        self._listings: dict[K, list[tuple[int, int]]] = {}  # the squares that list each
         self._large: SpatialHash[K] | None = None
 
     def put(self, key: K, shape: Shape) -> None:
         """The key must be new."""
         self.shapes[key] = shape
-        left, top, right, bottom, _ = shape
+        left, top, right, bottom, _, _ = shape
         cols, rows = self._span(left - self._square, right), self._span(top - self._square, bottom)
         if len(cols) * len(rows) > MOST_SQUARES:
             self._large = self._large or SpatialHash(self._square * COARSER)
             self._large.put(key, shape)
         else:
-            self._listings[key] = [self._squares.setdefault(square, {}) for square in product(cols, rows)]
-            for listing in self._listings[key]:
-                listing[key] = shape
+            self._listings[key] = list(product(cols, rows))
+            for square in self._listings[key]:
+                self._squares.setdefault(square, {})[key] = shape
 
     def remove(self, key: K) -> None:
         del self.shapes[key]
         if self._large and key in self._large.shapes:
             self._large.remove(key)
-        for listing in self._listings.pop(key, ()):
-            del listing[key]
+        for square in self._listings.pop(key, ()):
+            del self._squares[square][key]
+            if not self._squares[square]:
+                del self._squares[square]
 
     def near(self, bounds: Bounds) -> dict[K, Shape]:
         """Every shape whose bounds overlap or border these, in no set order."""

@@ -2,7 +2,7 @@
 
 from engine.graphics import animation, extents, sprites
 from engine.input import controls
-from engine.physics import bodies, bounces, collision, placement, solids, walkers, wraparound
+from engine.physics import bodies, body_moves, bounces, collision, placement, solids, walkers, wraparound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.systems import (
@@ -55,5 +55,14 @@ OPENING = (
     damage.plugin,
     score.plugin,
 )
-CLOSING = (solids.plugin, walkers.plugin, bodies.plugin, bounces.plugin, wraparound.plugin, outcome.plugin)
+CLOSING = (
+    solids.plugin,
+    walkers.plugin,
+    bounces.solids_plugin,
+    bodies.plugin,
+    body_moves.plugin,
+    bounces.plugin,
+    wraparound.plugin,
+    outcome.plugin,
+)
 LAST = (parents.closing,)  # after any change of room

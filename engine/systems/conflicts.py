@@ -10,9 +10,9 @@ from engine.physics.bodies import Body
 from engine.physics.bounces import Bouncy
 from engine.physics.walkers import Walker
 from engine.plugin import Plugin
+from engine.space.colliders import Collider
 from engine.space.grid import Area, GridCell
 from engine.space.position import OnScreen, Parallax, Position, Static, Velocity, Wraps
-from engine.space.shapes import Collider
 from engine.systems.fleeting import Fleeting
 from engine.systems.movement import GridAligned
 from engine.ui.pointing import Draggable

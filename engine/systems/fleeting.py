@@ -28,7 +28,7 @@ def drop_the_departed(world: World) -> None:
         if 0 < at.x < width and 0 < at.y < height:
             fleeting.gap = -1
             continue
-        left, top, right, bottom, _ = shape_of(world, entity)
+        left, top, right, bottom, _, _ = shape_of(world, entity)
         before, gap = fleeting.gap, max(-right, left - width, -bottom, top - height)
         fleeting.gap, velocity = gap, world.maybe(entity, Velocity)
         if velocity and (velocity.x or velocity.y):

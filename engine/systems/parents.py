@@ -10,9 +10,9 @@ from engine.graphics.drawings import Box
 from engine.graphics.sprites import Sprite
 from engine.plugin import Plugin
 from engine.space.angles import direction
+from engine.space.colliders import Collider
 from engine.space.grid import Grid
 from engine.space.position import OnScreen, Position
-from engine.space.shapes import Collider
 
 opening, closing = Plugin("engine parents"), Plugin("engine children")
 
@@ -113,4 +113,8 @@ def _turn(world: World, child: Entity, inherited: Inherited, angle: float, mirro
         sprite.mirrored = bool(sprite.mirrored) != flips
     if box := world.maybe(child, Box):
         box.angle = turned(box.angle)
+    if collider := world.maybe(child, Collider):
+        collider.angle = turned(collider.angle)
+        if flips:
+            collider.x, collider.points = -collider.x, tuple((-x, y) for x, y in collider.points)
     inherited.angle, inherited.mirrored = angle, mirrored

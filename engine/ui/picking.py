@@ -6,9 +6,10 @@ from engine.ecs import Entity, World
 from engine.graphics.extents import outlines_of
 from engine.input.controls import Controls
 from engine.physics.colliders import shape_of
+from engine.space.colliders import Collider
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Parallax, Point, Position
-from engine.space.shapes import Collider, contains
+from engine.space.shapes import contains
 
 
 def pointer_for(world: World, entity: Entity, controls: Controls) -> Point | None:

@@ -10,8 +10,8 @@ from engine.graphics.extents import Zoom, outlines_of
 from engine.input.controls import Controls
 from engine.input.ui_actions import CLICK
 from engine.plugin import Plugin
+from engine.space.colliders import Collider
 from engine.space.position import Point, Position
-from engine.space.shapes import Collider
 from engine.ui.picking import pointer_for, topmost
 
 plugin = Plugin("engine pointing")

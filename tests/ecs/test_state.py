@@ -153,3 +153,33 @@ def test_a_programs_own_esper_world_is_untouched(request):
     engine.start("snake", mods=[mod]).step()
     assert (esper.current_world, esper.get_component(Position)) == ("host", [])
     assert seen == [esper.get_component(Box)] == [[(own, Box("mine"))]]
+
+
+@dataclass
+class Moss:
+    depth: int = 0
+    spores: list = None
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda world, tile: setattr(world.get(tile, Moss), "depth", 1),
+        lambda world, tile: world.get(300, Moss).spores.append(1),
+        lambda world, tile: world.add(tile, engine.Position(5, 5)),
+        lambda world, tile: world.remove(tile, Moss),
+        lambda world, tile: world.despawn(tile),
+        lambda world, tile: world.spawn(engine.Static()),
+    ],
+)
+def test_snapshots_skip_scenery_and_still_see_every_change_to_it(sandbox, change):
+    world = sandbox().world
+    for number in range(300):
+        world.spawn(engine.Position(), engine.Static(), Moss(spores=[] if number == 299 else None))
+    before, old = world.snapshot(), world.checksum()
+    assert world.snapshot().entities.restless == 1
+    change(world, 150)
+    after, new = world.snapshot(), world.checksum()
+    for snapshot, checksum in [(before, old), (after, new), (before, old)]:
+        world.restore(snapshot)
+        assert (world.checksum(), world.snapshot(), old != new) == (checksum, snapshot, True)

@@ -86,7 +86,7 @@ def test_at_any_size_and_pixel_ratio_it_fits_the_screen_is_crisp_and_follows_the
     x, y = map(round, projection.to_screen(164, 212)[:2])
     desktop.xdotool(f"mousemove {x} {y}")
     sim = scene("centipede", EMPTY)
-    sim.step(pointer=projection.to_playfield(x, y), ticks=60)
+    sim.step(pointer=[round(each * 8) / 8 for each in projection.to_playfield(x, y)], ticks=60)
     assert sim.cells("player") == [(20, 26)]
     desktop.until(lambda: shows(desktop, View(sim.frame())))
 
@@ -106,8 +106,9 @@ def test_losing_focus_pauses_and_a_key_released_elsewhere_works_again(desktop, e
     desktop.launch(*empty_field)
     desktop.xdotool(f"windowfocus --sync {desktop.window} keydown Return")
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
-    desktop.xdotool(f"mousemove 1090 730 windowfocus {desktop.xdotool('search --maxdepth 0 --name .*').split()[0]}")
+    desktop.xdotool(f"windowfocus {desktop.xdotool('search --maxdepth 0 --name .*').split()[0]}")
     desktop.until(lambda: has_selection(desktop))
+    desktop.xdotool("mousemove 1090 730")
     desktop.xdotool(f"keyup Return windowfocus --sync {desktop.window} key Return")
     desktop.until(lambda: shows(desktop, gun_at(0, 29)))
 

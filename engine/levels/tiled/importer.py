@@ -18,9 +18,9 @@ from engine.levels.tiled.overrides import depth_of, is_drawn, overrides_of, pose
 from engine.levels.tiled.properties import Properties, is_set, overlaid
 from engine.physics.solids import Solid
 from engine.plugin import Symbol
+from engine.space.colliders import Collider
 from engine.space.grid import Area, Grid, GridCell
 from engine.space.position import Position, Static
-from engine.space.shapes import Collider
 from engine.systems.outcome import Lasts
 
 

@@ -5,7 +5,7 @@ from engine.media.colours import Tint
 from engine.render.picture import ACCENT, MUTED, PANEL, TEXT, Batch, Pen, Picture
 from engine.render.projection import Rect
 from engine.render.view import Inspection
-from engine.space.shapes import Bounds
+from engine.space.colliders import Bounds
 
 WIDTH, HEIGHT = 260, 400
 LINE = 9

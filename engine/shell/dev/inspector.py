@@ -10,9 +10,9 @@ from engine.ecs import Entity, Prefab, World
 from engine.ecs.schedule import System
 from engine.physics.colliders import shape_of
 from engine.render.view import Inspection
+from engine.space.colliders import Collider, shape_at
 from engine.space.grid import Grid
 from engine.space.position import OnScreen, Point, Position
-from engine.space.shapes import Collider, shape_at
 
 SMOOTHING = 0.05  # the weight of the latest run in a system's time
 

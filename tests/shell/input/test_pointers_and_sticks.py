@@ -24,8 +24,8 @@ def watched(player):
 
 def test_a_click_after_a_direction_key_has_the_mouses_place(watched):
     shell, ticks = watched()
-    shell.point((5, 6))
-    shell.tap("enter left").wait(0.1).tap("click").wait(1 / 60)
+    shell.tap("enter").point((5, 6))
+    shell.tap("left").wait(0.1).tap("click").wait(1 / 60)
     assert (ticks[-1].pressed, ticks[-1].screen_pointer, ticks[-1].pointer_used_last) == (("fire",), (5, 6), False)
 
 
