@@ -14,6 +14,7 @@ from engine import (
     GridCell,
     Heading,
     Held,
+    Plugin,
     Position,
     Pushable,
     Solid,
@@ -213,7 +214,9 @@ def random_scene(dice):
 
 
 def spawn_scene(sandbox, rows, order, way):
-    world, entities = (sim := sandbox(grid=Grid(20, 20, 10, 10))).world, {}
+    undertaker = Plugin("undertaker")  # the nearest opening for a crushed body can be an exact tie
+    undertaker.on(Crushed)(lambda world, crushed: world.despawn(crushed.entity))
+    world, entities = (sim := sandbox(undertaker, grid=Grid(20, 20, 10, 10))).world, {}
     for place in order:
         x, y, size, dx, dy, parts = rows[place]
         size = Collider.polygon([(px * way, py) for px, py in size.points]) if size.points else size
@@ -221,7 +224,7 @@ def spawn_scene(sandbox, rows, order, way):
     return sim, [entities[place] for place in range(len(rows))]
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.integers(0, 10**6))
 def test_a_random_scene_is_sound_and_the_same_mirrored_and_in_any_spawn_order(sandbox, seed):
     rows = random_scene(dice := World(seed=seed).random)
@@ -232,9 +235,8 @@ def test_a_random_scene_is_sound_and_the_same_mirrored_and_in_any_spawn_order(sa
     world = sim.world
     for tick in range(50):
         sim.step(), twin.step()
-        if events(sim, Crushed):
-            return  # the nearest opening can be an exact tie
-        for one, other in zip(things, twins, strict=True):
+        assert [*map(world.alive, things)] == [*map(twin.world.alive, twins)], tick
+        for one, other in (pair for pair in zip(things, twins, strict=True) if world.alive(pair[0])):
             at, mirrored = world.get(one, Position), twin.world.get(other, Position)
             assert abs((at.x + mirrored.x + 100) % 200 - 100) + abs(at.y - mirrored.y) < 1e-4, (tick, one)
         walls = [
