@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 from engine import (
     Destroyed,
+    EffectEnded,
     Entity,
     Phase,
     Plugin,
     Position,
     Sprite,
     Static,
-    Timer,
     Velocity,
     World,
     play_sound,
     shake,
     show_effect,
+    start_effect,
 )
 from games.bricks.ball import Ball, scale
 from games.bricks.brick import breakable
@@ -35,7 +36,7 @@ class HoldsRush:
 
 @dataclass(slots=True)
 class Rush:
-    """Marks the Timer of the current rush. Losing a life despawns the Timer, which ends the rush."""
+    """Marks the timed effect of the current rush."""
 
 
 @dataclass(slots=True)
@@ -48,7 +49,7 @@ class Rushing:
 
 @dataclass(frozen=True, slots=True)
 class RushEnded:
-    pass
+    """A rush has run out. One that ends with a life or a wall sends nothing, since its balls go too."""
 
 
 plugin.prefab("fast_brick", *breakable("fast_brick", "yellow_shards"), Static(), HoldsRush())
@@ -57,9 +58,7 @@ plugin.symbol("!", "fast_brick")
 
 @plugin.on(Destroyed, HoldsRush)
 def start_or_extend_rush(world: World, _: Destroyed) -> None:
-    if not world.count(Rush):
-        world.spawn(Rush(), Timer(0, RushEnded()))
-    world.single(Rush, Timer).ticks += RUSH_TICKS
+    start_effect(world, "rush", RUSH_TICKS, Rush(), adds_up=True)
     for ball, _parts in world.query(Ball, without=(Rushing,)):
         _hurry(world, ball)
     announce(world, "Faster!")
@@ -76,6 +75,12 @@ def join_rush(world: World, thrown: Thrown) -> None:
 def _hurry(world: World, ball: Entity) -> None:
     scale(world.get(ball, Velocity), RUSH_RATIO)
     world.add(ball, Rushing(), Sprite("fireball"))
+
+
+@plugin.on(EffectEnded, Rush)
+def end_rush(world: World, ended: EffectEnded) -> None:
+    if ended.ran_out:
+        world.send(RushEnded())
 
 
 @plugin.on(RushEnded)

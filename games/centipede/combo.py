@@ -2,7 +2,21 @@
 
 from dataclasses import dataclass
 
-from engine import Bounty, Deadly, Destroyed, Phase, Plugin, Position, World, award, play_sound, show_text
+from engine import (
+    Bounty,
+    Deadly,
+    Destroyed,
+    GameStarted,
+    Lasts,
+    Multiplier,
+    Phase,
+    Plugin,
+    Position,
+    World,
+    multiplier,
+    play_sound,
+    show_text,
+)
 
 plugin = Plugin("combo")
 
@@ -13,51 +27,46 @@ WINDOW = 75  # ticks
 
 @dataclass(slots=True)
 class Streak:
-    multiplier: int = 1
+    """Its entity holds the Multiplier."""
+
     kills: int = 0  # toward the next step
     idle: int = 0  # ticks since the latest kill or fall
 
 
-plugin.resource(Streak())
+plugin.amend("mushroom", Bounty(1, multiplied=False))
+
+
+@plugin.on(GameStarted)
+def start_streak(world: World, _: GameStarted) -> None:
+    world.spawn(Streak(), Multiplier(1), Lasts.GAME)
 
 
 def raise_multiplier(world: World, at: Position) -> None:
-    combo = world[Streak]
-    combo.kills = 0
-    if combo.multiplier < HIGHEST:
-        combo.multiplier += 1
-        show_text(world, f"x{combo.multiplier}", Position(at.x, at.y - 10), seconds=0.7)
-        play_sound(world, "combo_top" if combo.multiplier == HIGHEST else "combo_up")
-
-
-@plugin.replace("scoring.pay_bounty")
-def pay_multiplied(world: World, killed: Destroyed) -> None:
-    """Only a bug's points are multiplied."""
-    bounty = world.get(killed.entity, Bounty)
-    points = bounty.points * (world[Streak].multiplier if world.has(killed.entity, Deadly) else 1)
-    award(world, points, killed.player)
-    if bounty.shown and (at := world.maybe(killed.entity, Position)):
-        show_text(world, points, at)
+    world.single(Streak, Streak).kills = 0
+    if (combo := world.single(Streak, Multiplier)).factor < HIGHEST:
+        combo.factor += 1
+        show_text(world, f"x{combo.factor}", Position(at.x, at.y - 10), seconds=0.7)
+        play_sound(world, "combo_top" if combo.factor == HIGHEST else "combo_up")
 
 
 @plugin.on(Destroyed, Deadly)
 def count_kill(world: World, killed: Destroyed) -> None:
-    combo = world[Streak]
-    combo.kills, combo.idle = combo.kills + 1, 0
-    if combo.kills >= KILLS_A_STEP:
+    streak = world.single(Streak, Streak)
+    streak.kills, streak.idle = streak.kills + 1, 0
+    if streak.kills >= KILLS_A_STEP:
         raise_multiplier(world, world.get(killed.entity, Position))
 
 
 @plugin.system(Phase.JUDGE)
 def cool_off(world: World) -> None:
-    combo = world[Streak]
-    combo.idle += 1
-    if combo.idle > WINDOW:
-        if combo.multiplier > 1:
-            play_sound(world, "combo_down")
-        world.set(Streak(max(combo.multiplier - 1, 1)))
+    for _, (streak, combo) in world.query(Streak, Multiplier):
+        streak.idle += 1
+        if streak.idle > WINDOW:
+            if combo.factor > 1:
+                play_sound(world, "combo_down")
+            streak.kills, streak.idle, combo.factor = 0, 0, max(combo.factor - 1, 1)
 
 
 @plugin.readout("Combo")
 def show_multiplier(world: World) -> str:
-    return f"x{world[Streak].multiplier}"
+    return f"x{multiplier(world):g}"

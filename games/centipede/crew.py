@@ -13,8 +13,10 @@ from engine import (
     Player,
     Plugin,
     Position,
+    TimedEffect,
     Velocity,
     World,
+    active_effect,
     lose_life,
     show_burst,
 )
@@ -37,10 +39,7 @@ class FiredBy:
 
 @dataclass(slots=True)
 class Shielded:
-    """No bug's touch harms this gun for so many more ticks."""
-
-    ticks: float = 0  # from the power, which can be cut short
-    grace: float = 0  # from coming back, which cannot
+    """No bug's touch harms this gun. It has the power "shield", or a player's "grace" after coming back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +68,13 @@ def fell_gun(world: World, touch: Collided) -> None:
         world.despawn(touch.first)
 
 
-@plugin.system(Phase.JUDGE, needs=Shielded)
+@plugin.system(Phase.THINK)
 def wear_shields(world: World) -> None:
-    for gun, (shielded,) in world.query(Shielded):
-        shielded.ticks, shielded.grace = shielded.ticks - 1, shielded.grace - 1
-        if (left := max(shielded.ticks, shielded.grace)) > 0:
+    for gun, (player,) in world.query(Player):
+        shields = filter(None, (active_effect(world, "shield"), active_effect(world, "grace", player.number)))
+        if left := max((world.get(each, TimedEffect).ticks for each in shields), default=0):
             alpha = 0.2 if is_blinked_out(left) else 0.55
-            world.add(gun, Disc(7, "#4d8dff", layer=Layer.SCENERY, alpha=alpha))
-        else:
+            world.add(gun, Shielded(), Disc(7, "#4d8dff", layer=Layer.SCENERY, alpha=alpha))
+        elif world.has(gun, Shielded):
             world.remove(gun, Shielded)
             world.remove(gun, Disc)

@@ -5,13 +5,13 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
-from engine import Collider, Grid, Input, Player, Position, Velocity, World, clamp, clearance, sign
+from engine import Collider, Grid, Input, Player, Position, Velocity, World, active_effect, clamp, clearance, sign
 from games.centipede.bot import ELBOW_ROOM, Bug, aim, bugs_in
 from games.centipede.crew import MISSILE_SPEED
 from games.centipede.field import y_at
 from games.centipede.gun import GLIDING_ROWS, KEY_SPEED
 from games.centipede.mushroom import Mushroom
-from games.centipede.power_up import Loot, running
+from games.centipede.power_up import Loot
 
 FORESIGHT = (2, 5, 9, 14, 20)  # ticks
 WARINESS = 18  # the further pixels of room that it gives a spider, for each of its speed
@@ -44,7 +44,7 @@ class Hazard(NamedTuple):
 
 
 def look(world: World) -> Sight:
-    rate = 0.5 if running(world, "frost") else 1
+    rate = 0.5 if active_effect(world, "frost") else 1
     bugs = [bug._replace(dx=bug.dx * rate, dy=bug.dy * rate) for bug in bugs_in(world)]
     return Sight(bugs, [at.x for _, (_, at) in world.query(Loot, Position)])
 
@@ -134,7 +134,7 @@ def _danger(gun: Position, velocity: Velocity, end: Position, hazards: Sequence[
         x, y = path[each.ticks]
         gap = max(abs(each.x - x) - each.half_width, abs(each.y - y) - each.half_height)
         if gap < each.room:
-            danger += ((each.room - gap) ** 2 + TOUCH * (gap < 1)) / each.ticks
+            danger += ((each.room - gap) * (each.room - gap) + TOUCH * (gap < 1)) / each.ticks
     return danger
 
 

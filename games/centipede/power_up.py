@@ -8,6 +8,7 @@ from engine import (
     Collided,
     Collider,
     Destroyed,
+    EffectEnded,
     Entity,
     GameStarted,
     Grid,
@@ -20,12 +21,14 @@ from engine import (
     Plugin,
     Position,
     Sprite,
+    TimedEffect,
     Velocity,
     World,
     clamp,
     play_sound,
     show_sparks,
     show_text,
+    start_effect,
 )
 from games.centipede.field import y_at
 from games.centipede.settings import RushSettings
@@ -50,9 +53,7 @@ class PowerUp:
 
 @dataclass(slots=True)
 class Power:
-    """A power that is on, for every gun. Its entity has a Lifetime."""
-
-    kind: str
+    """Marks the timed effect of a power that is on. The effect has the power's name, and serves every gun."""
 
 
 @dataclass(slots=True)
@@ -76,11 +77,6 @@ def power(kind: str, *, seconds: int) -> Plugin:
         world[PowerKinds].seconds[kind] = seconds
 
     return rules
-
-
-def running(world: World, kind: str) -> Entity | None:
-    """The entity of that power, while it is on."""
-    return next((entity for entity, (each,) in world.query(Power) if each.kind == kind), None)
 
 
 def is_blinked_out(ticks_left: float) -> bool:
@@ -128,20 +124,20 @@ def fall_and_wait(world: World) -> None:
 def catch_power_up(world: World, touch: Collided) -> None:
     kind, at = world.get(touch.second, PowerUp).kind, world.get(touch.second, Position)
     world.despawn(touch.second)
-    world.add(running(world, kind) or world.spawn(Power(kind)), Lifetime(world[PowerKinds].seconds[kind] * SECOND))
+    start_effect(world, kind, world[PowerKinds].seconds[kind] * SECOND, Power())
     show_text(world, f"{kind.title()}!", Position(at.x, at.y - 12))
     show_sparks(world, kind, at, count=14)
     play_sound(world, f"got_{kind}")
 
 
-@plugin.system(Phase.JUDGE, needs=Power)
-def announce_the_end(world: World) -> None:
-    if any(lifetime.ticks == 1 for _, (_, lifetime) in world.query(Power, Lifetime)):
+@plugin.on(EffectEnded, Power)
+def announce_the_end(world: World, ended: EffectEnded) -> None:
+    if ended.ran_out:
         play_sound(world, "power_down")
 
 
 @plugin.readout("Power")
 def show_seconds_left(world: World) -> str:
     """One power is named. Several have room only for the initials that their power-ups show."""
-    left = {each.kind.title(): ceil(life.ticks / SECOND) for _, (each, life) in world.query(Power, Lifetime)}
+    left = {each.name.title(): ceil(each.ticks / SECOND) for _, (_, each) in world.query(Power, TimedEffect)}
     return " ".join(f"{kind} {time}" if len(left) == 1 else f"{kind[0]}{time}" for kind, time in left.items()) or "-"

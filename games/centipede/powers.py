@@ -1,6 +1,6 @@
 """What each kind of power-up does. To add one, write it here, list it in POWERS, and give it a sprite and a sound."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from engine import (
     Box,
@@ -13,13 +13,13 @@ from engine import (
     Grid,
     Held,
     Layer,
-    Lifetime,
     Phase,
-    Player,
     Position,
     Sprite,
+    TimedEffect,
     Velocity,
     World,
+    active_effect,
     overlapping,
     play_sound,
     shake,
@@ -28,14 +28,14 @@ from engine import (
 from games.centipede.combo import raise_multiplier
 from games.centipede.crew import Fired, FiredBy, Shielded
 from games.centipede.missile import Missile, Shootable, Shot, strike
-from games.centipede.power_up import SECOND, power, running
+from games.centipede.power_up import SECOND, power
 
 rapid = power("rapid", seconds=15)
 
 
 @rapid.system(Phase.THINK, every=6)
 def reload_early(world: World) -> None:
-    for missile, _ in world.query(FiredBy) if running(world, "rapid") else ():
+    for missile, _ in world.query(FiredBy) if active_effect(world, "rapid") else ():
         world.remove(missile, FiredBy)
 
 
@@ -45,7 +45,7 @@ triple = power("triple", seconds=15)
 @triple.on(Fired)
 def fan_out(world: World, fired: Fired) -> None:
     at, velocity = world.get(fired.missile, Position), world.get(fired.missile, Velocity)
-    for dx in (-1.75, 1.75) if running(world, "triple") else ():
+    for dx in (-1.75, 1.75) if active_effect(world, "triple") else ():
         world.spawn("missile", at, Velocity(dx, velocity.y))
 
 
@@ -59,7 +59,7 @@ class Piercing:
 
 @pierce.on_change(Missile)
 def sharpen(world: World, missile: Entity, _given: object) -> None:
-    if running(world, "pierce"):
+    if active_effect(world, "pierce"):
         world.add(missile, Piercing(), Sprite("lance", Layer.SCENERY))
 
 
@@ -78,13 +78,13 @@ blast = power("blast", seconds=15)
 
 @blast.on_change(Missile)
 def prime(world: World, missile: Entity, _given: object) -> None:
-    if running(world, "blast"):
+    if active_effect(world, "blast"):
         world.add(missile, Sprite("bomb", Layer.SCENERY))
 
 
 @blast.on(Shot)
 def explode(world: World, shot: Shot) -> None:
-    if running(world, "blast") and shot.direct:
+    if active_effect(world, "blast") and shot.direct:
         at = world.get(shot.target, Position)
         show_effect(world, "shockwave", at)
         play_sound(world, "boom")
@@ -96,20 +96,13 @@ def explode(world: World, shot: Shot) -> None:
 shield = power("shield", seconds=30)
 
 
-@shield.system(Phase.THINK)
-def raise_shields(world: World) -> None:
-    if charge := running(world, "shield"):
-        for gun, _ in world.query(Player):
-            world.add(gun, replace(world.maybe(gun, Shielded) or Shielded(), ticks=world.get(charge, Lifetime).ticks))
-
-
 @shield.on(Collided, Shielded, Deadly)
 def ram(world: World, touch: Collided) -> None:
     """The bug is hit, and the shield has one second left."""
     if world.has(touch.second, Shootable):
         world.send(Shot(touch.second, direct=False))
-    if (charge := running(world, "shield")) and world.get(charge, Lifetime).ticks > SECOND:
-        world.add(charge, Lifetime(SECOND))
+    if (charge := active_effect(world, "shield")) and world.get(charge, TimedEffect).ticks > SECOND:
+        world.get(charge, TimedEffect).ticks = SECOND
         shake(world, 2)
         play_sound(world, "shield_hit")
 
@@ -128,7 +121,7 @@ def slow_time(world: World) -> None:
     for bug, _ in world.query(Chilled):
         world.remove(bug, Chilled)
         world.remove(bug, Held)
-    if (chill := running(world, "frost")) and world[Clock].tick % 2:
+    if (chill := active_effect(world, "frost")) and world[Clock].tick % 2:
         width, height = world[Grid].width, world[Grid].height
         world.add(chill, Position(width / 2, height / 2), Box(width, height, "#081448", layer=Layer.GROUND))
         for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
@@ -140,7 +133,7 @@ gold = power("gold", seconds=10)
 
 @gold.on(Destroyed, Deadly)
 def step_up_with_each_kill(world: World, killed: Destroyed) -> None:
-    if running(world, "gold"):
+    if active_effect(world, "gold"):
         raise_multiplier(world, world.get(killed.entity, Position))
 
 

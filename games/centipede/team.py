@@ -17,6 +17,7 @@ from engine import (
     play_sound,
     show_effect,
     show_text,
+    start_effect,
 )
 from games.centipede.crew import Shielded
 from games.centipede.field import y_at
@@ -71,7 +72,8 @@ def revive(world: World, touch: Collided) -> None:
     at = world.get(touch.second, Position)
     for number in fallen(world):
         world.despawn(touch.second)
-        _place_gun(world, number, at.x, Shielded(grace=GRACE))
+        _place_gun(world, number, at.x, Shielded())
+        start_effect(world, "grace", GRACE, player=number)
         show_effect(world, "sparkle", at)
         show_text(world, f"Player {number} is back!", Position(world[Grid].width / 2, y_at(world[Grid], 8)), 1.5)
         play_sound(world, "extra_life")

@@ -21,6 +21,7 @@ from engine import (
     award,
     clear_level,
     found_at,
+    multiplier,
     open_cells,
     play_sound,
     show_effect,
@@ -39,7 +40,7 @@ regrowth = Plugin("regrowth")  # another apple follows, until there is no room
 
 @dataclass(slots=True)
 class Apple:
-    points: int = 10  # multiplied by the level number
+    points: int = 10  # multiplied by the level number, and by any Multiplier
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,7 @@ def digest(world: World, eaten: Eaten) -> None:
     head = world.get(eaten.head, Head)
     head.owed += this_level(world).growth
     head.eaten += 1
-    pay(world, eaten.head, points)
+    pay(world, eaten.head, round(points * multiplier(world, world.get(eaten.head, Player).number)))
     play_sound(world, "bite")
     show_effect(world, "crumbs", at)
     show_sparks(world, "apple", at, count=10)

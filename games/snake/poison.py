@@ -8,19 +8,23 @@ from engine import (
     Entity,
     GridCell,
     Layer,
+    Multiplier,
     Phase,
     Plugin,
     Position,
     Sprite,
     Static,
+    TimedEffect,
     World,
+    active_effect,
     found_at,
     occupants,
     play_sound,
     shake,
     show_sparks,
+    start_effect,
 )
-from games.snake.apple import Apple, Eaten, Ripened, digest, free_cells
+from games.snake.apple import Apple, Eaten, Ripened, free_cells
 from games.snake.bonus import SECOND
 from games.snake.garden import Prop, neighbours
 from games.snake.head import Head, Moved, cell_ahead, steer
@@ -40,9 +44,7 @@ class Toadstool:
 
 @dataclass(slots=True)
 class Dizzy:
-    """A head with this has left and right swapped."""
-
-    ticks: int = DIZZY_TICKS
+    """A head with this has left and right swapped. The effect "dizzy" times it."""
 
 
 plugin.prefab("toadstool", Toadstool(), Prop(), Sprite("toadstool", Layer.SCENERY), GridCell(), Static())
@@ -73,17 +75,11 @@ def wilt(world: World, _: Eaten) -> None:
 def swallow(world: World, moved: Moved) -> None:
     for toadstool in found_at(world, world.get(moved.head, GridCell), Toadstool):
         world.add(moved.head, Dizzy())
+        start_effect(world, "dizzy", DIZZY_TICKS, Multiplier(DARING))
         show_sparks(world, "toadstool", world.get(toadstool, Position), count=20)
         shake(world, 2)
         play_sound(world, "dizzy")
         world.despawn(toadstool)
-
-
-@plugin.replace("apple.digest")
-def reward_daring(world: World, eaten: Eaten) -> None:
-    if world.has(eaten.head, Dizzy):
-        world.get(eaten.apple, Apple).points *= DARING
-    digest(world, eaten)
 
 
 def as_felt(world: World, head: Entity, action: str) -> str:
@@ -99,21 +95,27 @@ def queue_dizzy_turns(world: World) -> None:
 
 @plugin.system(Phase.THINK, needs=Dizzy)
 def sober_up(world: World) -> None:
-    for head, (dizzy,) in world.query(Dizzy):
-        dizzy.ticks -= 1
-        if not dizzy.ticks:
+    """Runs after the tick's keys are read, since the player pressed those while the snake was still dizzy."""
+    if not _ticks_left(world):
+        for head, _ in world.query(Dizzy):
             world.remove(head, Dizzy)
             play_sound(world, "sober")
+
+
+def _ticks_left(world: World) -> int:
+    effect = active_effect(world, "dizzy")
+    return world.get(effect, TimedEffect).ticks if effect else 0
 
 
 @plugin.system(Phase.ANIMATE, needs=Dizzy)
 def roll_eyes(world: World) -> None:
     """In its last second the dizzy face flickers, to warn that the keys are about to swap back."""
-    for _, (dizzy, sprite) in world.query(Dizzy, Sprite):
-        if dizzy.ticks > SECOND or dizzy.ticks // 10 % 2:
-            sprite.name, sprite.frame = "dizzy_head", dizzy.ticks // 8
+    ticks = _ticks_left(world)
+    for _, (_, sprite) in world.query(Dizzy, Sprite):
+        if ticks > SECOND or ticks // 10 % 2:
+            sprite.name, sprite.frame = "dizzy_head", ticks // 8
 
 
 @plugin.readout("Dizzy")
 def seconds_left(world: World) -> int | str:
-    return next((ceil(dizzy.ticks / SECOND) for _, (dizzy,) in world.query(Dizzy)), "-")
+    return ceil(_ticks_left(world) / SECOND) or "-"

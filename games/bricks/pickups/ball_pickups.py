@@ -15,8 +15,10 @@ from engine import (
     Position,
     Solid,
     Sprite,
+    TimedEffect,
     Velocity,
     World,
+    end_effect,
     overlapping,
     play_sound,
     show_effect,
@@ -24,7 +26,7 @@ from engine import (
 from games.bricks.ball import Ball, scale
 from games.bricks.brick import Breakable, Brick
 from games.bricks.pickups.badges import BAD, GOOD
-from games.bricks.pickups.effects import Began, Ended, end
+from games.bricks.pickups.effects import Began, Ended
 from games.bricks.pickups.launching import launch_ball
 from games.bricks.pickups.pickup import declare
 from games.bricks.pickups.wall import Exploded, Scatters, Striking, Struck, Unyielding, scatter, smash
@@ -74,9 +76,9 @@ declare(plugin, ">", "fast", BAD, Gear(1.35), seconds=20, letter=">", icon=".#..
 
 @plugin.on(Began, Gear)
 def change_gear(world: World, began: Began) -> None:
-    for other, _parts in world.query(Gear):
+    for other, (_gear, effect) in world.query(Gear, TimedEffect):
         if other != began.effect:
-            end(world, other)
+            end_effect(world, effect.name)
 
 
 @dataclass(slots=True)

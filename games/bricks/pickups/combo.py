@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass
 
-from engine import Bounced, Bounty, Destroyed, LifeStarted, Plugin, Position, World, award, show_text
+from engine import (
+    Bounced,
+    Destroyed,
+    GameStarted,
+    Lasts,
+    LifeStarted,
+    Multiplier,
+    Plugin,
+    Position,
+    World,
+    multiplier,
+    show_text,
+)
 from games.bricks.ball import Ball
 from games.bricks.brick import Brick
 from games.bricks.paddle import Paddle
@@ -15,25 +27,24 @@ SHOWN_EVERY = 5
 
 @dataclass(slots=True)
 class Combo:
-    multiplier: int = 1  # for the next brick
+    """Its entity holds the Multiplier for the next brick."""
 
 
-plugin.resource(Combo())
+@plugin.on(GameStarted)
+def start_combo(world: World, _: GameStarted) -> None:
+    world.spawn(Combo(), Multiplier(1), Lasts.GAME)
 
 
 @plugin.on(Destroyed, Brick)
-def multiply(world: World, destroyed: Destroyed) -> None:
-    combo = world[Combo]
-    if (bounty := world.maybe(destroyed.entity, Bounty)) and combo.multiplier > 1:
-        award(world, bounty.points * (combo.multiplier - 1))  # the engine has paid it once
-    if combo.multiplier < HIGHEST:
-        combo.multiplier += 1
-        if combo.multiplier % SHOWN_EVERY == 0:
-            show_text(world, f"x{combo.multiplier}", world.get(destroyed.entity, Position), seconds=0.6)
+def raise_combo(world: World, destroyed: Destroyed) -> None:
+    if (combo := world.single(Combo, Multiplier)).factor < HIGHEST:
+        combo.factor += 1
+        if combo.factor % SHOWN_EVERY == 0:
+            show_text(world, f"x{combo.factor}", world.get(destroyed.entity, Position), seconds=0.6)
 
 
 def start_over(world: World, _: object) -> None:
-    world[Combo].multiplier = 1
+    world.single(Combo, Multiplier).factor = 1
 
 
 plugin.on(LifeStarted)(start_over)
@@ -41,5 +52,5 @@ plugin.on(Bounced, Ball, Paddle)(start_over)
 
 
 @plugin.readout("Combo")
-def multiplier(world: World) -> str:
-    return f"x{world[Combo].multiplier}"
+def show_multiplier(world: World) -> str:
+    return f"x{multiplier(world):g}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from engine import EVERY_STAGE, Grid, Layer, Phase, Plugin, Position, Sprite, Text, World
+from engine import EVERY_STAGE, Grid, Layer, Phase, Plugin, Position, Sprite, Text, TimedEffect, World
 from games.bricks.pickups.effects import SECOND, Active
 from games.bricks.pickups.pickup import title_of
 
@@ -31,7 +31,7 @@ plugin.resource(Shown())
 
 @plugin.system(Phase.ANIMATE, during=EVERY_STAGE)
 def show_countdowns(world: World) -> None:
-    times = [(active.name, ceil(active.ticks / SECOND)) for _, (active,) in world.query(Active)]
+    times = [(effect.name, ceil(effect.ticks / SECOND)) for _, (_, effect) in world.query(Active, TimedEffect)]
     if times == world[Shown].times:
         return
     world[Shown].times, grid = times, world[Grid]

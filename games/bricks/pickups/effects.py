@@ -6,7 +6,7 @@ only while it is, and `@plugin.on(Began, Sticky)` hears it start.
 
 from dataclasses import dataclass
 
-from engine import Died, Entity, LevelCleared, Phase, Plugin, RoundEnded, World, play_sound
+from engine import EffectEnded, EffectStarted, Entity, Plugin, TimedEffect, World, play_sound, start_effect
 
 plugin = Plugin("effects")
 
@@ -16,15 +16,13 @@ LONGEST = 99 * SECOND
 
 @dataclass(slots=True)
 class Active:
-    name: str
-    ticks: int  # left. One that has none to begin with acts once, and is gone
-
-    def extend(self, ticks: int) -> None:
-        self.ticks = min(self.ticks + ticks, LONGEST)
+    """Marks a pickup's effect. One with no TimedEffect acts once, and is gone."""
 
 
 @dataclass(frozen=True, slots=True)
 class Began:
+    """A pickup has started to act, whether for a time or only once."""
+
     effect: Entity
 
 
@@ -37,41 +35,23 @@ class Ended:
 
 def begin(world: World, name: str, *, adds_up: bool) -> None:
     """If one of that name is active already, its time `adds_up`, or else starts over."""
-    running = next((active for _, (active,) in world.query(Active) if active.name == name), None)
-    effect = world.spawn(name)
-    ticks = world.get(effect, Active).ticks
+    if timed := world.prefabs[name].get(TimedEffect):
+        effect = world.get(start_effect(world, name, timed.ticks, adds_up=adds_up), TimedEffect)
+        effect.ticks = min(effect.ticks, LONGEST)
+        return
     with world.as_one_step():
-        if running or not ticks:
-            world.despawn(effect)
-        if running is None:
-            world.send(Began(effect))
-            world.deliver()  # now, or another pickup of the same tick could end it before it has begun
-        elif adds_up:
-            running.extend(ticks)
-        else:
-            running.ticks = max(running.ticks, ticks)
+        world.despawn(once := world.spawn(name))
+        world.send(Began(once))
+        world.deliver()  # now, so that pickups which are caught on one tick act in that order
 
 
-def end(world: World, effect: Entity) -> None:
-    with world.as_one_step():
-        world.despawn(effect)
-        world.send(Ended(effect))
+@plugin.on(EffectStarted, Active)
+def announce_start(world: World, started: EffectStarted) -> None:
+    world.send(Began(started.entity))
 
 
-def end_all(world: World, _: object) -> None:
-    for effect, _parts in world.query(Active):
-        end(world, effect)
-
-
-plugin.on(Died)(end_all)
-plugin.on(RoundEnded)(end_all)
-plugin.on(LevelCleared)(end_all)
-
-
-@plugin.system(Phase.INPUT, needs=Active)
-def run_down(world: World) -> None:
-    for effect, (active,) in world.query(Active):
-        active.ticks -= 1
-        if active.ticks <= 0:
-            end(world, effect)
-            play_sound(world, "wore_off")
+@plugin.on(EffectEnded, Active)
+def announce_end(world: World, ended: EffectEnded) -> None:
+    world.send(Ended(ended.entity))
+    if ended.ran_out:
+        play_sound(world, "wore_off")

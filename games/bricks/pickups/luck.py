@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine import Phase, Plugin, Position, World, clamp, show_sparks
+from engine import Phase, Plugin, Position, TimedEffect, World, clamp, end_effect, show_sparks
 from games.bricks.paddle import Paddle
 from games.bricks.pickups.badges import BAD, GOOD, ODD
-from games.bricks.pickups.effects import SECOND, Active, Began, end_all
+from games.bricks.pickups.effects import LONGEST, SECOND, Active, Began
 from games.bricks.pickups.pickup import Catalogue, Pickup, declare, take
 
 plugin = Plugin("luck")
@@ -41,8 +41,8 @@ declare(plugin, "&", "more_time", GOOD, MoreTime(), letter="T", icon=".#####. ..
 
 @plugin.on(Began, MoreTime)
 def add_time(world: World, _: Began) -> None:
-    for _effect, (active,) in world.query(Active):
-        active.extend(7 * SECOND)
+    for _entity, (_active, effect) in world.query(Active, TimedEffect):
+        effect.ticks = min(effect.ticks + 7 * SECOND, LONGEST)
 
 
 @dataclass(slots=True)
@@ -51,7 +51,12 @@ class TimeUp:
 
 
 declare(plugin, "!", "time's_up", BAD, TimeUp(), icon=".#...#. ..#.#.. ...#... ..#.#.. .#...#.")
-plugin.on(Began, TimeUp)(end_all)
+
+
+@plugin.on(Began, TimeUp)
+def end_all(world: World, _: Began) -> None:
+    for _entity, (_active, effect) in world.query(Active, TimedEffect):
+        end_effect(world, effect.name)
 
 
 @dataclass(slots=True)

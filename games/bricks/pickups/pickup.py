@@ -18,6 +18,7 @@ from engine import (
     Position,
     Solid,
     Sprite,
+    TimedEffect,
     Velocity,
     World,
     play_sound,
@@ -86,7 +87,9 @@ def declare(
     """
     tile = badge.sign + (letter or name[0].upper())
     owner.sprite(f"{name}_pickup", glyph=badge.sign, tile=tile, colour=badge.colour, pixels=badge.showing(icon))
-    owner.prefab(name, Active(name, seconds * SECOND), *parts)
+    owner.prefab(name, Active(), *parts)
+    if seconds:
+        owner.amend(name, TimedEffect(name, seconds * SECOND, seconds * SECOND))
 
     @owner.on(GameStarted)
     def list_pickup(world: World, _: GameStarted) -> None:

@@ -1,9 +1,8 @@
 """Scenes of the `pickups` mode. The playfield is 448 x 368, and the paddle is 64 wide with its top at y = 344."""
 
 import engine
-from engine import Level, Position, Velocity
+from engine import Level, Position, TimedEffect, Velocity
 from games.bricks.pickups import drop
-from games.bricks.pickups.effects import Active
 from tests.games.bricks.rally import paddle
 
 SPARE = "dddddddddddddd"  # a row far from the action, which keeps the wall from being cleared
@@ -33,7 +32,7 @@ def catch(sim, keys):
 
 
 def active(sim):
-    return {each.name: each.ticks for _, (each,) in sim.world.query(Active)}
+    return {each.name: each.ticks for _, (each,) in sim.world.query(TimedEffect)}
 
 
 def bounce_off_paddle(sim):
