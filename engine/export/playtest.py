@@ -37,7 +37,7 @@ def playtest(game: Game, mods: Sequence[Path], choices: dict[str, Any], warn: Ca
                 except (Exception, SystemExit) as error:
                     faults.append(f"on tick {sim.tick} of the mode {mode.name!r}: {sentence(describe_fault(error))}")
         except PlayfieldError:
-            if mode is chosen.mode or not (mods or choices):
+            if mode.name == chosen.mode.name or not (mods or choices):
                 raise
         except Exception as error:
             raise PlayfieldError(describe_fault(error)) from None

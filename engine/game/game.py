@@ -1,7 +1,7 @@
 """How a game describes itself."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from itertools import chain, product
@@ -56,6 +56,8 @@ _VIEW = Need("two whole numbers of cells, such as (20, 10)", _is_a_view)
 _SCORE = Need('"each", "shared" or "hidden"', lambda score: score in ("each", "shared", "hidden"))
 _FUNCTIONS = Need("a list of functions", lambda value: isinstance(value, list | tuple) and all(map(callable, value)))
 _PATHS = Need('a list of paths, such as ["maps"]', _are_paths)
+PLAYERS = "players"  # the setting that lets a player choose how many play
+
 Plugins = Annotated[Sequence[Plugin], _list_of(Plugin)]
 Names = Annotated[Sequence[str], _list_of(str)]
 
@@ -131,6 +133,23 @@ class Mode(Validated):
         return range(1, self.players + 1)
 
     @property
+    def player_counts(self) -> range:
+        """How many can play: the limits of its setting `players`, if it has one."""
+        least, most = self.options[PLAYERS].between if PLAYERS in self.options else (self.players, self.players)
+        return range(int(least), int(most) + 1)
+
+    def for_players(self, count: int) -> "Mode":
+        """The same mode for another of its `player_counts`, without the keys of any player who is left out."""
+        if count != self.players and count not in self._variants:
+            bindings = [each for each in self.bindings if each.player <= count]
+            self._variants[count] = replace(self, players=count, bindings=bindings)
+        return self._variants.get(count, self)
+
+    @cached_property
+    def _variants(self) -> dict[int, "Mode"]:
+        return {}
+
+    @property
     def viewers(self) -> range:
         """The players who have cameras of their own."""
         return self.seats if self.own_views else range(0)
@@ -177,6 +196,18 @@ def _check_rooms(mode: Mode) -> None:
         raise PlayfieldError(f"Each room needs a name of its own, unlike {[room.name for room in mode.rooms]}.")
 
 
+def _check_players(mode: Mode) -> None:
+    if option := mode.options.get(PLAYERS):
+        least, most = option.between
+        is_sound = option.kind is int and 1 <= least <= mode.players <= most <= MOST_PLAYERS
+        if not is_sound or set(option.defaults.values()) != {mode.players}:
+            raise PlayfieldError(
+                f"The setting {PLAYERS!r} chooses how many play the mode {mode.name!r}. Give it the mode's own number "
+                f"as its one default, and limits from 1 to {MOST_PLAYERS}: "
+                f"setting({mode.players}, ..., between=({mode.players}, {MOST_PLAYERS})). Or give it another name."
+            )
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Validated):
     """What a `playfield.games` entry point names. The first mode is the default."""
@@ -201,6 +232,8 @@ class Game(Validated):
         names = [mode.name.lower() for mode in self.modes]
         if not names or len(set(names)) < len(names):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
+        for mode in self.modes:
+            _check_players(mode)
         if self.music and self.tune is None:
             raise unknown("tune", self.music, self._tunes)
         object.__setattr__(self, "title", " ".join(self.title.split()) or self.name.replace("_", " ").title())

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from engine.game.game import Game, Mode
+from engine.errors import PlayfieldError
+from engine.game.game import PLAYERS, Game, Mode
 from engine.game.settings import Value, validate_settings
 from engine.levels.level import Level
 from engine.plugin import Plugin
@@ -18,7 +19,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Setup:
     game: Game
-    mode: Mode
+    mode: Mode  # with as many players as the setting `players` asks for, if it has that
     difficulty: str = "normal"
     settings: Mapping[str, Value] = field(default_factory=dict)  # only those that the user chose
     seed: int | None = None  # None: a new one for each game
@@ -26,6 +27,20 @@ class Setup:
     own_levels: tuple[Level, ...] = ()  # a user's, which are then the whole game
     mods: tuple[Plugin, ...] = ()
     saved: tuple[object, ...] = ()  # opening values, in place of those that `plugin.saved` declares
+
+    def __post_init__(self) -> None:
+        if PLAYERS in self.mode.options:
+            declared = self.game.mode(self.mode.name)
+            chosen = (self.settings_of(self.own_levels[0]) if self.own_levels else {}) | dict(self.settings)
+            object.__setattr__(self, "mode", declared.for_players(int(chosen.get(PLAYERS, declared.players))))
+
+    def with_players(self, count: int) -> "Setup":
+        """The same setup for one of the mode's `player_counts`."""
+        counts = self.mode.player_counts
+        if type(count) is not int or count not in counts:
+            span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise PlayfieldError(f"The mode {self.mode.name!r} cannot have {count!r} players. It takes {span}.")
+        return self if count == self.mode.players else replace(self, settings={**self.settings, PLAYERS: count})
 
     def __deepcopy__(self, memo: object) -> "Setup":
         return self  # it never changes

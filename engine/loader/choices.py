@@ -57,13 +57,12 @@ def choose(
         match("difficulty", difficulty, DIFFICULTIES),
         validate_settings(chosen.settings, settings or {}),
         seed,
-        1,
-        own_levels,
-        mods_meant(mods),
+        mods=mods_meant(mods),
     )
     for own_level in own_levels:
         with blame(own_level.source):
             setup.settings_of(own_level)
+    setup = replace(setup, own_levels=own_levels)
     return setup if level is None or own_levels else replace(setup, first_level=_level_number(setup, level))
 
 

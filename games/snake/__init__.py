@@ -152,9 +152,9 @@ GARDENS = replace(
 DUEL = replace(
     WALLS,
     name="duel",
-    summary="Two snakes on one lawn: you, and a friend or the bot.",
-    instructions="The snake that crashes loses the round, and heads that meet draw it. Win three rounds. "
-    "Player 1 is green. The bot plays blue until player 2 presses a key.",
+    summary="Two to four snakes on one lawn: you, and friends or the bot.",
+    instructions="A snake that crashes is out, and the last one left takes the round. Win three rounds. "
+    "Player 1 is green. The bot plays each other snake until its player presses a key.",
     plugins=[*CAST, *EXTRAS, duel.plugin],
     opening=[duel.arrival, apple.windfall],
     settings=DuelSettings,

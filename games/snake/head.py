@@ -67,7 +67,7 @@ class Moved:
 
 @dataclass(frozen=True, slots=True)
 class Crashed:
-    """These heads could not make their move, and so no snake made one."""
+    """These heads could not make their move. Unless a handler despawns them all, no other snake makes one."""
 
     heads: tuple[Entity, ...]
     cause: str
@@ -136,9 +136,11 @@ def slither(world: World) -> None:
         for entity in crashed.heads:
             world.get(entity, Head).crashed = True
         world.send(crashed)
-        return
-    for entity, heading in came.items():
-        _move(world, entity, heading)
+        world.deliver()
+        if any(map(world.alive, crashed.heads)):
+            return
+    for entity in filter(world.alive, came):
+        _move(world, entity, came[entity])
 
 
 def _move(world: World, entity: Entity, came: Heading) -> None:
@@ -160,14 +162,13 @@ def cell_ahead(world: World, head: Entity) -> GridCell:
 def _foresee_crash(world: World, movers: Collection[Entity]) -> Crashed | None:
     now = {head: cell for head, (_, cell) in world.query(Head, GridCell)}
     then = now | {head: landing(world, cell_ahead(world, head)) for head in movers}
+    causes = {}
     for one, other in combinations(now, 2):
         if then[one] == then[other] or (then[one], then[other]) == (now[other], now[one]):
-            return Crashed((one, other), HEADS_MET)
-    causes = {
-        head: danger.cause
-        for head in movers
-        if (danger := danger_at(world, cell_ahead(world, head), movers) or danger_at(world, then[head], movers))
-    }
+            causes[one] = causes[other] = HEADS_MET
+    for head in movers:
+        if danger := danger_at(world, cell_ahead(world, head), movers) or danger_at(world, then[head], movers):
+            causes.setdefault(head, danger.cause)
     return Crashed(tuple(causes), next(iter(causes.values()))) if causes else None
 
 
@@ -192,9 +193,14 @@ def lose(world: World, crashed: Crashed) -> None:
 
 
 def crash(world: World, _: object) -> None:
-    for _entity, (head, player, at) in world.query(Head, Player, Position):
+    for entity, (head,) in world.query(Head):
         if head.crashed or world[Progress].status == "lost":
-            show_burst(world, "stars", at, sparks=skin("head", player.number), sound="death", seconds=0.9)
+            see_stars(world, entity)
+
+
+def see_stars(world: World, head: Entity) -> None:
+    sparks = skin("head", world.get(head, Player).number)
+    show_burst(world, "stars", world.get(head, Position), sparks=sparks, sound="death", seconds=0.9)
 
 
 plugin.on(Died)(crash)

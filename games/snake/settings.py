@@ -99,6 +99,7 @@ class GardenSettings(BonusSettings):
 @dataclass(frozen=True)
 class DuelSettings(BonusSettings):
     ticks_per_move: int = _slowness(9, easy=12, hard=6)
+    players: int = setting(2, "The bot plays each snake that no person does.", label="Snakes", between=(2, 4))
     rounds: int = setting(3, "The rounds that win the duel.", label="Rounds to win", between=(1, 9))
     foresight: int = setting(
         10,

@@ -54,7 +54,7 @@ def _wanted(game: Game, mode: Mode, device: str, tables: Mapping[str, Any]) -> A
     entries = _entries(game, device, tables)
     written = [(name, value) for name, value in entries if not isinstance(value, dict)]
     for inner, nested in entries:
-        if isinstance(nested, dict) and game.mode(inner) is mode:
+        if isinstance(nested, dict) and game.mode(inner).name == mode.name:
             written += nested.items()
     known = sorted({" ".join(binding.actions) for each in game.modes for binding in each.bindings})
     return {tuple(match("action", " ".join(name.split()), known).split()): _names(value) for name, value in written}

@@ -133,7 +133,7 @@ def test_draws_never_end_the_duel():
 
 @pytest.mark.parametrize("board", ["o>..", ">.>.>"])
 def test_a_map_needs_two_heads(board):
-    with pytest.raises(PlayfieldError, match="holds two heads"):
+    with pytest.raises(PlayfieldError, match="a head for each of the duel's 2 players"):
         quick("duel", board)
 
 

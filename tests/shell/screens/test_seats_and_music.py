@@ -124,3 +124,15 @@ def test_a_tune_is_as_long_as_its_longest_voice_and_a_short_voice_repeats():
 def test_a_mistake_in_music_is_named(mistake, words):
     with pytest.raises(PlayfieldError, match=words):
         mistake()
+
+
+def test_the_options_choose_how_many_play_and_the_fourth_gamepad_takes_the_fourth_seat(menu, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys.snake.duel]\nhurry = "h"', "utf-8")
+    shell = menu("snake").choose("Snake", "Duel", "Options").select("Snakes").tap("right right enter enter")
+    assert [shell.values[f"Player {each}"] for each in (2, 3, 4)] == ["Bot"] * 3
+    assert ("P1 Hurry (hold)", "H") in shell.page.keys
+    shell.tap("enter").press_button("up", pad=3)
+    assert shell.wait(0.2).sim.cells("head")[3] == (16, 10)
+    shell.tap("p")
+    assert [shell.values[f"Player {each}"] for each in (2, 3, 4)] == ["Bot", "Bot", "Person"]
