@@ -182,7 +182,7 @@ def test_powers_stack_and_a_second_of_one_kind_starts_its_time_again():
     assert status(sim)["Power"] == "Rapid 12s +1"
     sim.world.spawn("power_up", GridCell(7, 29))
     sim.step()
-    assert status(sim)["Power"] == "R15 T12"
+    assert status(sim)["Power"] == "Triple 12s +1"
 
 
 def test_rapid_fires_ten_times_a_second_until_it_runs_out():

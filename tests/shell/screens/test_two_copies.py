@@ -58,4 +58,5 @@ def test_scores_initials_and_sound_are_followed(menu, playing):
     lose(playing()).tap("z o e enter m")
     watching.poll()
     assert (watching.page.scores, watching.take_sounds()[1]) == ((("1. ZOE", "500"),), 0)
-    assert lose(watching.choose("Centipede", "Arcade", "Play", "Start")).page.rows[0].label == "[Z]  O   E "
+    signing = lose(watching.choose("Centipede", "Arcade", "Play", "Start")).page
+    assert [letter.label for letter in signing.entry] == list("ZOE")
