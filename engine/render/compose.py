@@ -103,7 +103,7 @@ def _paint_sheet(picture: Picture, area: Rect, view: View, page: Page, paint_gam
     elif not view.preview:
         paint_game(area)
         _shade(picture, UNDER_A_SHEET)
-    sheet.paint(area, from_the_top=view.preview or any(row.value for row in page.rows))
+    sheet.paint(area, from_the_top=view.preview or any(row.value for row in page.rows), is_touched=view.touch)
 
 
 def _paint_panel(picture: Picture, free: Rect, page: Page) -> None:

@@ -1,4 +1,4 @@
-"""Which tune the shell plays, and the switch for all sound."""
+"""The sounds and the tune that the shell plays, and the switch for all sound."""
 
 from engine.media.sound import Sound
 from engine.shell.input.devices import Device
@@ -6,6 +6,12 @@ from engine.shell.screens.play import Playing
 from engine.shell.screens.replay_viewer import Watching
 from engine.shell.screens.screen import Context
 from engine.shell.screens.showcase import Showcase
+
+
+def take_sounds(context: Context) -> tuple[list[Sound], float]:
+    sounds, choices = list(context.sounds), context.preferences.choices
+    context.sounds.clear()
+    return sounds, 0 if choices.muted else choices.volume / 100
 
 
 def music_of(context: Context) -> tuple[Sound | None, float]:

@@ -11,7 +11,7 @@ from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import PAGER, View
 from engine.replay import Replay
-from engine.shell.audio import music_of, switch_sound
+from engine.shell.audio import music_of, switch_sound, take_sounds
 from engine.shell.dev.project import Project
 from engine.shell.dev.screen import start_developing
 from engine.shell.host import DESKTOP, Host
@@ -21,6 +21,7 @@ from engine.shell.input.pad import BUTTONS
 from engine.shell.input.touch import TouchControls
 from engine.shell.run import Run
 from engine.shell.screens.game_list import GameList, menu_of
+from engine.shell.screens.game_pages import Interlude
 from engine.shell.screens.head_start import HeadStart
 from engine.shell.screens.menu import Menu
 from engine.shell.screens.openings import first_screen
@@ -94,9 +95,9 @@ class Shell:
     @property
     def depth(self) -> int:
         """How many times `go_up` has somewhere to go. Up from play is the pause page, and up from that the menu."""
-        if isinstance(self.screen, Playing):
-            return len(self._stack)
-        return max(len(self._stack) - (2 if self.sim else 1), 0)
+        if self.sim is None:
+            return max(len(self._stack) - 1, 0)
+        return len(self._stack) - (2 if any(isinstance(screen, Interlude) for screen in self._stack) else 0)
 
     @property
     def device(self) -> Device:
@@ -138,9 +139,7 @@ class Shell:
 
     def take_sounds(self) -> tuple[list[Sound], float]:
         """Those since the last call, and their volume from 0 to 1."""
-        sounds, choices = list(self._context.sounds), self._context.preferences.choices
-        self._context.sounds.clear()
-        return sounds, 0 if choices.muted else choices.volume / 100
+        return take_sounds(self._context)
 
     def music(self) -> tuple[Sound | None, float]:
         """The tune that should be looping, and its volume from 0 to 1. While a game stands still, that is 0."""

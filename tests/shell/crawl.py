@@ -1,7 +1,8 @@
 """Finds every screen of the shell by trying all its rows and keys, so that a sweep covers a new page by itself."""
 
 import pkgutil
-from dataclasses import dataclass
+from array import array
+from copy import copy
 from importlib import import_module
 
 import engine.shell
@@ -17,33 +18,38 @@ from engine.userdata import Scores, Table
 from engine.userdata.home import saved_replays, scores_path
 
 KEYS = ("escape", "backspace", "tab", "q", "down")  # tried on each screen, after its rows
-UNTRIED = (
-    "Quit",
-    "Delete",
-    "Export as a GIF",
-)  # rows that would undo the crawl, or take long. Deleting is opened below
+UNTRIED = ("Quit", "Export as a GIF")  # the labels of rows that would end the crawl, or take long
 
 
-@dataclass
 class Stop:
-    """A screen, with all that lay beneath it."""
+    """The screen that a shell shows now, with all that lies beneath it."""
 
-    shell: Shell
-    stack: list[Screen]
-    selected: int
+    def __init__(self, shell):
+        self.shell, self.screen, self._sim = shell, shell.screen, shell.sim
+        self._stack, run = list(shell.screen.context.stack), shell.run
+        in_play = [run, run.standing, run.driver, run.driver.history, run.driver.recording] if run else []
+        self._fields = [(each, _copied(vars(each))) for each in (*self._stack, *in_play) if each is not None]
+        self._name = str(_name_of(shell))
+        self._state = self._sim and self._sim.snapshot()
 
     def __str__(self):
-        return f"{type(self.stack[-1]).__name__} {getattr(self.stack[-1], 'title', '')}"
+        return self._name
 
     def visit(self, device=Device.KEYBOARD):
-        """Puts the shell back on this screen."""
-        context, screen = self.stack[-1].context, self.stack[-1]
-        context.stack[:] = self.stack
+        """Puts the shell back on this screen, as it was."""
+        context = self.screen.context
+        context.stack[:] = self._stack
+        for each, fields in self._fields:
+            each.__dict__ = _copied(fields)
+        if self._sim:
+            self._sim.restore(self._state)
         context.notice_seconds = context.settling_seconds = context.mouse_seconds = 0
         self.shell.use(device)
-        if isinstance(screen, Menu):
-            screen.selected, screen.scrolled = self.selected, None
-        return screen
+        return self.screen
+
+
+def _copied(fields):
+    return {name: copy(it) if isinstance(it, list | dict | set | array) else it for name, it in fields.items()}
 
 
 def kinds_of_screen():
@@ -86,18 +92,18 @@ def _explore(shell, stops):
     name = _name_of(shell)
     if name in stops:
         return
-    stop = stops[name] = Stop(shell, list(screen.context.stack), getattr(screen, "selected", 0))
+    if isinstance(screen, Playing) and not shell.sim.has_halted:  # gives it something to rewind
+        shell.press("right")
+        shell.advance(0.05)
+        shell.release("right")
+    stop = stops[name] = Stop(shell)
     labels = [item.label for item in screen.items()] if isinstance(screen, Menu) else []
     rows = labels[-3:] if getattr(screen, "columns", 0) else labels
     for label in sorted(rows, key=lambda label: not label.startswith("Save")):  # before a row restarts the game
         item = next((each for each in stop.visit().items() if each.label == label), None)
-        if item and not item.change and (label not in UNTRIED or (label == "Delete" and "Back" in labels)):
+        if item and not item.change and label not in UNTRIED and "Keep it" not in labels:
             item.go()
             _explore(shell, stops)
-    if isinstance(stop.visit(), Playing):
-        shell.press("right")
-        shell.advance(0.05)
-        shell.release("right")
     for key in KEYS if "Listening" in name or not labels else ():
         stop.visit()
         shell.press(key)

@@ -135,11 +135,11 @@ class Sheet:
 
     # Painting
 
-    def paint(self, area: Rect, *, from_the_top: bool) -> None:
+    def paint(self, area: Rect, *, from_the_top: bool, is_touched: bool) -> None:
         """Paints what is in sight, and notes in the picture how far the sheet is scrolled."""
         picture, scale = self._picture, text_scale(self._picture)
         spare = area.height - ceil(self.height * scale)
-        picture.scroll = Scroll(self._offset(area.height, max(-spare, 0)), max(-spare, 0))
+        picture.scroll = Scroll(self._offset(area.height, max(-spare, 0), is_touched=is_touched), max(-spare, 0))
         top = area.y - picture.scroll.offset + (0 if from_the_top else max(spare, 0) // 2)
         picture.batches.append(batch := Batch(area, []))
         pen = Pen(batch.stamps, area.x + int(area.width - self.width * scale) // 2, top, scale)
@@ -154,12 +154,12 @@ class Sheet:
             y = (area.y + picture.scroll.offset * share - top) / scale
             pen.fill(self.width + 2, y, 2, area.height * share / scale, MUTED)
 
-    def _offset(self, room: int, most: int) -> int:
-        """Unless a finger or the wheel has scrolled it, the sheet follows the selection from its top to its end."""
+    def _offset(self, room: int, most: int, *, is_touched: bool) -> int:
+        """Until a pointer scrolls, the selection stays in sight. Keys take the sheet from its top to its end."""
         page, (top, bottom) = self._page, (each * text_scale(self._picture) for each in self._selected)
         if page.scroll is not None:
             return int(clamp(page.scroll, 0, most))
-        wanted = most * page.selected / max(len(page.rows) - 1, 1)
+        wanted = 0 if is_touched else most * page.selected / max(len(page.rows) - 1, 1)
         return ceil(clamp(clamp(wanted, bottom - room, top), 0, most))
 
     def _add_button(self, rect: Rect, row: int, step: int) -> None:

@@ -28,8 +28,7 @@ class Overview(Screen):
     def __init__(self, context: Context, sim: Simulation) -> None:
         super().__init__(context)
         grid = sim.world[Grid]
-        frame = sim.frame(view=(min(grid.cols, MOST_IN_SIGHT[0]), min(grid.rows, MOST_IN_SIGHT[1])))
-        self._view = View(replace(frame, message=(f"{context.device.any_press} goes back",)), overview=True)
+        self._frame = sim.frame(view=(min(grid.cols, MOST_IN_SIGHT[0]), min(grid.rows, MOST_IN_SIGHT[1])))
 
     @property
     def bound(self) -> frozenset[str]:
@@ -39,7 +38,7 @@ class Overview(Screen):
         return dict.fromkeys((*IN_MENUS, *BUTTONS), "escape")
 
     def view(self) -> View:
-        return self._view
+        return View(replace(self._frame, message=(f"{self.context.device.any_press} goes back",)), overview=True)
 
     def press(self, key: str) -> None:
         self.close()
