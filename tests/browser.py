@@ -1,9 +1,13 @@
-"""A real Chromium, and a plain file server for it. The benchmarks use them too."""
+"""A real Chromium and Firefox, and a plain file server for them. The benchmarks use them too."""
 
+import json
+import os
 import shutil
+import subprocess
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from queue import Queue
 from threading import Thread
 from typing import ClassVar
 
@@ -13,6 +17,36 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "device_scale_factor": 3, "is_mobile": True, "has_touch": True}
+QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "app.update.disabledForTesting": True,
+    "browser.newtabpage.enabled": False,
+    "browser.region.network.url": "",
+    "browser.safebrowsing.update.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "toolkit.telemetry.enabled": False,
+}
+
+
+@contextmanager
+def firefox_at(address, profile):
+    settings = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in QUIET_FIREFOX.items())
+    (profile / "user.js").write_text("\n".join(settings), "utf-8")
+    command = ["firefox-esr", "--headless", "--no-remote", "--profile", profile, address]
+    with subprocess.Popen(command, env=os.environ | {"HOME": str(profile)}) as firefox:
+        try:
+            yield
+        finally:
+            firefox.terminate()
 
 
 @contextmanager
@@ -42,6 +76,29 @@ def serving(folder, handler=Plain):
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@contextmanager
+def reporting_page(site, script):
+    """Serves the site's page with a script added. Gives its address, and a queue of the JSON that the script posts."""
+    reports, page = Queue(), (site / "index.html").read_bytes() + f'<script type="module">{script}</script>'.encode()
+
+    class Receiver(Plain):
+        def do_GET(self):
+            if self.path != "/tour.html":
+                return super().do_GET()
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            return self.wfile.write(page)
+
+        def do_POST(self):
+            reports.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(204)
+            self.end_headers()
+
+    with serving(site, Receiver) as address:
+        yield f"{address}/tour.html", reports
 
 
 def visit(page, address):

@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import shutil
 import struct
 import subprocess
 import sys
+import time
 import zlib
 from base64 import b64decode, b64encode
 from itertools import product
@@ -24,7 +26,7 @@ from engine.render.compose import compose
 from engine.render.raster.image import render
 from engine.render.view import View
 from engine.replay import Replay
-from tests.browser import CHROMIUM, DESKTOP, PHONE, open_chromium, serving, visit
+from tests.browser import CHROMIUM, DESKTOP, PHONE, firefox_at, open_chromium, reporting_page, serving, visit
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -68,6 +70,32 @@ MAP = """<map orientation="orthogonal" width="20" height="12" tilewidth="8" tile
 <tileset firstgid="1" name="embedded" tilewidth="8" tileheight="8" tilecount="1" columns="1">
 <image format="png" width="8" height="8"><data encoding="base64">{}</data></image></tileset>
 <layer name="ground" width="20" height="12"><data encoding="base64" compression="zstd">{}</data></layer></map>"""
+RECT_OF_ROW = (
+    "(lambda row: json.dumps(next((it.rect for it in js.playfield.tab._picture.buttons if it.row == row), 0)))"
+)
+FIRST_ROW = "js.playfield.tab._shell.view().page.rows[0].label"
+EVERY_MODES_CONTROLS = """
+from dataclasses import asdict
+from engine.shell.input.touch import gear_for
+modes = [mode for game in js.playfield.tab._release.games for mode in game.modes]
+modes.append(engine.Mode("sticks", plugins=[], grid=modes[0].grid, sticks=["move", "aim"], bindings=modes[0].bindings))
+json.dumps([
+    [mode.name, [asdict(gear_for(mode, mode.bindings, seat)) for seat in range(1, people + 1)]]
+    for mode in modes for people in {1, *mode.player_counts}
+])"""
+# Names each mode in which a control is off the screen, too small or over another, or leaves the board little room.
+MISPLACED_CONTROLS = """async (modes) => {
+  const { show_controls } = await import(document.querySelector("script[type=module]").src.replace("page.js", "touch.js"));
+  const extras = [["Pause", "p"], ["Rewind", "r"]];
+  return modes.filter(([, players]) => {
+    show_controls(JSON.stringify({ players, extras, touch: true, is_choosing: false }));
+    const boxes = [...document.querySelectorAll("#stage, .cross, .stick, .touch button")].map((it) => it.getBoundingClientRect());
+    const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const isOff = (it) => it.left < 0 || it.top < 0 || it.right > innerWidth || it.bottom > innerHeight;
+    const isWrong = (it) => isOff(it) || Math.min(it.width, it.height) < 36 || boxes.some((other) => meet(it, other));
+    return boxes.some(isWrong) || Math.min(boxes[0].width, boxes[0].height) < 220;
+  }).map(([name, players]) => `${name} for ${players.length}`);
+}"""
 # Notes each sound that starts, with its loudest sample.
 LISTENING = """window.heard = [];
 const start = AudioBufferSourceNode.prototype.start;
@@ -181,7 +209,7 @@ def test_a_players_visit_from_the_menu_to_a_score_a_replay_a_link_and_a_reload(d
     }"""
     page.evaluate(drop, b64encode((tmp_path / "mine.replay").read_bytes()).decode())
     wait_for(page, None)
-    assert "Enter pause" in python(page, "js.playfield.tab._shell.view().notice")
+    assert "Left/Right seek" in python(page, "js.playfield.tab._shell.view().notice")
 
     assert all(url.removeprefix("blob:").startswith(site.split("/a%20")[0]) for url in page.asked)
     assert not [url for url in page.asked if urlsplit(url).path.endswith(".zip")], "only what a start needs is fetched"
@@ -336,14 +364,65 @@ def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
 
         page.tap("text=Pause")
         assert shown(page)[0] == "Paused"
-        x, y, width, height = json.loads(python(page, "json.dumps(js.playfield.tab._picture.buttons[-1].rect)"))
-        corner = page.locator("canvas").bounding_box()
-        page.touchscreen.tap(corner["x"] + (x + width / 2) / 3, corner["y"] + (y + height / 2) / 3)
-        assert shown(page)[0] == "Playfield"
-        next_game = shown(page)[selected(page) + 2]
-        page.touchscreen.tap(**middle("[data-way=down]"))
-        page.tap("text=Enter")
-        assert shown(page)[0] == next_game
+        assert page.locator("canvas").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+        assert page.locator(".cross, button").filter(visible=True).count() == 0
+
+        def tap(label):
+            row = shown(page)[1:].index(label)
+            while not (rect := json.loads(python(page, f"{RECT_OF_ROW}({row})"))):
+                for kind, ys in (("touchStart", [250]), ("touchMove", [200]), ("touchMove", [50]), ("touchEnd", [])):
+                    touch.send(
+                        "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 99, "y": y} for y in ys]}
+                    )
+                shown(page)
+            page.touchscreen.tap((rect[0] + rect[2] / 2) / 3, (rect[1] + rect[3] / 2) / 3)
+
+        for label in ("Back to the menu", "Snake", "Duel"):
+            tap(label)
+        assert shown(page)[1] == "Play"
+        for first_row in ("Levels", "Continue"):
+            page.evaluate("history.back()")
+            page.wait_for_function("code => playfield.python.runPython(code)", arg=f"{FIRST_ROW} == {first_row!r}")
+
+        for size in ({"width": 320, "height": 568}, {"width": 568, "height": 320}):
+            page.set_viewport_size(size)
+            assert page.evaluate(MISPLACED_CONTROLS, json.loads(python(page, EVERY_MODES_CONTROLS))) == []
+
+
+def test_a_site_has_a_manifest_opens_offline_after_one_visit_and_takes_up_a_new_export(browser, folder, tmp_path):
+    copy = shutil.copytree(folder / "served" / "a folder", tmp_path / "site")
+    with browser.new_page(**DESKTOP) as page:
+        with serving(copy) as address:
+            visit(page, f"{address}/")
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+            assert (manifest["errors"], json.loads(manifest["data"])["name"]) == ([], "Playfield")
+            assert [Image.open(copy / it["src"]).width for it in json.loads(manifest["data"])["icons"]] == [192, 512]
+            newer = (copy / "index.html").read_text("utf-8").replace("<title>", "<title>New ")
+            (copy / "index.html").write_text(newer, "utf-8")
+            os.utime(copy / "index.html", (time.time() + 9,) * 2)
+            page.goto(f"{address}/?again", wait_until="domcontentloaded")
+            assert page.title() == "New Playfield"
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        visit(page, f"{address}/?game=snake&ticks=9")
+        assert (state(page)["tick"], python(page, "import numpy; int(numpy.ones(3).sum())")) == (9, 3)
+
+
+def test_firefox_plays_from_the_menu_to_a_signed_score_and_has_the_desktops_checksum(folder, require, tmp_path):
+    require("firefox-esr")
+    tour = Path(__file__).with_name("tour.js").read_text("utf-8")
+    with reporting_page(folder / "served" / "a folder", tour) as (address, reports), firefox_at(address, tmp_path):
+        report = reports.get(timeout=180)
+    sim = engine.start("centipede", seed=7)
+    sim.autoplay(120)
+    assert report == {
+        "hidden": "Paused",
+        "back": "Paused",
+        "scores": [["1. ZOE", "7"]],
+        "stored": True,
+        "checksum": sim.checksum(),
+        "fault": True,
+    }
 
 
 def test_refused_storage_a_bad_address_and_a_fault_are_told_as_text(browser, site):

@@ -1,8 +1,6 @@
 """A site's sounds, decoded by real browsers and compared with what the window plays."""
 
 import json
-import os
-import subprocess
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.resources import files
@@ -19,7 +17,7 @@ from engine.files import replace_together
 from engine.media.sound import RATE, Sound, read_sound
 from engine.media.synth import samples_of
 from engine.web.audio import sound_path
-from tests.browser import CHROMIUM, Plain, open_chromium, serving
+from tests.browser import CHROMIUM, Plain, firefox_at, open_chromium, serving
 from tests.waves import chord, click_at_the_joint, mismatch, write_wav
 
 pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("sound")]
@@ -53,24 +51,6 @@ for (const [path, sampleRate, trim] of %s) {
 }
 await fetch("results", { method: "POST", body: JSON.stringify(results) });
 </script>"""
-QUIET_FIREFOX = {
-    "app.normandy.enabled": False,
-    "app.update.disabledForTesting": True,
-    "browser.newtabpage.enabled": False,
-    "browser.region.network.url": "",
-    "browser.safebrowsing.update.enabled": False,
-    "datareporting.healthreport.uploadEnabled": False,
-    "datareporting.policy.dataSubmissionEnabled": False,
-    "dom.push.connection.enabled": False,
-    "extensions.update.enabled": False,
-    "media.gmp-manager.updateEnabled": False,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "network.dns.disabled": True,
-    "network.proxy.type": 0,
-    "network.trr.mode": 5,
-    "toolkit.telemetry.enabled": False,
-}
 
 
 @pytest.fixture(scope="module")
@@ -95,18 +75,6 @@ def folder(tmp_path_factory):
 def chromium():
     with open_chromium() as browser:
         yield browser
-
-
-@contextmanager
-def firefox_at(address, profile):
-    settings = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in QUIET_FIREFOX.items())
-    (profile / "user.js").write_text("\n".join(settings), "utf-8")
-    command = ["firefox-esr", "--headless", "--no-remote", "--profile", profile, address]
-    with subprocess.Popen(command, env=os.environ | {"HOME": str(profile)}) as firefox:
-        try:
-            yield
-        finally:
-            firefox.terminate()
 
 
 @pytest.fixture(params=["chromium", "firefox"])

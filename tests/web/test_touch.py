@@ -86,10 +86,11 @@ def own(tmp_path):
 
 
 @pytest.mark.parametrize("mode", [mode for game in installed_games() for mode in game.modes], ids=lambda it: it.name)
-def test_touch_reaches_every_binding_but_a_scale_of_digits(mode):
+def test_touch_reaches_every_binding_but_a_scale_of_digits_and_a_second_way_to_steer(mode):
     gears = [gear_for(mode, mode.bindings, seat) for seat in mode.seats]
     keys = {key for gear in gears for key in (*gear.cross.values(), *dict(gear.buttons).values())}
-    assert all(keys & set(each.keys) for each in mode.bindings if each.keys and not each.keys[0].isdigit())
+    left_out = {each.actions[0] for each in mode.bindings if each.keys and keys.isdisjoint(each.keys)}
+    assert all(action.startswith(("speed_", "turn_")) for action in left_out)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def gear_for(mode: Mode, bindings: Sequence[Binding], player: int = 1) -> Gear:
     own = [each for each in bindings_of(player, bindings) if set(each.keys) - {"click"}]
     prefix = "" if any(each.player == player for each in bindings) else f"{player}:"
     on_cross = {way: each for each in reversed(own) if (way := _way_of(each, own))}
-    others = [each for each in own if each not in on_cross.values()]
+    others = [each for each in own if each not in on_cross.values() and not _steers_too(each, mode)]
     if any(not each.keys[0].isdigit() for each in own):
         scales = Counter(each.help for each in own if each.keys[0].isdigit())
         others = [each for each in others if not each.keys[0].isdigit() or scales[each.help] <= MOST_DIGITS]
@@ -62,6 +62,13 @@ def _way_of(binding: Binding, among: Sequence[Binding]) -> str:
     way = next((key for key in binding.keys if key in ARROWS), "")
     has_partner = any(each is not binding and each.help == binding.help and {*each.keys} & {*ARROWS} for each in among)
     return way if has_partner or way in " ".join(binding.actions).replace("_", " ").split() else ""
+
+
+def _steers_too(binding: Binding, mode: Mode) -> bool:
+    """True for an action such as "turn_left" that shares an axis with all four directions, which make it needless."""
+    action, *more = binding.actions
+    is_a_direction = not more and action.rpartition("_")[2] in ARROWS
+    return is_a_direction and any({action, *ARROWS} <= set(axis) for axis in mode.axes)
 
 
 def _label(binding: Binding, among: Sequence[Binding]) -> str:

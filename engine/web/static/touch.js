@@ -30,7 +30,8 @@ function showPlayers(players) {
   const sides = players.length === 1 ? controlsOf(players[0]) : [gears.slice(0, half), gears.slice(half)];
   left.replaceChildren(...sides[0]);
   right.replaceChildren(...sides[1]);
-  document.body.dataset.people = players.length;
+  document.body.classList.toggle("shared", players.length > 1);
+  document.body.classList.toggle("crowded", players.length > 2);
 }
 
 export function show_controls(asJson) {
