@@ -81,11 +81,16 @@ def _synced(path: Path) -> Iterator[BinaryIO]:
 
 def beside_the_caller(path: FilePath | Traversable) -> Path:
     """A relative path in a creator's code counts from the file that it is written in."""
+    return callers_file().parent / str(path)
+
+
+def callers_file() -> Path:
+    """The creator's file whose code has called the engine."""
     frame = inspect.currentframe()
     while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in ("engine", "dataclasses"):
         frame = frame.f_back
     caller = frame.f_globals.get("__file__") if frame else None
-    return Path(caller or "file").parent / str(path)
+    return Path(caller or "file")
 
 
 def read_file(path: Path, most: int) -> bytes:

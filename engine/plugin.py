@@ -10,6 +10,7 @@ from engine.ecs.state import field_types
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, require_name
+from engine.files import callers_file
 from engine.media.declarations import MediaDeclarations
 
 E = TypeVar("E")
@@ -37,6 +38,7 @@ class Plugin(Rules, MediaDeclarations):
     def __init__(self, name: str) -> None:
         Rules.__init__(self, require_name(name, "A plugin"))
         MediaDeclarations.__init__(self)
+        self.source = callers_file()
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, ReadoutFunction] = {}
         self.saved_kinds: list[type] = []

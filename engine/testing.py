@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from engine import systems
-from engine.ecs import World
+from engine.ecs import World, is_number, whole_number
+from engine.errors import PlayfieldError
 from engine.files import FilePath
 from engine.game.game import Game
 from engine.levels.level import Level, map_rows
 from engine.loader.choices import choose
+from engine.net.rehearsal import rehearse
+from engine.net.simulated import Network
 from engine.plugin import Plugin
 from engine.sim.determinism import check_rollback
 from engine.sim.simulation import Simulation
 from engine.sim.start import start
 
-__all__ = ["check_determinism", "empty_world", "picture", "scene"]
+__all__ = ["check_determinism", "check_online", "empty_world", "picture", "scene"]
 
 
 def scene(
@@ -58,3 +61,27 @@ def check_determinism(
     setup = choose(game, mode=mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods)
     for _ in check_rollback(setup, ticks):
         pass
+
+
+def check_online(
+    game: FilePath | Game,
+    mode: str | None = None,
+    *,
+    ticks: int = 600,
+    delay: float = 75,
+    jitter: float = 15,
+    seed: int = 0,
+    settings: Mapping[str, object] | None = None,
+    level: int | FilePath | None = None,
+    mods: Sequence[FilePath | Plugin] = (),
+) -> None:
+    """Plays a match in simulated time, and raises if the players' games differ.
+
+    Each message takes `delay` milliseconds to or from the relay, and up to `jitter` more.
+    """
+    if not all(is_number(each) and 0 <= each <= 2000 for each in (delay, jitter)):
+        raise PlayfieldError(
+            f"The delay and the jitter are milliseconds from 0 to 2,000, not {delay!r} and {jitter!r}."
+        )
+    setup = choose(game, mode=mode, seed=seed, settings=settings, level=level, mods=mods)
+    rehearse(setup, Network(delay / 1000, jitter / 1000, seed), whole_number(ticks, "The ticks", least=1))

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
-from engine.files import FilePath, beside_the_caller
+from engine.files import FilePath, beside_the_caller, callers_file
 from engine.game.bindings import Binding, check_bindings, with_directions
 from engine.game.settings import NoSettings, Option, options_of
 from engine.input.inputs import Input
@@ -222,6 +222,7 @@ class Game(Validated):
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
+    source: Path = field(default_factory=callers_file, init=False, repr=False)  # the file that declares it
     icon_bitmap: Bitmap | None = field(default=None, init=False, repr=False)
     featured: bool = False  # it is the game that is meant where none is named
     files: Annotated[Sequence[FilePath | Traversable], _PATHS] = ()  # files and folders that an export must take

@@ -47,7 +47,8 @@ class Slide:
         hits = without_seams(shape, hits)
         if is_corner_to_corner(shape, hits[0]):
             return [each._replace(normal=(0, sign(each.normal[1]))) for each in hits]
-        return hits
+        # The floor comes first, or a steep slope that it also touches would turn its fall into a slide.
+        return sorted(hits, key=lambda each: each.normal[1] * self._down) if len(hits) > 1 else hits
 
     def verdict(self, solid: Entity, _shape: Shape, impact: Impact) -> Impact | None:
         """A platform stops only what comes from above."""

@@ -3,11 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
+from engine.ecs import Entity
 from engine.game.setup import Setup
 from engine.input.inputs import Inputs
+from engine.media.sound import Sound
 from engine.sim.history import History
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
+from engine.space.position import Point
+from engine.systems.cues import Effect
 
 MOST_TICKS_AT_ONCE = 5
 
@@ -28,7 +32,17 @@ class Driver(ABC):
     def __init__(self) -> None:
         self.bots: set[int] = set()  # the seats that the bot plays
         self.on_confirmed: Callable[[], None] = lambda: None  # called after each tick of `confirmed`
+        self.corrections = 0  # how often `sim` has been played again
+        self.displaced: dict[Entity, Point] = {}  # for each thing that those have moved, the way back to where it was
         self.owed = 0.0  # the part of a tick that has passed since the last one was due
+
+    def catch_up(self) -> None:
+        """Takes in what has happened elsewhere. It is called on every frame, even while a turn is awaited."""
+        return
+
+    def is_ours(self, seat: int) -> bool:
+        """Whether the people at this screen are glad if that seat wins."""
+        return seat not in self.bots
 
     def due(self, seconds: float) -> int:
         """Lets time pass, and returns how many ticks to play. After a stall, the game does not race to catch up."""
@@ -40,6 +54,10 @@ class Driver(ABC):
     @abstractmethod
     def play(self, people: Inputs) -> None:
         """Plays one tick of `sim`, with the input of the people at this screen."""
+
+    @abstractmethod
+    def take_cues(self) -> tuple[list[Sound], list[Effect]]:
+        """The sounds and effects that have come since the last call."""
 
     @abstractmethod
     def go_on(self) -> None:
@@ -70,6 +88,7 @@ class LocalDriver(Driver):
         self.bots = set(mode.seats if mode.bot else ()) & set(mode.seats[1:] if bots is None else bots)
         self.history, self.recording = history, history.recording
         self.sim = self.confirmed = history.sim
+        self._has_cues = False
 
     @staticmethod
     def starting(setup: Setup, bots: Iterable[int] | None = None) -> "LocalDriver":
@@ -77,7 +96,12 @@ class LocalDriver(Driver):
 
     def play(self, people: Inputs) -> None:
         self.history.play(self.sim.with_bots(people, self.bots))
+        self._has_cues = True
         self.on_confirmed()
+
+    def take_cues(self) -> tuple[list[Sound], list[Effect]]:
+        has_cues, self._has_cues = self._has_cues, False
+        return (self.sim.heard(), list(self.sim.effects())) if has_cues else ([], [])
 
     def go_on(self) -> None:
         self.history.go_on()

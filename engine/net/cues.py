@@ -1,0 +1,49 @@
+"""Plays each sound and effect once, although its tick may be played several times."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from engine.media.sound import Sound
+from engine.sim.simulation import Simulation
+from engine.systems.cues import Effect
+
+SHIFT = 0.12  # seconds by which a correction may move a cue, and it still counts as the same one
+CONFIRMED = -1  # in place of the number of a guess
+
+
+@dataclass(slots=True)
+class _Played:
+    tick: int
+    what: Hashable
+    guess: int  # the latest that has had it
+
+
+class Cues:
+    def __init__(self, tick_rate: int, *, turn_based: bool) -> None:
+        self._shift = 1 if turn_based else max(round(SHIFT * tick_rate), 1)
+        self._played: list[_Played] = []
+        self._sounds: list[Sound] = []
+        self._effects: list[Effect] = []
+
+    def note(self, sim: Simulation, guess: int) -> None:
+        """Takes the cues of the tick that was just played. An ending's cues wait until it is confirmed."""
+        if guess == CONFIRMED:
+            self._played = [each for each in self._played if each.tick >= sim.tick - self._shift]
+        elif sim.status != "playing":
+            return
+        self._sounds += (each for each in sim.heard() if self._is_new(each.name, sim.tick, guess))
+        self._effects += (it for it in sim.effects() if self._is_new((it.sprite, it.text, it.sparks), sim.tick, guess))
+
+    def _is_new(self, what: Hashable, tick: int, guess: int) -> bool:
+        alike = (it for it in self._played if it.what == what and it.guess not in (guess, CONFIRMED))
+        nearest = min(alike, key=lambda it: abs(it.tick - tick), default=None)
+        if nearest and abs(nearest.tick - tick) <= self._shift:
+            nearest.tick, nearest.guess = tick, guess
+            return False
+        self._played.append(_Played(tick, what, guess))
+        return True
+
+    def take(self) -> tuple[list[Sound], list[Effect]]:
+        """Those since the last call."""
+        taken, self._sounds, self._effects = (self._sounds, self._effects), [], []
+        return taken

@@ -1,0 +1,223 @@
+"""Plays a round of a match: ahead of the relay on a guess, and behind it on what is confirmed."""
+
+import zlib
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+
+from engine.ecs import Entity, Prefab
+from engine.game.setup import Setup
+from engine.input.inputs import IDLE, Input, Inputs
+from engine.media.sound import Sound
+from engine.net import messages as said
+from engine.net.cues import CONFIRMED, Cues
+from engine.net.timeline import Entry, Seats, Timeline, sustained
+from engine.saves.archive import MOST_IN_ONE_PART, refusing_damage
+from engine.saves.state import encode_snapshot
+from engine.sim.driver import Driver
+from engine.sim.recording import Recording
+from engine.sim.simulation import Simulation
+from engine.space.arithmetic import clamp
+from engine.space.position import Point, Position, Static
+from engine.systems.cues import Effect
+
+# In seconds.
+LONGEST_GUESS = 0.75  # past the last confirmed tick. Then the game stands still until the relay is heard again
+MOST_INPUT_DELAY = 0.034  # by which a player's own input is held back, so that others need to guess less
+MOST_BEHIND = 4
+CHECKSUM_EVERY = 1
+AIM_EVERY = 0.05  # between changes of only the pointer or the sticks
+STEERING = 0.1  # the part by which the game runs fast or slow, to keep to the relay's clock
+MOST_CAUGHT_UP = 120  # confirmed ticks in one frame
+
+
+class OnlineDriver(Driver):
+    pauses = False
+
+    def __init__(self, setup: Setup, started: said.Started, send: Callable[[said.Message], None]) -> None:
+        super().__init__()
+        self.round, self._zero, self._send = started.round, started.zero, send
+        setup = replace(setup.with_players(started.players), seed=started.seed)
+        self.confirmed, self.sim, self._mode = Simulation(setup), Simulation(setup), setup.mode
+        if started.state:
+            with refusing_damage("match"):
+                self.confirmed.load_state(zlib.decompressobj().decompress(started.state, MOST_IN_ONE_PART))
+            self.sim.restore(self.confirmed.snapshot())
+        self.recording = Recording(self.confirmed)
+        self.seat: int | None = None  # None for a watcher
+        self.last_tick: int | None = None  # where a headless player stops
+        self.settled = self._settled_at_first = started.confirmed  # the last tick that the relay has confirmed
+        self.has_stopped = False  # the players' games have diverged
+        self._timeline = Timeline(setup.mode.players, self.confirmed.tick)
+        self._unanswered: deque[tuple[int, Input | None]] = deque()  # changes that were sent, with their ticks
+        self._guesses: deque[Seats] = deque()  # what `sim` has played on each tick after the confirmed one
+        self._cues = Cues(setup.mode.tick_rate, turn_based=setup.mode.turn_based)
+        self._place = self._target = float(self.confirmed.tick)  # in ticks: where `sim` is, and where it should be
+        self._delay = 0  # ticks
+        self._sent: Input | None = None
+        self._sent_for = 0  # the tick of that input
+        self._has_news = False
+        for change in started.changes:
+            self._add(change)
+
+    def is_ours(self, seat: int) -> bool:
+        return self.seat in (seat, None)
+
+    @property
+    def viewer(self) -> int | None:
+        return self.seat if self._mode.own_views else None
+
+    @property
+    def guessed(self) -> int:
+        """The tick that the guess has reached. `sim` may have stopped before it, at an ending."""
+        return self.confirmed.tick + len(self._guesses)
+
+    # What the relay says
+
+    def hear(self, change: said.Changed) -> None:
+        if change.seat == self.seat and change.input is not None and self._unanswered:
+            self._unanswered.popleft()
+        elif change.seat == self.seat and not self._unanswered:
+            self._sent = None  # the bot has the seat, so the next input is sent even if it is the same
+        self._add(change)
+
+    def _add(self, change: said.Changed) -> None:
+        if change.seat <= self._mode.players:
+            given = None if change.input is None else said.as_received(change.input, self._mode)
+            self._timeline.add(change.tick, change.seat, given)
+            self._has_news = True
+
+    def steer(self, relay_time: float, lead: float) -> None:
+        """The guess runs so far ahead of the relay that this player's input gets there just in time."""
+        rate = self._mode.tick_rate
+        self._delay = int(min(lead, MOST_INPUT_DELAY) * rate)
+        self._target = (relay_time + lead - self._zero) * rate - self._delay + 0.5
+
+    @property
+    def countdown(self) -> float:
+        """The seconds until the round starts."""
+        return 0 if self._mode.turn_based else max(-self._target / self._mode.tick_rate, 0)
+
+    @property
+    def is_far_behind(self) -> bool:
+        """A fresh state would be quicker than playing on. What this driver began behind by does not count."""
+        is_playing = self.confirmed.status == "playing" and self.last_tick is None and not self.has_stopped
+        behind = self.settled - max(self.confirmed.tick, self._settled_at_first)
+        return is_playing and behind > MOST_BEHIND * self._mode.tick_rate
+
+    def state(self) -> said.State | None:
+        """The confirmed game, for a newcomer. None if it is too large."""
+        content = zlib.compress(encode_snapshot(self.confirmed.snapshot(), self.confirmed.setup), 1)
+        return said.State(self.round, self.confirmed.tick, content) if len(content) <= said.MOST_BYTES else None
+
+    # Confirming and correcting
+
+    def catch_up(self) -> None:
+        """Plays the ticks that are confirmed, and plays the guess again if it has turned out wrong."""
+        was_right, confirmed = True, self.confirmed
+        goal = min(
+            self.settled, confirmed.tick + MOST_CAUGHT_UP, self.settled if self.last_tick is None else self.last_tick
+        )
+        while confirmed.tick < goal and confirmed.status == "playing" and not self.has_stopped:
+            seats, self._has_news = self._timeline.take(), True
+            was_right &= bool(self._guesses) and self._guesses.popleft() == seats
+            self._confirm(seats)
+        if self._has_news:
+            guesses = deque(islice(self._timeline.ahead(self._own_changes()), self._guess_length()))
+            if not was_right or guesses != self._guesses:
+                self._roll_back(guesses)
+        self._has_news = False
+
+    def _guess_length(self) -> int:
+        if self.confirmed.status != "playing":
+            return 0
+        return len(self._unanswered) if self._mode.turn_based else len(self._guesses)
+
+    def _confirm(self, seats: Seats) -> None:
+        sim = self.confirmed
+        self.bots = {seat for seat, given in enumerate(seats, 1) if given is None}
+        with self.recording.leading_to_faults():
+            self.recording.play(self._with_bots(sim, seats))
+            self._cues.note(sim, CONFIRMED)
+        every = 1 if self._mode.turn_based else CHECKSUM_EVERY * self._mode.tick_rate
+        if sim.tick % every == 0 or sim.status != "playing":
+            self._send(said.Checksum(self.round, sim.tick, sim.checksum()))
+        self.on_confirmed()
+
+    def _roll_back(self, guesses: deque[Seats]) -> None:
+        before = self._places()
+        self.sim.restore(self.confirmed.snapshot())
+        self.corrections += 1
+        self._guesses = deque()
+        for seats in guesses:
+            self._guess(seats)
+        for key, (x, y) in self._places().items():
+            if (old := before.get(key, (x, y))) != (x, y):
+                self.displaced[key[0]] = old[0] - x, old[1] - y
+
+    def _places(self) -> dict[tuple[Entity, Prefab | None], Point]:
+        """After a correction a number may belong to another thing, so the prefab is part of each key."""
+        world = self.sim.world
+        return {(it, world.maybe(it, Prefab)): (at.x, at.y) for it, (at,) in world.query(Position, without=(Static,))}
+
+    def _guess(self, seats: Seats) -> None:
+        self._guesses.append(seats)
+        if self.sim.status == "playing":
+            self.sim.play(self._with_bots(self.sim, seats))
+            self._cues.note(self.sim, self.corrections)
+
+    def _with_bots(self, sim: Simulation, seats: Seats) -> Inputs:
+        """Every client runs the bot for itself, and gets the same input from the same state."""
+        bots = [seat for seat, given in enumerate(seats, 1) if given is None] if self._mode.bot else []
+        return sim.with_bots(tuple(given or IDLE for given in seats), bots)
+
+    def _own_changes(self) -> list[Entry]:
+        """Those that the relay has not answered, at the ticks where it will most likely put them."""
+        if self.seat is None:
+            return []
+        earliest = max(self.settled + 1, self._timeline.last_of(self.seat)[0])
+        if self._mode.turn_based:
+            return [(self.settled + turn, self.seat, given) for turn, (_, given) in enumerate(self._unanswered, 1)]
+        return [(max(tick, earliest), self.seat, given) for tick, given in self._unanswered]
+
+    # Playing on
+
+    def due(self, seconds: float) -> int:
+        if self._mode.turn_based:
+            return min(super().due(seconds), 1) if not self._unanswered else 0  # a held key waits for each answer
+        rate, step = self._mode.tick_rate, seconds * self._mode.tick_rate
+        error = self._target - self._place - step
+        self._place += step + (error if abs(error) > rate / 4 else clamp(error, -STEERING * step, STEERING * step))
+        furthest = self.confirmed.tick + max(int(LONGEST_GUESS * rate), 2)
+        self.owed = self._place % 1 if self.guessed <= self._place + 1 and self._place < furthest else 0.99
+        return max(min(int(self._place), furthest) - self.guessed, 0)
+
+    def play(self, people: Inputs) -> None:
+        """Any key at this screen plays this player's seat, whichever player it is usually bound to."""
+        if self.has_stopped or (self.seat is None and self._mode.turn_based):
+            return
+        if self.seat:
+            self._offer(reduce(Input.joined, people))
+        ahead = islice(self._timeline.ahead(self._own_changes()), len(self._guesses), None)
+        self._guess(next(ahead))
+
+    def _offer(self, given: Input) -> None:
+        """Sends the input if it differs from what the others already take it to be."""
+        sent, tick = said.to_send(given, self._mode.sticks), self.guessed + 1 + self._delay
+        given = said.as_received(sent, self._mode)
+        if (before := sustained(self._sent)) and not self._mode.turn_based:
+            is_too_soon = tick - self._sent_for < AIM_EVERY * self._mode.tick_rate * max(self._mode.players / 3, 1)
+            unaimed = replace(given, pointer=before.pointer, screen_pointer=before.screen_pointer, sticks=before.sticks)
+            if given == before or (is_too_soon and unaimed == before):
+                return
+        self._sent, self._sent_for = given, max(tick, self._sent_for)
+        self._unanswered.append((self._sent_for, given))
+        self._send(said.Change(self.round, self._sent_for, sent))
+
+    def go_on(self) -> None:
+        """Online, a game passes each checkpoint by itself."""
+
+    def take_cues(self) -> tuple[list[Sound], list[Effect]]:
+        return self._cues.take()
