@@ -10,7 +10,7 @@ def test_a_raised_or_fractional_number_does_not_read_as_another(text, misread):
     assert spell(text) != spell(misread)
 
 
-@pytest.mark.parametrize("text", ["¹²³¼½¾®¶†―", "ӘәҒғҚқҢңӨөҰұҮүҺһ", "a\t"])
+@pytest.mark.parametrize("text", ["¹²³¼½¾®¶†―", "ӘәҒғҚқҢңӨөҰұҮүҺһ", "a\t", "♠♥♣♦"])
 def test_these_have_letters_of_their_own(text):
     assert len(set(spell(text)) - {BOX}) == len(text)
 
