@@ -1,6 +1,6 @@
 """Reads a Frame off a world."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from math import isfinite
 from typing import Any
@@ -28,6 +28,7 @@ from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
 from engine.systems.rooms import Rooms
 from engine.systems.score import Score
+from engine.ui.pointing import Draggable
 
 GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
 
@@ -42,7 +43,7 @@ class FrameReader:
         self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
         self._things = FigureReader(world, assets, mode.zoom)
         self._scenery = SceneryReader(world, setup, assets.symbols)
-        flies = (world.has(each, Velocity) and not world.has(each, GridCell) for each in world.entities())
+        flies = (_moves_freely({*map(type, world.components(each))}) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
     def frame(self, view: tuple[int, int] | None, viewer: int | None) -> Frame:
@@ -151,5 +152,9 @@ def shown_value(label: str, value: Any) -> int | str:
 def _has_smooth_prefabs(mode: Mode) -> bool:
     if mode not in _smooth_modes:
         prefabs = merge_prefabs(mode.plugins).values()
-        _smooth_modes[mode] = any(Body in each or (Velocity in each and GridCell not in each) for each in prefabs)
+        _smooth_modes[mode] = any(Body in each or _moves_freely(each) for each in prefabs)
     return _smooth_modes[mode]
+
+
+def _moves_freely(kinds: Container[type]) -> bool:
+    return (Velocity in kinds or Draggable in kinds) and GridCell not in kinds

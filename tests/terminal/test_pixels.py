@@ -1,7 +1,7 @@
 import pytest
 
 import engine
-from engine import Layer, Position, Text
+from engine import Draggable, Game, Grid, GridCell, Layer, Mode, Plugin, Position, Text, start
 from engine.render.view import View
 from engine.terminal.canvas import Style
 from engine.terminal.compose import compose
@@ -47,3 +47,11 @@ def test_text_hides_only_what_is_behind_it(layer, is_whole):
     sim = engine.start("bricks", "classic", seed=1)
     sim.world.spawn(Text("MMMMMMMMM", layer=layer), sim.world.get(*sim.find("ball"), Position))
     assert ("M" * 9 in compose(View(sim.frame()), Style(), 80, 24).text()) == is_whole
+
+
+@pytest.mark.parametrize(("more", "in_pixels"), [((), True), ((GridCell(0, 0),), False)])
+def test_what_is_dragged_freely_is_drawn_in_pixels(more, in_pixels):
+    plugin = Plugin("cards")
+    plugin.prefab("card", Draggable(), *more)
+    game = Game("cards", modes=[Mode("only", plugins=[plugin], grid=Grid(7, 5, 8, 8))])
+    assert start(game).frame().smooth == in_pixels
