@@ -13,7 +13,7 @@ from engine.cache import cached
 from engine.frame.tiles import Repeat, TileLayer
 from engine.media.art import Art, Bitmap, oriented
 from engine.media.colours import WHITE, Colour, Tint, tinted
-from engine.media.shapes import lettered
+from engine.media.lettering import Lettering
 from engine.space.angles import direction
 from engine.space.shapes import Bounds
 
@@ -22,11 +22,6 @@ pack_figure = Struct("qddqd").pack
 
 PAPER = " "  # the glyph of scenery that a terminal shows only as the colour behind its characters
 KEY_BITS = 17  # the low bits of a key, which count one entity's figures. Replays store keys, so never change this
-
-
-class Lettering(NamedTuple):
-    text: str
-    align: float  # the fraction of each line that lies left of the figure's position
 
 
 class Look(NamedTuple):
@@ -57,7 +52,7 @@ class Look(NamedTuple):
     def bitmap(self) -> Bitmap:
         """The current frame of the art, mirrored and turned by quarters."""
         if self.lettering:
-            return lettered(*self.lettering)
+            return self.lettering.bitmap
         frame = self.art.frames[self.frame % len(self.art.frames)]
         return oriented(frame, self.mirrored, self.turns % 4) if self.mirrored or self.turns % 4 else frame
 

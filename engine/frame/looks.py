@@ -3,12 +3,11 @@
 from math import atan2, degrees, hypot
 
 from engine.ecs import validate
-from engine.frame.figures import Lettering, Look
-from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Drawing, Line, Text
+from engine.frame.figures import Look
+from engine.graphics.drawings import Box, Disc, Drawing, Line, Text, lettering_of
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.colours import Tint, rgba
-from engine.media.font import lines_of
 from engine.media.shapes import SQUARE, WIDEST_DISC, disc
 from engine.space.arithmetic import clamp
 
@@ -27,10 +26,8 @@ def look_of_drawing(drawing: Drawing, zoom: int) -> Look | None:
     validate(drawing)  # a system may have assigned anything to the drawing
     look = Look(SQUARE, layer=drawing.layer, tint=_tint(drawing.colour, drawing.alpha))
     match drawing:
-        case Text(text=text, size=size, align=align):
-            look = look._replace(
-                lettering=Lettering("\n".join(lines_of(str(text))), ALIGNMENTS[align]), scale=(size, size)
-            )
+        case Text(size=size):
+            look = look._replace(lettering=lettering_of(drawing, zoom), scale=(size, size))
         case Box(width=width, height=height, angle=angle):
             look = look._replace(scale=(width / zoom, height / zoom), angle=angle % 360)
         case Line(dx=dx, dy=dy, thickness=thickness):

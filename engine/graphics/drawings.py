@@ -1,19 +1,26 @@
 """Text and shapes, which need no art."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from engine.ecs import Need, Validated, is_number
 from engine.graphics.sprites import Alpha, AnyLayer, ColourName, Layer, Scale
 from engine.media.font import lines_of
+from engine.media.lettering import LONGEST_LINE, MOST_LINES, Lettering
 
-MOST_LINES, LONGEST_LINE = 100, 200
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}  # the part of a line that is left of its place
 
 
 def _is_text(text: object) -> bool:
+    """How long a line is depends on the wrapping, so a Lettering checks that."""
+    if not isinstance(text, str | int | float):
+        return False
     lines = lines_of(str(text))
-    return isinstance(text, str | int | float) and len(lines) <= MOST_LINES and max(map(len, lines)) <= LONGEST_LINE
+    return len(lines) <= MOST_LINES and sum(map(len, lines)) <= MOST_LINES * LONGEST_LINE
+
+
+def _is_width(width: Any) -> bool:
+    return width is None or (is_number(width) and 0 < width <= 100_000)
 
 
 Alignment = Annotated[str, Need('"left", "centre" or "right"', lambda align: align in list(ALIGNMENTS))]
@@ -31,6 +38,13 @@ class Text(Validated):
     _: KW_ONLY
     layer: AnyLayer = Layer.TOP
     alpha: Alpha = 1
+    width: Annotated[float | None, Need("a number above 0, up to 100,000", _is_width)] = None  # that it wraps at
+
+
+def lettering_of(text: Text, zoom: int) -> Lettering:
+    scale = max(text.size * zoom, 0.001)
+    width = None if text.width is None else int(text.width / scale + 1e-6)  # so that its own `text_size` fits
+    return Lettering("\n".join(lines_of(str(text.text))), ALIGNMENTS[text.align], width)
 
 
 @dataclass(slots=True)

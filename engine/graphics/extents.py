@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from engine.ecs import Entity, World, validate
 from engine.errors import unknown
-from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Line, Text
+from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Line, Text, lettering_of
 from engine.graphics.sprites import Sprite
-from engine.media import font
 from engine.media.art import Art
 from engine.plugin import Plugin
 from engine.space.angles import bearing, direction
@@ -46,8 +45,9 @@ class Outline(NamedTuple):
 def text_size(world: World, text: Text | str) -> tuple[float, float]:
     """The width and the height that a Text takes up."""
     validate(text := text if isinstance(text, Text) else Text(text))
-    lines, scale = font.lines_of(str(text.text)), max(text.size, 0) * world[Zoom].times
-    return max(map(font.measure, lines)) * scale, len(lines) * font.LINE * scale
+    zoom = world[Zoom].times
+    (width, height), scale = lettering_of(text, zoom).size, max(text.size, 0) * zoom
+    return width * scale, height * scale
 
 
 def art_of(world: World, name: str) -> Art:

@@ -14,6 +14,7 @@ from engine.render.projection import Rect
 from engine.render.view import Page, View
 
 SHADE = (*BACKDROP[:3], 150)  # dims a game under a page
+BARS = (0, 0, 0, 255)  # beside a playfield that has no status line, if the picture has another shape
 
 
 def natural_size(view: View) -> tuple[int, int]:
@@ -29,7 +30,7 @@ def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: b
     """
     trim_caches()
     picture, whole = Picture(width, height), Rect(0, 0, width, height)
-    picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
+    picture.pen(whole, width, height).fill(0, 0, width, height, BARS if view.is_bare else BACKDROP)
     frame, page, notice = view.glided or view.frame, view.page, footer.notice_lines(picture, view.notice)
     free = whole._replace(height=max(height - footer.height_of(picture, len(notice)), 1))
     paint = fit_board if fit else paint_board
@@ -43,6 +44,8 @@ def compose(view: View, width: int, height: int, *, tilted: bool = False, fit: b
     elif view.inspection and frame:
         paint(picture, room := free._replace(width=width * 12 // 25), view, frame, tilted=False)
         paint_inspector(picture, free._replace(x=room.width, width=width - room.width), view.inspection)
+    elif frame and view.is_bare:
+        paint(picture, whole if view.progress is None else free, view, frame, tilted=tilted)
     elif frame and fit:
         _paint_with_caption(picture, free, view, frame, tilted=tilted)
     elif frame:

@@ -58,3 +58,8 @@ class View:
     inspection: Inspection | None = None
     records: tuple[Readout, ...] = ()  # results to beat, such as the best score or a level's par
     overview: bool = False  # the frame is a whole level, which may be shown at any size
+
+    @property
+    def is_bare(self) -> bool:
+        """True for a game with no status line, whose playfield fills the picture."""
+        return bool(self.frame and not (self.frame.status_line or self.preview))

@@ -59,6 +59,12 @@ class StoredArt(Struct, array_like=True):
     frames: Annotated[list[StoredBitmap], Meta(min_length=1)]
 
 
+class StoredLettering(Struct, array_like=True, frozen=True):
+    text: Annotated[str, Meta(max_length=20_100)]
+    align: Annotated[float, Meta(ge=0, le=1)]
+    width: Natural | None = None
+
+
 class StoredLook(Struct, array_like=True, frozen=True):
     drawing: Natural
     frame: Natural
@@ -69,7 +75,7 @@ class StoredLook(Struct, array_like=True, frozen=True):
     scale: tuple[Factor, Factor] = (1, 1)
     tint: tuple[Byte, Byte, Byte, Byte] = (255, 255, 255, 255)
     tiling: tuple[Positive, Positive, tuple[Length, Length]] | int | None = None  # or a mosaic's number
-    lettering: tuple[Annotated[str, Meta(max_length=20_100)], Annotated[float, Meta(ge=0, le=1)]] | None = None
+    lettering: StoredLettering | None = None
     on_screen: bool = False
     seamless: bool = False
 

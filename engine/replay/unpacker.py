@@ -4,13 +4,21 @@ from array import array
 
 import msgspec
 
-from engine.ecs import validate
-from engine.frame.figures import KEY_BITS, Figure, Figures, Lettering, Look
+from engine.frame.figures import KEY_BITS, Figure, Figures, Look
 from engine.frame.frame import Frame, Readout
 from engine.frame.tiles import Repeat, TileImage, TileLayer
-from engine.graphics.drawings import Text
 from engine.media.art import Art, Bitmap
-from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredPatch, StoredTileLayer
+from engine.media.lettering import Lettering
+from engine.replay.schema import (
+    SUBPIXELS,
+    Album,
+    Moment,
+    StoredBitmap,
+    StoredLettering,
+    StoredLook,
+    StoredPatch,
+    StoredTileLayer,
+)
 from engine.systems.cues import Effect
 
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
@@ -34,7 +42,7 @@ class Unpacker:
             if stored.drawing >= len(self._art):
                 raise ValueError("a look has no sprite")
             if stored.lettering:
-                validate(Text(stored.lettering[0]))
+                self._lettering(stored.lettering).lines  # noqa: B018  (raises if the text is too large)
             if isinstance(stored.tiling, int) and stored.tiling not in self._mosaics:
                 self._mosaics[stored.tiling] = self._unpack_mosaic(album.mosaics[stored.tiling])
             self._looks.append(content)
@@ -48,8 +56,11 @@ class Unpacker:
         tiling = stored.tiling
         return look._replace(
             tiling=self._mosaics[tiling] if isinstance(tiling, int) else tiling and Repeat(*tiling),
-            lettering=stored.lettering and Lettering(*stored.lettering),
+            lettering=self._lettering(stored.lettering) if stored.lettering else None,
         )
+
+    def _lettering(self, stored: StoredLettering) -> Lettering:
+        return Lettering(stored.text, stored.align, stored.width)
 
     def _unpack_mosaic(self, stored: StoredTileLayer) -> TileLayer[Look]:
         if len(stored.cells) % stored.cols:

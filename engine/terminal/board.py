@@ -9,7 +9,7 @@ from engine.frame.figures import Figure, Look
 from engine.frame.frame import Frame, Readout
 from engine.graphics.sprites import Layer
 from engine.media.colours import WHITE
-from engine.render.picture import ACCENT, MUTED
+from engine.render.picture import ACCENT, BACKDROP, MUTED, TEXT
 from engine.render.projection import Rect
 from engine.render.view import View
 from engine.systems.cues import Effect
@@ -19,18 +19,19 @@ from engine.terminal.sampler import FAINTEST
 
 
 def smallest_size(frame: Frame, style: Style) -> tuple[int, int]:
-    """The least columns and rows that show the frame, with the border and the status line."""
+    """The least columns and rows that show the frame, with any border and status line."""
     return _size_in_pixels(frame, 1) if style.unicode else size_in_glyphs(frame)
 
 
 def size_in_glyphs(frame: Frame) -> tuple[int, int]:
     cols, rows = glyphs.size_of(frame)
-    return cols + 2, rows + 3
+    return (cols + 2, rows + 3) if frame.status_line else (cols, rows)
 
 
 def _size_in_pixels(frame: Frame, pixels_per_cell: int) -> tuple[int, int]:
     scale = pixels_per_cell / min(frame.cell)
-    return ceil(frame.size[0] * scale) + 2, ceil(frame.size[1] * scale / 2) + 1
+    cols, rows = ceil(frame.size[0] * scale), ceil(frame.size[1] * scale / 2)
+    return (cols + 2, rows + 1) if frame.status_line else (cols, rows)
 
 
 def is_in_glyphs(canvas: Canvas, room: Rect, frame: Frame) -> bool:
@@ -41,7 +42,8 @@ def is_in_glyphs(canvas: Canvas, room: Rect, frame: Frame) -> bool:
 def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: bool = True) -> bool:
     """Returns False if the board does not fit. Unless `alone` is true, only the playfield is painted."""
     as_glyphs = is_in_glyphs(canvas, room, frame)
-    width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, room.width - 2, room.height - 1)
+    inside = (room.width - 2, room.height - 1) if frame.status_line else (room.width, room.height)
+    width, height = glyphs.size_of(frame) if as_glyphs else pixels.fit(frame, *inside)
     cols, rows = frame.size[0] // frame.cell[0], frame.size[1] // frame.cell[1]
     may_be_narrow = (view.overview or view.preview) and not (as_glyphs or frame.smooth)
     if may_be_narrow and cols + 2 <= room.width and rows + 3 <= room.height:
@@ -50,8 +52,10 @@ def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: 
     if not (as_glyphs or canvas.style.unicode):
         return False
     rim = int(as_glyphs)  # pixels need every row, and so get no border above or below
-    top = room.y + (room.height - height - 2 * rim - 1) // 2
-    field = Rect(room.x + (room.width - width) // 2, top + rim + (not frame.status_below), width, height)
+    top = room.y + (room.height - height) // 2
+    if frame.status_line:
+        top = room.y + (room.height - height - 2 * rim - 1) // 2 + rim + (not frame.status_below)
+    field = Rect(room.x + (room.width - width) // 2, top, width, height)
 
     shown = [
         Figure(0, each.x, each.y, Look(each.art, int(each.progress * len(each.art.frames)), layer=Layer.TOP))
@@ -60,16 +64,29 @@ def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: 
     ]
     seen = [each for each in frame.figures if each.look.tint[3] >= FAINTEST]
     (glyphs if as_glyphs else emblems).paint(canvas, field, frame, [*seen, *shown])
-    (canvas.border if as_glyphs else canvas.sides)(field)
+    if frame.status_line:
+        (canvas.border if as_glyphs else canvas.sides)(field)
     if alone:
         canvas.board = field, frame.corner, frame.size
         for effect in view.effects:
             _paint_text(canvas, field, frame, effect)
+    if alone and not frame.status_line:
+        _paint_banner(canvas, room, field, frame.message)
+    elif alone:
         better = (
             "" if as_glyphs or view.page else "{}x{} shows more".format(*map(max, _better_size(frame, field), room[2:]))
         )
         _paint_words(canvas, room, field, rim, view, frame, better)
     return True
+
+
+def _paint_banner(canvas: Canvas, room: Rect, field: Rect, message: tuple[str, ...]) -> None:
+    lines = [line for text in message for line in wrap(text, room.width - 2)]
+    width = max(map(canvas.measure, lines), default=0) + 2
+    x, top = room.x + (room.width - width) // 2, field.y + max(field.height - len(lines), 0) * 2 // 5
+    for y, line in enumerate(lines, top):
+        canvas.fill(row := Rect(x, y, width, 1), BACKDROP)
+        canvas.centre(line, row, y, ACCENT if y == top else TEXT)
 
 
 def _paint_words(canvas: Canvas, room: Rect, field: Rect, rim: int, view: View, frame: Frame, better: str) -> None:

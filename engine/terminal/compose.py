@@ -32,7 +32,8 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
         _say(canvas, f"This needs a terminal of {least}, and yours is {cols}x{rows}. Enlarge it, or press Q to leave.")
         return canvas
     frame, page, notice = view.frame, view.page, view.notice
-    if frame and not page and view.progress is None and 0 < canvas.measure(notice) <= room_for_a_message(canvas, view):
+    is_brief = view.progress is None and 0 < canvas.measure(notice) <= room_for_a_message(canvas, view)
+    if frame and frame.status_line and not page and is_brief:
         frame, notice = replace(frame, message=(notice,)), ""  # shown as a message, so that the board need not shrink
     lines = wrap(notice, cols - 2, break_on_hyphens=False)[: rows // 2]
     free = whole._replace(height=rows - len(lines))
@@ -42,7 +43,8 @@ def compose(view: View, style: Style, cols: int, rows: int) -> Canvas:
     elif page and page.aside and frame:
         _paint_side_by_side(canvas, free, view, frame, page)
     else:
-        if frame and not paint_board(canvas, _room(canvas, frame, free), view, frame):
+        room = whole if not frame or (view.is_bare and view.progress is None) else _room(canvas, frame, free)
+        if frame and not paint_board(canvas, room, view, frame):
             _say(canvas, "In ASCII, this needs a terminal of {}x{}.".format(*size_in_glyphs(frame)))
         if page:
             pages.paint_panel(canvas, free, page)
@@ -63,7 +65,8 @@ def _room(canvas: Canvas, frame: Frame, free: Rect) -> Rect:
     A notice may cover the bottom border, if that lets the board stay in glyphs.
     """
     whole, bordered = free._replace(height=canvas.rows), free._replace(height=min(free.height + 1, canvas.rows))
-    if size_in_glyphs(frame)[1] == bordered.height and is_in_glyphs(canvas, bordered, frame) and not frame.status_below:
+    ends_in_a_border = frame.status_line and not frame.status_below
+    if ends_in_a_border and size_in_glyphs(frame)[1] == bordered.height and is_in_glyphs(canvas, bordered, frame):
         return bordered
     return free if free.height >= smallest_size(frame, canvas.style)[1] else whole
 

@@ -6,6 +6,7 @@ from math import ceil, floor
 from engine.frame.figures import Figure, Look
 from engine.frame.frame import Frame
 from engine.media.colours import Colour, tinted
+from engine.media.lettering import wrapped
 from engine.render.projection import Rect
 from engine.space.angles import direction
 from engine.terminal.canvas import Canvas
@@ -48,11 +49,22 @@ def sample(figure: Figure, frame: Frame, cols: int, rows: int) -> Iterator[tuple
         yield int(x / wide), int(y / high), look.colour
 
 
+def _lines_of(canvas: Canvas, area: Rect, frame: Frame, look: Look) -> list[str]:
+    """A terminal's letters have widths of their own, so the text is wrapped afresh."""
+    assert look.lettering
+    text, width = look.lettering.text, look.lettering.width
+    if width is None:
+        return text.split("\n")
+    columns = round(width * look.scale[0] * frame.zoom * area.width / frame.size[0])
+    longest_word = min(max(map(canvas.measure, text.split()), default=1), 12)
+    return list(wrapped(text, min(max(columns, longest_word), area.width), canvas.measure))
+
+
 def write_text(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
     """Writes a Text in the terminal's own letters, ignoring its size."""
     look, (x, y) = figure.look, frame.in_view(figure)
     assert look.lettering
-    lines, ink = look.lettering.text.split("\n"), blended(look.colour, frame.background, look.tint[3])
+    lines, ink = _lines_of(canvas, area, frame, look), blended(look.colour, frame.background, look.tint[3])
     top = floor(y * area.height / frame.size[1] - (len(lines) - 1) / 2)
     for row, line in enumerate(lines, top):
         width = canvas.measure(line)

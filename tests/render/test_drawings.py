@@ -155,7 +155,7 @@ def test_a_replay_shows_and_plays_what_was_played(tmp_path):
     ("parts", "words"),
     [
         ([Text("x", align="middle")], '"left", "centre" or "right"'),
-        ([Text("x" * 201)], "200 characters"),
+        ([Text("x" * 20_001)], "200 characters"),
         ([Box(1, 1, "redd")], "Did you mean 'red'"),
         ([Disc("big")], r"Disc\.radius"),
         ([OnScreen(), Collider(1, 1)], "cannot be both"),
