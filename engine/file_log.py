@@ -27,6 +27,7 @@ class Access(NamedTuple):
     use: Use
     path: Path  # as the code gave it, so perhaps relative
     event: str
+    arguments: tuple[Any, ...] = ()  # of the event
 
 
 Listener = Callable[[Access], object]
@@ -76,7 +77,7 @@ def _on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
         use, *paths = found
         for path in paths:
             if not isinstance(path, int):  # a descriptor, whose file was reported when it was opened
-                _report(Access(use, Path(os.fsdecode(path or ".")), event))
+                _report(Access(use, Path(os.fsdecode(path or ".")), event, arguments))
 
 
 def _use_and_paths(event: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -92,7 +93,7 @@ def _use_and_paths(event: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
             return Use.DATABASE, path
         case "os.listdir" | "os.scandir", (path,):
             return Use.LIST, path
-    return (Use.ASSET, *arguments) if event.startswith(ASSET_EVENTS) else ()
+    return (Use.ASSET, arguments[0]) if event.startswith(ASSET_EVENTS) else ()
 
 
 def _report(access: Access) -> None:

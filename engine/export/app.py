@@ -15,8 +15,11 @@ from engine.export.contents import Contents
 from engine.export.notices import LICENCES_FILE
 from engine.export.receipt import is_an_app
 from engine.files import staged
+from engine.game.game import Game, title_from
 from engine.loader.release import RELEASE_FILE
+from engine.render.raster.icon import icon_images
 
+ICON_FILE = "icon.ico"
 MAIN = f"""\
 import sys
 from pathlib import Path
@@ -41,15 +44,17 @@ UNUSED = ("tkinter", "pytest", "gymnasium", "setuptools", "mypy", "hypothesis", 
 
 def app_path(contents: Contents, folder: Path) -> Path:
     """Where the app goes. Raises if anything but an earlier app is there."""
-    name = (
-        "playfield"
-        if contents.release.is_menu
-        else re.sub(r"[^\w-]+", "-", contents.games[0].name).strip("-") or "game"
-    )
+    name = "playfield" if contents.release.is_menu else _file_name(contents.games[0])
     path = folder / (name + ".exe" * (sys.platform == "win32"))
     if path.exists() and not is_an_app(path):
         raise PlayfieldError(f"{path} exists, and is not an earlier export. Move it away.")
     return path
+
+
+def _file_name(game: Game) -> str:
+    """From the title, if the game has one of its own."""
+    name = game.name if game.title == title_from(game.name) else game.title
+    return re.sub(r"[^\w-]+", "-", re.sub("['’]", "", name)).strip("-")[:60] or "game"
 
 
 def build_app(contents: Contents, path: Path) -> None:
@@ -58,11 +63,14 @@ def build_app(contents: Contents, path: Path) -> None:
     imported += sorted(
         {f"{each.module}.{name}" for each in contents.imports for name in each.names} & sys.modules.keys()
     )
+    unused = UNUSED if contents.fonts else (*UNUSED, "fontTools")
+    icon = None if contents.release.is_menu else contents.games[0].icon_bitmap
     plan = {
         "name": path.stem,
         "engine_root": str(Path(__file__).parents[2]),
         "imports": imported,
-        "excludes": [name for name in UNUSED if not any(each.partition(".")[0] == name for each in imported)],
+        "icon": ICON_FILE if icon and sys.platform == "win32" else None,  # elsewhere a program's file has no icon
+        "excludes": [name for name in unused if not any(each.partition(".")[0] == name for each in imported)],
     }
     with TemporaryDirectory() as scratch:
         desk = Path(scratch)
@@ -70,6 +78,9 @@ def build_app(contents: Contents, path: Path) -> None:
             (desk / "release" / place).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, desk / "release" / place)
         (desk / "release" / RELEASE_FILE).write_bytes(msgspec.json.encode(contents.release))
+        if icon:
+            *smaller, largest = icon_images(icon)
+            largest.save(desk / ICON_FILE, sizes=[each.size for each in (*smaller, largest)], append_images=smaller)
         (desk / "main.py").write_text(MAIN, "utf-8")
         (desk / "hook-arcade.py").write_text(ARCADE_HOOK, "utf-8")
         (desk / "plan.json").write_bytes(msgspec.json.encode(plan))

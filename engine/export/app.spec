@@ -42,4 +42,4 @@ def anonymous(entries):
 hide_console = "hide-early" if sys.platform == "win32" else None
 code, binaries = PYZ(anonymous(found.pure)), anonymous(found.binaries)
 code.dependencies = anonymous(code.dependencies)  # the extension modules that unpack the rest
-EXE(code, found.scripts, binaries, files, name=plan["name"], hide_console=hide_console)
+EXE(code, found.scripts, binaries, files, name=plan["name"], icon=plan["icon"], hide_console=hide_console)

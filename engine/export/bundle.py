@@ -16,6 +16,7 @@ import msgspec
 from engine.errors import PlayfieldError
 from engine.export.contents import Contents
 from engine.export.downloads import PYODIDE_FILES, PYTHON, fetch_pyodide, fetch_wheels, node
+from engine.export.fonts import with_prepared_fonts
 from engine.export.imports import Import
 from engine.export.sounds import sound_files, with_stubs
 from engine.loader.libraries import libraries
@@ -46,7 +47,7 @@ def bundle(contents: Contents, warn: Callable[[str], None]) -> Bundle:
     runtime = fetch_pyodide()
     folders, numpy = [fetch_wheels(_requirements(LIBRARIES))], fetch_wheels(_requirements(["numpy"]))
     folders += filter(None, map(_library_for, {_top(each): each for each in contents.imports}.values()))
-    code = _game_files(contents) | _under(f"{_SITE_PACKAGES}/engine", _read(_ENGINE, without=DESKTOP_ONLY))
+    code = _game_files(contents, warn) | _under(f"{_SITE_PACKAGES}/engine", _read(_ENGINE, without=DESKTOP_ONLY))
     for folder in reversed(folders):
         code |= _under(_SITE_PACKAGES, _read(folder, without=("numpy",)))
     files = {name: (runtime / name).read_bytes() for name in PYODIDE_FILES} | {NUMPY: zipped(_read(numpy))}
@@ -102,8 +103,9 @@ def _library_for(statement: Import) -> Path | None:
         ) from None
 
 
-def _game_files(contents: Contents) -> Files:
+def _game_files(contents: Contents, warn: Callable[[str], None]) -> Files:
     files = with_stubs({place: file.read_bytes() for place, file in contents.files.items()}, contents)
+    files = with_prepared_fonts(files, contents, warn)
     return _under(_ROOT, files | {RELEASE_FILE: msgspec.json.encode(contents.release)}) | _under(
         DECODED.name, contents.pictures
     )

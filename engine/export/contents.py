@@ -30,6 +30,7 @@ class Contents:
     files: dict[str, Path] = field(default_factory=dict)  # each file, by its path inside the export
     imports: list[Import] = field(default_factory=list)  # the imports of Python, the engine and libraries
     pictures: dict[str, bytes] = field(default_factory=dict)
+    fonts: dict[Path, set[int]] = field(default_factory=dict)  # the sizes of each font file
     sounds: set[Sound] = field(default_factory=set)
     data_files: set[Path] = field(default_factory=set)  # read by the games' own code, or named singly in Game.files
     left_out: dict[Path, str] = field(default_factory=dict)  # the files that were used but not taken, and why
@@ -69,7 +70,7 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     for file in files - usage.assets:
         with suppress(PlayfieldError):  # any picture may be declared late in a game, so every file is tried
             usage.add_picture(file)
-    contents.pictures = usage.pictures
+    contents.pictures, contents.fonts = usage.pictures, usage.fonts
     contents.data_files = usage.read_by_game | set(map(absolute, named))
 
     current = Path.cwd() if files & usage.read_by_relative_path else None

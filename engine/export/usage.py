@@ -10,6 +10,7 @@ from engine.file_log import Access, Use, listen, source_of
 from engine.loader.backup import undoing_writes
 from engine.loader.libraries import absolute, caller, libraries
 from engine.media.art import PICTURE_READ, decoded_name, decoded_picture
+from engine.media.font_files import FONT_READ
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Usage:
     written: set[Path] = field(default_factory=set)  # the files in `read` that the game also wrote
     listed: set[Path] = field(default_factory=set)  # the folders that the game's own code has listed
     pictures: dict[str, bytes] = field(default_factory=dict)  # decoded, by their names in a browser
+    fonts: dict[Path, set[int]] = field(default_factory=dict)  # the sizes at which each file is declared
 
     def add_picture(self, path: Path) -> None:
         if (name := decoded_name(path)) not in self.pictures:
@@ -42,6 +44,8 @@ def record_usage() -> Iterator[Usage]:
             usage.assets.add(path)
             if access.event == PICTURE_READ:
                 usage.add_picture(path)  # now, since a picture that is embedded in a map is soon deleted
+            if access.event == FONT_READ:
+                usage.fonts.setdefault(path, set()).add(access.arguments[1])
         if access.use in (Use.READ, Use.DATABASE):
             usage.read.add(path)
             if asker == "game":

@@ -79,14 +79,14 @@ class FigureReader:
     def _drawings(self) -> Iterator[Figure]:
         for kind in DRAWINGS:
             for entity, (drawing, at) in self._with[kind].rows.values():
-                if look := look_of_drawing(drawing, self._zoom):
+                if look := look_of_drawing(drawing, self._zoom, self._assets.fonts):
                     dx, dy = (drawing.dx, drawing.dy) if kind is Line else (0, 0)
                     yield Figure(entity, at.x + dx / 2, at.y + dy / 2, look)
 
         for entity, (menu, at) in self._with[Menu].rows.values():
-            for dx, dy, drawing in drawings_of(self._world, menu):
-                if look := look_of_drawing(drawing, self._zoom):
-                    yield Figure(entity, at.x + dx, at.y + dy, look)
+            for dx, dy, drawing, part in drawings_of(self._world, menu):
+                if look := look_of_drawing(drawing, self._zoom, self._assets.fonts):
+                    yield Figure(entity, at.x + dx, at.y + dy, look._replace(menu_part=part))
 
     def _scrolled(self, things: Figures, corner: Point) -> Figures:
         """Moves each thing with a Parallax along with the view, by the share that it does not scroll."""

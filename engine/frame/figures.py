@@ -39,6 +39,7 @@ class Look(NamedTuple):
     lettering: Lettering | None = None  # shown in place of the art
     on_screen: bool = False  # the figure's position counts from the top left of the view
     seamless: bool = False  # part of a larger picture, such as a map's tile, so it must meet its neighbours
+    menu_part: str = ""  # of a Menu: an "option", the "selected" option, or the "band" behind that one
 
     def turned(self, angle: float) -> "Look":
         """The look turned by `angle` degrees. A multiple of 90 is added to `turns`, which keeps pixels square."""

@@ -1,5 +1,6 @@
 """Makes a Look from a Sprite, a Text or a shape."""
 
+from collections.abc import Mapping
 from math import atan2, degrees, hypot
 
 from engine.ecs import validate
@@ -9,6 +10,7 @@ from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.colours import Tint, rgba
 from engine.media.shapes import SQUARE, WIDEST_DISC, disc
+from engine.media.typeface import Font
 from engine.space.arithmetic import clamp
 
 TINY = 1e-9  # a size up to this counts as 0, since subtracting 0.1 ten times from 1 leaves 1e-16
@@ -21,13 +23,13 @@ def look_of_sprite(sprite: Sprite, art: Art) -> Look:
     return Look(art, sprite.frame, bool(sprite.mirrored), sprite.turns, sprite.layer, 0, (scale, scale), tint)
 
 
-def look_of_drawing(drawing: Drawing, zoom: int) -> Look | None:
+def look_of_drawing(drawing: Drawing, zoom: int, fonts: Mapping[str, Font]) -> Look | None:
     """Returns None for a drawing with no size. A Line's look is centred on the line's middle."""
     validate(drawing)  # a system may have assigned anything to the drawing
     look = Look(SQUARE, layer=drawing.layer, tint=_tint(drawing.colour, drawing.alpha))
     match drawing:
         case Text(size=size):
-            look = look._replace(lettering=lettering_of(drawing, zoom), scale=(size, size))
+            look = look._replace(lettering=lettering_of(drawing, zoom, fonts), scale=(size, size))
         case Box(width=width, height=height, angle=angle):
             look = look._replace(scale=(width / zoom, height / zoom), angle=angle % 360)
         case Line(dx=dx, dy=dy, thickness=thickness):

@@ -6,10 +6,12 @@ from itertools import chain
 from engine.ecs import Components
 from engine.errors import unknown
 from engine.game.game import Mode
+from engine.graphics.drawings import Text, font_named
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.sound import Sound
 from engine.plugin import Plugin
+from engine.ui.menus import Menu
 
 
 class Assets:
@@ -17,6 +19,7 @@ class Assets:
 
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.art = {name: art for plugin in plugins for name, art in plugin.art.items()}
+        self.fonts = {name: font for plugin in plugins for name, font in plugin.fonts.items()}
         self.sounds = {name: sound for plugin in plugins for name, sound in plugin.audio.items()}
         self.tunes = {name: tune for plugin in plugins for name, tune in plugin.tunes.items()}
         self.symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
@@ -34,10 +37,13 @@ class Assets:
         return self.sounds[name]
 
     def check_names(self, mode: Mode, prefabs: Mapping[str, Components]) -> None:
-        """Finds a misspelt sprite or prefab at the start, and not when it is first needed."""
-        components = chain(
-            *map(dict.values, prefabs.values()), *(symbol.components for symbol in self.symbols.values())
-        )
+        """Finds a misspelt sprite, font or prefab at the start, and not when it is first needed."""
+        components = [
+            *chain(*map(dict.values, prefabs.values()), *(symbol.components for symbol in self.symbols.values()))
+        ]
+        for each in components:
+            if isinstance(each, Text | Menu):
+                font_named(each.font, self.fonts)
         for name in (*(each.name for each in components if isinstance(each, Sprite)), mode.ground, mode.life_sprite):
             if name:
                 self.sprite(name)

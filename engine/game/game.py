@@ -158,7 +158,7 @@ class Mode(Validated):
 
     @property
     def title(self) -> str:
-        return self.name.replace("_", " ").title()
+        return title_from(self.name)
 
     @property
     def options(self) -> dict[str, Option]:
@@ -175,6 +175,10 @@ def _check_rooms(mode: Mode) -> None:
         raise PlayfieldError("A mode has levels or rooms, and not both. For the next floor, enter a room.")
     if not all(names) or len(set(names)) < len(names):
         raise PlayfieldError(f"Each room needs a name of its own, unlike {[room.name for room in mode.rooms]}.")
+
+
+def title_from(name: str) -> str:
+    return name.replace("_", " ").title()
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,7 +207,7 @@ class Game(Validated):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
         if self.music and self.tune is None:
             raise unknown("tune", self.music, self._tunes)
-        object.__setattr__(self, "title", " ".join(self.title.split()) or self.name.replace("_", " ").title())
+        object.__setattr__(self, "title", " ".join(self.title.split()) or title_from(self.name))
         object.__setattr__(self, "icon_bitmap", self._read_icon())
 
     def _read_icon(self) -> Bitmap | None:

@@ -1,12 +1,15 @@
 """Text and shapes, which need no art."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any
 
 from engine.ecs import Need, Validated, is_number
+from engine.errors import PlayfieldError, unknown
 from engine.graphics.sprites import Alpha, AnyLayer, ColourName, Layer, Scale
 from engine.media.font import lines_of
-from engine.media.lettering import LONGEST_LINE, MOST_LINES, Lettering
+from engine.media.lettering import LONGEST_LINE, MOST_LINES, Lettering, composed
+from engine.media.typeface import Font
 
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}  # the part of a line that is left of its place
 
@@ -24,6 +27,7 @@ def _is_width(width: Any) -> bool:
 
 
 Alignment = Annotated[str, Need('"left", "centre" or "right"', lambda align: align in list(ALIGNMENTS))]
+FontName = Annotated[str | None, Need("the name of a font", lambda name: isinstance(name, str | None))]
 Extent = Annotated[float, Need("a number up to 100,000", lambda value: is_number(value) and abs(value) <= 100_000)]
 
 
@@ -39,12 +43,20 @@ class Text(Validated):
     layer: AnyLayer = Layer.TOP
     alpha: Alpha = 1
     width: Annotated[float | None, Need("a number above 0, up to 100,000", _is_width)] = None  # that it wraps at
+    font: FontName = None
 
 
-def lettering_of(text: Text, zoom: int) -> Lettering:
+def font_named(name: str | None, fonts: Mapping[str, Font]) -> Font | None:
+    if name and name not in fonts:
+        raise PlayfieldError(f"{unknown('font', name, fonts)} A font is declared with plugin.font(name, ttf=, size=).")
+    return fonts[name] if name else None
+
+
+def lettering_of(text: Text, zoom: int, fonts: Mapping[str, Font]) -> Lettering:
     scale = max(text.size * zoom, 0.001)
     width = None if text.width is None else int(text.width / scale + 1e-6)  # so that its own `text_size` fits
-    return Lettering("\n".join(lines_of(str(text.text))), ALIGNMENTS[text.align], width)
+    words = composed("\n".join(lines_of(str(text.text))))
+    return Lettering(words, ALIGNMENTS[text.align], width, font_named(text.font, fonts)).checked()
 
 
 @dataclass(slots=True)

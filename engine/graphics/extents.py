@@ -10,6 +10,7 @@ from engine.errors import unknown
 from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Line, Text, lettering_of
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
+from engine.media.typeface import Font
 from engine.plugin import Plugin
 from engine.space.angles import bearing, direction
 
@@ -46,7 +47,7 @@ def text_size(world: World, text: Text | str) -> tuple[float, float]:
     """The width and the height that a Text takes up."""
     validate(text := text if isinstance(text, Text) else Text(text))
     zoom = world[Zoom].times
-    (width, height), scale = lettering_of(text, zoom).size, max(text.size, 0) * zoom
+    (width, height), scale = lettering_of(text, zoom, world.cached(_all_fonts)).size, max(text.size, 0) * zoom
     return width * scale, height * scale
 
 
@@ -59,6 +60,10 @@ def art_of(world: World, name: str) -> Art:
 
 def _all_art(world: World) -> dict[str, Art]:
     return {name: art for each in world.plugins if isinstance(each, Plugin) for name, art in each.art.items()}
+
+
+def _all_fonts(world: World) -> dict[str, Font]:
+    return {name: font for each in world.plugins if isinstance(each, Plugin) for name, font in each.fonts.items()}
 
 
 def outlines_of(world: World, entity: Entity) -> Iterator[Outline]:

@@ -1,4 +1,4 @@
-"""The part of a plugin that declares pictures and sounds."""
+"""The part of a plugin that declares pictures, fonts and sounds."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,18 +7,21 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Self
 
-from engine.ecs import is_number
+from engine.ecs import is_number, is_whole
 from engine.errors import PlayfieldError, blame, match_keys, require_name
 from engine.files import FilePath, beside_the_caller, read_toml
 from engine.media.art import Art, frames_from_text
 from engine.media.colours import rgb
+from engine.media.font_files import read_font
 from engine.media.sheets import frames_from_sheet, frames_from_strip, main_colour
 from engine.media.sound import Sound, read_sound
+from engine.media.typeface import LARGEST_SIZE, Font
 
 
 class MediaDeclarations:
     def __init__(self) -> None:
         self.art: dict[str, Art] = {}
+        self.fonts: dict[str, Font] = {}
         self.audio: dict[str, Sound] = {}
         self.tunes: dict[str, Sound] = {}
 
@@ -60,6 +63,13 @@ class MediaDeclarations:
     def sprites(self, file: FilePath | Traversable) -> None:
         """Declares the sprites of a TOML file. Each table is named for one and holds the arguments of `sprite`."""
         _declare_each(beside_the_caller(file), self.sprite, "png")
+
+    def font(self, name: str, *, ttf: FilePath, size: int) -> None:
+        """Declares a font for `Text(..., font=name)`. Its `size` is the height of its em, in the pixels of a sprite."""
+        with blame(f"Font {require_name(name, 'A font')!r}"):
+            if not (is_whole(size) and 4 <= size <= LARGEST_SIZE):
+                raise PlayfieldError(f"Its size must be a whole number from 4 to {LARGEST_SIZE}, not {size!r}.")
+            self.fonts[name] = read_font(beside_the_caller(ttf), int(size))
 
     def sound(self, name: str, recipe: str = "", *, wav: FilePath | None = None) -> None:
         """Declares what `play_sound(world, name)` plays: a recipe like "square 880>220 120ms", or a sound file."""

@@ -14,6 +14,7 @@ from engine.frame.frame import Frame
 from engine.frame.tiles import TileLayer
 from engine.media.art import Art
 from engine.media.sound import Sound
+from engine.media.typeface import Font
 from engine.replay import schema
 from engine.replay.schema import (
     SUBPIXELS,
@@ -22,6 +23,8 @@ from engine.replay.schema import (
     StoredArt,
     StoredBitmap,
     StoredEffect,
+    StoredFont,
+    StoredGlyph,
     StoredLook,
     StoredPatch,
     StoredTileLayer,
@@ -41,6 +44,7 @@ class Packer:
         self._heard: dict[Sound, None] = {}
         self._album: dict[str, dict[bytes, int]] = {"drawings": {}, "looks": {}, "mosaics": {}}  # each entry's number
         self._mosaics = WeakKeyDictionary[TileLayer[Look], int]()
+        self._fonts: dict[Font, dict[str, StoredGlyph]] = {}  # the glyphs that have been shown
         self._sizes = Counter[str]()  # in bytes: of the album, of this reel, and of all
         self.start_reel()
 
@@ -100,7 +104,17 @@ class Packer:
         stored: Any = look
         if isinstance(look.tiling, TileLayer):
             stored = stored._replace(tiling=self._mosaic(look.tiling))
+        if look.lettering and (font := look.lettering.font):
+            stored = stored._replace(lettering=(*look.lettering[:3], self._font(font, look.lettering.text)))
         return self._add("looks", _packed_look(self._drawing(look.art), *stored[1:]))
+
+    def _font(self, font: Font, text: str) -> int:
+        glyphs = self._fonts.setdefault(font, {})
+        for character in sorted(set(text).difference(glyphs, "\n")):
+            glyph = StoredGlyph(font.advance(character), *font.glyph(character))
+            self._store(_packed(StoredFont(font.line, {character: glyph})), "album")
+            glyphs[character] = glyph
+        return list(self._fonts).index(font)
 
     def _mosaic(self, mosaic: TileLayer[Look]) -> int:
         if mosaic not in self._mosaics:
@@ -151,7 +165,8 @@ class Packer:
         files = {each.name: each.file for each in self._heard if each.file and not each.loops}
         tunes = {each.name: (each.recipe, each.file, each.volume) for each in self._heard if each.loops}
         shelves = {name: [*map(msgspec.Raw, entries)] for name, entries in self._album.items()}
-        return _encode({**shelves, "recipes": recipes, "files": files, "tunes": tunes})
+        fonts = [StoredFont(font.line, glyphs) for font, glyphs in self._fonts.items()]
+        return _encode({**shelves, "recipes": recipes, "files": files, "tunes": tunes, "fonts": fonts})
 
 
 def _packed(value: msgspec.Struct) -> bytes:

@@ -59,10 +59,24 @@ class StoredArt(Struct, array_like=True):
     frames: Annotated[list[StoredBitmap], Meta(min_length=1)]
 
 
+class StoredGlyph(Struct, array_like=True):
+    advance: Annotated[int, Meta(ge=0, le=512)]
+    left: Annotated[int, Meta(ge=-512, le=512)]
+    top: Annotated[int, Meta(ge=-512, le=512)]
+    width: Annotated[int, Meta(ge=1, le=512)]
+    ink: Annotated[bytes, Meta(max_length=512 * 512)]
+
+
+class StoredFont(Struct, array_like=True):
+    line: Annotated[int, Meta(ge=1, le=512)]
+    glyphs: dict[str, StoredGlyph]  # only of the characters that were shown
+
+
 class StoredLettering(Struct, array_like=True, frozen=True):
     text: Annotated[str, Meta(max_length=20_100)]
     align: Annotated[float, Meta(ge=0, le=1)]
     width: Natural | None = None
+    font: Natural | None = None
 
 
 class StoredLook(Struct, array_like=True, frozen=True):
@@ -78,6 +92,7 @@ class StoredLook(Struct, array_like=True, frozen=True):
     lettering: StoredLettering | None = None
     on_screen: bool = False
     seamless: bool = False
+    menu_part: ShortText = ""
 
 
 class StoredPatch(Struct, array_like=True):
@@ -107,6 +122,7 @@ class Album(Struct):
     files: dict[str, bytes] = {}  # of the other sounds
     tunes: dict[str, tuple[str, bytes, Annotated[float, Meta(ge=0, le=1)]]] = {}  # a recipe or a file, and a volume
     mosaics: list[StoredTileLayer] = []
+    fonts: list[StoredFont] = []
 
 
 class Board(Struct, array_like=True):

@@ -9,11 +9,13 @@ from engine.frame.frame import Frame, Readout
 from engine.frame.tiles import Repeat, TileImage, TileLayer
 from engine.media.art import Art, Bitmap
 from engine.media.lettering import Lettering
+from engine.media.typeface import Font, Glyph
 from engine.replay.schema import (
     SUBPIXELS,
     Album,
     Moment,
     StoredBitmap,
+    StoredFont,
     StoredLettering,
     StoredLook,
     StoredPatch,
@@ -35,6 +37,7 @@ class Unpacker:
             Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
             for each in album.drawings
         ]
+        self._fonts = [*map(_font, album.fonts)]
         self._looks: list[msgspec.Raw] = []
         self._mosaics: dict[int, TileLayer[Look]] = {}
         for content in album.looks:
@@ -42,7 +45,7 @@ class Unpacker:
             if stored.drawing >= len(self._art):
                 raise ValueError("a look has no sprite")
             if stored.lettering:
-                self._lettering(stored.lettering).lines  # noqa: B018  (raises if the text is too large)
+                self._lettering(stored.lettering).checked()
             if isinstance(stored.tiling, int) and stored.tiling not in self._mosaics:
                 self._mosaics[stored.tiling] = self._unpack_mosaic(album.mosaics[stored.tiling])
             self._looks.append(content)
@@ -60,7 +63,8 @@ class Unpacker:
         )
 
     def _lettering(self, stored: StoredLettering) -> Lettering:
-        return Lettering(stored.text, stored.align, stored.width)
+        font = None if stored.font is None else self._fonts[stored.font]
+        return Lettering(stored.text, stored.align, stored.width, font)
 
     def _unpack_mosaic(self, stored: StoredTileLayer) -> TileLayer[Look]:
         if len(stored.cells) % stored.cols:
@@ -142,6 +146,11 @@ class Unpacker:
 
     def _maybe(self, number: int | None) -> Art | None:
         return None if number is None else self._art[number]
+
+
+def _font(stored: StoredFont) -> Font:
+    glyphs = {character: Glyph(each.left, each.top, each.width, each.ink) for character, each in stored.glyphs.items()}
+    return Font(stored.line, {character: each.advance for character, each in stored.glyphs.items()}, glyphs.get)
 
 
 def _bitmap(image: StoredBitmap) -> Bitmap:

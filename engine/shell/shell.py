@@ -41,8 +41,9 @@ class Shell:
     ) -> None:
         """`keep` is given the recording of each game that is left."""
         self._context = context = Context(keep, host)
-        self.game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
-        self.title = self.game.title if self.game and (self.game is first or not self.game.menu) else "Playfield"
+        self._game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
+        self._is_released = isinstance(first, Game)  # it is an exported game's own menu
+        self._is_one_run = isinstance(first, Driver | Project)
         self._stack = context.stack
         self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
         context.reload()
@@ -61,6 +62,18 @@ class Shell:
                 self._stack.append(Watching(context, first))
             case _:
                 self._stack.append(GameList(context, first))
+
+    @property
+    def game(self) -> Game | None:
+        """The one game that the shell was opened for. Under `--dev`, its latest version."""
+        return self.sim.setup.game if self._is_one_run and self.sim else self._game
+
+    @property
+    def title(self) -> str:
+        """For a window or a terminal."""
+        if not (game := self.game):
+            return "Playfield"
+        return game.title if self._is_released or not game.menu else f"{game.title} - Playfield"
 
     @property
     def closed(self) -> bool:

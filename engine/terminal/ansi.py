@@ -7,7 +7,7 @@ from blessed.color import xterm256color_from_rgb, xterm256gray_from_rgb
 
 from engine.cache import cached
 from engine.media.colours import Colour
-from engine.terminal.canvas import Canvas, Style
+from engine.terminal.canvas import Canvas, Style, printable
 
 # Switches to the alternate screen, hides the cursor, turns off wrapping, and asks for focus and mouse reports.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?1003h\x1b[?1006h"
@@ -16,7 +16,13 @@ LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1003l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 # The kitty keyboard protocol: ask whether it is supported, start reporting key releases, and stop.
 OFFER_RELEASES, REPORT_RELEASES, STOP_RELEASES = "\x1b[?u", "\x1b[>15u", "\x1b[<u"
 
+SAVE_TITLE, RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
 ASK_FOR_RECEIPT, RECEIPT = "\x1b[5n", "\x1b[0n"
+
+
+def title(text: str, style: Style) -> str:
+    return f"\x1b]2;{''.join(character for character, _ in printable(text, style.unicode))}\x07"
 
 
 def changes(before: Canvas | None, after: Canvas) -> str:

@@ -22,7 +22,10 @@ RECEIPT_PATIENCE = 10  # seconds, after which the receipts are taken to be lost
 
 
 class Device:
-    def __init__(self) -> None:
+    def __init__(self, set_title: str = "") -> None:
+        """`set_title` is the sequence that names the terminal while it is taken over."""
+        self._enter = ansi.SAVE_TITLE + set_title + ansi.ENTER if set_title else ansi.ENTER
+        self._leave = ansi.RESTORE_TITLE + ansi.LEAVE if set_title else ansi.LEAVE
         # With styling, blessed would query the terminal at the start, and wait if the terminal never answers.
         self.terminal = Terminal(force_styling=None)
         self.reports_releases = False
@@ -50,7 +53,7 @@ class Device:
             raw = ExitStack()
             raw.enter_context(self.terminal.raw())
             undo.callback(self._give_back, raw)
-            self._send(ansi.ENTER + ansi.OFFER_RELEASES + ansi.ASK_FOR_RECEIPT)
+            self._send(self._enter + ansi.OFFER_RELEASES + ansi.ASK_FOR_RECEIPT)
             yield
 
     def _note_job_control(self, number: int) -> None:
@@ -59,7 +62,7 @@ class Device:
 
     def _give_back(self, raw: ExitStack) -> None:
         with suppress(Exception), raw:  # the terminal may be gone, and termios has an error class of its own
-            self._send(ansi.STOP_RELEASES * self.reports_releases + ansi.LEAVE).result()
+            self._send(ansi.STOP_RELEASES * self.reports_releases + self._leave).result()
             # Drain the reports that are still on their way, or they would land in the user's shell.
             heard = ""
             while self.terminal.kbhit(1 if heard.count(ansi.RECEIPT) < len(self._unanswered) else 0.03):

@@ -15,17 +15,22 @@ class KeyEvent(NamedTuple):
 
 # CSI code:shifted:place ; modifiers:action ; text, and then a letter. Older terminals use some of the same form.
 _SEQUENCE = re.compile(
-    r"\x1b[\[O](\d{0,7})(?::(\d{0,7}))?(?::(\d{0,7}))?(?:;(\d{0,3})(?::([123]))?)?(?:;[\d:]*)?([u~A-DMPQS])"
+    r"\x1b[\[O](\d{0,7})(?::(\d{0,7}))?(?::(\d{0,7}))?(?:;(\d{0,3})(?::([123]))?)?(?:;[\d:]*)?([u~A-DFHMPQS])"
 )
 _ACTIONS: dict[str | None, Action] = {"2": "repeat", "3": "release"}
 _MODIFIERS = {1: "shift", 2: "alt", 4: "ctrl", 8: "super", 32: "alt"}
 
 _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "M": "enter", "P": "f1", "Q": "f2", "S": "f4"}
+_BY_LETTER |= {"H": "home", "F": "end"}
 _BY_NUMBER = {"11": "f1", "12": "f2", "13": "f3", "14": "f4"}
+_BY_NUMBER |= dict(
+    zip("12345678", ("home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"), strict=True)
+)
 _OTHER_SEQUENCES = {"\x1bOR": "f3", **{f"\x1b[[{letter}": f"f{number}" for number, letter in enumerate("ABCD", 1)}}
 _NAMES = {8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 127: "backspace"}
 _NAMES |= {57441: "lshift", 57442: "lctrl", 57447: "rshift", 57448: "rctrl", 57414: "enter"}
 _NAMES |= dict(enumerate([*"0123456789./*-+"], 57399)) | dict(enumerate(["left", "right", "up", "down"], 57417))
+_NAMES |= dict(enumerate(["pageup", "pagedown", "home", "end", "insert", "delete"], 57421))  # on the keypad
 _KEYPAD = {57399 + digit: f"pad{digit}" for digit in range(10)} | dict(
     enumerate(["pad4", "pad6", "pad8", "pad2"], 57417)
 )

@@ -7,6 +7,7 @@ from engine.game.bindings import RESERVED_KEYS, SHORTCUTS
 from engine.shell import Shell
 from engine.signals import Ending
 from engine.space.position import Point
+from engine.terminal import ansi
 from engine.terminal.canvas import Canvas, Style
 from engine.terminal.compose import compose, fits
 from engine.terminal.device import Device
@@ -28,7 +29,7 @@ class Loop:
     def __init__(self, shell: Shell, style: Style) -> None:
         self._shell, self._style = shell, style
         shell.note_keys(OWN_KEYS)
-        self._device, self._ending = Device(), Ending()
+        self._device, self._ending = Device(ansi.title(shell.title, style) if shell.game else ""), Ending()
         self._reader = Reader(self._device.terminal)
         self._canvas = Canvas(0, 0, style)
         self._cramped = False

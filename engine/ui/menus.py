@@ -7,7 +7,7 @@ from typing import Annotated
 
 from engine.ecs import ALWAYS, Entity, Need, Phase, Validated, World, validate
 from engine.errors import PlayfieldError
-from engine.graphics.drawings import ALIGNMENTS, Alignment, Box, Drawing, Text
+from engine.graphics.drawings import ALIGNMENTS, Alignment, Box, Drawing, FontName, Text
 from engine.graphics.extents import Zoom, text_size
 from engine.graphics.sprites import AnyLayer, ColourName, Layer, Scale
 from engine.input.controls import Controls
@@ -39,6 +39,7 @@ class Menu(Validated):
     colour: ColourName = "white"
     highlight: ColourName = "gold"  # of the selected option
     size: Scale = 1
+    font: FontName = None
     align: Alignment = "centre"
     gap: float = 4  # between options, in a sprite's pixels
     layer: AnyLayer = Layer.TOP
@@ -65,7 +66,9 @@ class _Row:
 
 def _rows(world: World, menu: Menu) -> list[_Row]:
     validate(menu)  # a system may have assigned anything to it
-    texts = [Text(option, menu.colour, menu.size, menu.align, layer=menu.layer) for option in menu.options]
+    texts = [
+        Text(option, menu.colour, menu.size, menu.align, layer=menu.layer, font=menu.font) for option in menu.options
+    ]
     zoom, sizes = world[Zoom].times, [text_size(world, text) for text in texts]
     widest, heights = max(width for width, _ in sizes), [height + menu.gap * zoom for _, height in sizes]
     x, top, rows = widest * (0.5 - ALIGNMENTS[menu.align]), -fsum(heights) / 2, []
@@ -75,14 +78,14 @@ def _rows(world: World, menu: Menu) -> list[_Row]:
     return rows
 
 
-def drawings_of(world: World, menu: Menu) -> Iterator[tuple[float, float, Drawing]]:
-    """What a menu shows, each with its offset from the menu's Position."""
+def drawings_of(world: World, menu: Menu) -> Iterator[tuple[float, float, Drawing, str]]:
+    """What a menu shows, each with its offset from the menu's Position and its `Look.menu_part`."""
     for place, row in enumerate(_rows(world, menu)):
         if place == menu.selected % len(menu.options):
-            yield row.x, row.y, Box(row.width, row.height, menu.highlight, layer=menu.layer, alpha=0.22)
-            yield 0, row.y, replace(row.text, colour=menu.highlight)
+            yield row.x, row.y, Box(row.width, row.height, menu.highlight, layer=menu.layer, alpha=0.22), "band"
+            yield 0, row.y, replace(row.text, colour=menu.highlight), "selected"
         else:
-            yield 0, row.y, row.text
+            yield 0, row.y, row.text, "option"
 
 
 @plugin.system(Phase.INPUT, during=ALWAYS, needs=Menu)

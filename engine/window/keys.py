@@ -18,7 +18,9 @@ _SYMBOLS = {
     **dict(
         zip((key.NUM_DIVIDE, key.NUM_MULTIPLY, key.NUM_SUBTRACT, key.NUM_ADD, key.NUM_DECIMAL), "/*-+.", strict=True)
     ),
-    key.NUM_ENTER: "enter",
+    **{getattr(key, f"NUM_{name.upper()}"): name for name in ("enter", "insert", "delete", "home", "end")},
+    key.NUM_PAGE_UP: "pageup",
+    key.NUM_PAGE_DOWN: "pagedown",
     key.LCOMMAND: "super",
     key.RCOMMAND: "super",
 }

@@ -7,10 +7,13 @@ from typing import Any
 
 import arcade
 import pyglet
+from PIL.Image import Image
 
 from engine.game.bindings import CLICKS
+from engine.game.game import Game
 from engine.render.compose import compose, natural_size
 from engine.render.picture import Picture
+from engine.render.raster.icon import icon_images
 from engine.render.view import View
 from engine.shell import Shell
 from engine.shell.mouse import move_mouse, press_mouse
@@ -22,7 +25,7 @@ from engine.window.pads import Pads
 from engine.window.speaker import Speaker
 from engine.window.sprites import Painter
 
-TITLE = "{} (F5: 3-D view, F11 or Alt-Enter: full screen)"
+KEYS_HINT = " (F5: 3-D view, F11 or Alt-Enter: full screen)"
 SCREEN_SHARE = 0.86  # leaves room for a title bar and a dock
 HEADROOM = 1.15  # pyglet starts each frame a little late, so ask for a higher rate and let vsync set the pace
 
@@ -42,8 +45,11 @@ class Window(arcade.Window):
         width, height = natural_size(View())
         frame = 1 / (_refresh_rate() * HEADROOM)
         options: dict[str, Any] = {"update_rate": frame, "draw_rate": frame, "antialiasing": False, "vsync": True}
-        super().__init__(*_opening_size(width, height), TITLE.format(shell.title), resizable=True, **options)
-        self.set_minimum_size(width, height)
+        size = _opening_size(*_shape_of(shell))
+        super().__init__(*size, _caption(shell), resizable=True, **options)
+        self.set_minimum_size(min(width, size[0]), min(height, size[1]))
+        self._game: Game | None = None
+        self._show_name()
         self._painter, self._speaker, self._keys = Painter(self), Speaker(), KeyReader(self)
         self._jukebox = Jukebox()
         with suppress(Exception):  # some systems cannot list gamepads, and the keys still work there
@@ -67,10 +73,20 @@ class Window(arcade.Window):
         if self._fault or self._ending.code or self._shell.closed:
             self.close()
             return
-        self._shell.poll()
+        if self._shell.poll():
+            self._show_name()
         self._shell.advance(delta_time)
         self._speaker.play(*self._shell.take_sounds())
         self._jukebox.play(*self._shell.music())
+
+    def _show_name(self) -> None:
+        """Takes the game's title and icon, which a reload can change."""
+        if (game := self._shell.game) is self._game:
+            return
+        self._game = game
+        self.set_caption(_caption(self._shell))
+        if game and game.icon_bitmap:
+            self.set_icon(*map(_image_data, icon_images(game.icon_bitmap)))
 
     def on_draw(self) -> None:
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
@@ -123,6 +139,20 @@ class Window(arcade.Window):
         return x * self.scale, (self.height - 1 - y) * self.scale
 
 
+def _caption(shell: Shell) -> str:
+    return shell.title if shell.game and not shell.game.menu else shell.title + KEYS_HINT
+
+
+def _image_data(image: Image) -> Any:
+    return pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), pitch=-4 * image.width)
+
+
+def _shape_of(shell: Shell) -> tuple[int, int]:
+    """The canvas that the window opens for: the board of a game that has no menu of ours, or else our pages."""
+    view = shell.view() if shell.game and not shell.game.menu else View()
+    return natural_size(view)
+
+
 def _refresh_rate() -> float:
     """The screen's refresh rate, and at least 60. Some screens, such as a Mac's own, report no rate."""
     with suppress(Exception):
@@ -136,5 +166,6 @@ def _opening_size(width: int, height: int) -> tuple[int, int]:
     ratio = screen.get_scale()
     # A Mac reports its screen in points, and the others in pixels.
     pixels = ratio if sys.platform == "darwin" else 1
-    scale = max(int(SCREEN_SHARE * pixels * min(screen.width / width, screen.height / height)), 1)
+    fit = SCREEN_SHARE * pixels * min(screen.width / width, screen.height / height)
+    scale = int(fit) or fit
     return ceil(width * scale / ratio), ceil(height * scale / ratio)

@@ -101,7 +101,7 @@ def test_no_color_sets_no_colour_and_still_shows_the_selection(console):
 def test_a_levels_name_cannot_send_control_sequences(console, tmp_path):
     name = r'name = "a\u001b]0;owned\u0007\u009b2J\u202eb"'
     console.launch(*level(tmp_path, "maze", "P.F", name)).shows("Start").type("enter").shows(r"a\?]0;owned\?\?2J\?b")
-    assert console.screen.title == ""
+    assert console.screen.title == "Maze - Playfield"
 
 
 def test_firing_does_not_cancel_a_move_where_no_release_is_reported(console, gallery):
