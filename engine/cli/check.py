@@ -27,6 +27,7 @@ from engine.loader.imports import GROUP
 from engine.loader.sources import import_file, import_mod
 from engine.plugin import Plugin
 from engine.sim.determinism import STRETCH, check_rollback
+from engine.sim.room_tour import bound_for, bound_for_each_room
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 
@@ -95,9 +96,16 @@ def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
         with refusing_writes():
             for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
                 Simulation(replace(setup, first_level=level)).frame()
+            for sim in bound_for_each_room(setup):
+                _arrive(sim)
             yield from check_rollback(setup, ticks)
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None
+
+
+def _arrive(sim: Simulation) -> None:
+    sim.play(sim.idle)
+    sim.frame()
 
 
 def _game_and_levels(path: Path, name: str | None) -> tuple[Game, list[Level]]:
@@ -119,11 +127,11 @@ def _game_and_levels(path: Path, name: str | None) -> tuple[Game, list[Level]]:
 
 
 def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> str:
+    if found.mode(mode).rooms:
+        return _check_room(level, choose(found, mode=mode, seed=level.seed or 0, mods=mods))
     setup = choose(found, mode=mode, seed=level.seed or 0, level=level, mods=mods)
     (sim := Simulation(setup)).frame()
-    if level.tiled:
-        for kind, prefab in tiled_level(setup, sim.assets.symbols, sim.world, 1).near_misses(sim.world.prefabs).items():
-            print(harmless(f"{level.source}: The class {kind!r} names no prefab. Did you mean {prefab!r}?"))
+    _name_near_misses(sim, 1)
     if not (level.solution or sim.can_be_won):
         return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."
     if not level.solution:
@@ -133,9 +141,44 @@ def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> st
     sim = Simulation(choose(found, mode=turns.name, seed=setup.seed, level=level, mods=mods))
     for action in level.solution:
         sim.step(action)
-    if sim.status == "lost":
-        cause = " ".join((sim.world[Progress].ending or sim.world[Progress].cause).split())
-        raise PlayfieldError(f"{level.source}: Its solution loses at step {sim.tick}. {cause}".strip())
+    _refuse_a_loss(sim, level, sim.tick)
     if sim.status != "won":
         raise PlayfieldError(f"{level.source}: Its solution ends after {sim.tick} steps, without a win.")
     return f"The level is sound, and its solution wins in {sim.tick} steps."
+
+
+def _check_room(level: Level, setup: Setup) -> str:
+    """The map stands in for the room of its name, or else for the first. A solution must win, or leave the room."""
+    rooms = list(setup.rooms)
+    place = next((place for place, room in enumerate(rooms) if room.name.lower() == level.name.lower()), 0)
+    rooms[place] = replace(level, name=(name := rooms[place].name))
+    setup = replace(setup, mode=replace(setup.mode, rooms=rooms))
+    if place:
+        _arrive(sim := bound_for(setup, name))
+    else:
+        (sim := Simulation(setup)).frame()
+    _name_near_misses(sim, place + 1)
+    sound = f"The map is sound as the room {name!r}"
+    for steps, action in enumerate(level.solution, 1):
+        sim.step(action)
+        _refuse_a_loss(sim, level, steps)
+        if sim.status == "won" or sim.room != name:
+            outcome = "wins" if sim.status == "won" else f"leads to the room {sim.room!r}"
+            return f"{sound}, and its solution {outcome} in {steps} steps."
+    if level.solution:
+        waiting = f" The overlay {sim.overlay!r} is open." if sim.overlay else ""
+        raise PlayfieldError(f"{level.source}: Its solution neither wins nor leaves the room {name!r}.{waiting}")
+    return f"{sound}. It has no solution to play."
+
+
+def _name_near_misses(sim: Simulation, number: int) -> None:
+    if (level := sim.setup.level(number)).tiled:
+        imported = tiled_level(sim.setup, sim.assets.symbols, sim.world, number)
+        for kind, prefab in imported.near_misses(sim.world.prefabs).items():
+            print(harmless(f"{level.source}: The class {kind!r} names no prefab. Did you mean {prefab!r}?"))
+
+
+def _refuse_a_loss(sim: Simulation, level: Level, step: int) -> None:
+    if sim.status == "lost":
+        cause = " ".join((sim.world[Progress].ending or sim.world[Progress].cause).split())
+        raise PlayfieldError(f"{level.source}: Its solution loses at step {step}. {cause}".strip())

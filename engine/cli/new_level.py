@@ -42,6 +42,12 @@ def level(
     create_files(contents)
     print(harmless(f"Edit it:  tiled {shlex.quote(str(file))}"))
     print(harmless(f"Play it:  playfield play {shlex.quote(game)} --level {shlex.quote(str(file))} --dev"))
+    if setup.rooms:
+        names = {room.name.lower(): room.name for room in setup.rooms}
+        room = names.get(_about(setup, file)["name"].lower(), first.name)
+        print(
+            harmless(f"It then stands in for the room {room!r}. To add it to the game, put it among the mode's rooms.")
+        )
 
 
 def _file_for(name: str) -> Path:

@@ -14,10 +14,11 @@ from engine.loader.choices import choose
 from engine.loader.faults import describe_fault
 from engine.media.sound import Sound
 from engine.sim.determinism import stray_input
+from engine.sim.room_tour import bound_for_each_room
 from engine.sim.simulation import Simulation
 
 TICKS_PER_MODE = 3600
-TICKS_PER_START = 120  # for each level and each difficulty
+TICKS_PER_START = 120  # for each level, each room and each difficulty
 MOST_GAMES = 5  # for a mode whose games end before its ticks are spent
 CROWD = 500  # a tick counts once more for every so many entities, so that a crowded game takes no longer
 TICKS_PER_FRAME = 30  # a frame runs the game's readouts
@@ -51,6 +52,7 @@ def _games(setup: Setup) -> Iterator[tuple[Simulation, int]]:
     setup = replace(setup, seed=(seed := setup.seed or 0))
     for level in range(1, setup.last_level + 1):
         yield Simulation(replace(setup, first_level=level)), TICKS_PER_START
+    yield from ((sim, TICKS_PER_START) for sim in bound_for_each_room(setup))
     for difficulty in DIFFICULTIES if setup.mode.has_difficulties else ():
         yield Simulation(replace(setup, difficulty=difficulty)), TICKS_PER_START
     ticks = TICKS_PER_MODE

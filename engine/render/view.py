@@ -41,6 +41,7 @@ class Inspection:
     entity: tuple[str, ...]  # the chosen entity's name, and then its components
     # In running order: each system's phase, name, and seconds if it has run.
     systems: tuple[tuple[str, str, float | None], ...]
+    whereabouts: str = ""  # the room, the open overlays and the tweens
 
 
 @dataclass(frozen=True, slots=True)

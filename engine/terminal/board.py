@@ -14,8 +14,9 @@ from engine.render.projection import Rect
 from engine.render.view import View
 from engine.systems.cues import Effect
 from engine.terminal import emblems, glyphs, pixels
-from engine.terminal.canvas import Canvas, Style
+from engine.terminal.canvas import Board, Canvas, Style
 from engine.terminal.sampler import FAINTEST
+from engine.terminal.texts import write_texts
 
 
 def smallest_size(frame: Frame, style: Style) -> tuple[int, int]:
@@ -62,12 +63,16 @@ def paint_board(canvas: Canvas, room: Rect, view: View, frame: Frame, *, alone: 
         for each in view.effects
         if each.art and not each.sparks
     ]
-    seen = [each for each in frame.figures if each.look.tint[3] >= FAINTEST]
-    (glyphs if as_glyphs else emblems).paint(canvas, field, frame, [*seen, *shown])
+    squeeze = 0 if as_glyphs else pixels.squeeze_of(frame, field)
+    seen = [each for each in frame.figures if each.look.tint[3] >= FAINTEST and each.look.menu_part != "band"]
+    figures = [pixels.squeezed(each, frame, squeeze) for each in (*seen, *shown)]
+    pictures = [each for each in figures if not each.look.lettering]
+    covers = (glyphs if as_glyphs else emblems).paint(canvas, field, frame, pictures)
+    write_texts(canvas, field, frame, figures, covers)
     if frame.status_line:
         (canvas.border if as_glyphs else canvas.sides)(field)
     if alone:
-        canvas.board = field, frame.corner, frame.size
+        canvas.board = Board(field, frame.corner, frame.size, squeeze)
         for effect in view.effects:
             _paint_text(canvas, field, frame, effect)
     if alone and not frame.status_line:

@@ -10,7 +10,9 @@ from engine.cache import cached
 from engine.media.colours import Colour, Tint
 from engine.render.picture import BACKDROP, EDGE, TEXT, Button
 from engine.render.projection import Rect
+from engine.space.arithmetic import clamp
 from engine.space.position import Point
+from engine.space.shapes import Bounds
 
 CHARACTER_BYTES = 150  # the memory for each character that `printable` returns
 
@@ -34,12 +36,26 @@ class Character(NamedTuple):
     marked: bool = False  # in reverse video, which needs no colour
 
 
+class Board(NamedTuple):
+    """Where a game's view lies on the canvas."""
+
+    area: Rect
+    corner: Point
+    size: Point
+    squeeze: float  # the share by which the view's upper half is stretched, and its lower half squeezed
+
+    def unsqueezed(self, y: float) -> float:
+        height, squeeze = self.size[1], self.squeeze
+        return y / (1 + squeeze) if 2 * y < height * (1 + squeeze) else (y - height * squeeze) / (1 - squeeze)
+
+
 class Canvas:
     def __init__(self, cols: int, rows: int, style: Style) -> None:
         self.cols, self.rows, self.style = cols, rows, style
         self.cells = [[Character(" ", TEXT[:3], BACKDROP[:3])] * cols for _ in range(rows)]
         self.buttons: list[Button] = []
-        self.board: tuple[Rect, Point, Point] | None = None  # the board's area, and its view's corner and size
+        self.board: Board | None = None
+        self.targets: dict[tuple[int, int], Bounds] = {}  # for each cell of a game's text, where in the view it is
 
     def write(
         self,
@@ -90,11 +106,16 @@ class Canvas:
             self.write("│", inside.x - 1, y, EDGE, BACKDROP)
             self.write("│", inside.x + inside.width, y, EDGE, BACKDROP)
 
-    def on_playfield(self, x: int, y: int) -> Point | None:
+    def on_playfield(self, x: int, y: int, *, snaps: bool = False) -> Point | None:
+        """With `snaps`, a cell that shows a text gives a place on that text, however far the text was moved."""
         if self.board is None:
             return None
-        area, (left, top), (width, height) = self.board
-        return left + (x + 0.5 - area.x) * width / area.width, top + (y + 0.5 - area.y) * height / area.height
+        area, (left, top), (width, height), _ = self.board
+        across, down = (x + 0.5 - area.x) * width / area.width, (y + 0.5 - area.y) * height / area.height
+        if snaps and (text := self.targets.get((x, y))):
+            inset = min((text[2] - text[0]) / 2, 1)
+            across, down = clamp(across, text[0] + inset, text[2] - inset), (text[1] + text[3]) / 2
+        return left + across, top + self.board.unsqueezed(down)
 
     def text(self) -> str:
         return "\n".join("".join(cell.text for cell in row) for row in self.cells)

@@ -9,7 +9,8 @@ from engine.frame.frame import Frame
 from engine.media.art import Art
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas
-from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
+from engine.terminal.covers import OPAQUE, Covers
+from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample
 
 _MIRRORED = str.maketrans("<>()[]{}/\\◀▶", "><)(][}{\\/▶◀")
 _TURNED = str.maketrans(">v<^▶▼◀▲", "v<^>▼◀▲▶")
@@ -25,35 +26,44 @@ def _columns_per_cell(frame: Frame) -> int:
     return max(round(2 * frame.cell[0] / frame.cell[1]), 1)
 
 
-def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
+def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> Covers:
     canvas.fill(area, frame.background)
+    covers: Covers = {}
     for figure in figures:
-        if figure.look.lettering:
-            write_text(canvas, area, frame, figure)
-        elif is_shape(figure.look) or figure.art.glyph == PAPER:
-            _fill_shape(canvas, area, frame, figure)
-        else:
-            _write_sprite(canvas, area, frame, figure)
+        is_flat = is_shape(figure.look) or figure.art.glyph == PAPER
+        cells = (_fill_shape if is_flat else _write_sprite)(canvas, area, frame, figure)
+        if figure.look.tint[3] >= OPAQUE:
+            covers |= dict.fromkeys(cells, figure)
+    return covers
 
 
-def _write_sprite(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
+def _write_sprite(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> list[tuple[int, int]]:
     look, (x, y), across = figure.look, frame.in_view(figure), area.width / frame.size[0]
     tile = "" if frame.smooth else tile_of(look, canvas.style.unicode)
     text = tile or _spread(look, min(look.size[0] * frame.zoom * across, 4 * area.width), frame.smooth)
     # A thing that is narrower than its cell shows in the cell's first column, and can stand between two cells.
     col = floor(x * across - max(canvas.measure(text), 1 if frame.smooth else 2) / 2 + 0.5)
     ink = blended(look.colour, frame.background, look.tint[3])
-    canvas.write(text, area.x + col, area.y + floor(y * area.height / frame.size[1]), ink, clip=area)
+    row = floor(y * area.height / frame.size[1])
+    canvas.write(text, area.x + col, area.y + row, ink, clip=area)
+    return [(col + each, row) for each in range(canvas.measure(text))]
 
 
-def _fill_shape(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
+def _fill_shape(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> list[tuple[int, int]]:
     """Paints a shape as its cells' background, so that it shows behind characters. With no colour, uses a glyph."""
-    for col, row, colour in sample(figure, frame, area.width, area.height):
-        paper = blended(colour, canvas.cells[area.y + row][area.x + col].paper, figure.look.tint[3])
-        if canvas.style.colour:
+    dots, alpha = list(sample(figure, frame, area.width, area.height)), figure.look.tint[3]
+    for col, row, colour in dots:
+        behind = canvas.cells[area.y + row][area.x + col]
+        paper = blended(colour, behind.paper, alpha)
+        if alpha < OPAQUE and behind.text != " ":  # what is behind shows through
+            canvas.cells[area.y + row][area.x + col] = behind._replace(
+                ink=blended(colour, behind.ink, alpha), paper=paper
+            )
+        elif canvas.style.colour:
             canvas.write(figure.art.glyph * (not canvas.style.unicode) or " ", area.x + col, area.y + row, paper, paper)
         else:
             canvas.write(figure.art.glyph if max(paper) > BRIGHT_ENOUGH else " ", area.x + col, area.y + row)
+    return [(col, row) for col, row, _ in dots]
 
 
 def tile_of(look: Look, unicode: bool) -> str:

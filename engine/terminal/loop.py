@@ -13,6 +13,7 @@ from engine.terminal.compose import compose, fits
 from engine.terminal.device import Device
 from engine.terminal.events import Event, MouseEvent, Reader
 from engine.terminal.keys import KeyEvent
+from engine.ui.gestures import takes_clicks
 
 INTERRUPTED, HUNG_UP = 130, 129  # exit codes
 OWN_KEYS = {"Suspend": "Ctrl-Z", "Repaint": "Ctrl-L", "Quit": "Ctrl-C"}
@@ -34,6 +35,7 @@ class Loop:
         self._canvas = Canvas(0, 0, style)
         self._cramped = False
         self._mouse_at: tuple[int, int] | None = None
+        self._grip: Point | None = None  # while the button is down: how far the press was moved, to land on a text
         self._corner: Point = (0, 0)  # of the view in the latest picture
 
     def run(self) -> None:
@@ -129,15 +131,27 @@ class Loop:
     def _point(self) -> None:
         """A small terminal scrolls within the view, so a resting mouse is pointed again after each picture."""
         if self._mouse_at and (place := self._canvas.on_playfield(*self._mouse_at)):
-            self._shell.point((place[0] - self._corner[0], place[1] - self._corner[1]))
+            dx, dy = self._grip or self._snap()
+            self._shell.point((place[0] + dx - self._corner[0], place[1] + dy - self._corner[1]))
+
+    def _snap(self) -> Point:
+        """From the middle of the mouse's cell to the text that the cell shows, if the game has things to click."""
+        sim, canvas = self._shell.sim, self._canvas
+        if not (self._mouse_at and sim and takes_clicks(sim.world)):
+            return 0, 0
+        (x, y), (to_x, to_y) = (canvas.on_playfield(*self._mouse_at, snaps=each) or (0, 0) for each in (False, True))
+        return to_x - x, to_y - y
 
     def _mouse(self, mouse: MouseEvent) -> None:
         button = next((each for each in self._canvas.buttons if each.rect.contains(mouse.x, mouse.y)), None)
         self._mouse_at = mouse.x, mouse.y
+        if mouse.kind == "press":
+            self._grip = self._snap()
         self._point()
         if mouse.kind in ("wheel up", "wheel down"):
             self._shell.scroll(-1 if mouse.kind == "wheel up" else 1)
         elif mouse.kind == "release":
+            self._grip = None
             self._shell.release(mouse.button)
         elif button and mouse.button == "click":
             self._canvas.buttons.clear()  # the page may change, and a second click must not hit the old one

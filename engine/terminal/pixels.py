@@ -12,8 +12,9 @@ from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of, tinted
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas, Character, printable
+from engine.terminal.covers import OPAQUE, Covers
 from engine.terminal.glyphs import tile_of
-from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample, write_text
+from engine.terminal.sampler import BRIGHT_ENOUGH, blended, is_shape, sample
 
 MOST_STRETCH = 1.4  # how much the board may be widened, to give each cell a whole number of columns
 SOLID_ENOUGH = 0.3  # the fraction of a pixel that a sprite must cover to show there
@@ -40,14 +41,12 @@ def _has_tile_sized_cells(frame: Frame, cols: float) -> bool:
     return frame.smooth and cols * frame.cell[0] / frame.size[0] >= TILE_COLUMNS
 
 
-def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> None:
+def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> Covers:
     width, height = area.width, area.height * 2
     pixels = [[frame.background] * width for _ in range(height)]
     labels: Labels = {}
-    layers: dict[tuple[int, int], int] = {}  # the layer of the frontmost figure in each character
-    if not any(figure.look.seamless for figure in figures):  # squeezing would open gaps between a map's tiles
-        figures = [_squeezed(figure, frame, area) for figure in figures]
-    for figure in (each for each in figures if not each.look.lettering):
+    covers: Covers = {}
+    for figure in figures:
         look, alpha = figure.look, figure.look.tint[3]
         if look.art.glyph == PAPER and not canvas.style.colour:
             continue  # with no colour, a backdrop would hide everything in front of it
@@ -56,34 +55,34 @@ def paint(canvas: Canvas, area: Rect, frame: Frame, figures: list[Figure]) -> No
             pixels[row][col] = colour if alpha == 255 else blended(colour, pixels[row][col], alpha)
             if alpha > 127 and look.layer > Layer.GROUND:  # a label must not hide a figure in front, such as a ball
                 labels.pop((col, row // 2), None)
-                layers[col, row // 2] = look.layer
+                if alpha >= OPAQUE:
+                    covers[col, row // 2] = figure
         labels |= tile
     for row in range(area.height):
         pairs = zip(pixels[2 * row], pixels[2 * row + 1], strict=True)
         canvas.cells[area.y + row][area.x : area.x + width] = [_cell(*pair, canvas.style.colour) for pair in pairs]
     for (col, row), (character, colour) in labels.items():
         canvas.write(character, area.x + col, area.y + row, colour, (0, 0, 0), marked=True, clip=area)
-    for figure in (each for each in figures if each.look.lettering):
-        in_front = [(area.x + col, area.y + row) for (col, row), layer in layers.items() if layer > figure.look.layer]
-        kept = [(x, y, canvas.cells[y][x]) for x, y in in_front]
-        write_text(canvas, area, frame, figure)
-        for x, y, cell in kept:
-            if canvas.cells[y][x] != cell:
-                canvas.write(cell.text, x, y, cell.ink, cell.paper, marked=cell.marked)
+    return covers
 
 
-def _squeezed(figure: Figure, frame: Frame, area: Rect) -> Figure:
-    """Where the terminal is a few rows short, squeezes only the lower half of the playfield.
+def squeeze_of(frame: Frame, area: Rect) -> float:
+    """Where the terminal is a few rows short, the upper half of the playfield is stretched by this share.
 
-    An even squeeze would put two rows of cells in one row of characters, which has room for the tiles of only one.
+    The lower half is squeezed as much. An even squeeze would put two rows of cells in one row of characters, which has
+    room for the tiles of only one.
     """
-    height, y = frame.size[1], frame.in_view(figure)[1]
-    share, middle = area.height * frame.cell[1] / height, height / 2
-    if not (MOST_SQUEEZE <= share < 1 and _has_tile_sized_cells(frame, area.width)):
+    share = area.height * frame.cell[1] / frame.size[1]
+    is_short = MOST_SQUEEZE <= share < 1 and _has_tile_sized_cells(frame, area.width)
+    is_tiled = any(look.seamless for look in frame.figures.looks)  # squeezing would open gaps between a map's tiles
+    return 1 / share - 1 if is_short and not is_tiled else 0
+
+
+def squeezed(figure: Figure, frame: Frame, squeeze: float) -> Figure:
+    y, middle = frame.in_view(figure)[1], frame.size[1] / 2
+    if not squeeze or figure.look.size[1] * frame.zoom > middle:  # a backdrop must still reach both edges
         return figure
-    if figure.look.size[1] * frame.zoom > middle:  # a backdrop must still reach both edges
-        return figure
-    return figure._replace(y=figure.y + (middle - abs(y - middle)) * (1 / share - 1))
+    return figure._replace(y=figure.y + (middle - abs(y - middle)) * squeeze)
 
 
 def _dots_and_tile(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> tuple[Iterable[Dot], Labels]:

@@ -1,4 +1,4 @@
-"""Shapes, turned sprites and text, as near as a coarse grid of pixels or characters can show them."""
+"""Shapes and turned sprites, as near as a coarse grid of pixels or characters can show them."""
 
 from collections.abc import Iterator
 from math import ceil, floor
@@ -6,10 +6,7 @@ from math import ceil, floor
 from engine.frame.figures import Figure, Look
 from engine.frame.frame import Frame
 from engine.media.colours import Colour, tinted
-from engine.media.lettering import wrapped
-from engine.render.projection import Rect
 from engine.space.angles import direction
-from engine.terminal.canvas import Canvas
 
 FAINTEST = 40  # a figure with less alpha than this, out of 255, is not drawn
 BRIGHT_ENOUGH = 75  # the least brightness that shows in a terminal with no colour
@@ -47,28 +44,3 @@ def sample(figure: Figure, frame: Frame, cols: int, rows: int) -> Iterator[tuple
                     yield col, row, tinted((red, green, blue), look.tint)
     if not (is_seen or look.seamless) and 0 <= x < frame.size[0] and 0 <= y < frame.size[1]:
         yield int(x / wide), int(y / high), look.colour
-
-
-def _lines_of(canvas: Canvas, area: Rect, frame: Frame, look: Look) -> list[str]:
-    """A terminal's letters have widths of their own, so the text is wrapped afresh."""
-    assert look.lettering
-    text, width = look.lettering.text, look.lettering.width
-    if width is None:
-        return text.split("\n")
-    columns = round(width * look.scale[0] * frame.zoom * area.width / frame.size[0])
-    longest_word = min(max(map(canvas.measure, text.split()), default=1), 12)
-    return list(wrapped(text, min(max(columns, longest_word), area.width), canvas.measure))
-
-
-def write_text(canvas: Canvas, area: Rect, frame: Frame, figure: Figure) -> None:
-    """Writes a Text in the terminal's own letters, ignoring its size."""
-    look, (x, y) = figure.look, frame.in_view(figure)
-    assert look.lettering
-    lines, ink = _lines_of(canvas, area, frame, look), blended(look.colour, frame.background, look.tint[3])
-    top = floor(y * area.height / frame.size[1] - (len(lines) - 1) / 2)
-    for row, line in enumerate(lines, top):
-        width = canvas.measure(line)
-        col = round(x * area.width / frame.size[0] - width * look.lettering.align)
-        if look.on_screen:  # a terminal's letters are wider than a window's, so move the line to keep it whole
-            col = max(min(col, area.width - width), 0)
-        canvas.write(line, area.x + col, area.y + row, ink, clip=area)

@@ -8,7 +8,7 @@ from typing import Annotated
 from engine.ecs import ALWAYS, Entity, Need, Phase, Validated, World, validate
 from engine.errors import PlayfieldError
 from engine.graphics.drawings import ALIGNMENTS, Alignment, Box, Drawing, FontName, Text
-from engine.graphics.extents import Zoom, text_size
+from engine.graphics.extents import Outline, Zoom, text_size
 from engine.graphics.sprites import AnyLayer, ColourName, Layer, Scale
 from engine.input.controls import Controls
 from engine.input.ui_actions import ACCEPT, CLICK, DOWN, UP
@@ -76,6 +76,11 @@ def _rows(world: World, menu: Menu) -> list[_Row]:
         rows.append(_Row(text, x, top + height / 2, widest + 2 * MARGIN * zoom, height))
         top += height
     return rows
+
+
+def outline_of_menu(world: World, menu: Menu) -> Outline:
+    rows = _rows(world, menu)
+    return Outline(rows[0].width, fsum(row.height for row in rows), menu.layer, x=rows[0].x)
 
 
 def drawings_of(world: World, menu: Menu) -> Iterator[tuple[float, float, Drawing, str]]:

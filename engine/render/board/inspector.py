@@ -27,9 +27,11 @@ def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> Non
     picture.pen(area, area.width, area.height).fill(0, 0, area.width, area.height, PANEL)
     pen = picture.pen(area, WIDTH, HEIGHT)
     pen.write("F1 close   F2 pause   F3 back   F4 forward", 4, 2, MUTED)
-    lines = [line for text in inspection.entity for line in font.wrap(text, WIDTH - 8)]
-    for number, line in enumerate(lines[:ENTITY_LINES]):
-        pen.write(line, 4, 16 + number * LINE, TEXT if number else ACCENT)
+    name, *components = inspection.entity
+    texts = [(inspection.whereabouts, OUTLINE), (name, ACCENT), *((each, TEXT) for each in components)]
+    lines = [(line, tint) for text, tint in texts for line in font.wrap(text, WIDTH - 8)]
+    for number, (line, tint) in enumerate(lines[:ENTITY_LINES]):
+        pen.write(line, 4, 16 + number * LINE, tint)
     top = 20 + ENTITY_LINES * LINE
     pen.write("Systems in order, in microseconds", 4, top, ACCENT)
     entries = _entries(inspection)

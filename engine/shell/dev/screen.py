@@ -180,7 +180,9 @@ class Developing(Playing):
             self._last_view = super().view()
         sim, view = self.session.sim, self._last_view
         if self._inspecting:
-            view = replace(view, inspection=self._inspector.inspect(sim.world))
+            view = replace(
+                view, inspection=self._inspector.inspect(sim.world, view.frame.corner if view.frame else (0, 0))
+            )
         if self._frozen:
             view = replace(view, notice=f"Paused at tick {sim.tick}. Enter goes on, F3 steps back and F4 forward.")
         return view
