@@ -33,12 +33,12 @@ def overlap(first: Bounds, second: Bounds) -> bool:
     return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]
 
 
-def hides(cover: Figure | None, figure: Figure, frame: Frame) -> bool:
-    """Whether a cover that shares a character with the figure takes that character."""
+def hides(cover: Figure | None, figure: Figure, part: Bounds, frame: Frame) -> bool:
+    """Whether a cover that shares a character with a part of the figure takes that character."""
     if not (cover and is_in_front(cover, figure)):
         return False
     is_in_a_higher_overlay = overlay_depth(cover.look) > overlay_depth(figure.look)
-    return is_in_a_higher_overlay or overlap(bounds_of(cover, frame), bounds_of(figure, frame))
+    return is_in_a_higher_overlay or overlap(bounds_of(cover, frame), part)
 
 
 def hides_all_of(cover: Figure | None, figure: Figure, frame: Frame) -> bool:

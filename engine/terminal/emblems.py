@@ -8,7 +8,7 @@ from engine.graphics.sprites import Layer
 from engine.render.projection import Rect
 from engine.terminal import pixels
 from engine.terminal.canvas import Canvas
-from engine.terminal.covers import Covers, hides, overlay_depth
+from engine.terminal.covers import Covers, bounds_of, hides, overlay_depth
 from engine.terminal.glyphs import tile_of
 from engine.terminal.sampler import blended, is_shape
 
@@ -32,7 +32,11 @@ def _write(canvas: Canvas, area: Rect, frame: Frame, figure: Figure, text: str, 
     col = floor(x * area.width / frame.size[0] - canvas.measure(text) / 2 + 0.5)
     row = floor(y * area.height / frame.size[1])
     cover = covers.get((floor(x * area.width / frame.size[0]), row))
-    is_behind_a_panel = cover and (is_shape(cover.look) or overlay_depth(cover.look)) and hides(cover, figure, frame)
+    is_behind_a_panel = (
+        cover
+        and (is_shape(cover.look) or overlay_depth(cover.look))
+        and hides(cover, figure, bounds_of(figure, frame), frame)
+    )
     if 0 <= row < area.height and not is_behind_a_panel:
         covers |= {(col + each, row): figure for each in range(canvas.measure(text))}
         behind = canvas.cells[area.y + row][area.x + min(max(col, 0), area.width - 1)]

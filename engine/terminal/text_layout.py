@@ -8,6 +8,7 @@ from engine.frame.figures import Figure
 from engine.frame.frame import Frame
 from engine.media.lettering import wrapped
 from engine.render.projection import Rect
+from engine.space.shapes import Bounds
 from engine.terminal.canvas import Canvas
 from engine.terminal.covers import bounds_of, overlap, overlay_depth
 
@@ -24,6 +25,7 @@ class Line:
     col: int
     row: int
     width: int  # in columns
+    bounds: Bounds  # of the same part of the text in a window
 
     @property
     def cells(self) -> list[tuple[int, int]]:
@@ -34,7 +36,7 @@ class TextLayout:
     def __init__(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         self._canvas, self._area, self._frame = canvas, area, frame
         self._across, self._down = area.width / frame.size[0], area.height / frame.size[1]
-        self._taken: dict[tuple[int, int, int], Figure] = {}  # by overlay, column and row
+        self._taken: dict[tuple[int, int, int], Bounds] = {}  # each line's, by overlay, column and row
 
     def lines(self, texts: Sequence[Figure]) -> list[Line]:
         """From back to front. Texts that are apart in a window are kept apart here."""
@@ -61,14 +63,17 @@ class TextLayout:
             return text.split("\n")
         return list(wrapped(text, columns, measure))
 
-    def _line(self, figure: Figure, text: str, row: int) -> Line:
+    def _lines(self, figure: Figure, texts: Sequence[str], first_row: int) -> Iterator[Line]:
         """A line that is whole in a window is moved in from the edge, so that it is whole here too."""
         assert figure.look.lettering
-        width = self._canvas.measure(text)
-        col = round(self._frame.in_view(figure)[0] * self._across - width * figure.look.lettering.align)
-        if figure.look.on_screen or self._is_in_view(figure):
-            col = max(min(col, self._area.width - width), 0)
-        return Line(figure, text, col, row, width)
+        left, top, right, bottom = bounds_of(figure, self._frame)
+        half_line = (bottom - top) / (2 * len(texts) - 1)
+        for number, text in enumerate(texts):
+            width, y = self._canvas.measure(text), top + 2 * number * half_line
+            col = round(self._frame.in_view(figure)[0] * self._across - width * figure.look.lettering.align)
+            if figure.look.on_screen or self._is_in_view(figure):
+                col = max(min(col, self._area.width - width), 0)
+            yield Line(figure, text, col, first_row + number, width, (left, y, right, y + half_line))
 
     def _top(self, figures: Sequence[Figure], rows: int) -> int:
         """The first of so many rows, which are centred on the figures."""
@@ -78,7 +83,7 @@ class TextLayout:
 
     def _text(self, figure: Figure) -> list[Line]:
         texts = self._wrapped(figure)
-        return [self._line(figure, text, row) for row, text in enumerate(texts, self._top([figure], len(texts)))]
+        return list(self._lines(figure, texts, self._top([figure], len(texts))))
 
     def _menu(self, options: Sequence[Figure]) -> list[Line]:
         """Options are evenly spaced, and padded to one width. A menu that is too tall shows a page at a time."""
@@ -92,9 +97,9 @@ class TextLayout:
             step = max(floor(apart + 0.01), tallest)
             top = self._top(options, step * (len(options) - 1) + tallest)
         lines = [
-            self._line(option, text, top + place * step + row)
+            line
             for place, option in enumerate(options)
-            for row, text in enumerate(texts[option])
+            for line in self._lines(option, texts[option], top + place * step)
         ]
         left, right = min(line.col for line in lines) - 1, max(line.col + line.width for line in lines) + 1
         return [_padded(line, left, right) for line in lines]
@@ -105,11 +110,10 @@ class TextLayout:
 
         def is_clear(line: Line) -> bool:
             others = {self._taken.get((depth, *cell)) for cell in line.cells if line.text.strip()}
-            bounds = bounds_of(line.figure, self._frame)
-            return all(overlap(bounds, bounds_of(other, self._frame)) for other in others if other)
+            return all(overlap(line.bounds, other) for other in others if other)
 
         block = next((each for each in self._places(block) if all(map(is_clear, each))), block)
-        self._taken |= {(depth, *cell): line.figure for line in block for cell in line.cells}
+        self._taken |= {(depth, *cell): line.bounds for line in block for cell in line.cells}
         return block
 
     def _places(self, block: list[Line]) -> Iterator[list[Line]]:

@@ -1,6 +1,7 @@
 """Writes a game's texts and menus in the terminal's own letters, and notes what a click on each one means."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import floor
 
 from engine.frame.figures import Figure
@@ -25,7 +26,7 @@ def write_texts(canvas: Canvas, area: Rect, frame: Frame, figures: Sequence[Figu
     for line, below in zip(lines, [*lines[1:], lines[-1]], strict=True):
         if line.figure.look.menu_part and below.figure.entity == line.figure.entity:
             for row in range(line.row + 1, below.row):  # a click between two options picks the upper one
-                gap = Line(line.figure, " " * line.width, line.col, row, line.width)
+                gap = replace(line, text=" " * line.width, row=row)
                 _write(canvas, area, frame, gap, covers, None)
         _write(canvas, area, frame, line, covers, plates.get(line.figure.entity))
 
@@ -57,11 +58,11 @@ def _without_shadows(texts: Sequence[Figure], frame: Frame) -> list[Figure]:
 
 
 def _write(canvas: Canvas, area: Rect, frame: Frame, line: Line, covers: Covers, plate: Colour | None) -> None:
-    figure, col, bounds = line.figure, line.col, bounds_of(line.figure, frame)
+    figure, col, bounds = line.figure, line.col, line.bounds
     look, y = figure.look, area.y + line.row
     is_marked = look.menu_part == "selected" and bool(line.text.strip())
     for character, width in printable(line.text, canvas.style.unicode) if 0 <= line.row < area.height else ():
-        if 0 <= col <= area.width - width and not hides(covers.get((col, line.row)), figure, frame):
+        if 0 <= col <= area.width - width and not hides(covers.get((col, line.row)), figure, bounds, frame):
             paper = plate or _paper_for(look.colour, canvas.cells[y][area.x + col])
             canvas.write(character, area.x + col, y, blended(look.colour, paper, look.tint[3]), paper, marked=is_marked)
             canvas.targets |= {(area.x + each, y): bounds for each in range(col, col + width)}
