@@ -25,17 +25,16 @@ def paint_inspector(picture: Picture, area: Rect, inspection: Inspection) -> Non
             _outline(over, inspection.chosen, 2 / scale, ACCENT)
 
     picture.pen(area, area.width, area.height).fill(0, 0, area.width, area.height, PANEL)
-    pen = picture.pen(area, WIDTH, HEIGHT)
+    top, entries = 20 + ENTITY_LINES * LINE, _entries(inspection)
+    rows = (len(entries) + 1) // 2
+    pen = picture.pen(area, WIDTH, max(HEIGHT, top + (rows + 2) * LINE))
     pen.write("F1 close   F2 pause   F3 back   F4 forward", 4, 2, MUTED)
     name, *components = inspection.entity
     texts = [(inspection.whereabouts, OUTLINE), (name, ACCENT), *((each, TEXT) for each in components)]
     lines = [(line, tint) for text, tint in texts for line in font.wrap(text, WIDTH - 8)]
     for number, (line, tint) in enumerate(lines[:ENTITY_LINES]):
         pen.write(line, 4, 16 + number * LINE, tint)
-    top = 20 + ENTITY_LINES * LINE
     pen.write("Systems in order, in microseconds", 4, top, ACCENT)
-    entries = _entries(inspection)
-    rows = (len(entries) + 1) // 2
     for number, (name, time, tint) in enumerate(entries):
         x, y = 4 + number // rows * WIDTH // 2, top + (number % rows + 1) * LINE + 2
         pen.write(name[:20], x, y, tint)

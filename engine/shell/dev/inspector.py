@@ -16,6 +16,7 @@ from engine.render.view import Inspection
 from engine.space.grid import Grid
 from engine.space.position import OnScreen, Parallax, Point, Position
 from engine.space.shapes import Bounds, Collider
+from engine.systems.parents import Inherited
 from engine.systems.rooms import rooms_of
 from engine.systems.tweens import Tween, Tweening
 from engine.ui.menus import Menu, outline_of_menu
@@ -93,7 +94,7 @@ def _details(world: World, entity: Entity) -> Iterator[str]:
             yield f"In the overlay {world[Clock].overlays[part.depth - 1]!r}"
         elif isinstance(part, ChildOf):
             yield f"Child of {_name_of(world, part.parent)}, at ({part.x:.6g}, {part.y:.6g})"
-        elif not isinstance(part, Prefab | Pointable):
+        elif not isinstance(part, Prefab | Pointable | Inherited):
             yield _describe(part)
 
 
