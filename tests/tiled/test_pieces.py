@@ -92,6 +92,12 @@ def test_properties_set_fields(file):
     assert (only(sim, "hero", Heading), only(sim, "hero", Velocity)) == (Heading.UP, Velocity(1.5, 0))
 
 
+@pytest.mark.parametrize(("given", "layer"), [("top", 5), (40, 40)])
+def test_a_layer_is_a_name_or_any_number(file, given, layer):
+    sim = play(write(file, objects({"type": "coin", "properties": properties(layer=given)})))
+    assert only(sim, "coin", Sprite).layer == layer
+
+
 def test_an_object_overrides_the_properties_of_its_tile(file):
     tileset = sheet({"id": 0, "type": "coin", "properties": properties(points=5, hits=2)})
     sim = play(write(file, objects({"gid": 1, "properties": properties(POINTS=7)}), tilesets=[tileset]))

@@ -53,6 +53,8 @@ def _with_field(component: Any, name: str, key: str, value: object) -> object:
     wanted = type(getattr(component, name))
     with suppress(NameError):  # an annotation may name what only a type checker imports
         wanted = get_type_hints(kind)[name]
+    if wanted is int and isinstance(old := getattr(component, name), Enum) and isinstance(value, str):
+        wanted = type(old)  # a layer can be any whole number, or the name of a Layer
     values = {each.name: clone(getattr(component, each.name)) for each in fields(kind)}
     values[name] = _converted(key, value, wanted)
     changed = kind(**{each.name: values[each.name] for each in fields(kind) if each.init})
