@@ -10,7 +10,7 @@ from .klondike import COLUMNS, DECK, FOUNDATIONS, STOCK, WASTE, Card, Table, is_
 GRID = pf.Grid(7, 15, 34, 16)
 CARD_WIDTH, CARD_HEIGHT = 31, 43
 TOP_ROW, COLUMN_TOP, COLUMN_BOTTOM = 25, 75, 204  # where the middles of cards lie
-FACE_UP_STEP, FACE_DOWN_STEP, FAN_STEP = 13, 4, 17
+FACE_UP_STEP, FACE_DOWN_STEP, FAN_STEP = 13, 4, 18
 RESTING, FLYING, CARRIED, OVER_CARDS = 10, 100, 200, 300  # layers. A card adds its height in its pile
 GLIDE = 12  # ticks
 

@@ -11,6 +11,7 @@ from .records import Records
 
 RADIUS, LENGTH = 88, 330  # of the wheel; of the flourish, in ticks
 MIDDLE = pf.Position(GRID.width / 2, GRID.height / 2 - 7)
+BELOW_BANNER = pf.Position(MIDDLE.x, MIDDLE.y + 18)
 
 
 @dataclass
@@ -36,7 +37,7 @@ def notice_win(world: pf.World) -> None:
         if face.label:
             world.despawn(face.label)
             face.label = None
-    words = world.spawn(Flourish(), pf.Text(world[Records].summary(), "gold", size=0), MIDDLE)
+    words = world.spawn(Flourish(), pf.Text(world[Records].summary(), "gold", size=0), BELOW_BANNER)
     pf.tween(world, words, pf.Text, size=1, ticks=30, delay=110, ease="back")
     pf.play_music(world, None)
     pf.play_sound(world, "fanfare")
