@@ -14,7 +14,6 @@ KLONDIKE = pf.Mode(
     instructions="Build each suit up from its ace. In the columns, build down in alternating colours.",
     plugins=[assets, *(feature.plugin for feature in (records, deal, layout, mouse, keys, buttons, victory))],
     grid=layout.GRID,
-    ground="felt",
     background="#17603f",
     score="hidden",
     status_line=False,

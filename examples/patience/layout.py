@@ -7,10 +7,10 @@ import engine as pf
 from .deal import Deal, TableChanged
 from .klondike import COLUMNS, DECK, FOUNDATIONS, STOCK, WASTE, Card, Table, is_red, name
 
-GRID = pf.Grid(7, 15, 34, 16)
+GRID = pf.Grid(7, 15, 36, 16)
 CARD_WIDTH, CARD_HEIGHT = 31, 43
 TOP_ROW, COLUMN_TOP, COLUMN_BOTTOM = 25, 75, 204  # where the middles of cards lie
-FACE_UP_STEP, FACE_DOWN_STEP, FAN_STEP = 13, 4, 18
+FACE_UP_STEP, FACE_DOWN_STEP, FAN_STEP = 13, 4, 19
 RESTING, FLYING, CARRIED, OVER_CARDS = 10, 100, 200, 300  # layers. A card adds its height in its pile
 GLIDE = 12  # ticks
 
@@ -68,6 +68,7 @@ def set_layer(world: pf.World, entity: pf.Entity, layer: int) -> None:
 
 @plugin.on(pf.LifeStarted)
 def lay_out(world: pf.World, _: pf.LifeStarted) -> None:
+    world.spawn(pf.Sprite("felt", pf.Layer.GROUND), pf.Position(GRID.width / 2, GRID.height / 2))
     for pile in range(len(world[Deal].table.piles)):
         outline = pf.Sprite("slots", pf.Layer.SCENERY, frame=min(pile, COLUMNS.start))
         world.spawn(Slot(pile), outline, slot_place(pile), pf.Clickable())

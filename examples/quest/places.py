@@ -34,10 +34,10 @@ def leave(world: pf.World, touch: pf.Collided) -> None:
 @plugin.on(pf.RoomEntered)
 def arrive(world: pf.World, _: pf.RoomEntered) -> None:
     dark = pf.Box(GRID.width, GRID.height, "black", layer=pf.Layer.TOP, alpha=0.8)
-    if not world[pf.Clock].overlay:
+    if not world[pf.Clock].overlay:  # the fade would stand still beneath a page
         pf.tween(world, world.spawn(dark, MIDDLE, pf.Lifetime(14)), pf.Box, alpha=0, ticks=14)
-        pf.play_music(world, str(world[pf.Extras].table["tune"]))
-        pf.save_game(world)
+    pf.play_music(world, str(world[pf.Extras].table["tune"]))
+    pf.save_game(world)
 
 
 def open_gates(world: pf.World) -> None:

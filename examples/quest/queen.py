@@ -10,7 +10,7 @@ from .hero import Harmful, Hero
 from .pack import Pack
 from .places import GRID, MIDDLE, towards
 from .sword import Struck
-from .talk import Heard, say
+from .talk import Cued, Heard
 
 HITS, BAR_WIDTH = 18, 120
 BREATH = 70  # ticks between the last blow and her plea, so that a player who is still swinging does not answer it
@@ -36,11 +36,6 @@ class HealthBar:
     pass
 
 
-@dataclass(frozen=True)
-class Yielded:
-    pass
-
-
 plugin = pf.Plugin("queen")
 LOOKS = pf.Sprite("queen", pf.Layer.TOP), pf.Animated(8)
 plugin.prefab("queen", Queen(), *LOOKS, pf.Health(HITS), pf.Collider.circle(11))
@@ -51,7 +46,7 @@ def greet(world: pf.World, entered: pf.RoomEntered) -> None:
     if world.count(Queen):
         pf.play_music(world, "queen")
         if entered.first:
-            say(world, "queen")
+            world.spawn(pf.Timer(30, Cued("queen")))
 
 
 @plugin.on(pf.MapPlaced)
@@ -123,12 +118,7 @@ def give_in(world: pf.World, beaten: pf.Destroyed) -> None:
     pf.show_burst(world, "puff", at, sparks="queen", sound="solved")
     pf.play_music(world, None)
     world.spawn(pf.Sprite("queen", frame=1), at, pf.Lifetime(BREATH + 2))
-    world.spawn(pf.Timer(BREATH, Yielded()))
-
-
-@plugin.on(Yielded)
-def plead(world: pf.World, _: Yielded) -> None:
-    say(world, "beaten")
+    world.spawn(pf.Timer(BREATH, Cued("beaten")))
 
 
 @plugin.on(Heard)

@@ -39,6 +39,13 @@ class Addressed:
 
 
 @dataclass(frozen=True)
+class Cued:
+    """A Timer sends this to begin a speech later."""
+
+    speech: str
+
+
+@dataclass(frozen=True)
 class Heard:
     """The player has answered a speech."""
 
@@ -66,6 +73,11 @@ def talk_or_swing(world: pf.World) -> None:
             world.send(Addressed(talker))
         else:
             draw_sword(world, hero)
+
+
+@plugin.on(Cued)
+def take_cue(world: pf.World, cue: Cued) -> None:
+    say(world, cue.speech)
 
 
 def say(world: pf.World, name: str) -> None:

@@ -77,6 +77,7 @@ def test_the_sword_stays_with_a_walking_hero_and_strikes_once():
 
 def test_a_faint_starts_the_fight_again_and_keeps_the_pack():
     sim = begun("roost", "from gallery", coin=7)
+    sim.step(ticks=30)
     sim.choose("Give it back!")
     sim.world[Pack].hearts, sim.world.single(Queen, pf.Health).hits = 1, 3
     sim.world.spawn("spore", sim.world.single(Hero, pf.Position))

@@ -29,6 +29,11 @@ class TitleMenu:
     pass
 
 
+@dataclass(frozen=True)
+class LampLit:
+    """The ending's picture has settled."""
+
+
 plugin = pf.Plugin("title")
 plugin.saved(Record())
 
@@ -39,13 +44,12 @@ def minutes(ticks: int) -> str:
 
 @plugin.on(pf.GameStarted)
 def greet(world: pf.World, _: pf.GameStarted) -> None:
-    pf.play_music(world, "village")
     open_title(world)
 
 
 @plugin.on(pf.GameContinued)
 def welcome_back(world: pf.World, _: pf.GameContinued) -> None:
-    if not world.count(TitleMenu):  # the game may have been left at its title or its ending
+    if world[pf.Clock].overlay not in ("title", "ending"):  # the game may have been left on one of those
         open_title(world)
 
 
@@ -92,9 +96,14 @@ def light_the_lamp(world: pf.World, heard: Heard) -> None:
     world.spawn(pf.Sprite("night"), MIDDLE)
     pf.tween(world, world.spawn(pf.Sprite("dawn", alpha=0), MIDDLE), pf.Sprite, alpha=1, ticks=120)
     world.spawn(pf.Text(KIND_ENDING if is_kind else STERN_ENDING, CREAM, width=200), pf.Position(LEFT, 32))
-    world.spawn(pf.Text(f"Your time {minutes(pack.ticks)}.", CREAM), pf.Position(LEFT, 68))
+    world.spawn(pf.Text(f"Your time {minutes(pack.ticks)}.", CREAM), pf.Position(LEFT, 124))
     world.spawn(pf.Text(record.summary(), CREAM), pf.Position(LEFT, 184))
-    world.spawn(TitleMenu(), pf.Menu(["The end"]), pf.Position(LEFT, 116))
+    world.spawn(pf.Timer(230, LampLit()))
     for place, (x, y) in enumerate([(244, 58), (290, 48), (288, 84), (250, 36)] if is_kind else []):
         moth = world.spawn(pf.Sprite("moth"), pf.Animated(6), pf.Position(320, y - 40))
         pf.tween(world, moth, pf.Position, x=x, y=y, ticks=90, delay=60 + 25 * place, ease="back")
+
+
+@plugin.on(LampLit)
+def offer_the_end(world: pf.World, _: LampLit) -> None:
+    world.spawn(TitleMenu(), pf.Menu(["The end"]), pf.Position(LEFT, 84))
