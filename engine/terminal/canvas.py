@@ -11,8 +11,8 @@ from engine.media.colours import Colour, Tint
 from engine.render.picture import BACKDROP, EDGE, TEXT, Button
 from engine.render.projection import Rect
 from engine.space.arithmetic import clamp
+from engine.space.colliders import Bounds
 from engine.space.position import Point
-from engine.space.shapes import Bounds
 
 CHARACTER_BYTES = 150  # the memory for each character that `printable` returns
 

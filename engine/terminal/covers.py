@@ -3,7 +3,7 @@
 from engine.frame.figure_reader import LAYERS_IN_AN_OVERLAY
 from engine.frame.figures import Figure, Look
 from engine.frame.frame import Frame
-from engine.space.shapes import Bounds
+from engine.space.colliders import Bounds
 
 OPAQUE = 200  # the alpha, out of 255, from which a figure hides the characters behind it
 

@@ -8,7 +8,7 @@ from engine.frame.figures import Figure
 from engine.frame.frame import Frame
 from engine.media.lettering import wrapped
 from engine.render.projection import Rect
-from engine.space.shapes import Bounds
+from engine.space.colliders import Bounds
 from engine.terminal.canvas import Canvas
 from engine.terminal.covers import bounds_of, overlap, overlay_depth
 

@@ -13,10 +13,9 @@ from engine.graphics.extents import Outline, outlines_of
 from engine.graphics.sprites import Layer
 from engine.physics.colliders import shape_of
 from engine.render.view import Inspection
-from engine.space.colliders import Collider
+from engine.space.colliders import Bounds, Collider
 from engine.space.grid import Grid
 from engine.space.position import OnScreen, Parallax, Point, Position
-from engine.space.shapes import Bounds
 from engine.systems.parents import Inherited
 from engine.systems.rooms import rooms_of
 from engine.systems.tweens import Tween, Tweening
