@@ -17,6 +17,7 @@ from engine.render.view import Page, View
 
 UNDER_A_PANEL, UNDER_A_SHEET = 150, 232  # the opacity of the shade over a game
 NARROW_SHEET, LEAST_BOARD = 210, 80  # in font pixels
+BARS = (0, 0, 0, 255)  # beside a playfield that has no status line, if the picture has another shape
 
 
 def natural_size(view: View) -> tuple[int, int]:
@@ -35,7 +36,7 @@ def compose(
     """
     trim_caches()
     picture, whole = Picture(width, height, pixel_ratio=pixel_ratio), Rect(0, 0, width, height)
-    picture.pen(whole, width, height).fill(0, 0, width, height, BACKDROP)
+    picture.pen(whole, width, height).fill(0, 0, width, height, BARS if view.is_bare else BACKDROP)
     frame, page, notice = view.glided or view.frame, view.page, footer.notice_lines(picture, view.notice)
     tools = keycaps.toolbar_height(picture, view.toolbar)
     free = whole._replace(height=max(height - tools - footer.height_of(picture, len(notice)), 1))
@@ -72,6 +73,9 @@ def _paint_play(picture: Picture, free: Rect, view: View, *, fit: bool, tilted: 
         room = free._replace(width=free.width * 12 // 25)
         (fit_board if fit else paint_board)(picture, room, view, frame, tilted=False)
         paint_inspector(picture, free._replace(x=room.width, width=free.width - room.width), view.inspection)
+    elif frame and view.is_bare:
+        room = free if view.progress is not None else free._replace(height=picture.height)
+        (fit_board if fit else paint_board)(picture, room, view, frame, tilted=tilted)
     elif frame and fit:
         _paint_with_caption(picture, free, view, frame, tilted=tilted)
     elif frame:

@@ -55,6 +55,7 @@ class Inspection:
     entity: tuple[str, ...]  # the chosen entity's name, and then its components
     # In running order: each system's phase, name, and seconds if it has run.
     systems: tuple[tuple[str, str, float | None], ...]
+    whereabouts: str = ""  # the room, the open overlays and the tweens
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,3 +76,8 @@ class View:
     toolbar: tuple[Keycap, ...] = ()  # for the bottom of a screen that has no rows to click
     pause_button: bool = False
     touch: bool = False  # a finger works the pages
+
+    @property
+    def is_bare(self) -> bool:
+        """True for a game with no status line, whose playfield fills the picture."""
+        return bool(self.frame and not (self.frame.status_line or self.preview))

@@ -85,11 +85,12 @@ json.dumps([
 ])"""
 # Names each mode in which a control is off the screen, too small or over another, or leaves the board little room.
 MISPLACED_CONTROLS = """async (modes) => {
-  const { show_controls } = await import(document.querySelector("script[type=module]").src.replace("page.js", "touch.js"));
+  const { show_controls } = await import(new URL("touch.js", document.querySelector("script[type=module]").src));
   const extras = [["Pause", "p"], ["Rewind", "r"]];
   return modes.filter(([, players]) => {
     show_controls(JSON.stringify({ players, extras, touch: true, is_choosing: false }));
-    const boxes = [...document.querySelectorAll("#stage, .cross, .stick, .touch button")].map((it) => it.getBoundingClientRect());
+    const parts = document.querySelectorAll("#stage, .cross, .stick, .touch button");
+    const boxes = [...parts].map((it) => it.getBoundingClientRect());
     const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const isOff = (it) => it.left < 0 || it.top < 0 || it.right > innerWidth || it.bottom > innerHeight;
     const isWrong = (it) => isOff(it) || Math.min(it.width, it.height) < 36 || boxes.some((other) => meet(it, other));
