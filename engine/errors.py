@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
+from importlib.util import find_spec
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -69,3 +70,8 @@ def blame(source: object) -> Iterator[None]:
         if not source:
             raise
         raise PlayfieldError(f"{source}: {error}") from None
+
+
+def need_extra(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise PlayfieldError(f'This needs the extra {extra!r}. In Playfield\'s folder, run: pip install ".[{extra}]"')

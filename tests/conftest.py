@@ -66,6 +66,7 @@ def command():
 def home(tmp_path, monkeypatch):
     """No test reads or writes the player's own files."""
     monkeypatch.setenv("PLAYFIELD_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PLAYFIELD_LISTEN", "127.0.0.1")
     return tmp_path / "home"
 
 

@@ -1,11 +1,14 @@
 """The `playfield` command."""
 
-from engine.cli import check, export, game_list, new, new_level, play, replay, run, scores
+from engine.cli import check, export, game_list, new, new_level, online, play, replay, run, scores
 from engine.cli.application import new_app, run_app
 
 app = new_app()
 app.callback(invoke_without_command=True)(play.menu)
 app.command()(play.play)
+app.command()(online.host)
+app.command()(online.join)
+app.command()(online.relay)
 app.command()(run.run)
 app.command()(replay.replay)
 app.command()(check.check)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine.cli.options import Difficulty, LevelName, ModeName, Mods, Seed, Settings, choices_from
-from engine.errors import PlayfieldError, harmless
+from engine.errors import PlayfieldError, harmless, need_extra
 from engine.signals import ENDINGS, handling
 
 if TYPE_CHECKING:
@@ -35,7 +35,6 @@ def export(
     """Make a site or a program for players who have no Python."""
     from engine.export.contents import gather
     from engine.export.destination import check_place
-    from engine.export.downloads import need_extra
     from engine.export.report import files_taken, warnings
     from engine.export.site_id import site_id
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +22,7 @@ from engine.cli.options import (
     Settings,
     setup_from,
 )
+from engine.cli.parties import invite
 from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError, harmless
 from engine.game.game import Game
@@ -29,6 +31,8 @@ from engine.loader.discovery import game_path, installed_games
 from engine.replay import Replay
 from engine.shell import Shell
 from engine.shell.dev.project import Project
+from engine.shell.host import DESKTOP
+from engine.shell.party import Party
 from engine.terminal import has_terminal, open_terminal
 from engine.window import NoWindowError, open_window
 
@@ -66,13 +70,13 @@ def play(
 
 
 def show(
-    first: Sequence[Game] | Game | Setup | Project | Replay,
+    first: Sequence[Game] | Game | Setup | Project | Replay | Party,
     terminal: bool,
     ascii_only: bool,
     record: Path | None = None,
 ) -> None:
     with ReplaySaver(record) as saver:
-        shell = Shell(first, keep=saver.keep)
+        shell = Shell(first, keep=saver.keep, host=replace(DESKTOP, invite=invite))
         saver.on_exit.append(shell.shut_down)
         _open_front_end(shell, saver, terminal, ascii_only)
 

@@ -33,6 +33,11 @@ class ReplaySaver:
         if self._path:
             self._recordings.append(recording.sealed())
 
+    def keep_anyway(self, recording: Recording) -> None:
+        """As `keep`, for a game that has gone wrong. With a path, an `on_exit` function passes it to `keep`."""
+        if not self._path:
+            self._recordings.append(recording)
+
     def __enter__(self) -> "ReplaySaver":
         return self
 
@@ -43,8 +48,7 @@ class ReplaySaver:
         with suppress(OSError):
             traceback.print_exception(error.error)
         _say(f"playfield: {error} The replay below leads there.")
-        if not self._path:  # with a path, an `on_exit` function passes this game to `keep`
-            self._recordings.append(error.recording)
+        self.keep_anyway(error.recording)
         self.end()
         raise typer.Exit(1)
 

@@ -9,7 +9,6 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from hashlib import sha256, sha512
 from importlib.metadata import distributions
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,11 +36,6 @@ MARKERS = {
 }
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
-
-
-def need_extra(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise PlayfieldError(f'This needs the extra {extra!r}. In Playfield\'s folder, run: pip install ".[{extra}]"')
 
 
 def node(*arguments: str | Path) -> list[str]:

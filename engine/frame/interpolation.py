@@ -1,13 +1,16 @@
 """Draws things between two cells or two ticks. This changes only the picture, never the game."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.ecs import Entity
 from engine.frame.figures import Figures
 from engine.frame.frame import Frame
 from engine.space.position import Point
 
 MOST_BLENDED = 1000  # blending more figures than this would take too much of a frame's time
+HALF_LIFE = 0.04  # seconds in which a corrected thing makes up half of the way to its true place
 
 _CORNER, _FOCUS = -1, -2  # keys for those two points of a Frame. A figure's key is never negative
 
@@ -45,6 +48,32 @@ class Glider:
         (x, y), (end_x, end_y) = slide.start, slide.end
         to_go = max(1 - (now - slide.began) / self._seconds, 0)
         return end_x + (x - end_x) * to_go, end_y + (y - end_y) * to_go
+
+
+class Smoother:
+    """Leads a thing that a correction has moved from where it was shown to where it is."""
+
+    def __init__(self) -> None:
+        self._offsets: dict[int, Point] = {}  # by entity
+
+    def advance(self, seconds: float, displaced: Mapping[Entity, Point]) -> None:
+        left = 0.5 ** (seconds / HALF_LIFE)
+        offsets = {it: (x * left, y * left) for it, (x, y) in self._offsets.items() if abs(x) + abs(y) > 0.25}
+        for entity, (x, y) in displaced.items():
+            old_x, old_y = offsets.get(entity, (0, 0))
+            offsets[entity] = old_x + x, old_y + y
+        self._offsets = offsets
+
+    def ease(self, frame: Frame) -> Frame:
+        """Things that move by whole cells stay on their cells, and a thing that has jumped far is not led."""
+        if not (self._offsets and frame.smooth):
+            return frame
+        things, longest = frame.things, min(frame.size) / 4
+        offsets = {it: offset for it, offset in self._offsets.items() if max(map(abs, offset)) < longest}
+        shifts = [offsets.get(entity, (0, 0)) for entity in things.entities]
+        xs = [x + dx for x, (dx, _) in zip(things.xs, shifts, strict=True)]
+        ys = [y + dy for y, (_, dy) in zip(things.ys, shifts, strict=True)]
+        return replace(frame, things=replace(things, xs=xs, ys=ys))
 
 
 def between(before: Frame, after: Frame, fraction: float) -> Frame:

@@ -49,7 +49,8 @@ class Client:
         """A host gives the Setup. Anyone else gives the games and the mods that they have."""
         self._connect, self._clock, self._token = connect, clock, token
         self._games, self._mods = ([hosted.game], hosted.mods) if hosted else (games, mods)
-        self._offer, self._seed = (offer_for(hosted), hosted.seed) if hosted else (None, None)
+        self._offer = offer_for(hosted) if hosted else None
+        self._seed = hosted.seed if hosted else None
         self.setup: Setup | None = None
         self.members: list[said.Listed] = []
         self.driver: OnlineDriver | None = None  # a new one for each round, and after each drop

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from engine.frame.key_names import KeyNames
 from engine.media.sound import Sound
 from engine.sim.simulation import Simulation
 from engine.systems.cues import Effect
@@ -21,6 +22,7 @@ class _Played:
 class Cues:
     def __init__(self, tick_rate: int, *, turn_based: bool) -> None:
         self._shift = 1 if turn_based else max(round(SHIFT * tick_rate), 1)
+        self.keys: KeyNames | None = None  # for the placeholders in an effect's text
         self._played: list[_Played] = []
         self._sounds: list[Sound] = []
         self._effects: list[Effect] = []
@@ -32,7 +34,8 @@ class Cues:
         elif sim.status != "playing":
             return
         self._sounds += (each for each in sim.heard() if self._is_new(each.name, sim.tick, guess))
-        self._effects += (it for it in sim.effects() if self._is_new((it.sprite, it.text, it.sparks), sim.tick, guess))
+        effects = sim.effects(self.keys)
+        self._effects += (it for it in effects if self._is_new((it.sprite, it.text, it.sparks), sim.tick, guess))
 
     def _is_new(self, what: Hashable, tick: int, guess: int) -> bool:
         alike = (it for it in self._played if it.what == what and it.guess not in (guess, CONFIRMED))

@@ -8,6 +8,7 @@ from functools import reduce
 from itertools import islice
 
 from engine.ecs import Entity, Prefab
+from engine.frame.key_names import KeyNames
 from engine.game.setup import Setup
 from engine.input.inputs import IDLE, Input, Inputs
 from engine.media.sound import Sound
@@ -34,8 +35,6 @@ MOST_CAUGHT_UP = 120  # confirmed ticks in one frame
 
 
 class OnlineDriver(Driver):
-    pauses = False
-
     def __init__(self, setup: Setup, started: said.Started, send: Callable[[said.Message], None]) -> None:
         super().__init__()
         self.round, self._zero, self._send = started.round, started.zero, send
@@ -68,6 +67,10 @@ class OnlineDriver(Driver):
     @property
     def viewer(self) -> int | None:
         return self.seat if self._mode.own_views else None
+
+    @property
+    def has_halted(self) -> bool:
+        return self.confirmed.status != "playing" or self.has_stopped
 
     @property
     def guessed(self) -> int:
@@ -199,7 +202,7 @@ class OnlineDriver(Driver):
         if self.has_stopped or (self.seat is None and self._mode.turn_based):
             return
         if self.seat:
-            self._offer(reduce(Input.joined, people))
+            self._offer(replace(reduce(Input.joined, people), own_view=self.viewer is not None))
         ahead = islice(self._timeline.ahead(self._own_changes()), len(self._guesses), None)
         self._guess(next(ahead))
 
@@ -219,5 +222,6 @@ class OnlineDriver(Driver):
     def go_on(self) -> None:
         """Online, a game passes each checkpoint by itself."""
 
-    def take_cues(self) -> tuple[list[Sound], list[Effect]]:
+    def take_cues(self, keys: KeyNames | None = None) -> tuple[list[Sound], list[Effect]]:
+        self._cues.keys = keys
         return self._cues.take()

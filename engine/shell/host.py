@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import replay
+from engine.game.setup import Setup
+from engine.shell.party import Party
 from engine.sim.simulation import Simulation
 
 
@@ -24,12 +26,14 @@ class Command(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Host:
-    """Each of its functions returns what to tell the player."""
+    """A function that returns text returns what to tell the player."""
 
     is_page: bool = False  # then there is nothing to quit, no folder to show, and no Pillow to make a GIF
     save_replay: Callable[[bytes, Path], str] = _save_in_the_folder
     download: Callable[[bytes, Path], str] | None = None  # hands the player a file
     challenge: Callable[[Simulation, date | None], str] | None = None  # hands the player a link to this game
+    invite: Callable[[Setup], Party] | None = None  # opens an online match
+    share: Callable[[str], str] | None = None  # hands the player a link, as by copying it
     keys: tuple[tuple[str, str], ...] = ()  # what the front end itself can do, and with which keys
     commands: tuple[Command, ...] = ()
     has_sound: bool = True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.frame.frame import Frame, aged
-from engine.frame.interpolation import Glider, between
+from engine.frame.interpolation import Glider, Smoother, between
 from engine.frame.key_names import KeyNames
 from engine.input.inputs import Inputs
 from engine.media.sound import Sound
@@ -29,6 +29,7 @@ class Session:
 
     def begin_level(self) -> None:
         self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(self.keys), 0)
+        self._smoother, self._room = Smoother(), self.sim.room
         self._before: Frame | None = None  # of the tick before, to show things on their way from there
         self._shown: tuple[int, Frame] | None = None  # the latest frame, with its tick
         self._opening = self.sim.heard()  # played with the first tick, and not under the instructions
@@ -37,6 +38,7 @@ class Session:
         """Lets time pass. With no input from `people`, as while a turn is awaited, only the effects move."""
         self._now += seconds
         self._effects = aged(self._effects, seconds)
+        self._catch_up(seconds)
         if people:
             for to_come in reversed(range(self.driver.due(seconds))):
                 if self.is_stopped:
@@ -46,20 +48,36 @@ class Session:
                 self.play(people())
                 self._before = before if self.sim.room == room else None
 
+    def _catch_up(self, seconds: float) -> None:
+        driver, corrections, tick = self.driver, self.driver.corrections, self.driver.confirmed.tick
+        with driver.recording.leading_to_faults():
+            driver.catch_up()
+            if driver.corrections != corrections:
+                self._shown = self._before = None
+            if driver.corrections != corrections or driver.confirmed.tick != tick:
+                self._take_cues()
+        self._smoother.advance(seconds, driver.displaced)
+        driver.displaced.clear()
+
     def play(self, people: Inputs) -> None:
         if not self.halted:
             with self.driver.recording.leading_to_faults():
-                room = self.sim.room
+                self._room = self.sim.room
                 self.driver.play(people)
-                if self.sim.room != room:  # nothing glides or lingers from one room into the next
-                    self._glider, self._effects = Glider(self._mode.glide), ()
-                self._effects += aged(self.sim.effects(self.keys), 0)
-                self._sounds.extend(self._opening + self._as_people_hear(self.sim.heard()))
-            self._last_tick, self._opening, self._before = self._now, [], None
+                self._take_cues()
+            self._before = None
+
+    def _take_cues(self) -> None:
+        if self.sim.room != self._room:  # nothing glides or lingers from one room into the next
+            self._glider, self._effects, self._room = Glider(self._mode.glide), (), self.sim.room
+        sounds, effects = self.driver.take_cues(self.keys)
+        self._effects += aged(effects, 0)
+        self._sounds.extend(self._opening + self._as_people_hear(sounds))
+        self._last_tick, self._opening = self._now, []
 
     def _as_people_hear(self, sounds: list[Sound]) -> list[Sound]:
-        """If the bot has won, the people have lost, and hear the tune for that."""
-        if self.sim.winner not in self.driver.bots:
+        """If the bot or a player elsewhere has won, the people here have lost, and hear the tune for that."""
+        if self.sim.winner is None or self.driver.is_ours(self.sim.winner):
             return sounds
         heard = (self.sim.assets.sounds.get("lose") if each.name == "win" else each for each in sounds)
         return list(filter(None, heard))
@@ -81,8 +99,7 @@ class Session:
 
     @property
     def halted(self) -> bool:
-        """It is certain that the game is over, or waits at a checkpoint."""
-        return self.driver.confirmed.has_halted
+        return self.driver.has_halted
 
     @property
     def finished(self) -> bool:
@@ -97,8 +114,10 @@ class Session:
         if any(effect.text == frame.title for effect in self._effects):
             frame = replace(frame, title="")  # the game is showing its title already
         if self._before and not self.halted:
-            return View(frame, self._effects, glided=between(self._before, frame, max(self.driver.owed, 0)))
-        return View(frame, self._effects, glided=self._glider.ease(frame, self._now))
+            glided = between(self._before, frame, max(self.driver.owed, 0))
+        else:
+            glided = self._glider.ease(frame, self._now)
+        return View(frame, self._effects, glided=self._smoother.ease(glided))
 
     def _frame(self) -> Frame:
         if self._shown and self._shown[0] == self.sim.tick:

@@ -19,10 +19,12 @@ from engine.shell.input.devices import Device
 from engine.shell.input.keys import Key
 from engine.shell.input.pad import BUTTONS
 from engine.shell.input.touch import TouchControls
+from engine.shell.party import Party
 from engine.shell.run import Run
 from engine.shell.screens.game_list import GameList, menu_of
 from engine.shell.screens.game_pages import Interlude
 from engine.shell.screens.head_start import HeadStart
+from engine.shell.screens.lobby import Lobby
 from engine.shell.screens.menu import Menu
 from engine.shell.screens.openings import first_screen
 from engine.shell.screens.play import Playing
@@ -37,11 +39,11 @@ from engine.space.position import Point
 
 
 class Shell:
-    """Opens on a menu of games, one game's menu or instructions, a game in progress, a project or a replay."""
+    """Opens on a menu of games, a game's menu or instructions, a game in progress, a project, a replay or a match."""
 
     def __init__(
         self,
-        first: Sequence[Game] | Game | Setup | Driver | Project | Replay,
+        first: Sequence[Game] | Game | Setup | Driver | Project | Replay | Party,
         *,
         keep: Callable[[Recording], None] = lambda _: None,
         host: Host = DESKTOP,
@@ -68,6 +70,8 @@ class Shell:
                 self._stack.append(start_developing(context, first))
             case Replay():
                 self._stack.append(Watching(context, first))
+            case Party():
+                self._stack.append(Lobby(context, first))
             case _:
                 self._stack.append(GameList(context, first))
 
@@ -132,7 +136,7 @@ class Shell:
     @property
     def waiting(self) -> bool:
         """Nothing that matters will change until the next input: a page is up, or a turn is awaited."""
-        return all(screen.waiting for screen in self._top())
+        return all(screen.waiting for screen in self._top()) and not any(each.runs_unseen for each in self._stack)
 
     @property
     def previewing(self) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
 from engine.ecs import Entity
+from engine.frame.key_names import KeyNames
 from engine.game.setup import Setup
 from engine.input.inputs import Inputs
 from engine.media.sound import Sound
@@ -27,7 +28,6 @@ class Driver(ABC):
     confirmed: Simulation
     recording: Recording  # of `confirmed`
     history: History | None = None  # None if the game cannot go back
-    pauses = True  # the game stands still while a page lies over it
 
     def __init__(self) -> None:
         self.bots: set[int] = set()  # the seats that the bot plays
@@ -44,6 +44,11 @@ class Driver(ABC):
         """Whether the people at this screen are glad if that seat wins."""
         return seat not in self.bots
 
+    @property
+    def has_halted(self) -> bool:
+        """It is certain that the game is over, or waits at a checkpoint."""
+        return self.confirmed.has_halted
+
     def due(self, seconds: float) -> int:
         """Lets time pass, and returns how many ticks to play. After a stall, the game does not race to catch up."""
         owed = min(self.owed + seconds * self.sim.setup.mode.tick_rate, MOST_TICKS_AT_ONCE)
@@ -56,7 +61,7 @@ class Driver(ABC):
         """Plays one tick of `sim`, with the input of the people at this screen."""
 
     @abstractmethod
-    def take_cues(self) -> tuple[list[Sound], list[Effect]]:
+    def take_cues(self, keys: KeyNames | None = None) -> tuple[list[Sound], list[Effect]]:
         """The sounds and effects that have come since the last call."""
 
     @abstractmethod
@@ -99,9 +104,9 @@ class LocalDriver(Driver):
         self._has_cues = True
         self.on_confirmed()
 
-    def take_cues(self) -> tuple[list[Sound], list[Effect]]:
+    def take_cues(self, keys: KeyNames | None = None) -> tuple[list[Sound], list[Effect]]:
         has_cues, self._has_cues = self._has_cues, False
-        return (self.sim.heard(), list(self.sim.effects())) if has_cues else ([], [])
+        return (self.sim.heard(), list(self.sim.effects(keys))) if has_cues else ([], [])
 
     def go_on(self) -> None:
         self.history.go_on()

@@ -13,18 +13,26 @@ _SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "le
 
 
 def describe_keys(
-    mode: Mode, bindings: Sequence[Binding], pads: Sequence[Mapping[str, str]], *, overview: bool, has_sound: bool
+    mode: Mode,
+    bindings: Sequence[Binding],
+    pads: Sequence[Mapping[str, str]],
+    *,
+    overview: bool,
+    has_sound: bool,
+    is_online: bool = False,
 ) -> tuple[tuple[str, str], ...]:
     """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
     groups: dict[str, list[tuple[str, ...]]] = {}
+    is_shared = mode.players > 1 and not is_online
     for binding in bindings:
-        help = f"P{binding.player} {binding.help}" if mode.players > 1 else binding.help
+        help = f"P{binding.player} {binding.help}" if is_shared else binding.help
         groups.setdefault(help, []).append(binding.keys)
     groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
     groups |= {"Whole level": [(OVERVIEW,)]} if overview else {}
     taken = {key for binding in bindings for key in binding.keys}
     ours = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else (), "Pause": ("esc", "p")}
-    for help, shortcuts in (ours | {"Restart": ("r",), "Leave": ("q",), "Mute": ("m",) if has_sound else ()}).items():
+    ours = {"Menu": ("esc", "p")} if is_online else ours | {"Restart": ("r",)}
+    for help, shortcuts in (ours | {"Leave": ("q",), "Mute": ("m",) if has_sound else ()}).items():
         if free := tuple(key for key in shortcuts if key not in taken):
             groups[help] = [*groups.get(help, ()), free]
     lines = []

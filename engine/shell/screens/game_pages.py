@@ -161,11 +161,14 @@ class Closing(Interlude):
         standing = self.game.run.standing
         return standing.table if self.game.run.is_over and standing.best is not None else None
 
+    @property
+    def _replay_item(self) -> Item:
+        label = "Save a replay (V)" if self.context.device is Device.KEYBOARD else "Save a replay"
+        return Item(label, self.save_replay)
+
     def items(self) -> list[Item]:
         game, mode, sim = self.game, self.game.setup.mode, self.game.session.sim
-        keep = [
-            Item("Save a replay (V)" if self.context.device is Device.KEYBOARD else "Save a replay", self._save_replay)
-        ]
+        keep = [self._replay_item]
         keep += [Item("Challenge a friend", self._challenge)] if self.context.host.challenge else []
         if sim.at_checkpoint:
             onward = Item(f"Next {mode.level_noun.lower()}", game.go_on)
@@ -176,13 +179,13 @@ class Closing(Interlude):
         return [Item("Try again", game.restart), *undo, *keep, self.leave]
 
     def shortcuts(self) -> Shortcuts:
-        return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close, "v": self._save_replay}
+        return {"r": self.game.restart, "q": self.game.close, "escape": self.game.close, "v": self.save_replay}
 
     def _challenge(self) -> None:
         if challenge := self.context.host.challenge:
             self.context.tell(challenge(self.game.session.sim, self.game.run.day))
 
-    def _save_replay(self) -> None:
+    def save_replay(self) -> None:
         def steps() -> Iterator[float]:
             writer = replay.Writer(self.game.driver.recording)
             yield from writer.steps()

@@ -51,6 +51,11 @@ class GameScreen(Screen):
         """The seats that are played at this screen."""
         return [seat for seat in self.setup.mode.seats if seat not in self.driver.bots]
 
+    @property
+    def open_seats(self) -> set[int]:
+        """The seats that a person at this screen takes from the bot by pressing one of their keys."""
+        return self.driver.bots
+
     def frame(self) -> Frame:
         """The game as it stands, for a page to lie over."""
         return self.session.sim.frame(keys=self.key_names())

@@ -130,13 +130,16 @@ class Playing(GameScreen):
         elif shortcut == "q":
             self.ask_to_leave()
         elif shortcut != "enter":
-            self._cover(Paused(self))
+            self.pause()
+
+    def pause(self) -> None:
+        self._cover(Paused(self))
 
     def _press_in_game(self, key: str, ui_action: str) -> None:
         if key in CLICKS:
             self.notice_pointer()
         self._queue.press(key, ui_action)
-        for player in self._queue.players_of(key) & self.driver.bots:
+        for player in self._queue.players_of(key) & self.open_seats:
             self.driver.bots.remove(player)
             self.context.tell(f"Player {player} joins.", 2)
         self._quiet_for = 0
@@ -145,7 +148,7 @@ class Playing(GameScreen):
             self._grant_requests()
 
     def hold(self, key: str) -> None:
-        if self._queue.players_of(key).isdisjoint(self.driver.bots):
+        if self._queue.players_of(key).isdisjoint(self.open_seats):
             self._queue.hold(key)
 
     def strike(self, key: str) -> None:
@@ -221,10 +224,6 @@ class Playing(GameScreen):
             elif self._has_ended and self.setup.game.menu:
                 self.context.settling_seconds = SETTLED - self._quiet_for
                 self._show_closing()
-
-    def advance_unseen(self, seconds: float) -> None:
-        if not self.driver.pauses:
-            self.session.advance(seconds, None if self.setup.mode.turn_based else self._queue.next_inputs)
 
     def view(self) -> View:
         self.session.keys = self.key_names()

@@ -100,6 +100,7 @@ class Screen(ABC):
     """One thing that the shell can be doing. When the last one closes, the program ends."""
 
     takes_text = False  # and so M is a letter, and does not mute
+    runs_unseen = False  # it needs time to pass, even under a page that waits
 
     def __init__(self, context: Context) -> None:
         self.context = context

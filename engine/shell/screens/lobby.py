@@ -1,0 +1,87 @@
+"""The page of an online match: its link, who has come, and Start. It lies under each round, and opens the next."""
+
+from engine.shell.party import Party
+from engine.shell.screens.menu import Item, Menu
+from engine.shell.screens.online_pages import describe_own_keys, member_items
+from engine.shell.screens.online_play import OnlinePlay
+from engine.shell.screens.screen import Context
+
+
+class Lobby(Menu):
+    runs_unseen = True
+
+    def __init__(self, context: Context, party: Party) -> None:
+        super().__init__(context)
+        self._party, self._client = party, party.client
+        self._round: OnlinePlay | None = None
+        self._has_started = False
+
+    @property
+    def title(self) -> str:
+        setup = self._client.setup
+        return setup.game.title if setup else "Play online"
+
+    def subtitle(self) -> str:
+        setup = self._client.setup
+        return f"{setup.mode.title}, online" if setup and len(setup.game.modes) > 1 else "Online" if setup else ""
+
+    def text(self) -> tuple[str, ...]:
+        client = self._client
+        if client.trouble or not client.members:
+            return (client.trouble or "Connecting...",)
+        if client.is_host:
+            return f"Friends join at this link. {self._party.note}".strip(), self._party.link
+        return (f"You are player {client.seat}." if client.seat else "All seats are taken, so you will watch.",)
+
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        client = self._client
+        return (
+            describe_own_keys(self.context, client.setup) if client.setup and client.seat and not client.trouble else ()
+        )
+
+    def items(self) -> list[Item]:
+        client = self._client
+        if client.trouble or not client.members or not client.setup:
+            return [Item("Back" if self.context.stack[0] is not self else "Close", self.close)]
+        mode = client.setup.mode
+        lacking = max(mode.players - len(client.members), 0)
+        stand_in = "The bot plays each free seat" if mode.bot else "A free seat stands idle"
+        if client.is_host:
+            first = Item("Start", client.start, f"{stand_in} until someone joins." if lacking else "Everyone plays.")
+        else:
+            first = Item("Waiting for the host to start", lambda: None)
+        return [first, *member_items(self, self._party), Item("Leave", self.close)]
+
+    def spare_rows(self) -> int:
+        setup = self._client.setup
+        return max(setup.mode.player_counts[-1] - len(self._client.members), 0) if setup else 0
+
+    def advance(self, seconds: float) -> None:
+        client, party = self._client, self._party
+        client.poll()
+        if client.trouble:
+            self._end_round()
+        elif client.driver and not (self._round and self._round.driver is client.driver):
+            self._end_round()
+            self._round, self._has_started = OnlinePlay(self.context, party, client.driver, self.close), True
+            self.open(self._round)
+        elif not self._has_started and client.is_host and 0 < party.starts_with <= len(client.members):
+            self._has_started = True
+            client.start()
+
+    def advance_unseen(self, seconds: float) -> None:
+        self.advance(seconds)
+
+    def _end_round(self) -> None:
+        if self._round:
+            self._round.resume()
+            self._round.end()
+            self._round = None
+        del self.context.stack[self.context.stack.index(self) + 1 :]
+
+    def close(self) -> None:
+        self._end_round()
+        self._client.leave()
+        if self._party.stop_relay:
+            self._party.stop_relay()
+        super().close()
