@@ -5,6 +5,7 @@ from engine.errors import PlayfieldError
 from engine.frame.frame import Frame
 from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
+from engine.game.guide import GuideEntry, guide
 from engine.game.settings import setting
 from engine.graphics.animation import Animated, AnimationEnded, play_animation
 from engine.graphics.drawings import Box, Disc, Line, Text
@@ -14,6 +15,7 @@ from engine.input.controls import Controls
 from engine.input.inputs import Input
 from engine.input.players import Player
 from engine.launcher import launch
+from engine.levels.challenge import Challenge
 from engine.levels.files import read_levels
 from engine.levels.level import Extras, Level, MapPlaced, Solution, map_error
 from engine.levels.markers import Marker, marker, markers
@@ -89,6 +91,7 @@ __all__ = [
     "Bumped",
     "Camera",
     "Cell",
+    "Challenge",
     "ChildOf",
     "Chosen",
     "Clickable",
@@ -120,6 +123,7 @@ __all__ = [
     "Grid",
     "GridAligned",
     "GridCell",
+    "GuideEntry",
     "Heading",
     "Health",
     "Held",
@@ -186,6 +190,7 @@ __all__ = [
     "end_game",
     "enter_room",
     "found_at",
+    "guide",
     "is_open",
     "keys_to_choose",
     "launch",

@@ -22,6 +22,8 @@ ReadoutFunction = Callable[[World], float | str | tuple[int, int]]
 Migration = Callable[[dict[str, Any]], object]
 R = TypeVar("R", bound=ReadoutFunction)
 
+ON_MAPS = "map characters"
+
 
 @dataclass(frozen=True, slots=True)
 class Symbol:
@@ -31,17 +33,40 @@ class Symbol:
     components: tuple[object, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    among: str
+    letter: str
+    owner: str
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    text: str
+    sprite: str
+    group: str
+
+
 class Plugin(Rules, MediaDeclarations):
     """Holds declarations, and no state. A later plugin's declaration replaces an earlier one of the same name."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, modes: Sequence[str] = ()) -> None:
+        """As a mod, it loads only in the `modes` that it names, or in all if it names none."""
+        if not isinstance(modes, list | tuple) or not all(isinstance(each, str) for each in modes):
+            raise PlayfieldError(f'Give a plugin\'s modes as a list of names, such as ["arcade"], and not {modes!r}.')
         Rules.__init__(self, require_name(name, "A plugin"))
         MediaDeclarations.__init__(self)
+        self.modes = tuple(modes)
+        self.claims: list[Claim] = []
+        self.descriptions: dict[str, Description] = {}
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, ReadoutFunction] = {}
         self.saved_kinds: list[type] = []
         self.migrations: dict[str, Migration] = {}
         self.results: dict[str, bool] = {}  # for each readout, whether it is part of a level's result
+
+    def fits(self, mode: str) -> bool:
+        return not self.modes or mode.lower() in (each.strip().lower() for each in self.modes)
 
     # Things
 
@@ -57,6 +82,17 @@ class Plugin(Rules, MediaDeclarations):
         """Lets a character stand for a prefab on a map, and in `sim.text()` for what has these components."""
         check_symbol(character)
         self.symbols[character] = Symbol(require_name(prefab, "A prefab"), tuple(map(admit, components)))
+
+    def claim(self, letter: str, owner: str, *, among: str = ON_MAPS) -> None:
+        """Refuses a game in which another thing has this letter too: on maps, or `among` letters of another kind."""
+        check_symbol(letter)
+        self.claims.append(Claim(among, letter, require_name(owner, "A letter's owner")))
+
+    def describe(self, name: str, text: str, *, sprite: str = "", group: str = "Creatures") -> None:
+        """Gives a thing its line in the guide. Its picture is the `sprite`, or that of the prefab or sprite `name`."""
+        if not all(isinstance(each, str) for each in (name, text, sprite, group)):
+            raise PlayfieldError('A description is all text in quotes: plugin.describe("wasp", "Dives at you.").')
+        self.descriptions[name] = Description(" ".join(text.split()), sprite, group)
 
     def resource(self, *values: object) -> None:
         """Gives each world its own copy of these, as `world[type(value)]`."""

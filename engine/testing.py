@@ -6,6 +6,8 @@ from engine import systems
 from engine.ecs import World
 from engine.files import FilePath
 from engine.game.game import Game
+from engine.levels.challenge import Challenge
+from engine.levels.file_format import steps_of
 from engine.levels.level import Level, map_rows
 from engine.loader.choices import choose
 from engine.plugin import Plugin
@@ -27,9 +29,14 @@ def scene(
     legend: Mapping[str, str] | None = None,
     mods: Sequence[FilePath | Plugin] = (),
     saved: Sequence[object] = (),
+    extras: Mapping[str, object] | None = None,
+    solution: str = "",
+    challenge: Challenge | None = None,
 ) -> Simulation:
-    """A game of one level, which holds what the map shows and nothing else."""
-    level = Level(rows=map_rows(board), legend=legend or {})
+    """A game of one level, which holds what the map shows and nothing else. It takes what a level file can say."""
+    level = Level(
+        rows=map_rows(board), legend=legend or {}, extras=extras or {}, solution=steps_of(solution), challenge=challenge
+    )
     return start(game, mode, seed=seed, difficulty=difficulty, settings=settings, level=level, mods=mods, saved=saved)
 
 

@@ -57,13 +57,14 @@ class WoreOff:
     """The event that the timer sends when the power-up runs out."""
 
 
-plugin = Plugin("wide paddle")
+plugin = Plugin("wide paddle", modes=["arcade", "classic"])  # the pickups mode sizes its paddle by itself
 plugin.sprite("capsule", glyph="W", colour="limegreen", pixels=CAPSULE)
 plugin.sprite("wide_paddle", glyph="=", colour="limegreen", pixels=WIDE_PADDLE, inks={"s": "#c9d6ea"})
 plugin.sound("widen", "triangle D4>D5 180ms 55%, A5 160ms 40%")
 plugin.sound("narrow", "triangle D5>D4 220ms 45%")
 plugin.prefab("capsule", Capsule(), Sprite("capsule"), Animated(12), Velocity(0, 1.5), Collider(24, 10), Fleeting())
 plugin.symbol("W", "capsule")
+plugin.describe("capsule", "Widens the paddle for ten seconds.", group="Pickups")
 
 
 @plugin.on(Destroyed, Brick)

@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import entry_points
+from itertools import chain
 from pathlib import Path
+from types import FunctionType
 from typing import Annotated
 
 import typer
 
+from engine.cli.action_names import report_unknown_actions
+from engine.cli.idle_rules import Watch, report_idle
 from engine.cli.options import ModeName, Mods
 from engine.cli.portability import Finding
-from engine.cli.processes import Trail, check_other_processes, fingerprint
+from engine.cli.processes import Trail, check_other_processes, fingerprint, is_being_checked
 from engine.cli.progress import show_progress
 from engine.cli.write_guard import refusing_writes
 from engine.errors import PlayfieldError, blame, harmless, unknown
-from engine.game.game import Game
+from engine.game.game import Game, Mode
 from engine.game.setup import Setup
 from engine.game.tiled_levels import tiled_level
+from engine.input.players import owner_of
+from engine.input.ui_actions import UI_ACTIONS
 from engine.levels.files import in_own_format, read_level_file
 from engine.levels.level import Level
 from engine.loader.backup import undoing_writes
-from engine.loader.choices import choose
+from engine.loader.choices import choose, modes_for
 from engine.loader.discovery import find_game, games_imported_by, installed_game, installed_games
 from engine.loader.faults import describe_fault
 from engine.loader.imports import GROUP
@@ -30,6 +37,7 @@ from engine.sim.determinism import STRETCH, check_rollback
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 
+LONGEST_CHALLENGE = 300  # the seconds or turns for which a challenge with no limit is tried
 LOCAL_SHARE = 0.8  # this process's share of the progress bar. The other processes get the rest
 
 
@@ -50,25 +58,54 @@ def _check(path: Path, game: str | None, mode: str | None, mod_paths: list[Path]
         names = [str(path.resolve())]
     elif path.suffix.lower() == ".py":
         mod_paths.append(path)
-        names = [game] if game else [each.name for each in games_imported_by(path) or installed_games()]
+        names = [game] if game else [each.name for each in games_imported_by(path) or _games_for(import_mod(path))]
     else:
         found, levels = _game_and_levels(path, game)
         mods = [import_mod(each) for each in mod_paths]
-        mode = mode or choose(found, level=levels).mode.name
+        mode = mode or choose(found, level=levels, mods=mods).mode.name
         for level in levels:
             print(harmless(f"{level.source}: {_check_level(level, found, mode, mods)}"))
         return
     findings: set[Finding] = set()
+    watches, actions = list[Watch](), dict.fromkeys(UI_ACTIONS)
     for name in names:
         found, mods = find_game(name), [import_mod(each) for each in mod_paths]
-        modes = [found.mode(mode)] if mode else found.modes
+        modes = _modes_to_check(found, mode, mods)
+        is_a_mod = path in mod_paths
+        own = [] if is_a_mod else [plugin for each in modes for plugin in (*each.plugins, *each.opening)]
+        watches.append(Watch([*own, *mods], partial(_is_to_check, [path, *mod_paths])))
+        actions |= dict.fromkeys(owner_of(action)[1] for each in found.modes for action in each.actions)
         setups = [choose(found, mode=each.name, mods=mods) for each in modes]
         steps = _check_game(name, mod_paths, setups, ticks, findings)
         show_progress(harmless(f"Checking {found.name}"), steps, transient=True)
         for checked in modes:
             print(harmless(f"{path}: {found.name} {checked.name} repeats itself over {ticks:,} ticks."))
-    for finding in sorted(findings):
-        print(harmless(finding))
+    files = sorted({Path(code.co_filename) for watch in watches for code in watch.functions})
+    misspelt = (line for file in files for line in report_unknown_actions(file, actions))
+    for line in chain(sorted(findings), misspelt, report_idle(watches)):
+        print(harmless(line))
+
+
+def _games_for(mod: Plugin) -> list[Game]:
+    """The installed games that have the modes that a mod names. If none has, all are tried, and the first says why."""
+    games, wanted = installed_games(), {name.strip().lower() for name in mod.modes}
+    return [game for game in games if wanted <= {mode.name.lower() for mode in game.modes}] or games
+
+
+def _modes_to_check(game: Game, name: str | None, mods: list[Plugin]) -> list[Mode]:
+    fitting = modes_for(game, mods)
+    if name is None:
+        return fitting or [choose(game, mods=mods).mode]  # `choose` says why none fits
+    if game.mode(name) not in fitting:
+        unfit = next(mod for mod in mods if not mod.fits(game.mode(name).name))
+        raise PlayfieldError(f"The mod {unfit.name!r} is for {', '.join(unfit.modes)}, and not for {name!r}.")
+    return [game.mode(name)]
+
+
+def _is_to_check(paths: list[Path], function: FunctionType) -> bool:
+    return is_being_checked(
+        [each.resolve() for each in paths], function.__module__, Path(function.__code__.co_filename)
+    )
 
 
 def _check_game(
@@ -95,6 +132,9 @@ def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
         with refusing_writes():
             for level in range(1, len(setup.mode.levels) + 1) if not setup.mods else ():
                 Simulation(replace(setup, first_level=level)).frame()
+            for challenge in setup.game.challenges if not setup.mods else ():
+                if setup.game.mode(challenge.mode) is setup.mode:
+                    Simulation(choose(setup.game, level=challenge)).frame()
             yield from check_rollback(setup, ticks)
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None
@@ -124,6 +164,8 @@ def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> st
     if level.tiled:
         for kind, prefab in tiled_level(setup, sim.assets.symbols, sim.world, 1).near_misses(sim.world.prefabs).items():
             print(harmless(f"{level.source}: The class {kind!r} names no prefab. Did you mean {prefab!r}?"))
+    if setup.referee and not level.solution:
+        return _try_challenge(setup)
     if not (level.solution or sim.can_be_won):
         return "The level loads, but it holds nothing to clear or to reach, so it cannot be won."
     if not level.solution:
@@ -139,3 +181,20 @@ def _check_level(level: Level, found: Game, mode: str, mods: list[Plugin]) -> st
     if sim.status != "won":
         raise PlayfieldError(f"{level.source}: Its solution ends after {sim.tick} steps, without a win.")
     return f"The level is sound, and its solution wins in {sim.tick} steps."
+
+
+def _try_challenge(setup: Setup) -> str:
+    """Says what idle play and the bot achieve, which helps a creator to set the medals."""
+    assert setup.referee
+    mode, challenge, reports = setup.mode, setup.referee.challenge, []
+    ticks = (challenge.limit or LONGEST_CHALLENGE) * (1 if mode.turn_based else mode.tick_rate)
+    trials = {"Idle play": mode.seats[1:], "The bot": mode.seats} if mode.bot else {"Idle play": range(0)}
+    for who, bots in trials.items():
+        (sim := Simulation(setup)).step(ticks=ticks, bots=bots)
+        figure = (
+            "no win"
+            if challenge.less_is_better and sim.status != "won"
+            else challenge.spell(setup.referee.figure(sim.world))
+        )
+        reports.append(f"{who} earns {sim.medal or 'no medal'}, with {figure}.")
+    return " ".join(["The challenge is sound.", *reports])

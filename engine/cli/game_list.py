@@ -10,6 +10,8 @@ def list_games() -> None:
         print(f"{game.name}: {game.summary}")
         for mode in game.modes:
             print(*_describe(mode, default=mode is game.mode()), sep="\n")
+        for level in game.challenges:
+            print(f'  --level "{level.name}": {level.hint}')
         print()
 
 

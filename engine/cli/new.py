@@ -1,4 +1,4 @@
-"""`playfield new`: a working start for a creature or a game."""
+"""`playfield new`: a working start for a mod or a game."""
 
 import ast
 import keyword
@@ -7,37 +7,68 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from importlib.util import find_spec
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Annotated
 
 import typer
 
 from engine.cli.new_files import create_files
-from engine.errors import PlayfieldError, match
+from engine.errors import PlayfieldError, blame, match
+from engine.game.assets import letters_in_use
+from engine.game.game import Game
 from engine.loader.discovery import featured_game, find_game, installed_games
+from engine.loader.examples import examples_folder
 
 app = typer.Typer(
-    help="Write a new creature, game or level, working and tested.", no_args_is_help=True, rich_markup_mode=None
+    help="Write a new creature, mod, game or level, working and tested.", no_args_is_help=True, rich_markup_mode=None
 )
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits and underscores.")]
+GameName = Annotated[str | None, typer.Option("--game", metavar="NAME")]
+Kind = Annotated[str | None, typer.Option("--kind", metavar="KIND", help="The game's first kind, if not given.")]
 Example = Annotated[str | None, typer.Option("--from", metavar="EXAMPLE", help="Start from a copy of an example game.")]
 
 # A template is a folder of working files, with one of these words wherever the new name goes.
 PLACEHOLDER = re.compile("newcomer|Newcomer|NEWCOMER")
+LETTER = "§"  # stands for a letter that the game does not use
 SUFFIX = ".template"
+CREATURE = "creature"
 
 
 @app.command()
-def creature(name: Name, game: Annotated[str | None, typer.Option(metavar="NAME")] = None) -> None:
-    """Write NAME.py and test_NAME.py."""
-    game = game or featured_game(installed_games()).name
-    name, found = _module_name(name), find_game(game)
-    if found.creature_template is None:
-        raise PlayfieldError(f"The game {found.name!r} has no template for a creature.")
-    if any(name in {*plugin.prefabs, *plugin.art} for mode in found.modes for plugin in mode.plugins):
+def creature(name: Name, game: GameName = None) -> None:
+    """Write NAME.py and test_NAME.py, for a creature."""
+    mod(name, game or featured_game(installed_games()).name, CREATURE)
+
+
+@app.command()
+def mod(name: Name, game: GameName = None, kind: Kind = None) -> None:
+    """Write NAME.py and test_NAME.py, for a power-up, a pickup or another kind of mod that the game offers."""
+    name, game = _module_name(name), game or _game_with(kind).name
+    templates = _templates_of(found := find_game(game))
+    if not templates or (kind == CREATURE and kind not in templates):
+        raise PlayfieldError(f"The game {found.name!r} has no template for a {kind or 'mod'}.")
+    with blame(found.title):
+        template = templates[match("kind", kind or next(iter(templates)), templates)]
+    plugins = [plugin for mode in found.modes for plugin in mode.plugins]
+    if any(name in {*plugin.prefabs, *plugin.art, *plugin.descriptions} for plugin in plugins):
         raise PlayfieldError(f"{found.title} has a {name} already. Choose another name.")
-    _write(found.creature_template, name, Path())
+    taken = {claim.letter for claim in letters_in_use(plugins)}
+    free = (each for each in name.upper() + ascii_uppercase if each.isalpha() and each not in taken)
+    _write(template, name, Path(), letter=next(free, name[0].upper()))
     print(f"Play it:  playfield play {game} --mod {name}.py --dev\nTest it:  pytest test_{name}.py")
+
+
+def _templates_of(game: Game) -> dict[str, Traversable]:
+    return {**game.mod_templates, **({CREATURE: game.creature_template} if game.creature_template else {})}
+
+
+def _game_with(kind: str | None) -> Game:
+    """The installed game that offers this kind of mod. Of several, the featured one."""
+    games = installed_games()
+    if kind is not None:
+        kind = match("kind", kind, dict.fromkeys(each for game in games for each in _templates_of(game)))
+    return featured_game([game for game in games if kind is None or kind in _templates_of(game)])
 
 
 @app.command()
@@ -67,11 +98,11 @@ def _module_name(typed: str) -> str:
     return name
 
 
-def _write(template: Traversable, name: str, folder: Path) -> None:
+def _write(template: Traversable, name: str, folder: Path, letter: str = LETTER) -> None:
     spellings = {"newcomer": name, "Newcomer": name.title().replace("_", ""), "NEWCOMER": name.upper()}
 
     def fill(text: str) -> str:
-        return PLACEHOLDER.sub(lambda found: spellings[found[0]], text)
+        return PLACEHOLDER.sub(lambda found: spellings[found[0]], text).replace(LETTER, letter)
 
     sources = {each.name.removesuffix(SUFFIX): each.read_text("utf-8") for each in template.iterdir() if each.is_file()}
     used = {word for text in sources.values() for word in _code_names(text)}
@@ -81,10 +112,7 @@ def _write(template: Traversable, name: str, folder: Path) -> None:
 
 
 def _example_games() -> dict[str, Path]:
-    """The examples are in assets/examples in the wheel, and in examples in a clone."""
-    assets = Path(str(files("assets")))
-    folder = assets / "examples" if (assets / "examples").is_dir() else assets.parent / "examples"
-    return {each.parent.name: each.parent for each in sorted(folder.glob("*/__init__.py"))}
+    return {each.parent.name: each.parent for each in sorted(examples_folder().glob("*/__init__.py"))}
 
 
 def _copy(example: Path, name: str) -> None:

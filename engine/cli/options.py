@@ -1,18 +1,23 @@
 """The options that several commands share, and the Setup that they describe."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from engine.errors import PlayfieldError
+from engine.errors import PlayfieldError, harmless
 from engine.game.setup import Setup
-from engine.loader.choices import choose
+from engine.loader.choices import choose, game_meant, mods_meant
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `playfield list`, or a game's folder.")]
-ModeName = Annotated[str | None, typer.Option("--mode", metavar="NAME", help="The game's first, if not given.")]
-LevelName = Annotated[str | None, typer.Option("--level", metavar="N|FILE", help="A number, or a level file.")]
+ModeName = Annotated[
+    str | None, typer.Option("--mode", metavar="NAME", help="If not given, the first that any mods fit.")
+]
+LevelName = Annotated[
+    str | None, typer.Option("--level", metavar="N|FILE", help="A number, a level file, or a challenge's name.")
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same game.")]
 Difficulty = Annotated[str, typer.Option(metavar="NAME", help="easy, normal or hard.")]
 Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="May be repeated.")]
@@ -31,7 +36,12 @@ def setup_from(
     settings: list[str] | None,
     mods: list[Path] | None,
 ) -> Setup:
-    return choose(game, mods=mods or (), **choices_from(mode, level, seed, difficulty, settings))
+    found, plugins = game_meant(game), mods_meant(mods or ())
+    setup = choose(found, mods=plugins, **choices_from(mode, level, seed, difficulty, settings))
+    for mod in (each for each in plugins if each not in setup.mods):
+        note = f"The mod {mod.name!r} is left out of {setup.mode.name!r}. It is for {', '.join(mod.modes)}."
+        print(harmless(f"playfield: {note}"), file=sys.stderr)
+    return setup
 
 
 def choices_from(

@@ -10,7 +10,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -76,8 +76,8 @@ def _compare(mode: str, ours: Trail, theirs: Trail) -> None:
 
 
 def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> tuple[list[Trail], list[Finding]]:
-    installed = {point.module.partition(".")[0] for point in entry_points(group=GROUP)}
-    findings = probe_imports(partial(_is_being_checked, installed, [Path(each).resolve() for each in (game, *mods)]))
+    _installed_packages()  # before the probes, since this imports modules too
+    findings = probe_imports(partial(is_being_checked, [Path(each).resolve() for each in (game, *mods)]))
     found, plugins, trails = find_game(game), [import_mod(Path(mod)) for mod in mods], list[Trail]()
     for mode in modes:
         trails.append([])
@@ -88,9 +88,14 @@ def _play(game: str, mods: list[str], modes: list[str], ticks: int) -> tuple[lis
     return trails, list(findings)
 
 
-def _is_being_checked(installed: set[str], paths: Sequence[Path], module: str, file: Path) -> bool:
+@cache
+def _installed_packages() -> set[str]:
+    return {point.module.partition(".")[0] for point in entry_points(group=GROUP)}
+
+
+def is_being_checked(paths: Sequence[Path], module: str, file: Path) -> bool:
     """True for a creator's code, but not for the installed game that a mod is only tried in."""
-    is_of_an_installed_game = module.partition(".")[0] in installed
+    is_of_an_installed_game = module.partition(".")[0] in _installed_packages()
     return is_a_creators(file) and (not is_of_an_installed_game or any(map(file.is_relative_to, paths)))
 
 

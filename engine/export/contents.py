@@ -48,7 +48,8 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     contents = Contents(Release([], is_menu=len(names) != 1), [])
     names = names or sorted(entry_points(group=GROUP).names)
     sources, mods = [_source_of(name) for name in names], [mod.resolve() for mod in mods]
-    level = absolute(choices["level"]) if isinstance(choices.get("level"), str) else None
+    is_a_file = isinstance(choices.get("level"), str) and Path(choices["level"]).exists()  # or a challenge's name
+    level = absolute(choices["level"]) if is_a_file else None
     with record_usage() as usage:
         for name in names:
             contents.games.append(game := find_game(name))

@@ -118,6 +118,9 @@ class FrameReader:
     def _message(self) -> tuple[str, ...]:
         progress = self._world[Progress]
         level = f"{self._mode.level_noun} {progress.level}"
+        if progress.status != "playing" and self._setup.referee:
+            usual = "You win!" if progress.status == "won" else f"Game over\n{progress.cause}"
+            return *filter(None, lines_of(progress.ending or usual)), *self._setup.referee.verdict(self._world)
         if progress.status == "lost" and self._world[Flow].checkpoints and not progress.ending:
             return tuple(filter(None, ("Not this time", *lines_of(progress.cause))))  # the level can be retried
         if progress.status != "playing":

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from engine.ecs import Components
-from engine.errors import unknown
+from engine.errors import PlayfieldError, blame, unknown
 from engine.game.game import Mode
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.sound import Sound
-from engine.plugin import Plugin
+from engine.plugin import ON_MAPS, Claim, Plugin
 
 
 class Assets:
@@ -22,6 +22,8 @@ class Assets:
         self.symbols = {character: each for plugin in plugins for character, each in plugin.symbols.items()}
         self.readouts = {label: read for plugin in plugins for label, read in plugin.readouts.items()}
         self.results = {label: is_one for plugin in plugins for label, is_one in plugin.results.items()}
+        self.descriptions = {name: each for plugin in plugins for name, each in plugin.descriptions.items()}
+        _check_claims(plugins)
 
     def sprite(self, name: str) -> Art:
         if name not in self.art:
@@ -32,6 +34,12 @@ class Assets:
         if name not in self.sounds:
             raise unknown("sound", name, self.sounds)
         return self.sounds[name]
+
+    def picture_of(self, name: str, prefabs: Mapping[str, Components]) -> Art:
+        """The picture for a thing's line in the guide."""
+        chosen = self.descriptions[name].sprite if name in self.descriptions else ""
+        with blame(f"The description of {name!r}"):
+            return self.sprite(chosen or prefabs.get(name, {}).get(Sprite, Sprite(name)).name)
 
     def check_names(self, mode: Mode, prefabs: Mapping[str, Components]) -> None:
         """Finds a misspelt sprite or prefab at the start, and not when it is first needed."""
@@ -44,3 +52,28 @@ class Assets:
         for name in (*mode.needs, *mode.goals, *(symbol.prefab for symbol in self.symbols.values())):
             if name not in prefabs:
                 raise unknown("prefab", name, prefabs)
+        for name in self.descriptions:
+            self.picture_of(name, prefabs)
+
+
+def letters_in_use(plugins: Sequence[Plugin]) -> list[Claim]:
+    """The claims, and every map character of a plugin that does not claim it."""
+    claims = [claim for plugin in plugins for claim in plugin.claims]
+    for plugin in plugins:
+        claimed = {claim.letter for claim in plugin.claims if claim.among == ON_MAPS}
+        claims += [Claim(ON_MAPS, key, each.prefab) for key, each in plugin.symbols.items() if key not in claimed]
+    return claims
+
+
+def _check_claims(plugins: Sequence[Plugin]) -> None:
+    owners: dict[tuple[str, str], list[str]] = {}
+    for each in letters_in_use(plugins):
+        owners.setdefault((each.among, each.letter), []).append(each.owner)
+    for claim in reversed(
+        [claim for plugin in plugins for claim in plugin.claims]
+    ):  # so that a mod is the one to blame
+        if rivals := [owner for owner in owners[claim.among, claim.letter] if owner != claim.owner]:
+            raise PlayfieldError(
+                f"{claim.owner!r} cannot have the letter {claim.letter!r}, which is in use by {rivals[0]!r} "
+                f"among the {claim.among}. Give it another."
+            )

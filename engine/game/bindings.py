@@ -20,11 +20,13 @@ class Binding:
 
     Actions and keys are each separated by spaces. Bindings with the same help share a line of the instructions.
     Another player's action carries that player's number, as in "2:fire".
+    The `spare` keys work too, but give way if the player's settings bind them to another action.
     """
 
-    def __init__(self, actions: str, keys: str, help: str) -> None:
+    def __init__(self, actions: str, keys: str, help: str, *, spare: str = "") -> None:
         self.actions = tuple(action.removeprefix("1:") for action in actions.split())
-        self.keys = tuple(keys.lower().split())
+        self.spare = tuple(spare.lower().split())
+        self.keys = (*keys.lower().split(), *self.spare)
         self.help = help
 
     @property

@@ -1,6 +1,6 @@
 """How a game describes itself."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -208,6 +208,18 @@ def _check_players(mode: Mode) -> None:
             )
 
 
+def _check_challenges(game: "Game") -> None:
+    names = [level.name.lower() for level in game.challenges]
+    for level in game.challenges:
+        with blame(level.source):
+            game.mode(level.mode)
+            if not (level.challenge and level.name and names.count(level.name.lower()) == 1):
+                raise PlayfieldError("Each of a game's challenges needs a name of its own, and a [challenge].")
+    for level in (level for mode in game.modes for level in (*mode.levels, *mode.rooms) if level.challenge):
+        with blame(level.source):
+            raise PlayfieldError("A level with a [challenge] is played alone. List it in Game(challenges=...).")
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Validated):
     """What a `playfield.games` entry point names. The first mode is the default."""
@@ -220,6 +232,9 @@ class Game(Validated):
     summary: str = ""
     modes: Annotated[Sequence[Mode], _list_of(Mode)]
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
+    mod_templates: Mapping[str, Traversable] = field(default_factory=dict)  # the same for each kind of `new mod`
+    challenges: Annotated[Sequence[Level], _list_of(Level)] = ()
+    first_mode: str = ""  # the best for a newcomer, which a menu leads with
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
     icon_bitmap: Bitmap | None = field(default=None, init=False, repr=False)
@@ -234,6 +249,8 @@ class Game(Validated):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
         for mode in self.modes:
             _check_players(mode)
+        _check_challenges(self)
+        object.__setattr__(self, "first_mode", self.mode(self.first_mode or None).name)
         if self.music and self.tune is None:
             raise unknown("tune", self.music, self._tunes)
         object.__setattr__(self, "title", " ".join(self.title.split()) or self.name.replace("_", " ").title())

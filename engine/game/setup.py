@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from engine.errors import PlayfieldError
+from engine.errors import PlayfieldError, blame
+from engine.game.attempt import Referee
 from engine.game.game import PLAYERS, Game, Mode
 from engine.game.settings import Value, validate_settings
 from engine.levels.level import Level
@@ -48,7 +49,20 @@ class Setup:
     @property
     def plugins(self) -> list[Plugin]:
         """The game's and then the mods, in the order in which they declare."""
+        return [*self._rules, *([self.referee.plugin] if self.referee else [])]
+
+    @property
+    def _rules(self) -> list[Plugin]:
         return [*self.mode.plugins, *(() if self.own_levels else self.mode.opening), *self.mods]
+
+    @cached_property
+    def referee(self) -> Referee | None:
+        """The judge of the first level's challenge, if that level is a file with one."""
+        if not (self.own_levels and (challenge := self.own_levels[0].challenge)):
+            return None
+        readouts = {label: read for plugin in self._rules for label, read in plugin.readouts.items()}
+        with blame(self.own_levels[0].source):
+            return Referee(challenge, self.mode, readouts)
 
     @cached_property
     def flow(self) -> Flow:

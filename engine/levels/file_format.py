@@ -1,13 +1,15 @@
 """The keys of a level file, from a TOML file or from the properties of a Tiled map."""
 
 import re
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from engine.errors import PlayfieldError, match_keys
+from engine.errors import PlayfieldError, blame, match_keys
 from engine.files import read_toml
+from engine.levels.challenge import Challenge
 from engine.levels.level import Level, map_rows
 from engine.levels.tiled.reader import read_map
 
@@ -30,10 +32,12 @@ class _About(msgspec.Struct):
     solution: str | list[str] = ""
     settings: dict[str, Any] = {}
     extras: dict[str, Any] = {}
+    challenge: dict[str, Any] = {}
 
     def level(self, file: Path, **its_map: Any) -> Level:
         about = {name: getattr(self, name) for name in _About.__struct_fields__}
-        about["solution"] = _steps(self.solution)
+        about["solution"] = steps_of(self.solution)
+        about["challenge"] = read_challenge(self.challenge) if self.challenge else None
         return Level(**about, **its_map, source=str(file))
 
 
@@ -50,16 +54,24 @@ def read_toml_level(file: Path) -> Level:
 
 def read_tiled_level(file: Path) -> Level:
     """The map's properties stand for a TOML file's keys. Those that are none of them are extras."""
-    tiled, about = read_map(file), dict[str, Any](settings={}, extras={})
+    tiled, about = read_map(file), dict[str, Any](settings={}, extras={}, challenge={})
     for key, value in tiled.properties.items():
         section, dot, name = key.partition(".")
-        if section.lower() in ("settings", "extras") and (dot or isinstance(value, dict)):
+        if section.lower() in ("settings", "extras", "challenge") and (dot or isinstance(value, dict)):
             about[section.lower()] |= {name: value} if dot else value
-        elif key.lower() not in _About.__struct_fields__:
+        elif key.lower() not in _About.__struct_fields__ or key.lower() == "challenge":
             about["extras"][key] = value
         elif value != "":
             about[key.lower()] = value.strip() if isinstance(value, str) else str(value)
     return _convert(about, _About).level(file, tiled=tiled)
+
+
+def read_challenge(table: dict[str, Any]) -> Challenge:
+    with blame("[challenge]"):
+        named = match_keys("key", table, [each.name for each in fields(Challenge)])
+        if isinstance(named.get("actions"), str):
+            named["actions"] = named["actions"].split()
+        return _convert(named, Challenge)
 
 
 def _validate(table: dict[str, Any]) -> _File:
@@ -87,7 +99,7 @@ def _convert(table: dict[str, Any], kind: type[A]) -> A:
         raise PlayfieldError(f"{str(error).replace('$.', '')}.") from None
 
 
-def _steps(solution: str | list[str]) -> tuple[str, ...]:
+def steps_of(solution: str | list[str]) -> tuple[str, ...]:
     """Spells out "right*3 up" as its four actions."""
     steps: list[str] = []
     for word in re.findall(r"[^\s,]+", solution if isinstance(solution, str) else " ".join(solution)):

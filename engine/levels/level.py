@@ -7,6 +7,7 @@ from math import isfinite
 from typing import Any
 
 from engine.errors import PlayfieldError
+from engine.levels.challenge import Challenge
 from engine.levels.tiled.maps import TiledMap
 from engine.space.grid import GridCell
 
@@ -31,8 +32,13 @@ class Level:
     author: str = ""
     extras: Mapping[str, Any] = field(default_factory=dict)  # data that only the game understands
     tiled: TiledMap | None = None  # in place of `rows`
+    challenge: Challenge | None = None
 
     def __post_init__(self) -> None:
+        if not isinstance(self.challenge, Challenge | None):
+            raise PlayfieldError(f"A level's challenge is a Challenge, and not {self.challenge!r}.")
+        if self.challenge and not self.hint:
+            object.__setattr__(self, "hint", self.challenge.goal)
         for name in ("name", "hint", "author"):
             object.__setattr__(self, name, " ".join(getattr(self, name).split())[:MAX_LINE])
         object.__setattr__(self, "extras", _plain(self.extras))

@@ -31,20 +31,23 @@ def choose(
     level: int | FilePath | Level | Sequence[Level] | None = None,
     mods: Sequence[FilePath | Plugin] = (),
 ) -> Setup:
-    """A Setup from what a user typed. What they pass here wins over what a level file says."""
+    """A Setup from what a user typed. What they pass here wins over what a level file says.
+
+    A mod that is not for the mode is left out.
+    """
     found = game_meant(game)
     seed, level = plain(seed), plain(level)
     if isinstance(level, str | PathLike):
-        level = read_level_file(Path(level), found.level_readers)
+        level = _challenge_named(found, level) or read_level_file(Path(level), found.level_readers)
     listed: Sequence[Any] = level if isinstance(level, list | tuple) else [level]
     own_levels = tuple(listed) if all(isinstance(each, Level) for each in listed) else ()
-    chosen = found.mode(mode)
+    plugins = mods_meant(mods)
+    chosen = _mode_for(found, mode, plugins, own_levels)
     for own_level in own_levels[:1]:
         with blame(own_level.source):
             if own_level.game is not None and own_level.game.strip().lower() != found.name.lower():
                 raise PlayfieldError(f"This is a level for {own_level.game!r}, not for {found.name!r}.")
-            suggested = found.mode(own_level.mode)
-        chosen = suggested if mode is None else chosen
+            found.mode(own_level.mode)
         seed = own_level.seed if seed is None else seed
     if seed is not None and type(seed) is not int:
         raise PlayfieldError(f"The seed must be a whole number, not {seed!r}.")
@@ -57,13 +60,42 @@ def choose(
         match("difficulty", difficulty, DIFFICULTIES),
         validate_settings(chosen.settings, settings or {}),
         seed,
-        mods=mods_meant(mods),
+        mods=tuple(mod for mod in plugins if mod.fits(chosen.name)),
     )
     for own_level in own_levels:
         with blame(own_level.source):
             setup.settings_of(own_level)
     setup = replace(setup, own_levels=own_levels)
     return setup if level is None or own_levels else replace(setup, first_level=_level_number(setup, level))
+
+
+def modes_for(game: Game, mods: Sequence[Plugin]) -> list[Mode]:
+    """The game's modes in which all these mods load."""
+    for mod in mods:
+        with blame(f"The mod {mod.name!r} does not suit {game.title}"):
+            for name in mod.modes:
+                game.mode(name)
+    return [mode for mode in game.modes if all(mod.fits(mode.name) for mod in mods)]
+
+
+def _mode_for(game: Game, name: str | None, mods: Sequence[Plugin], own_levels: Sequence[Level]) -> Mode:
+    """The mode that the user names, or else that their level names, or else the first that their mods fit."""
+    fitting = modes_for(game, mods)
+    if name is not None:
+        return game.mode(name)
+    if own_levels and own_levels[0].mode is not None:
+        with blame(own_levels[0].source):
+            return game.mode(own_levels[0].mode)
+    if not fitting:
+        wishes = "; ".join(f"{mod.name!r} is for {', '.join(mod.modes)}" for mod in mods if mod.modes)
+        raise PlayfieldError(f"These mods have no mode in common: {wishes}.")
+    return fitting[0]
+
+
+def _challenge_named(game: Game, name: FilePath) -> list[Level]:
+    """A file of that name comes first."""
+    named = [level for level in game.challenges if level.name.lower() == str(name).strip().lower()]
+    return [] if named and Path(name).is_file() else named
 
 
 def with_saved(setup: Setup, saved: Sequence[object]) -> Setup:

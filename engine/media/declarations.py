@@ -12,6 +12,7 @@ from engine.errors import PlayfieldError, blame, match_keys, require_name
 from engine.files import FilePath, beside_the_caller, read_toml
 from engine.media.art import Art, frames_from_text
 from engine.media.colours import rgb
+from engine.media.monogram import with_letter
 from engine.media.sheets import frames_from_sheet, frames_from_strip, main_colour
 from engine.media.sound import Sound, read_sound
 
@@ -37,10 +38,12 @@ class MediaDeclarations:
         cells: Iterable[int] | None = None,
         margin: int = 0,
         spacing: int = 0,
+        letter: str = "",
     ) -> None:
         """Declares a picture: `pixels` drawn in characters, a `png` of so many `frames`, or `cells` of one `size`.
 
         A terminal shows the `tile`, or one tile for each frame, and falls back on the ASCII `glyph`.
+        A `letter` is written in the middle of each frame.
         """
         with blame(f"Sprite {require_name(name, 'A sprite')!r}"):
             glyph = next(filter(str.isascii, name.strip()), "#") if glyph is None else glyph
@@ -54,6 +57,8 @@ class MediaDeclarations:
                 bitmaps = frames_from_strip(beside_the_caller(png), frames)
             else:
                 bitmaps = frames_from_text(pixels, "white" if colour is None else colour, inks or {})
+            if letter:
+                bitmaps = tuple(with_letter(each, letter) for each in bitmaps)
             main = main_colour(bitmaps[0]) if colour is None else rgb(colour)
             self.art[name] = Art(name, glyph, (tile,) if isinstance(tile, str) else tuple(tile), main, bitmaps)
 

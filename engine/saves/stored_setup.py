@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from engine.errors import PlayfieldError
 from engine.game.game import Game
 from engine.game.setup import Setup
+from engine.levels.challenge import Challenge
 from engine.levels.level import Level, checked_rows
 from engine.levels.tiled.maps import rebuild_map
 from engine.loader.choices import choose
@@ -32,6 +33,7 @@ class StoredLevel(Struct):
     extras: dict[str, Any] = {}
     tiled: str = ""  # in place of `map`: the whole map in Tiled's JSON format, without its pictures
     picture_sizes: dict[str, tuple[Positive, Positive]] = {}
+    challenge: Challenge | None = None
 
 
 class StoredSetup(Struct, kw_only=True):
@@ -71,7 +73,7 @@ def stored_fields(setup: Setup) -> dict[str, Any]:
 def _stored_level(level: Level, setup: Setup) -> StoredLevel:
     settings, rows = setup.settings_of(level), "\n".join(level.rows)
     stored = StoredLevel(level.name, level.hint, rows, dict(level.legend), settings, list(level.solution), level.author)
-    stored.extras = dict(level.extras)
+    stored.extras, stored.challenge = dict(level.extras), level.challenge
     if level.tiled:
         stored.tiled, stored.picture_sizes = level.tiled.json, level.tiled.picture_sizes
     return stored
@@ -112,4 +114,4 @@ def _level(own: StoredLevel, pixels: Mapping[str, bytes]) -> Level:
     tiled = rebuild_map(own.tiled, own.picture_sizes, pixels) if own.tiled else None
     rows = checked_rows(own.map.split("\n")) if own.map else ()
     details: dict[str, Any] = {"solution": tuple(own.solution), "author": own.author, "extras": own.extras}
-    return Level(own.name, own.hint, rows, own.legend, own.settings, tiled=tiled, **details)
+    return Level(own.name, own.hint, rows, own.legend, own.settings, tiled=tiled, challenge=own.challenge, **details)

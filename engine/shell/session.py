@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.frame.frame import Frame, aged
 from engine.frame.interpolation import Glider, between
-from engine.input.inputs import Inputs
+from engine.input.inputs import IDLE, Inputs
 from engine.media.sound import Sound
 from engine.render.view import View
 from engine.sim.driver import Driver
@@ -27,6 +27,7 @@ class Session:
 
     def begin_level(self) -> None:
         self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(), 0)
+        self._undone: list[Inputs] = []  # the turns that were taken back, with the latest to be taken back last
         self._before: Frame | None = None  # of the tick before, to show things on their way from there
         self._shown: tuple[int, Frame] | None = None  # the latest frame, with its tick
         self._opening = self.sim.heard()  # played with the first tick, and not under the instructions
@@ -46,6 +47,7 @@ class Session:
 
     def play(self, people: Inputs) -> None:
         if not self.halted:
+            self._undone = []
             with self.driver.recording.leading_to_faults():
                 room = self.sim.room
                 self.driver.play(people)
@@ -74,8 +76,20 @@ class Session:
 
     def go_back(self, ticks: int) -> None:
         if self.driver.history and self.spare_ticks:
+            if self._mode.turn_based:
+                recording = self.driver.recording
+                self._undone += [
+                    recording[len(recording) - back] for back in range(1, min(ticks, self.spare_ticks) + 1)
+                ]
             self.driver.history.go_to(self.sim.tick - ticks)
             self._effects, self._before = (), None
+
+    def redo(self) -> None:
+        """Plays the turn that was last taken back, unless another has been played since."""
+        if self._undone:
+            *rest, turn = self._undone
+            self.play(tuple(IDLE if seat in self.driver.bots else each for seat, each in enumerate(turn, 1)))
+            self._undone = rest
 
     @property
     def halted(self) -> bool:

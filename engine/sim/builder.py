@@ -64,6 +64,8 @@ def _name_of(setup: Setup) -> str:
     choices += [f"the mod {mod.name}" for mod in setup.mods]
     if own := [(it.rows, it.legend, it.settings, it.extras, it.tiled and it.tiled.json) for it in setup.own_levels]:
         choices.append(f"the level {crc32(repr(own).encode()):08x}")
+    if setup.referee:
+        choices.append(f"a limit of {setup.referee.challenge.limit}")
     return f"{setup.game.name} {setup.mode.name}" + (f" with {', '.join(choices)}" if choices else "")
 
 

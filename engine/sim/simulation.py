@@ -19,6 +19,7 @@ from engine.input.controls import Controls
 from engine.input.inputs import IDLE, Input, Inputs
 from engine.input.players import for_player, require_player
 from engine.levels.board_text import draw_map
+from engine.levels.challenge import Medal
 from engine.media.sound import Sound
 from engine.physics.cells import cells_of
 from engine.saves.archive import refusing_damage
@@ -167,6 +168,11 @@ class Simulation:
         return self.world[Progress].status
 
     @property
+    def medal(self) -> Medal | None:
+        """What the first player has earned so far, if the level is a challenge."""
+        return self.setup.referee.medal(self.world) if self.setup.referee else None
+
+    @property
     def room(self) -> str | None:
         return self.world[Rooms].name if self.setup.rooms else None
 
@@ -197,6 +203,8 @@ class Simulation:
     def can_be_won(self) -> bool:
         """False for a map that holds nothing to clear or to reach."""
         world, goals = self.world, self.setup.mode.goals
+        if self.setup.referee and not self.setup.referee.challenge.less_is_better:
+            return True
         if not goals and not any(Target in prefab for prefab in world.prefabs.values()):
             return True  # only the game knows what wins it
         return world[Progress].had_targets or any(map(self.find, goals))
@@ -248,6 +256,7 @@ class Simulation:
         """How the game stands, as `playfield run --json` prints it."""
         result = {name: getattr(self, name) for name in ("seed", "tick", "score", "lives", "level", "status")}
         result |= {"scores": list(self.scores), "winner": self.winner} if self.setup.mode.players > 1 else {}
+        result |= {"medal": self.medal} if self.setup.referee else {}
         return result | {"checksum": self.checksum()}
 
     def snapshot(self) -> Snapshot:

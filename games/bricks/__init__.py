@@ -1,8 +1,6 @@
 """Bricks: keep the ball in play, and break the wall."""
 
-from importlib.resources import files
-
-from engine import Binding, Flow, Game, Mode
+from engine import Binding, Flow, Game, Mode, read_levels
 from games.bricks import (
     art,
     ball,
@@ -27,23 +25,34 @@ from games.bricks.brick import Breakable, Brick, breakable
 from games.bricks.fast_brick import RushEnded, Rushing
 from games.bricks.moving_brick import Sliding
 from games.bricks.paddle import Paddle
+from games.bricks.pickups import BAD, GOLD, GOOD, ODD, Began, Ended, Pickup, declare, drop, smash
 from games.bricks.serving import Thrown, Waiting, throw_ball
 from games.bricks.settings import ClassicSettings, PickupsSettings, Settings
 
 __all__ = [
+    "BAD",
+    "GOLD",
+    "GOOD",
+    "ODD",
     "Ball",
     "BallLost",
+    "Began",
     "Breakable",
     "Brick",
+    "Ended",
     "Paddle",
+    "Pickup",
     "RushEnded",
     "Rushing",
     "Sliding",
     "Thrown",
     "Waiting",
     "breakable",
+    "declare",
+    "drop",
     "game",
     "lose_ball",
+    "smash",
     "throw_ball",
 ]
 
@@ -115,7 +124,7 @@ CLASSIC = Mode(
 PICKUPS = Mode(
     "pickups",
     summary="Twenty walls, and 29 things that fall from them.",
-    instructions="Catch what falls: green (+) helps, gold ($) pays, and red (-) harms. Each brick pays more than "
+    instructions="Catch what falls: green (+) helps, gold ($) pays, and spikes (-) harm. Each brick pays more than "
     "the last, until the ball is back on the paddle. You may skip the last fifth of a wall.",
     plugins=[
         art.plugin,
@@ -130,6 +139,7 @@ PICKUPS = Mode(
         nudging.steepening,
         fanfare.plugin,
     ],
+    opening=[pickups.newcomers],
     settings=PickupsSettings,
     grid=pickups.GRID,
     fit=pickups.fit,
@@ -157,5 +167,8 @@ game = Game(
     modes=[ARCADE, CLASSIC, PICKUPS],
     music="mortar",
     level_readers=[pickups.read_set],
-    creature_template=files("assets") / "bricks" / "new_creature",
+    first_mode="pickups",
+    challenges=read_levels(art.ASSETS / "challenges"),
+    creature_template=art.ASSETS / "new_creature",
+    mod_templates={"pickup": art.ASSETS / "new_pickup"},
 )

@@ -16,6 +16,7 @@ class HoldsBall:
 
 plugin.prefab("ball_brick", *breakable("ball_brick", "blue_shards"), Static(), HoldsBall())
 plugin.symbol("o", "ball_brick")
+plugin.describe("ball_brick", "Throws another ball into play.", group="Bricks")
 
 
 @plugin.on(Destroyed, HoldsBall)

@@ -74,6 +74,9 @@ plugin.symbol("#", "brick")
 plugin.symbol("2", "tough_brick", Health(2))
 plugin.symbol("3", "tough_brick", Health(3), Sprite("tougher_brick", Layer.SCENERY))
 plugin.symbol("X", "steel_brick")
+plugin.describe("brick", "Breaks at one hit.", sprite="red_brick", group="Bricks")
+plugin.describe("tough_brick", "Takes a hit for each of its studs.", group="Bricks")
+plugin.describe("steel_brick", "Never breaks, and need not be cleared.", group="Bricks")
 
 
 @plugin.on_change(Rainbow)

@@ -29,6 +29,7 @@ class HoldsTwin:
 
 plugin.prefab("duplicate_brick", *breakable("duplicate_brick", "green_shards"), Static(), HoldsTwin())
 plugin.symbol("%", "duplicate_brick")
+plugin.describe("duplicate_brick", "Leaves a plain brick beside it.", group="Bricks")
 
 
 @plugin.on(Destroyed, HoldsTwin)

@@ -54,6 +54,7 @@ class RushEnded:
 
 plugin.prefab("fast_brick", *breakable("fast_brick", "yellow_shards"), Static(), HoldsRush())
 plugin.symbol("!", "fast_brick")
+plugin.describe("fast_brick", "Speeds every ball up for ten seconds.", group="Bricks")
 
 
 @plugin.on(Destroyed, HoldsRush)

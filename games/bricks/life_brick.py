@@ -16,6 +16,7 @@ class HoldsLife:
 
 plugin.prefab("life_brick", *breakable("life_brick", "red_shards"), Static(), HoldsLife())
 plugin.symbol("+", "life_brick")
+plugin.describe("life_brick", "Gives you a spare ball.", group="Bricks")
 
 
 @plugin.on(Destroyed, HoldsLife)

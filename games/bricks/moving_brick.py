@@ -16,6 +16,7 @@ class Sliding:
 
 plugin.prefab("moving_brick", *breakable("moving_brick", "violet_shards"), Sliding(), Velocity(), Animated(12))
 plugin.symbol("~", "moving_brick")
+plugin.describe("moving_brick", "Slides to and fro along its row.", group="Bricks")
 
 
 @plugin.system(Phase.THINK, needs=Sliding)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from importlib.resources import files
 
-from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin
+from engine import Binding, Flow, Game, Grid, Level, Mode, Plugin, read_levels
 from games.centipede import (
     bot,
     classic,
@@ -12,6 +12,8 @@ from games.centipede import (
     crew,
     fanfare,
     flea,
+    gauges,
+    glade,
     gun,
     gunner,
     heat,
@@ -32,10 +34,11 @@ from games.centipede import (
     waves,
     winding,
 )
+from games.centipede.crew import Fired
 from games.centipede.flea import Flea
 from games.centipede.missile import Missile, Shootable, Shot
 from games.centipede.mushroom import Mushroom, Poisoned
-from games.centipede.power_up import PowerUp
+from games.centipede.power_up import PowerUp, power
 from games.centipede.scorpion import Scorpion
 from games.centipede.segment import SegmentState
 from games.centipede.settings import ArcadeSettings, ClassicSettings, RushSettings, TeamSettings, TurnSettings
@@ -43,6 +46,7 @@ from games.centipede.spider import Spider
 from games.centipede.turns import Step
 
 __all__ = [
+    "Fired",
     "Flea",
     "Missile",
     "Mushroom",
@@ -55,9 +59,12 @@ __all__ = [
     "Spider",
     "Step",
     "game",
+    "power",
 ]
 
-art = Plugin("art").assets(files("assets") / "centipede")
+ASSETS = files("assets") / "centipede"
+
+art = Plugin("art").assets(ASSETS)
 
 BUGS = [segment.plugin, spider.plugin, flea.plugin, scorpion.plugin]
 CAST = [art, gun.plugin, missile.plugin, mushroom.plugin, *BUGS, fanfare.plugin]
@@ -166,6 +173,8 @@ RUSH = Mode(
         combo.plugin,
         power_up.plugin,
         *powers.POWERS,
+        glade.plugin,
+        gauges.plugin,
     ],
     opening=[gun.arrival, mushroom.scatter, waves.opening, rush.opening],
     settings=RushSettings,
@@ -176,6 +185,7 @@ RUSH = Mode(
     axes=AXES,
     pointer="Move",
     bot=gunner.play_rush,
+    background=glade.NIGHT,
     music="undergrowth",
     level_noun="Wave",
 )
@@ -207,6 +217,9 @@ game = Game(
     summary="Shoot the centipede as it winds down through the mushrooms.",
     modes=[ARCADE, CLASSIC, TURNS, RUSH, TEAM],
     music="undergrowth",
-    creature_template=files("assets") / "centipede" / "new_creature",
+    first_mode="rush",
+    challenges=read_levels(ASSETS / "challenges"),
+    creature_template=ASSETS / "new_creature",
+    mod_templates={"power": ASSETS / "new_power"},
     featured=True,
 )

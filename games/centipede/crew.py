@@ -44,6 +44,8 @@ class Shielded:
 
 @dataclass(frozen=True, slots=True)
 class Fired:
+    """A gun has fired this missile."""
+
     missile: Entity
 
 

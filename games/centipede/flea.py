@@ -68,6 +68,7 @@ realtime.amend("flea", Velocity(0, 2), Collider(7, 8), Fleeting(), Animated(4), 
 turns.amend("flea", Step(0, 1), Animated(1), Bounty(10))
 plugin.symbol("f", "flea")
 turns.symbol("f", "flea", Target())
+plugin.describe("flea", "Drops straight down and sows mushrooms, whenever too few are left.")
 
 
 @realtime.system(Phase.THINK)

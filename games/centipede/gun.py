@@ -48,6 +48,7 @@ plugin.prefab("player", Player(), Sprite("gun", Layer.PLAYER), GridCell())
 plugin.symbol("A", "player")
 gliding.amend("player", Velocity(), Collider(6, 6))
 stepping.amend("player", Velocity(), Collider(12, 12))
+plugin.describe("player", "Your gun. The touch of any bug destroys it.", group="You")
 
 
 @arrival.on(LifeStarted)

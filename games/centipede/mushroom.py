@@ -77,6 +77,8 @@ plugin.prefab(
 turns.amend("mushroom", Health(1))
 plugin.symbol("m", "mushroom")
 plugin.symbol("p", "mushroom", Poisoned())
+plugin.describe("mushroom", "Turns the centipede, and stops your missiles until you shoot it away.", group="Tiles")
+plugin.describe("poisoned_mushroom", "Sends the centipede straight down to you.", group="Tiles")
 
 
 def mushroom_at(world: World, cell: GridCell) -> Entity | None:

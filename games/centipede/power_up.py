@@ -39,6 +39,17 @@ plugin = Plugin("power-up")
 SECOND = 60  # ticks
 TOSS, GRAVITY = Velocity(0.9, -1.2), 0.08
 BLINKS_FROM = 90  # ticks before the end
+BADGE = """
+    ..+++++++.. ..wwwwwww..
+    .+#######-. .w#######w.
+    +#########- w#########w
+    +#########- w#########w
+    +#########- w#########w
+    +#########- w#########w
+    +#########- w#########w
+    .+#######-. .w#######w.
+    ..-------.. ..wwwwwww..
+"""
 
 
 @dataclass(slots=True)
@@ -56,10 +67,18 @@ class Power:
     """Marks the timed effect of a power that is on. The effect has the power's name, and serves every gun."""
 
 
+@dataclass(frozen=True, slots=True)
+class PowerKind:
+    seconds: int
+    letter: str
+    colour: str
+    sound: str
+
+
 @dataclass(slots=True)
 class PowerKinds:
-    seconds: dict[str, int] = field(default_factory=dict)  # how long each kind lasts
-    bag: list[str] = field(default_factory=list)  # those that must drop before any comes again
+    kinds: dict[str, PowerKind] = field(default_factory=dict)
+    bag: list[str] = field(default_factory=list)  # those that must drop before any comes again, with the next one last
 
 
 LOOT = Loot(), GridCell(), Velocity(), Collider(11, 9), Animated(8)
@@ -67,14 +86,34 @@ plugin.resource(PowerKinds())
 plugin.prefab("power_up", PowerUp(), Sprite("rapid", Layer.TOP), *LOOT)
 
 
-def power(kind: str, *, seconds: int) -> Plugin:
-    """The plugin for a new kind. It needs a sprite of that name and a sound "got_<kind>". Its initial is its symbol."""
-    rules = Plugin(kind)
-    rules.symbol(kind[0].upper(), "power_up", PowerUp(kind))
+def power(
+    name: str,
+    *,
+    seconds: int,
+    about: str = "",
+    letter: str = "",
+    colour: str = "white",
+    sound: str = "got_power",
+    comes_first: bool = True,
+) -> Plugin:
+    """The plugin for a kind of power-up. While the power is on, `active_effect(world, name)` is its entity.
+
+    Its `letter`, which is the name's first unless one is given, shows on its badge and stands for it on a map.
+    If it `comes_first`, the game's first spider drops it.
+    """
+    rules, letter = Plugin(name, modes=["rush", "team"]), letter or name[:1].upper()
+    if type(seconds) is not int or seconds < 1:
+        raise PlayfieldError(f"The power {name!r} must last a whole number of seconds from 1 up, not {seconds!r}.")
+    rules.claim(letter, name)
+    rules.symbol(letter, "power_up", PowerUp(name))
+    rules.sprite(name, glyph=letter, tile=f"+{letter}", colour=colour, pixels=BADGE, letter=letter)
+    rules.describe(name, f"{about} It lasts {seconds} seconds.", group="Power-ups")
 
     @rules.on(GameStarted)
     def offer(world: World, _: GameStarted) -> None:
-        world[PowerKinds].seconds[kind] = seconds
+        world[PowerKinds].kinds[name] = PowerKind(seconds, letter, colour, sound)
+        if comes_first:
+            world[PowerKinds].bag.append(name)
 
     return rules
 
@@ -93,14 +132,14 @@ def toss(world: World, spider: Entity, prefab: str, *components: object) -> None
 @plugin.on(Destroyed, Spider)
 def drop_power_up(world: World, destroyed: Destroyed) -> None:
     kinds = world[PowerKinds]
-    kinds.bag = kinds.bag or world.random.sample(list(kinds.seconds), len(kinds.seconds))
+    kinds.bag = kinds.bag or world.random.sample(list(kinds.kinds), len(kinds.kinds))
     toss(world, destroyed.entity, "power_up", PowerUp(kinds.bag.pop()))
 
 
 @plugin.on_change(PowerUp)
 def show_its_kind(world: World, entity: Entity, _given: object) -> None:
     if power_up := world.maybe(entity, PowerUp):
-        if power_up.kind not in (kinds := world[PowerKinds].seconds):
+        if power_up.kind not in (kinds := world[PowerKinds].kinds):
             raise PlayfieldError(f"There is no power-up {power_up.kind!r}. The kinds are {', '.join(kinds)}.")
         world.add(entity, Sprite(power_up.kind, Layer.TOP))
 
@@ -124,10 +163,10 @@ def fall_and_wait(world: World) -> None:
 def catch_power_up(world: World, touch: Collided) -> None:
     kind, at = world.get(touch.second, PowerUp).kind, world.get(touch.second, Position)
     world.despawn(touch.second)
-    start_effect(world, kind, world[PowerKinds].seconds[kind] * SECOND, Power())
-    show_text(world, f"{kind.title()}!", Position(at.x, at.y - 12))
+    start_effect(world, kind, world[PowerKinds].kinds[kind].seconds * SECOND, Power())
+    show_text(world, f"{_title(kind)}!", Position(at.x, at.y - 12))
     show_sparks(world, kind, at, count=14)
-    play_sound(world, f"got_{kind}")
+    play_sound(world, world[PowerKinds].kinds[kind].sound)
 
 
 @plugin.on(EffectEnded, Power)
@@ -139,5 +178,11 @@ def announce_the_end(world: World, ended: EffectEnded) -> None:
 @plugin.readout("Power")
 def show_seconds_left(world: World) -> str:
     """One power is named. Several have room only for the initials that their power-ups show."""
-    left = {each.name.title(): ceil(each.ticks / SECOND) for _, (_, each) in world.query(Power, TimedEffect)}
-    return " ".join(f"{kind} {time}" if len(left) == 1 else f"{kind[0]}{time}" for kind, time in left.items()) or "-"
+    left = {each.name: ceil(each.ticks / SECOND) for _, (_, each) in world.query(Power, TimedEffect)}
+    if len(left) == 1:
+        return "".join(f"{_title(name)} {time}" for name, time in left.items())
+    return " ".join(f"{world[PowerKinds].kinds[name].letter}{time}" for name, time in left.items()) or "-"
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").capitalize()

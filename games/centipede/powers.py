@@ -1,6 +1,7 @@
-"""What each kind of power-up does. To add one, write it here, list it in POWERS, and give it a sprite and a sound."""
+"""What each kind of power-up does. A mod's is written the same way."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from engine import (
     Box,
@@ -30,7 +31,9 @@ from games.centipede.crew import Fired, FiredBy, Shielded
 from games.centipede.missile import Missile, Shootable, Shot, strike
 from games.centipede.power_up import SECOND, power
 
-rapid = power("rapid", seconds=15)
+shipped = partial(power, comes_first=False)
+
+rapid = shipped("rapid", seconds=15, colour="#ff5c5c", sound="got_rapid", about="The gun fires ten times a second.")
 
 
 @rapid.system(Phase.THINK, every=6)
@@ -39,7 +42,7 @@ def reload_early(world: World) -> None:
         world.remove(missile, FiredBy)
 
 
-triple = power("triple", seconds=15)
+triple = shipped("triple", seconds=15, colour="#6dff6d", sound="got_triple", about="Each shot is a spread of three.")
 
 
 @triple.on(Fired)
@@ -49,7 +52,7 @@ def fan_out(world: World, fired: Fired) -> None:
         world.spawn("missile", at, Velocity(dx, velocity.y))
 
 
-pierce = power("pierce", seconds=15)
+pierce = shipped("pierce", seconds=15, colour="#ff7af0", sound="got_pierce", about="A missile goes through everything.")
 
 
 @dataclass(slots=True)
@@ -73,7 +76,7 @@ def strike_through(world: World, touch: Collided) -> None:
         world.send(Shot(touch.second))
 
 
-blast = power("blast", seconds=15)
+blast = shipped("blast", seconds=15, colour="#ff9a3c", sound="got_blast", about="A hit also hits all that is near.")
 
 
 @blast.on_change(Missile)
@@ -93,7 +96,9 @@ def explode(world: World, shot: Shot) -> None:
                 world.send(Shot(other, direct=False))
 
 
-shield = power("shield", seconds=30)
+shield = shipped(
+    "shield", seconds=30, colour="#6ea2ff", sound="got_shield", about="The first bug to touch the gun is hit instead."
+)
 
 
 @shield.on(Collided, Shielded, Deadly)
@@ -107,7 +112,7 @@ def ram(world: World, touch: Collided) -> None:
         play_sound(world, "shield_hit")
 
 
-frost = power("frost", seconds=10)
+frost = shipped("frost", seconds=10, colour="#b8f4ff", sound="got_frost", about="Bugs move at half speed.")
 
 
 @dataclass(slots=True)
@@ -123,12 +128,12 @@ def slow_time(world: World) -> None:
         world.remove(bug, Held)
     if (chill := active_effect(world, "frost")) and world[Clock].tick % 2:
         width, height = world[Grid].width, world[Grid].height
-        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#081448", layer=Layer.GROUND))
+        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#0c2470", layer=Layer.GROUND, alpha=0.7))
         for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
             world.add(bug, Chilled(), Held())
 
 
-gold = power("gold", seconds=10)
+gold = shipped("gold", seconds=10, colour="#ffe135", sound="got_gold", about="Every kill raises the multiplier.")
 
 
 @gold.on(Destroyed, Deadly)

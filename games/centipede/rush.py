@@ -1,10 +1,13 @@
 """A rush: the arcade's waves, which get faster and bigger as the clock runs."""
 
-from engine import Clock, Grid, LevelStarted, Plugin, Position, World, play_sound, show_text
+from dataclasses import dataclass, replace
+
+from engine import Clock, Extras, Flow, Grid, LevelStarted, Plugin, Position, Progress, World, play_sound, show_text
 from games.centipede.field import SIDEWAYS, doorstep, y_at
 from games.centipede.heat import Heat, heat
 from games.centipede.segment import spawn_chain
 from games.centipede.settings import RushSettings
+from games.centipede.waves import send_wave
 from games.centipede.winding import Speeds
 
 plugin = Plugin("rush")
@@ -22,6 +25,11 @@ GEARS = (
 FLANK_LENGTH, FLANK_EVERY, MOST_FLANKS = 6, 20_000, 6  # segments; heat for each further centipede
 
 
+@dataclass(frozen=True, slots=True)
+class WaveCalled:
+    """An event, so that the wave is sent only after the waves' plugin has chosen it."""
+
+
 @plugin.on(LevelStarted)
 def change_gear(world: World, _: LevelStarted) -> None:
     world.set(Heat(per_point=0, per_tick=world[RushSettings].pace))
@@ -30,6 +38,21 @@ def change_gear(world: World, _: LevelStarted) -> None:
     if world[Clock].tick and world[Speeds] != before:
         show_text(world, "Faster!", Position(world[Grid].width / 2, y_at(world[Grid], 16)), seconds=1.2)
         play_sound(world, "faster")
+
+
+@plugin.on(LevelStarted)
+def send_waves_after_a_map(world: World, started: LevelStarted) -> None:
+    """With `waves = true` under a level's [extras], its centipedes are only the first wave."""
+    if world[Extras].table.get("waves") and world[Progress].last_level == 1:
+        world.set(replace(world[Flow], endless=True))
+        if started.level > 1:
+            world.send(WaveCalled())
+
+
+@plugin.on(WaveCalled)
+def answer_the_call(world: World, _: WaveCalled) -> None:
+    send_wave(world)
+    send_flanks(world, LevelStarted(world[Progress].level))
 
 
 @opening.on(LevelStarted)

@@ -60,6 +60,7 @@ plugin.prefab(
 realtime.amend("scorpion", Velocity(1, 0), Collider(14, 8), Fleeting(), Animated(6), Bounty(1000, shown=True))
 turns.amend("scorpion", Step(1, 0), Animated(1), Bounty(15), Target())
 plugin.symbol("s", "scorpion")
+plugin.describe("scorpion", "Crosses a row, and poisons the mushrooms on it.")
 
 
 @realtime.system(Phase.THINK, every=256)

@@ -56,6 +56,9 @@ plugin.prefab(
 )
 plugin.symbol(">", "segment", Heading.RIGHT)
 plugin.symbol("<", "segment", Heading.LEFT)
+plugin.describe(
+    "centipede", "Drops a row at each mushroom or edge. A hit splits it, and leaves a mushroom.", sprite="head"
+)
 
 
 def spawn_chain(world: World, places: Iterable[Position], heading: Heading, speed: float = 0) -> None:

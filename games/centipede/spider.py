@@ -63,6 +63,8 @@ plugin.prefab("spider", Spider(), Sprite("spider", Layer.TOP), GridCell(), Shoot
 realtime.amend("spider", Velocity(1, 1), Collider(12, 7), Fleeting(), Animated(5), Bounty(300, shown=True))
 turns.amend("spider", Step(1, 1), Animated(1), Bounty(20), Target())
 plugin.symbol("*", "spider")
+plugin.describe("spider", "Bounces about, and eats mushrooms.")
+realtime.describe("spider", "Bounces through the lower rows, and eats mushrooms. It pays most up close.")
 
 
 @realtime.on(LifeStarted)

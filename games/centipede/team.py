@@ -38,6 +38,9 @@ class Heart:
 
 plugin.prefab("heart", Heart(), Sprite("heart", Layer.TOP), *LOOT)
 plugin.symbol("h", "heart")
+plugin.describe(
+    "heart", "Brings your partner back. A shot spider drops it while one of you is down.", group="Power-ups"
+)
 
 
 def fallen(world: World) -> list[int]:

@@ -22,17 +22,32 @@ from games.maze import (
     player,
     teleporter,
     terrain,
+    tiles,
     turn,
     water,
 )
 from games.maze.door import Door
 from games.maze.monster import Blocked, Monster
-from games.maze.player import SteppedOn, Trigger, WalkedInto
+from games.maze.player import SteppedOn, Trigger, WalkedInto, move_player
 from games.maze.settings import Settings
 from games.maze.terrain import SafeZone, Wall
+from games.maze.tiles import tile
 from games.maze.turn import Turn
 
-__all__ = ["Blocked", "Door", "Monster", "SafeZone", "SteppedOn", "Trigger", "Turn", "WalkedInto", "Wall", "game"]
+__all__ = [
+    "Blocked",
+    "Door",
+    "Monster",
+    "SafeZone",
+    "SteppedOn",
+    "Trigger",
+    "Turn",
+    "WalkedInto",
+    "Wall",
+    "game",
+    "move_player",
+    "tile",
+]
 
 ASSETS = files("assets") / "maze"
 
@@ -53,7 +68,8 @@ TURNS = Mode(
     "turns",
     summary="The monsters move only when you do.",
     instructions=f"{GOAL} They move after each of your turns. {HINTS}",
-    plugins=[art, *RULES, *TILES, *MONSTERS],
+    plugins=[art, *RULES, *TILES, *MONSTERS, tiles.plugin],
+    opening=[tiles.scatter],
     settings=Settings,
     grid=Grid(20, 10, 16, 16),
     flow=Flow(checkpoints=True),
@@ -92,4 +108,5 @@ game = Game(
     modes=[TURNS, REALTIME],
     music="lantern",
     creature_template=ASSETS / "new_creature",
+    mod_templates={"tile": ASSETS / "new_tile"},
 )

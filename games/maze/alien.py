@@ -15,6 +15,7 @@ class Alien:
 
 plugin.prefab("alien", Alien(), Monster(), Deadly("An alien abducted you."), Sprite("alien"), GridCell(), Heading.LEFT)
 plugin.symbol("A", "alien")
+plugin.describe("alien", "Goes straight, and turns to its left when blocked.")
 
 
 @plugin.system(Phase.THINK)

@@ -19,6 +19,7 @@ class Ball:
 plugin.prefab("ball", Ball(), Monster(), Deadly("A ball bowled you over."), Sprite("ball"), GridCell(), Heading.RIGHT)
 plugin.symbol("B", "ball", Ball(vertical=False))
 plugin.symbol("b", "ball", Ball(vertical=True))
+plugin.describe("ball", "Rolls straight, and bounces back.")
 
 
 @plugin.on_change(Ball, Heading)

@@ -7,3 +7,4 @@ plugin = Plugin("cactus")
 
 plugin.prefab("cactus", Monster(), Deadly("You walked into a cactus."), Sprite("cactus"), GridCell(), Static())
 plugin.symbol("C", "cactus")
+plugin.describe("cactus", "Stands still.")

@@ -36,6 +36,7 @@ class Purse:
 plugin.resource(Purse())
 plugin.prefab("coin", Coin(), Trigger(), Bounty(10, shown=True), Sprite("coin", Layer.SCENERY), GridCell(), Static())
 plugin.symbol("$", "coin")
+plugin.describe("coin", "Worth 10 points. No level needs it.", group="Tiles")
 
 
 @plugin.on(LifeStarted)

@@ -24,6 +24,7 @@ class Pushed:
 
 plugin.prefab("crate", Crate(), Wall(), Sprite("crate", Layer.PLAYER), GridCell(), Static())
 plugin.symbol("X", "crate")
+plugin.describe("crate", "Push it to block a monster, or to fill water.", group="Tiles")
 
 
 @plugin.on(WalkedInto, Crate)

@@ -27,6 +27,8 @@ plugin.prefab("button", Button(), Trigger(), Sprite("button", Layer.SCENERY), Gr
 plugin.symbol("D", "door", Door(shut=True))
 plugin.symbol("d", "door", Door(shut=False))
 plugin.symbol("_", "button")
+plugin.describe("door", "A wall while it is shut.", sprite="shut_door", group="Tiles")
+plugin.describe("button", "Opens the shut doors, and shuts the open ones.", group="Tiles")
 
 
 @plugin.on_change(Door)

@@ -29,6 +29,7 @@ class Flag:
 
 plugin.prefab("flag", Flag(), Sprite("flag", Layer.SCENERY), GridCell(), Static())
 plugin.symbol("F", "flag")
+plugin.describe("flag", "Reach it to clear the level.", group="Tiles")
 
 
 @plugin.system(Phase.INPUT)

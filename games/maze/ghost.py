@@ -18,6 +18,7 @@ class Ghost:
 
 plugin.prefab("ghost", Ghost(), Monster(), Deadly("A ghost spooked you."), Sprite("ghost"), GridCell(), Heading.DOWN)
 plugin.symbol("G", "ghost")
+plugin.describe("ghost", "Drifts at random.")
 
 
 @plugin.system(Phase.THINK)

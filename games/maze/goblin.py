@@ -19,6 +19,7 @@ plugin.prefab(
     "goblin", Goblin(), Monster(), Deadly("A goblin grabbed you."), Sprite("goblin"), GridCell(), Heading.DOWN
 )
 plugin.symbol("g", "goblin")
+plugin.describe("goblin", "Heads straight for you, so walls trap it. It shuts its eyes before it rests.")
 
 
 @plugin.system(Phase.THINK)

@@ -15,6 +15,7 @@ class Hugger:
 
 plugin.prefab("hugger", Hugger(), Monster(), Deadly("A hugger squeezed you."), Sprite("hugger"), GridCell(), Heading.UP)
 plugin.symbol("H", "hugger")
+plugin.describe("hugger", "Follows the wall on its left.")
 
 
 @plugin.system(Phase.THINK)

@@ -30,6 +30,8 @@ plugin.prefab("key", DoorKey(), Trigger(), Sprite("key", Layer.SCENERY), GridCel
 plugin.prefab("lock", Lock(), Wall(), Sprite("lock", Layer.SCENERY), GridCell(), Static())
 plugin.symbol("k", "key")
 plugin.symbol("L", "lock")
+plugin.describe("key", "Opens any one lock.", group="Tiles")
+plugin.describe("lock", "A wall, until you walk into it with a key.", group="Tiles")
 
 
 @plugin.on(LifeStarted)

@@ -36,6 +36,7 @@ class Trigger:
 class SteppedOn:
     tile: Entity
     player: Entity
+    heading: Heading = Heading.DOWN  # of the step
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +50,14 @@ class WalkedInto:
 
 plugin.prefab("player", Player(), Sprite("player", Layer.PLAYER), GridCell(), Heading.DOWN)
 plugin.symbol("P", "player")
+plugin.describe("player", "You. Each step, or wait, is a turn.", group="You")
 
 
 @plugin.system(Phase.INPUT)
 def walk(world: World) -> None:
     for player, (_, facing) in world.query(Player, Heading):
         if way := _way_asked(world[Controls], world[Pace], facing):
-            world.add(player, way)
-            _step(world, player, way)
+            move_player(world, player, way)
         elif "wait" in world[Controls].pressed:
             play_sound(world, "wait")
 
@@ -76,7 +77,9 @@ def _way_asked(controls: Controls, pace: Pace, facing: Heading) -> Heading | Non
     return Heading.of(action) if controls.repeats(action, delay=pace.repeat_delay, every=pace.repeat_every) else None
 
 
-def _step(world: World, player: Entity, way: Heading) -> None:
+def move_player(world: World, player: Entity, way: Heading) -> None:
+    """Takes one step, as a key does: it pushes crates, opens locks, and sets off the tile that it ends on."""
+    world.add(player, way)
     walls = found_at(world, world.get(player, GridCell).ahead(way), Wall)
     if len(walls) == 1:  # a crate in a shut door cannot be reached
         world.send(WalkedInto(walls[0], player, way))
@@ -86,7 +89,7 @@ def _step(world: World, player: Entity, way: Heading) -> None:
         return
     play_sound(world, "step")
     for tile in found_at(world, world.get(player, GridCell), Trigger):
-        world.send(SteppedOn(tile, player))
+        world.send(SteppedOn(tile, player, way))
 
 
 @plugin.on(Died)

@@ -32,6 +32,7 @@ class Teleporter:
 plugin.prefab("teleporter", Teleporter(), Trigger(), Sprite("teleporter", Layer.SCENERY), GridCell(), Static())
 for digit in range(1, 10):
     plugin.symbol(str(digit), "teleporter", Teleporter(digit), Sprite(f"teleporter_{digit}", Layer.SCENERY))
+plugin.describe("teleporter", "Takes you to its twin, which has the same digit.", sprite="teleporter_1", group="Tiles")
 
 
 @plugin.on(MapPlaced)

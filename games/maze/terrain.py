@@ -21,3 +21,5 @@ plugin.prefab("wall", Wall(), Sprite("wall", Layer.SCENERY), GridCell(), Area(),
 plugin.prefab("safe_zone", SafeZone(), Sprite("safe_zone", Layer.SCENERY), GridCell(), Area(), Static())
 plugin.symbol("#", "wall")
 plugin.symbol(":", "safe_zone")
+plugin.describe("wall", "Stops everyone.", group="Tiles")
+plugin.describe("safe_zone", "Monsters cannot enter it.", group="Tiles")

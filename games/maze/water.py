@@ -32,6 +32,7 @@ class Water:
 plugin.prefab("water", Water(), Sprite("water", Layer.SCENERY), GridCell(), Static())
 plugin.amend("water", SafeZone(), Deadly("You fell in the water."))
 plugin.symbol("~", "water")
+plugin.describe("water", "Drowns you, and keeps monsters out, until a crate fills it.", group="Tiles")
 
 
 @plugin.on(Pushed)

@@ -13,6 +13,7 @@ from games.snake import (
     duel,
     face,
     fanfare,
+    fruits,
     garden,
     gate,
     head,
@@ -26,8 +27,9 @@ from games.snake import (
 )
 from games.snake.apple import Apple, Eaten, free_cells
 from games.snake.body import Body
+from games.snake.fruits import Fruit, Picked, fruit
 from games.snake.garden import Portal, Prop, Wall
-from games.snake.head import Crashed, Head, Moved
+from games.snake.head import Crashed, Head, Moved, shorten
 from games.snake.settings import (
     BonusSettings,
     DuelSettings,
@@ -38,13 +40,29 @@ from games.snake.settings import (
     Settings,
 )
 
-__all__ = ["Apple", "Body", "Crashed", "Eaten", "Head", "Moved", "Portal", "Prop", "Wall", "free_cells", "game"]
+__all__ = [
+    "Apple",
+    "Body",
+    "Crashed",
+    "Eaten",
+    "Fruit",
+    "Head",
+    "Moved",
+    "Picked",
+    "Portal",
+    "Prop",
+    "Wall",
+    "free_cells",
+    "fruit",
+    "game",
+    "shorten",
+]
 
-CAST = [art.plugin, garden.plugin, head.plugin, body.plugin, apple.plugin, face.plugin, fanfare.plugin]
+CAST = [art.plugin, garden.plugin, head.plugin, body.plugin, apple.plugin, fruits.plugin, face.plugin, fanfare.plugin]
 SOLO = [*CAST, head.solo]
 EXTRAS = [notice.plugin, waiting.plugin, bonus.plugin]
 OPENING = [head.arrival, apple.windfall]
-BINDINGS = [
+TURNING_BINDINGS = [
     Binding("up", "up", "Steer"),
     Binding("left", "left", "Steer"),
     Binding("down", "down", "Steer"),
@@ -53,12 +71,19 @@ BINDINGS = [
     Binding("turn_right", "d l", "Turn right"),
     Binding("hurry", "space", "Hurry (hold)"),
 ]
+WASD = dict(zip(("up", "left", "down", "right"), "wasd", strict=True))
+BINDINGS = [
+    *(Binding(way, way, "Steer", spare=key) for way, key in WASD.items()),
+    Binding("turn_left", "j", "Turn left"),
+    Binding("turn_right", "l", "Turn right"),
+    Binding("hurry", "space", "Hurry (hold)"),
+]
 DUEL_BINDINGS = [
-    *(Binding(way, way, "Steer") for way in ("up", "left", "down", "right")),
+    *(Binding(way, way, "Steer") for way in WASD),
     Binding("turn_left", "j", "Turn"),
     Binding("turn_right", "l", "Turn"),
     Binding("hurry", "space", "Hurry (hold)"),
-    *(Binding(f"2:{way}", key, "Steer") for way, key in zip(("up", "left", "down", "right"), "wasd", strict=True)),
+    *(Binding(f"2:{way}", key, "Steer") for way, key in WASD.items()),
     Binding("2:hurry", "e", "Hurry (hold)"),
 ]
 AXES = [("up", "down", "left", "right", "turn_left", "turn_right"), ("hurry",)]
@@ -79,7 +104,7 @@ LEVELS = Mode(
     flow=Flow(ready=60, endless=True),
     levels=[Level(name) for name in NAMES],
     needs=["head"],
-    bindings=BINDINGS,
+    bindings=TURNING_BINDINGS,
     axes=AXES,
     bot=bot.play_solo,
     goals=["apple"],
@@ -98,6 +123,7 @@ ENDLESS = replace(
     settings=EndlessSettings,
     flow=Flow(),
     levels=[],
+    bindings=BINDINGS,
     bot=bot.play_endless,
 )
 
@@ -171,5 +197,8 @@ game = Game(
     summary="Eat the apples, and keep out of your own way.",
     modes=[LEVELS, ENDLESS, GARDENS, WALLS, PORTALS, POISON, DUEL],
     music=TUNE,
+    first_mode="gardens",
+    challenges=read_levels(art.FOLDER / "challenges"),
     creature_template=art.FOLDER / "new_creature",
+    mod_templates={"fruit": art.FOLDER / "new_fruit"},
 )

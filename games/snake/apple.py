@@ -60,6 +60,7 @@ class Ripened:
 
 plugin.prefab("apple", Apple(), Sprite("apple", Layer.SCENERY), GridCell(), Static())
 plugin.symbol("a", "apple")
+plugin.describe("apple", "Scores, and makes the snake longer.", group="Fruit")
 harvest.amend("apple", Target())
 
 

@@ -23,8 +23,13 @@ def play_endless(world: World) -> Input:
 
 
 def play_duel(world: World, player: int) -> Input:
-    foresight = world[DuelSettings].foresight
-    return _steer(world, player, lambda: forage(replace(observe(world, player), foresight=foresight)), hurry=False)
+    def choose() -> Heading | None:
+        now = replace(observe(world, player), foresight=world[DuelSettings].foresight)
+        # Between two snakes, heads that meet only draw. With more they lose, so no apple is worth that risk.
+        wary = forage(replace(now, blocked=now.blocked | now.risky)) if world.count(Head) > 2 else None
+        return wary or forage(now)
+
+    return _steer(world, player, choose, hurry=False)
 
 
 def _steer(world: World, player: int, choose: Callable[[], Heading | None], *, hurry: bool = True) -> Input:

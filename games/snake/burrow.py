@@ -32,6 +32,7 @@ class Burrow:
 plugin.prefab("burrow", Burrow(), Prop(), Sprite("burrow_1", Layer.SCENERY), GridCell(), Static())
 for _number in NUMBERS:
     plugin.symbol(str(_number), "burrow", Burrow(_number), Sprite(f"burrow_{_number}", Layer.SCENERY))
+plugin.describe("burrow", "Leads to the other burrow with the same number.", group="Tiles")
 
 
 @plugin.on(MapPlaced)

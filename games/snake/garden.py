@@ -46,6 +46,7 @@ plugin.prefab(
     "wall", Wall(), Sprite("wall", Layer.SCENERY), GridCell(), Area(), Static(), Deadly("You hit a wall."), Lasts.LEVEL
 )
 plugin.symbol("#", "wall")
+plugin.describe("wall", "Deadly to run into.", group="Tiles")
 
 
 def next_cell(world: World, cell: GridCell, heading: Heading) -> GridCell:

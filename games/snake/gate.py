@@ -45,6 +45,9 @@ for _character, _name, _cause in [("%", "hedge", "You ran into the hedge."), ("~
         _name, Wall(), Sprite(_name, Layer.SCENERY), GridCell(), Area(), Static(), Deadly(_cause), Lasts.LEVEL
     )
     plugin.symbol(_character, _name)
+plugin.describe("gate", "Opens once you have eaten enough. Leave by it to clear the garden.", group="Tiles")
+plugin.describe("hedge", "Deadly to run into.", group="Tiles")
+plugin.describe("pond", "Deadly to fall into.", group="Tiles")
 
 
 def _still_to_eat(world: World) -> int:

@@ -155,6 +155,14 @@ def _move(world: World, entity: Entity, came: Heading) -> None:
     world.send(Moved(entity))
 
 
+def shorten(world: World, head: Entity, cells: int) -> None:
+    """Takes so many cells off the snake's tail, as far as it has them."""
+    player = world.get(head, Player).number
+    for segment in [each for each, (body,) in world.query(Body) if body.player == player][:cells]:
+        world.despawn(segment)
+    taper_tail(world, player)
+
+
 def cell_ahead(world: World, head: Entity) -> GridCell:
     return next_cell(world, world.get(head, GridCell), world.get(head, Heading))
 

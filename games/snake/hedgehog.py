@@ -22,6 +22,7 @@ plugin.prefab(
 )
 plugin.symbol("h", "hedgehog", Heading.RIGHT)
 plugin.symbol("H", "hedgehog", Heading.DOWN)
+plugin.describe("hedgehog", "Walks to and fro. It harms only a snake that bites it.")
 
 
 @plugin.system(Phase.JUDGE, needs=Hedgehog)

@@ -23,6 +23,7 @@ class Mole:
 plugin.prefab("mole", Mole(), Prop(), Sprite("molehill", Layer.SCENERY), GridCell())
 plugin.symbol("m", "mole")
 plugin.symbol("M", "mole", Mole(STIRS))
+plugin.describe("mole", "Its hill is safe until it stirs, and deadly while the mole is up.", sprite="mole")
 
 
 @plugin.system(Phase.JUDGE, needs=Mole)

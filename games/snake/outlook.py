@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine import Cell, Clock, Deadly, Grid, GridCell, Heading, Lifetime, Player, Target, World, occupants
 from games.snake.apple import Apple
 from games.snake.body import Body
-from games.snake.bonus import Bonus
+from games.snake.fruits import Fruit
 from games.snake.garden import Portal, Wall, neighbours, next_cell
 from games.snake.gate import Gate
 from games.snake.head import Head
@@ -104,7 +104,7 @@ def observe(world: World, player: int = 1) -> Outlook:
     segments = [(body.player, cell.pair) for _, (body, cell) in world.query(Body, GridCell)]
     creatures = (cell.pair for _, (_, cell) in world.query(Deadly, GridCell, without=(Body, Wall)))
     gates = [cell.pair for _, (_, cell) in world.query(Gate, GridCell, without=(Wall,))]
-    bonuses = world.query(Bonus, GridCell, Lifetime)
+    bonuses = world.query(Fruit, GridCell, Lifetime)
     return Outlook(
         world[Grid],
         rules,

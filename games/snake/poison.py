@@ -11,23 +11,20 @@ from engine import (
     Multiplier,
     Phase,
     Plugin,
-    Position,
     Sprite,
-    Static,
     TimedEffect,
     World,
     active_effect,
-    found_at,
     occupants,
     play_sound,
     shake,
-    show_sparks,
     start_effect,
 )
 from games.snake.apple import Apple, Eaten, Ripened, free_cells
 from games.snake.bonus import SECOND
-from games.snake.garden import Prop, neighbours
-from games.snake.head import Head, Moved, cell_ahead, steer
+from games.snake.fruits import RIPE, Picked
+from games.snake.garden import neighbours
+from games.snake.head import Head, cell_ahead, steer
 from games.snake.settings import PoisonSettings
 
 plugin = Plugin("poison")
@@ -47,8 +44,9 @@ class Dizzy:
     """A head with this has left and right swapped. The effect "dizzy" times it."""
 
 
-plugin.prefab("toadstool", Toadstool(), Prop(), Sprite("toadstool", Layer.SCENERY), GridCell(), Static())
+plugin.prefab("toadstool", Toadstool(), Sprite("toadstool", Layer.SCENERY), *RIPE)
 plugin.symbol("t", "toadstool")
+plugin.describe("toadstool", "Swaps left and right for five seconds, while apples count three times.", group="Fruit")
 
 
 @plugin.on(Ripened)
@@ -71,15 +69,12 @@ def wilt(world: World, _: Eaten) -> None:
             excess -= 1
 
 
-@plugin.on(Moved)
-def swallow(world: World, moved: Moved) -> None:
-    for toadstool in found_at(world, world.get(moved.head, GridCell), Toadstool):
-        world.add(moved.head, Dizzy())
-        start_effect(world, "dizzy", DIZZY_TICKS, Multiplier(DARING))
-        show_sparks(world, "toadstool", world.get(toadstool, Position), count=20)
-        shake(world, 2)
-        play_sound(world, "dizzy")
-        world.despawn(toadstool)
+@plugin.on(Picked, Toadstool)
+def swallow(world: World, picked: Picked) -> None:
+    world.add(picked.head, Dizzy())
+    start_effect(world, "dizzy", DIZZY_TICKS, Multiplier(DARING))
+    shake(world, 2)
+    play_sound(world, "dizzy")
 
 
 def as_felt(world: World, head: Entity, action: str) -> str:

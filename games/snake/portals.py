@@ -42,6 +42,7 @@ class Ripple:
 
 
 plugin.prefab("ripple", Prop(), Sprite("ripple", Layer.SCENERY), Animated(6), GridCell())
+plugin.describe("twin_apple", "Eat one, and you come out of its twin, heading the same way.", group="Fruit")
 
 
 def _pair_up(world: World, one: Entity, other: Entity) -> None:

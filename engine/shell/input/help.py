@@ -8,6 +8,7 @@ from engine.input.players import of_player, owner_of
 from engine.shell.input.pad import REWIND
 
 OVERVIEW = "tab"  # shows the whole level, unless the game uses it
+REDO = "y"  # plays an undone turn again, unless the game uses it
 
 _KEYS = {f"{side[0]}{key}": f"{side.title()} {key.title()}" for side in ("left", "right") for key in ("shift", "ctrl")}
 _KEYS |= {key: f"{key.removesuffix('click').title()} click" for key in CLICKS[1:]}
@@ -25,7 +26,8 @@ def describe_keys(
     groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
     groups |= {"Whole level": [(OVERVIEW,)]} if overview else {}
     taken = {key for binding in bindings for key in binding.keys}
-    ours = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else (), "Pause": ("esc", "p")}
+    ours: dict[str, tuple[str, ...]] = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else ()}
+    ours |= {"Redo": (REDO,) if mode.turn_based and mode.rewind else (), "Pause": ("esc", "p")}
     for help, shortcuts in (ours | {"Restart": ("r",), "Leave": ("q",), "Mute": ("m",)}).items():
         if free := tuple(key for key in shortcuts if key not in taken):
             groups[help] = [*groups.get(help, ()), free]

@@ -18,12 +18,20 @@ def bindings_for(game: Game, mode: Mode, keys: Mapping[str, Any]) -> list[Bindin
     claimed = {key for each in mode.bindings for key in wanted.get(each.actions, ())}
     firsts = {each.actions: each for each in reversed(mode.bindings)}  # a mode may list an action twice
     bindings = [
-        _rebound(each, wanted[each.actions], claimed) if each.actions in wanted else each
+        _rebound(each, wanted[each.actions], claimed) if each.actions in wanted else _without(each, claimed)
         for each in mode.bindings
         if each.actions not in wanted or each is firsts[each.actions]
     ]
     check_bindings(bindings)
     return bindings
+
+
+def _without(binding: Binding, claimed: set[str]) -> Binding:
+    """Takes away those of its spare keys that the player has bound to another action."""
+    keys = [key for key in binding.keys if key not in claimed or key not in binding.spare]
+    return (
+        binding if len(keys) == len(binding.keys) else Binding(" ".join(binding.actions), " ".join(keys), binding.help)
+    )
 
 
 def _rebound(binding: Binding, keys: Sequence[str], claimed: set[str]) -> Binding:

@@ -10,7 +10,7 @@ from engine.input.players import owner_of
 from engine.input.ui_actions import CONTINUE
 from engine.media.sound import Sound
 from engine.render.view import View
-from engine.shell.input.help import OVERVIEW, spell_key
+from engine.shell.input.help import OVERVIEW, REDO, spell_key
 from engine.shell.input.input_queue import InputQueue
 from engine.shell.input.pad import BUTTONS, REWIND, in_play
 from engine.shell.input.page_keys import PageKeys
@@ -108,6 +108,9 @@ class Playing(GameScreen):
             self.ask_to_restart()
         elif shortcut in ("backspace", REWIND):
             self.go_back(inf)
+        elif shortcut == REDO and self.setup.mode.turn_based and not self.session.halted:
+            self.session.redo()
+            self._grant_requests()
         elif shortcut == OVERVIEW and self._has_overview_key:
             self._cover(Overview(self.context, self.session.sim))
         elif self._has_ended and not self.setup.game.menu and shortcut not in ("escape", "p", "q"):

@@ -21,8 +21,9 @@ from games.bricks.pickups.badges import BAD, GOLD, GOOD, ODD
 from games.bricks.pickups.bot import play
 from games.bricks.pickups.effects import Began, Ended
 from games.bricks.pickups.field import GRID, WALLS, fit
-from games.bricks.pickups.pickup import Pickup, declare, drop
+from games.bricks.pickups.pickup import Pickup, declare, drop, newcomers
 from games.bricks.pickups.sets import read_set
+from games.bricks.pickups.wall import smash
 
 __all__ = [
     "BAD",
@@ -38,8 +39,10 @@ __all__ = [
     "declare",
     "drop",
     "fit",
+    "newcomers",
     "play",
     "read_set",
+    "smash",
 ]
 
 PLUGINS = [

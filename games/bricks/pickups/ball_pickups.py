@@ -70,8 +70,10 @@ def dress_and_gear_balls(world: World) -> None:
         geared.ratio, sprite.name = ratio, name
 
 
-declare(plugin, "<", "slow", GOOD, Gear(0.65), seconds=20, letter="<", icon="..#..#. .#..#.. #..#... .#..#.. ..#..#.")
-declare(plugin, ">", "fast", BAD, Gear(1.35), seconds=20, letter=">", icon=".#..#.. ..#..#. ...#..# ..#..#. .#..#..")
+_SLOW_ICON = "..#..#. .#..#.. #..#... .#..#.. ..#..#."
+declare(plugin, "<", "slow", GOOD, Gear(0.65), seconds=20, letter="<", icon=_SLOW_ICON, about="Balls go slower.")
+_FAST_ICON = ".#..#.. ..#..#. ...#..# ..#..#. .#..#.."
+declare(plugin, ">", "fast", BAD, Gear(1.35), seconds=20, letter=">", icon=_FAST_ICON, about="Balls go faster.")
 
 
 @plugin.on(Began, Gear)
@@ -86,7 +88,10 @@ class ExtraBall:
     pass
 
 
-declare(plugin, "b", "extra_ball", GOOD, ExtraBall(), letter="B", icon="..##... ..##... ....... ##..##. ##..##.")
+_EXTRA_BALL_ICON = "..##... ..##... ....... ##..##. ##..##."
+declare(
+    plugin, "b", "extra_ball", GOOD, ExtraBall(), letter="B", icon=_EXTRA_BALL_ICON, about="Puts another ball in play."
+)
 
 
 @plugin.on(Began, ExtraBall)
@@ -107,7 +112,17 @@ class Yielding:
 
 
 _BOLT = "....##. ..###.. .#####. ..###.. .##...."
-declare(plugin, "m", "energy", GOOD, Energy(), Glow("energy_ball"), seconds=5, icon=_BOLT)
+declare(
+    plugin,
+    "m",
+    "energy",
+    GOOD,
+    Energy(),
+    Glow("energy_ball"),
+    seconds=5,
+    icon=_BOLT,
+    about="Balls plough through all but steel.",
+)
 
 
 @plugin.on(Began, Energy)
@@ -148,7 +163,18 @@ class Explosive:
 
 
 _BOMB = "....#.# ..##... .####.. .####.. ..##..."
-declare(plugin, "*", "blast", GOOD, Explosive(), Glow("blast_ball"), seconds=10, letter="X", icon=_BOMB)
+declare(
+    plugin,
+    "*",
+    "blast",
+    GOOD,
+    Explosive(),
+    Glow("blast_ball"),
+    seconds=10,
+    letter="X",
+    icon=_BOMB,
+    about="A hit also destroys the neighbours.",
+)
 
 
 @plugin.on(Struck)
@@ -163,7 +189,9 @@ class Chaos:
 
 
 _ZIGZAG = "#...#.. #..#.#. .#.#.#. .#.#..# ..#...#"
-declare(plugin, "c", "chaos", BAD, Chaos(), Glow("chaos_ball"), seconds=10, icon=_ZIGZAG)
+declare(
+    plugin, "c", "chaos", BAD, Chaos(), Glow("chaos_ball"), seconds=10, icon=_ZIGZAG, about="Balls bounce at random."
+)
 
 
 @plugin.on(Bounced, Ball)
@@ -180,7 +208,9 @@ class Weak:
 
 
 _RING = "..#.#.. .#...#. ....... .#...#. ..#.#.."
-declare(plugin, "W", "weak", BAD, Weak(), Glow("weak_ball"), seconds=10, icon=_RING)
+declare(
+    plugin, "W", "weak", BAD, Weak(), Glow("weak_ball"), seconds=10, icon=_RING, about="Four hits in ten do no harm."
+)
 
 
 @plugin.on(Striking)

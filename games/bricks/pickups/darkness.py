@@ -18,7 +18,8 @@ class Dark:
     pass
 
 
-declare(plugin, "d", "dark", BAD, Dark(), seconds=20, icon="..###.. .##.... .##.... .##...# ..####.")
+_DARK_ICON = "..###.. .##.... .##.... .##...# ..####."
+declare(plugin, "d", "dark", BAD, Dark(), seconds=20, icon=_DARK_ICON, about="The wall is unseen.")
 
 
 def switch_the_light(world: World, _: object) -> None:

@@ -19,8 +19,19 @@ class Magnet:
 
 
 _HORSESHOE = "##...## ##...## ##...## .##.##. ..###.."
-declare(plugin, "}", "magnet", GOOD, Magnet(True), seconds=20, icon=_HORSESHOE)
-declare(plugin, "{", "jinx", BAD, Magnet(False), seconds=20, icon=_HORSESHOE)
+declare(
+    plugin,
+    "}",
+    "magnet",
+    GOOD,
+    Magnet(True),
+    seconds=20,
+    icon=_HORSESHOE,
+    about="Good pickups drift toward the paddle.",
+)
+declare(
+    plugin, "{", "jinx", BAD, Magnet(False), seconds=20, icon=_HORSESHOE, about="Bad pickups drift toward the paddle."
+)
 
 
 @plugin.system(Phase.THINK, needs=Magnet)
@@ -36,7 +47,17 @@ class MoreTime:
     pass
 
 
-declare(plugin, "&", "more_time", GOOD, MoreTime(), letter="T", icon=".#####. ..###.. ...#... ..#.#.. .#####.")
+_MORE_TIME_ICON = ".#####. ..###.. ...#... ..#.#.. .#####."
+declare(
+    plugin,
+    "&",
+    "more_time",
+    GOOD,
+    MoreTime(),
+    letter="T",
+    icon=_MORE_TIME_ICON,
+    about="Adds seven seconds to all that is active.",
+)
 
 
 @plugin.on(Began, MoreTime)
@@ -50,7 +71,8 @@ class TimeUp:
     pass
 
 
-declare(plugin, "!", "time's_up", BAD, TimeUp(), icon=".#...#. ..#.#.. ...#... ..#.#.. .#...#.")
+_TIMES_UP_ICON = ".#...#. ..#.#.. ...#... ..#.#.. .#...#."
+declare(plugin, "!", "time's_up", BAD, TimeUp(), icon=_TIMES_UP_ICON, about="Ends all that is active.")
 
 
 @plugin.on(Began, TimeUp)
@@ -64,7 +86,8 @@ class Joker:
     pass
 
 
-declare(plugin, "j", "joker", GOOD, Joker(), icon="...#... ####### .#####. ..###.. .#...#.")
+_JOKER_ICON = "...#... ####### .#####. ..###.. .#...#."
+declare(plugin, "j", "joker", GOOD, Joker(), icon=_JOKER_ICON, about="Catches every good pickup in the air.")
 
 
 @plugin.on(Began, Joker)
@@ -84,7 +107,17 @@ class Surprise:
     pass
 
 
-declare(plugin, "?", "surprise", ODD, Surprise(), letter="?", icon="..###.. ....#.. ...##.. ....... ...#...")
+_SURPRISE_ICON = "..###.. ....#.. ...##.. ....... ...#..."
+declare(
+    plugin,
+    "?",
+    "surprise",
+    ODD,
+    Surprise(),
+    letter="?",
+    icon=_SURPRISE_ICON,
+    about="Becomes any other pickup, good or bad.",
+)
 
 
 @plugin.on(Began, Surprise)

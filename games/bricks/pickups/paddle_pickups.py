@@ -62,8 +62,10 @@ class Resize:
     by: int
 
 
-declare(plugin, "+", "wider", GOOD, Resize(16), icon="..#.#.. .#...#. ####### .#...#. ..#.#..")
-declare(plugin, "-", "narrower", BAD, Resize(-16), icon="#.....# .#...#. ###.### .#...#. #.....#")
+_WIDER_ICON = "..#.#.. .#...#. ####### .#...#. ..#.#.."
+declare(plugin, "+", "wider", GOOD, Resize(16), icon=_WIDER_ICON, about="Widens the paddle.")
+_NARROWER_ICON = "#.....# .#...#. ###.### .#...#. #.....#"
+declare(plugin, "-", "narrower", BAD, Resize(-16), icon=_NARROWER_ICON, about="Narrows the paddle.")
 
 
 @plugin.on(Began, Resize)
@@ -88,7 +90,18 @@ class Sticky:
 
 
 _GLUE = Box(0, 2, GOOD.colour, layer=Layer.PLAYER), Mounted(3)
-declare(plugin, "s", "sticky", GOOD, Sticky(), *_GLUE, seconds=20, icon="..###.. ..###.. ####### .#.#.#. ...#...")
+_STICKY_ICON = "..###.. ..###.. ####### .#.#.#. ...#..."
+declare(
+    plugin,
+    "s",
+    "sticky",
+    GOOD,
+    Sticky(),
+    *_GLUE,
+    seconds=20,
+    icon=_STICKY_ICON,
+    about="The paddle holds the ball until you serve.",
+)
 
 
 @plugin.on(Bounced, Ball, Paddle)
@@ -115,8 +128,18 @@ class Bullet:
 
 
 _TURRET = Sprite("gun", Layer.PLAYER), Mounted(8)
+_GUN_ICON = "...#... ..###.. ..###.. ..###.. .##.##."
 declare(
-    plugin, "p", "gun", GOOD, Gun(), *_TURRET, seconds=5, letter="^", icon="...#... ..###.. ..###.. ..###.. .##.##."
+    plugin,
+    "p",
+    "gun",
+    GOOD,
+    Gun(),
+    *_TURRET,
+    seconds=5,
+    letter="^",
+    icon=_GUN_ICON,
+    about="The paddle shoots while you hold serve.",
 )
 plugin.prefab("shot", Bullet(), Sprite("shot"), Position(), Velocity(0, -8), Collider(4, 10), Fleeting())
 
@@ -144,7 +167,8 @@ class Floor:
     pass
 
 
-declare(plugin, "w", "floor", GOOD, Floor(), seconds=10, icon=".#...#. ..#.#.. ...#... ....... #######")
+_FLOOR_ICON = ".#...#. ..#.#.. ...#... ....... #######"
+declare(plugin, "w", "floor", GOOD, Floor(), seconds=10, icon=_FLOOR_ICON, about="No ball can fall out.")
 
 
 @plugin.on(Began, Floor)
@@ -164,8 +188,18 @@ class Frozen:
 
 
 _ICE = Box(0, 12, "#8fe4ff", layer=Layer.PLAYER, alpha=0.75), Mounted(0)
+_FROZEN_ICON = ".#.#.#. ..###.. ####### ..###.. .#.#.#."
 declare(
-    plugin, "f", "frozen", BAD, Frozen(), *_ICE, seconds=1, letter="Z", icon=".#.#.#. ..###.. ####### ..###.. .#.#.#."
+    plugin,
+    "f",
+    "frozen",
+    BAD,
+    Frozen(),
+    *_ICE,
+    seconds=1,
+    letter="Z",
+    icon=_FROZEN_ICON,
+    about="The paddle cannot move.",
 )
 
 
@@ -179,7 +213,17 @@ class Ghostly:
     still: int = 0  # ticks
 
 
-declare(plugin, "~", "ghost", BAD, Ghostly(), seconds=20, icon="..###.. .#.#.#. .#####. .#####. .#.#.#.")
+_GHOST_ICON = "..###.. .#.#.#. .#####. .#####. .#.#.#."
+declare(
+    plugin,
+    "~",
+    "ghost",
+    BAD,
+    Ghostly(),
+    seconds=20,
+    icon=_GHOST_ICON,
+    about="The paddle is gone while it stands still.",
+)
 
 
 @plugin.system(Phase.THINK, needs=Ghostly)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine import (
+    Animated,
     Cell,
     Collided,
     Collider,
@@ -18,6 +19,7 @@ from engine import (
     Position,
     Solid,
     Sprite,
+    Static,
     TimedEffect,
     Velocity,
     World,
@@ -25,16 +27,19 @@ from engine import (
     show_sparks,
     show_text,
 )
-from games.bricks.brick import Brick
+from games.bricks.brick import Breakable, Brick
 from games.bricks.paddle import Paddle
 from games.bricks.pickups.badges import Badge
 from games.bricks.pickups.effects import SECOND, Active, begin
 from games.bricks.pickups.field import extra
+from games.bricks.pickups.sets import PICKUPS
 from games.bricks.pickups.wall import Hue
 
 plugin = Plugin("pickup")
+newcomers = Plugin("mods' pickups")
 
 FALL = 1.5
+EACH_MODS_SHARE = 4  # bricks of a shipped wall
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,7 @@ plugin.prefab(
     "pickup",
     Pickup("0", "200", True),
     Sprite("200_pickup"),
+    Animated(10),
     Position(),
     Velocity(0, FALL),
     Collider(24, 14),
@@ -78,15 +84,29 @@ plugin.prefab(
 
 
 def declare(
-    owner: Plugin, key: str, name: str, badge: Badge, *parts: object, icon: str, letter: str = "", seconds: int = 0
+    owner: Plugin,
+    key: str,
+    name: str,
+    badge: Badge,
+    *parts: object,
+    about: str = "",
+    icon: str = "",
+    letter: str = "",
+    seconds: int = 0,
 ) -> None:
     """Declares a pickup. Catching it spawns the prefab `name`, which has these components, for so many seconds.
 
-    The `icon` is up to 7 x 5 pixels, a word for each row. A terminal shows the `letter`,
-    which is the name's first unless one is given.
+    The `icon` is up to 7 x 5 pixels, a word for each row. With none, the badge shows the `letter`, as a terminal
+    always does. That is the name's first unless one is given.
     """
-    tile = badge.sign + (letter or name[0].upper())
-    owner.sprite(f"{name}_pickup", glyph=badge.sign, tile=tile, colour=badge.colour, pixels=badge.showing(icon))
+    if type(seconds) is not int or seconds < 0:
+        raise PlayfieldError(f"The pickup {name!r} must last a whole number of seconds, not {seconds!r}.")
+    letter, sprite = letter or name[:1].upper(), f"{name}_pickup"
+    owner.modes = owner.modes or ("pickups",)
+    owner.claim(key, name, among="pickups")
+    tile, pixels, written = badge.sign + letter, badge.showing(icon), "" if icon else letter
+    owner.sprite(sprite, glyph=badge.sign, tile=tile, colour=badge.colour, pixels=pixels, letter=written)
+    owner.describe(name, f"{about} It lasts {seconds} s." if seconds else about, sprite=sprite, group=badge.group)
     owner.prefab(name, Active(), *parts)
     if seconds:
         owner.amend(name, TimedEffect(name, seconds * SECOND, seconds * SECOND))
@@ -114,12 +134,32 @@ def stock_the_wall(world: World, _: LevelStarted) -> None:
                 raise PlayfieldError(f"{where}: This is outside the map.")
             stock[col, row] = key
     world.set(Stock(stock))
+    show_gems(world)
+
+
+@newcomers.on(LevelStarted)
+def stock_mods_pickups(world: World, _: LevelStarted) -> None:
+    """No shipped wall names a mod's pickup, so some of the lower bricks that hold nothing get it."""
+    stock = world[Stock].cells
+    for key in (each for each in world[Catalogue].kinds if each not in PICKUPS):
+        bricks = (cell.pair for _brick, (_kind, cell, _static) in world.query(Breakable, GridCell, Static))
+        empty = sorted((cell for cell in bricks if cell not in stock), key=lambda cell: -cell[1])
+        lower = empty[: max(len(empty) // 2, EACH_MODS_SHARE)]
+        stock |= dict.fromkeys(world.random.sample(lower, EACH_MODS_SHARE), key)
+    show_gems(world)
+
+
+def show_gems(world: World) -> None:
+    kinds, stock = world[Catalogue].kinds, world[Stock].cells
     for _brick, (_kind, cell, sprite) in world.query(Hue, GridCell, Sprite):
         sprite.frame = int(cell.pair in stock and kinds[stock[cell.pair]].good)  # a gem shows what is worth aiming at
 
 
 def drop(world: World, key: str, at: Position) -> Entity:
-    kind = world[Catalogue].kinds[key]
+    """Lets the pickup with that key fall from a place."""
+    if key not in (kinds := world[Catalogue].kinds):
+        raise PlayfieldError(f"No pickup has the key {key!r}. The keys are: {' '.join(kinds)}")
+    kind = kinds[key]
     return world.spawn("pickup", kind, Sprite(f"{kind.name}_pickup"), at)
 
 

@@ -23,7 +23,9 @@ for _key, _points, _letter, _icon in (
     ("4", 5000, "5", "###.#.# #...#.# ###.##. ..#.#.# ###.#.#"),
     ("5", 10_000, "$", ".#..###.#.# ##..#.#.#.# .#..#.#.##. .#..#.#.#.# ###.###.#.#"),
 ):
-    declare(plugin, _key, str(_points), GOLD, Prize(_points), icon=_icon, letter=_letter)
+    declare(
+        plugin, _key, str(_points), GOLD, Prize(_points), icon=_icon, letter=_letter, about=f"Pays {_points:,} points."
+    )
 
 
 @plugin.on(Began, Prize)
@@ -36,7 +38,10 @@ class GoldRush:
     pass
 
 
-declare(plugin, "g", "gold", GOOD, GoldRush(), seconds=20, icon="..####. .#.#... ..###.. ...#.#. .####..")
+_GOLD_ICON = "..####. .#.#... ..###.. ...#.#. .####.."
+declare(
+    plugin, "g", "gold", GOOD, GoldRush(), seconds=20, icon=_GOLD_ICON, about="Each empty brick drops 1,000 points."
+)
 
 
 @plugin.on(CameUpEmpty)
@@ -50,7 +55,10 @@ class SpareBall:
     pass
 
 
-declare(plugin, "l", "spare_ball", GOOD, SpareBall(), letter="L", icon=".##.##. ####### .#####. ..###.. ...#...")
+_SPARE_BALL_ICON = ".##.##. ####### .#####. ..###.. ...#..."
+declare(
+    plugin, "l", "spare_ball", GOOD, SpareBall(), letter="L", icon=_SPARE_BALL_ICON, about="Gives you another life."
+)
 
 
 @plugin.on(Began, SpareBall)

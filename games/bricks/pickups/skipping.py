@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine import (
     Controls,
+    Damaged,
     Destroyed,
     Grid,
     Lasts,
@@ -20,6 +21,7 @@ from engine import (
     play_sound,
 )
 from games.bricks.pickups.effects import SECOND
+from games.bricks.pickups.mason import Mason
 
 plugin = Plugin("skipping")
 
@@ -48,16 +50,20 @@ def count_bricks(world: World, _: LevelStarted) -> None:
     world.set(Demolition(world.count(Target)))
 
 
-@plugin.on(Destroyed, Target)
-def note_progress(world: World, _: Destroyed) -> None:
+def note_progress(world: World, _: object) -> None:
     world[Demolition].idle = 0
+
+
+plugin.on(Destroyed, Target)(note_progress)
+plugin.on(Damaged, Mason)(note_progress)
 
 
 @plugin.system(Phase.JUDGE)
 def offer_and_skip(world: World) -> None:
     work, left, grid = world[Demolition], world.count(Target), world[Grid]
     work.idle += 1
-    if left and not work.may_skip and (5 * left <= work.bricks or work.idle >= PATIENCE):
+    is_mostly_gone = 5 * left <= work.bricks and not world.count(Mason)
+    if left and not work.may_skip and (is_mostly_gone or work.idle >= PATIENCE):
         work.may_skip = True
         words = Text("You may skip the rest", "#8fa3c8", layer=Layer.GROUND)
         world.spawn(Offer(), words, Position(grid.width / 2, grid.height - 72), Lasts.LEVEL)

@@ -138,6 +138,16 @@ plugin.symbol("!", "growing_brick")
 plugin.symbol("E", "steel_brick")
 plugin.symbol("#", "stone_brick")
 plugin.symbol("@", "wild_brick")
+plugin.describe(
+    "brick", "Breaks at one hit. A gem means that it holds something good.", sprite="red_brick", group="Bricks"
+)
+plugin.describe("tough_brick", "Takes up to four hits. The toughest is unseen until the first.", group="Bricks")
+plugin.describe("healing_brick", "Once hurt, it heals by a hit every four seconds.", group="Bricks")
+plugin.describe("bomb_brick", "Blows up its eight neighbours.", group="Bricks")
+plugin.describe("growing_brick", "Leaves plain bricks all around it.", group="Bricks")
+plugin.describe("steel_brick", "Never breaks, and need not be cleared.", group="Bricks")
+plugin.describe("stone_brick", "Only an energy ball breaks it. It need not be cleared.", group="Bricks")
+plugin.describe("wild_brick", "Like stone, and it sends the ball off at random.", group="Bricks")
 plugin.on(Destroyed, Breakable)(shatter)
 
 
@@ -230,17 +240,17 @@ def blow_up(world: World, exploded: Exploded) -> None:
 @plugin.on(Destroyed, Grows)
 def grow(world: World, destroyed: Destroyed) -> None:
     for cell in _around(world, world.get(destroyed.entity, GridCell)):
-        lay_brick(world, cell, "green")
+        lay_brick(world, cell, "brick", Hue("green"))
     play_sound(world, "duplicate")
 
 
-def lay_brick(world: World, cell: GridCell, colour: str) -> bool:
-    """Puts a plain brick in a cell, unless a brick or a ball is in it. Returns whether it did."""
+def lay_brick(world: World, cell: GridCell, prefab: str, *components: object) -> bool:
+    """Puts a brick in a cell, unless a brick or a ball is in it. Returns whether it did."""
     grid = world[Grid]
     centre, size = grid.centre(cell), Collider(grid.cell_width, grid.cell_height)
     if any(overlapping(world, centre, size, trait) for trait in (Brick, Ball)):
         return False
-    world.spawn("brick", cell, Hue(colour))
+    world.spawn(prefab, cell, *components)
     show_effect(world, "sprout", centre)
     return True
 
