@@ -91,3 +91,19 @@ def test_every_link_between_pages_leads_somewhere():
 def test_the_saving_pages_game_counts_a_death():
     exec(blocks("docs/saving.md", "python")[0], names := {"__name__": __name__})
     assert names["sim"].world[names["Record"]].deaths == 6
+
+
+def test_the_readmes_creature_dives_at_the_nearer_gun_and_keeps_out_of_turns(tmp_path):
+    (wasp := tmp_path / "wasp.py").write_text(blocks("README.md", "python")[0], "utf-8")
+    sim = engine.start("centipede", "team", seed=3, mods=[wasp])
+    first, second = (sim.world.get(gun, engine.Position).x for gun in sim.find("player"))
+    between = sim.world.spawn("wasp", engine.Position((first + 3 * second) / 4, 50))
+    sim.step()
+    assert sim.world.get(between, engine.Velocity).x * (second - first) > 0
+    assert engine.start("centipede", "turns", mods=[wasp]).setup.mods == ()
+
+
+def test_the_example_challenge_loads(tmp_path):
+    (tmp_path / "dash.toml").write_text(blocks("docs/levels.md", "toml")[1], "utf-8")
+    (sim := engine.start("snake", level=tmp_path / "dash.toml")).autoplay(2000)
+    assert sim.medal == "silver"

@@ -21,7 +21,9 @@ def headless(arguments):
     return arguments
 
 
-@pytest.mark.parametrize("page", ["add-a-creature", "make-a-game", "make-a-platformer", "test-a-system", "two-players"])
+@pytest.mark.parametrize(
+    "page", ["add-a-creature", "make-a-mod", "make-a-game", "make-a-platformer", "test-a-system", "two-players"]
+)
 def test_the_page_works_as_written(page, playfield, tmp_path):
     blocks = re.findall(r"```(\w+)\n(.*?)```", (PAGES / f"{page}.md").read_text("utf-8"), re.DOTALL)
     assert {language for language, _ in blocks} >= {"python", "sh"}

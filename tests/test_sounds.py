@@ -47,9 +47,10 @@ def played_in(path):
         match node:
             case ast.IfExp():
                 return names(node.body) | names(node.orelse)
-            case ast.JoinedStr(values=[ast.Constant(prefix), _]):  # a family of sounds, like f"got_{kind}"
-                sounds = declared_in(ROOT / "assets" / path.parent.name / "sounds.toml")
-                return {name for name in sounds if name.startswith(prefix)}
+            case ast.Attribute(attr="sound"):  # a power's, which its declaration names
+                return set(
+                    re.findall(r'"(got_\w+)"', "".join(file.read_text("utf-8") for file in path.parent.glob("*.py")))
+                )
             case ast.Subscript():
                 return set(ast.literal_eval(constants[node.value.id]))
         return {ast.literal_eval(node)}  # which refuses a name that this scan cannot know
@@ -74,7 +75,10 @@ def test_each_mode_declares_just_the_sounds_that_its_game_plays(game):
 @pytest.mark.parametrize("path", SAMPLES, ids=label)
 def test_each_example_template_and_page_declares_just_the_sounds_that_it_plays(path):
     assert set(declared_in(path)) == played_in(path)
-    assert played_in(path) or path.name in ("swarm.py", "snake_agent.py")  # a benchmark's scene, and not a game
+    is_of_a_games_kind = re.search(
+        r"\b(power|declare|fruit|tile)\(", path.read_text("utf-8")
+    )  # the game has its sounds
+    assert played_in(path) or is_of_a_games_kind or path.name in ("swarm.py", "snake_agent.py")  # those are no games
 
 
 @pytest.mark.parametrize(

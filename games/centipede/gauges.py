@@ -42,7 +42,7 @@ class Fuse:
 
 @plugin.on(GameStarted)
 def lay_fuse(world: World, _: GameStarted) -> None:
-    world.spawn(Fuse(), Position(), Box(0, 2, "#ffe135", layer=Layer.SCENERY), Lasts.GAME)
+    world.spawn(Fuse(), Position(), Box(0, 2, "#ffe135", layer=Layer.PLAYER), Lasts.GAME)
 
 
 @plugin.system(Phase.ANIMATE)
@@ -56,8 +56,8 @@ def burn_fuse(world: World) -> None:
 @plugin.on(EffectStarted, Power)
 def add_gauge(world: World, started: EffectStarted) -> None:
     kind = world[PowerKinds].kinds[started.name]
-    world.spawn(Gauge(started.entity), Position(), Text(kind.letter, kind.colour, layer=Layer.SCENERY))
-    world.spawn(Gauge(started.entity), Position(), Box(0, THICKNESS, kind.colour, layer=Layer.SCENERY))
+    world.spawn(Gauge(started.entity), Position(), Text(kind.letter, kind.colour, layer=Layer.PLAYER))
+    world.spawn(Gauge(started.entity), Position(), Box(0, THICKNESS, kind.colour, layer=Layer.PLAYER))
 
 
 @plugin.on(EffectEnded, Power)

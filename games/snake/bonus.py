@@ -55,4 +55,6 @@ def count_down(world: World) -> None:
 
 @plugin.readout("Pear")
 def worth_now(world: World) -> int | str:
-    return next((_worth(world, pear) for pear, _ in world.query(Bonus)), "-")
+    return next(
+        (_worth(world, pear) for pear, _ in world.query(Bonus)), "-" if world[BonusSettings].bonus_seconds else ""
+    )

@@ -89,5 +89,7 @@ def leave(world: World, moved: Moved) -> None:
 
 @plugin.readout("Gate")
 def progress(world: World) -> str:
+    if not world.count(Gate):
+        return ""
     is_open = world.count(Gate) > world.count(Gate, Wall)
     return "open" if is_open else f"{world.single(Head, Head).eaten}/{world[GardenSettings].quota}"

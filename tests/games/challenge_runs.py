@@ -21,7 +21,7 @@ from games.snake.foraging import forage
 from games.snake.outlook import observe
 from games.snake.poison import Dizzy, Toadstool
 
-RUNS = Path(__file__).parent / "challenge_runs"
+RUNS = Path(__file__).parent / "gold_runs"
 CHALLENGES = [(game, level) for game in installed_games() for level in game.challenges]
 TRIES = 8
 

@@ -64,4 +64,4 @@ _INGOT = """
 GOOD = Badge(True, "#52e884", "+", "k", _ROUND, "Good pickups")
 ODD = Badge(True, "#c9a6ff", "?", "k", _ROUND, "Good pickups")  # as likely to help as not
 GOLD = Badge(True, "#ffd23d", "$", "k", _INGOT, "Points")
-BAD = Badge(False, "#ff2a36", "-", "#", _SPIKED, "Bad pickups")
+BAD = Badge(False, "#ff2a36", "-", "w", _SPIKED, "Bad pickups")

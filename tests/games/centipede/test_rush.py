@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from engine import (
+    Box,
     Clock,
     Collider,
     Disc,
@@ -21,6 +22,7 @@ from engine import (
 )
 from engine.testing import check_determinism, scene
 from games.centipede import PowerUp, SegmentState, Shot
+from games.centipede.gauges import Gauge
 from tests.games.centipede import players
 from tests.games.listening import heard, texts
 
@@ -288,3 +290,13 @@ def test_a_power_up_of_no_known_kind_is_refused():
 def test_a_player_who_reacts_in_250_ms_gets_well_into_a_rush():
     seconds, score = players.play(players.careful, "rush", 0, longest=25)
     assert (seconds, score > 10_000) == (25, True)
+
+
+def test_a_bar_runs_down_with_each_power_and_goes_with_it():
+    sim = scene("centipede", "........\nR.......\nA.......", mode="rush", settings={"creatures": False})
+    sim.step(ticks=10)
+
+    def widths():
+        return [box.width for _, (_, box) in sim.world.query(Gauge, Box)]
+
+    assert [sim.step(ticks=ticks) or widths() for ticks in (0, 450, 450)] == [[47], [23], []]

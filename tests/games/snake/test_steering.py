@@ -3,7 +3,9 @@
 import pytest
 
 import engine
+from engine.shell.input.key_map import bindings_for
 from engine.testing import picture, scene
+from games.snake import game
 
 FAST = {"ticks_per_move": 1}
 OPEN = """
@@ -84,12 +86,17 @@ def test_each_action_turns_the_head_its_way(head, action, after):
     assert sim.text().replace("\n", "").index(after) == {"^": 1, "<": 3, ">": 5, "v": 7}[after]
 
 
-@pytest.mark.parametrize("mode", ["levels", "endless"])
-def test_the_keys(mode):
-    bindings = engine.start("snake", mode).setup.mode.bindings
-    arrows = {(way,): (way,) for way in ("up", "down", "left", "right")}
-    others = {("turn_left",): ("a", "j"), ("turn_right",): ("d", "l"), ("hurry",): ("space",)}
-    assert {each.actions: each.keys for each in bindings} == arrows | others
+@pytest.mark.parametrize(
+    ("mode", "keys"),
+    [("levels", "up, left, down, right, a j, d l, space"), ("endless", "up w, left a, down s, right d, j, l, space")],
+)
+def test_the_keys(mode, keys):
+    assert ", ".join(" ".join(each.keys) for each in engine.start("snake", mode).setup.mode.bindings) == keys
+
+
+def test_w_gives_way_to_a_player_who_has_bound_it_to_something_else():
+    bindings = bindings_for(game, game.mode("endless"), {"snake": {"endless": {"hurry": ["w"]}}})
+    assert [each.actions for each in bindings if "w" in each.keys] == [("hurry",)]
 
 
 @pytest.mark.parametrize("turns", [("up", "left"), ("turn_left", "turn_left"), ("up", "turn_left")])

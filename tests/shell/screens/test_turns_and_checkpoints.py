@@ -73,3 +73,10 @@ def test_a_large_map_scrolls_with_the_player_as_far_as_its_edges(playing):
     shell = playing("maze", level=Level(rows=("P" + "." * 39,)))
     corners = [shell.tap("right " * 10).view().frame.corner[0] // 16 for _ in range(4)]
     assert (corners, shell.view().frame.size) == ([0, 10, 20, 20], (320, 16))
+
+
+def test_y_plays_undone_turns_again_until_another_turn_is_played(playing):
+    shell = playing("maze").tap("right down right")
+    three = shell.sim.checksum()
+    assert shell.tap("backspace backspace y y y").sim.checksum() == three
+    assert shell.tap("backspace backspace space y").sim.tick == 2

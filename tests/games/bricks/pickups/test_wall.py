@@ -210,3 +210,24 @@ def test_an_energy_ball_or_a_blast_is_only_one_hit_to_the_mason():
     ball = throw(sim, 48, 49, 0, -4)
     sim.step()
     assert (sim.world.get(mason, Health).hits, course(sim, ball)[1]) == (11, 4)
+
+
+def test_the_mason_ducks_after_a_hit_and_rebuilds_after_every_fourth():
+    sim = arena(". .M")
+    (mason,) = sim.find("mason")
+    for _ in range(4):
+        damage(sim.world, mason)
+    sim.step()
+    assert len(sim.find("tough_brick")) == 11
+    assert [place(sim, ball)[1] for ball in sim.find("ball")] == [341]
+    throw(sim, place(sim, mason)[0], 49, 0, -4)
+    sim.step()
+    assert sim.world.get(mason, Health).hits == 8
+
+
+def test_the_masons_wall_cannot_be_skipped_for_being_mostly_gone():
+    sim = arena(". .M")
+    for brick in sim.find("brick"):
+        damage(sim.world, brick)
+    sim.step("skip", ticks=2)
+    assert sim.status == "playing"
