@@ -49,7 +49,7 @@ def lay_fuse(world: World, _: GameStarted) -> None:
 def burn_fuse(world: World) -> None:
     width, share = world[Grid].width, 1 - world.single(Streak, Streak).idle / WINDOW
     for fuse, (_, box) in world.query(Fuse, Box):
-        box.width = width * share if world.single(Streak, Multiplier).factor > 1 else 0
+        box.width = round(width * share) if world.single(Streak, Multiplier).factor > 1 else 0
         world.add(fuse, Position(width / 2, 1))
 
 

@@ -65,7 +65,7 @@ def test_a_mode_plays_the_same_after_a_rollback(mode):
 def with_pear(**settings):
     sim = quick("gardens", FOUR_APPLES, **settings)
     sim.step("right", ticks=3)
-    assert (sim.find("bonus"), readout(sim, "Pear")) == ([], "-")
+    assert sim.find("bonus") == []
     sim.step()
     return sim
 
@@ -78,7 +78,8 @@ def test_the_fourth_apple_brings_a_pear_some_way_off():
 
 
 def test_the_pear_can_be_turned_off():
-    assert with_pear(bonus_seconds=0).find("bonus") == []
+    sim = with_pear(bonus_seconds=0)
+    assert (sim.find("bonus"), "Pear" in [each.label for each in sim.frame().status]) == ([], False)
 
 
 def test_a_pear_goes_after_its_seconds():
