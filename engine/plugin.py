@@ -10,6 +10,7 @@ from engine.ecs.state import field_types
 from engine.ecs.store import require_kind
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, require_name
+from engine.files import callers_file
 from engine.media.declarations import MediaDeclarations
 
 E = TypeVar("E")
@@ -59,6 +60,7 @@ class Plugin(Rules, MediaDeclarations):
         self.modes = tuple(modes)
         self.claims: list[Claim] = []
         self.descriptions: dict[str, Description] = {}
+        self.source = callers_file()
         self.symbols: dict[str, Symbol] = {}
         self.readouts: dict[str, ReadoutFunction] = {}
         self.saved_kinds: list[type] = []

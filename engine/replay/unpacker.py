@@ -4,13 +4,23 @@ from array import array
 
 import msgspec
 
-from engine.ecs import validate
-from engine.frame.figures import KEY_BITS, Figure, Figures, Lettering, Look
+from engine.frame.figures import KEY_BITS, Figure, Figures, Look
 from engine.frame.frame import Frame, Readout
 from engine.frame.tiles import Repeat, TileImage, TileLayer
-from engine.graphics.drawings import Text
 from engine.media.art import Art, Bitmap
-from engine.replay.schema import SUBPIXELS, Album, Moment, StoredBitmap, StoredLook, StoredPatch, StoredTileLayer
+from engine.media.lettering import Lettering
+from engine.media.typeface import Font, Glyph
+from engine.replay.schema import (
+    SUBPIXELS,
+    Album,
+    Moment,
+    StoredBitmap,
+    StoredFont,
+    StoredLettering,
+    StoredLook,
+    StoredPatch,
+    StoredTileLayer,
+)
 from engine.systems.cues import Effect
 
 Placed = tuple[int, int, int]  # a look, and x and y in subpixels
@@ -27,6 +37,7 @@ class Unpacker:
             Art(each.name, each.glyph, tuple(each.tiles), each.colour, tuple(map(_bitmap, each.frames)))
             for each in album.drawings
         ]
+        self._fonts = [*map(_font, album.fonts)]
         self._looks: list[msgspec.Raw] = []
         self._mosaics: dict[int, TileLayer[Look]] = {}
         for content in album.looks:
@@ -34,7 +45,7 @@ class Unpacker:
             if stored.drawing >= len(self._art):
                 raise ValueError("a look has no sprite")
             if stored.lettering:
-                validate(Text(stored.lettering[0]))
+                self._lettering(stored.lettering).checked()
             if isinstance(stored.tiling, int) and stored.tiling not in self._mosaics:
                 self._mosaics[stored.tiling] = self._unpack_mosaic(album.mosaics[stored.tiling])
             self._looks.append(content)
@@ -48,8 +59,12 @@ class Unpacker:
         tiling = stored.tiling
         return look._replace(
             tiling=self._mosaics[tiling] if isinstance(tiling, int) else tiling and Repeat(*tiling),
-            lettering=stored.lettering and Lettering(*stored.lettering),
+            lettering=self._lettering(stored.lettering) if stored.lettering else None,
         )
+
+    def _lettering(self, stored: StoredLettering) -> Lettering:
+        font = None if stored.font is None else self._fonts[stored.font]
+        return Lettering(stored.text, stored.align, stored.width, font)
 
     def _unpack_mosaic(self, stored: StoredTileLayer) -> TileLayer[Look]:
         if len(stored.cells) % stored.cols:
@@ -131,6 +146,11 @@ class Unpacker:
 
     def _maybe(self, number: int | None) -> Art | None:
         return None if number is None else self._art[number]
+
+
+def _font(stored: StoredFont) -> Font:
+    glyphs = {character: Glyph(each.left, each.top, each.width, each.ink) for character, each in stored.glyphs.items()}
+    return Font(stored.line, {character: each.advance for character, each in stored.glyphs.items()}, glyphs.get)
 
 
 def _bitmap(image: StoredBitmap) -> Bitmap:
