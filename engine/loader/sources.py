@@ -41,6 +41,7 @@ def import_mod(path: Path) -> Plugin:
     plugin = getattr(import_file(path), "plugin", None)
     if not isinstance(plugin, Plugin):
         raise PlayfieldError(f'{path}: A mod needs a line like `plugin = Plugin("name")`.')
+    plugin.source = path.resolve()  # a game's own function may have made the plugin
     return plugin
 
 

@@ -128,7 +128,7 @@ def slow_time(world: World) -> None:
         world.remove(bug, Held)
     if (chill := active_effect(world, "frost")) and world[Clock].tick % 2:
         width, height = world[Grid].width, world[Grid].height
-        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#0c2470", layer=Layer.GROUND, alpha=0.7))
+        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#081448", layer=Layer.GROUND, alpha=0.8))
         for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
             world.add(bug, Chilled(), Held())
 

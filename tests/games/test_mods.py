@@ -236,3 +236,7 @@ def test_the_guide_falls_back_on_the_docstring_of_a_mods_component():
     mod.describe("mth", "A slip.")
     with pytest.raises(PlayfieldError, match="description of 'mth': Unknown sprite"):
         engine.start("snake", mods=[mod])
+
+
+def test_a_mod_that_a_games_function_made_knows_its_own_file():
+    assert choose("snake", mods=[EXAMPLES / "lemon.py"]).mods[0].source == (EXAMPLES / "lemon.py").resolve()

@@ -19,7 +19,11 @@ from engine import (
     Sprite,
     Velocity,
     award,
+    start_effect,
 )
+from engine.render.view import View
+from engine.terminal.canvas import Style
+from engine.terminal.compose import compose
 from engine.testing import check_determinism, scene
 from games.centipede import PowerUp, SegmentState, Shot
 from games.centipede.gauges import Gauge
@@ -300,3 +304,11 @@ def test_a_bar_runs_down_with_each_power_and_goes_with_it():
         return [box.width for _, (_, box) in sim.world.query(Gauge, Box)]
 
     assert [sim.step(ticks=ticks) or widths() for ticks in (0, 450, 450)] == [[47], [23], []]
+
+
+def test_the_glade_and_the_frost_hide_nothing_in_a_terminal_with_no_colour():
+    sim = engine.start("centipede", "rush", seed=0)
+    start_effect(sim.world, "frost", 60)
+    sim.step(ticks=2)
+    shown = compose(View(sim.frame()), Style(colour=False), 80, 24).text().splitlines()
+    assert sum(line.count("█") for line in shown) < 60
