@@ -37,20 +37,20 @@ class Gauge:
 
 @dataclass(slots=True)
 class Fuse:
-    """The bar along the top, which burns down to the multiplier's next fall."""
+    """The bar at the top right, which burns down to the multiplier's next fall."""
 
 
 @plugin.on(GameStarted)
 def lay_fuse(world: World, _: GameStarted) -> None:
-    world.spawn(Fuse(), Position(), Box(0, 2, "#ffe135", layer=Layer.PLAYER), Lasts.GAME)
+    world.spawn(Fuse(), Position(), Box(0, THICKNESS, "#ffe135", layer=Layer.PLAYER), Lasts.GAME)
 
 
 @plugin.system(Phase.ANIMATE)
 def burn_fuse(world: World) -> None:
     width, share = world[Grid].width, 1 - world.single(Streak, Streak).idle / WINDOW
     for fuse, (_, box) in world.query(Fuse, Box):
-        box.width = round(width * share) if world.single(Streak, Multiplier).factor > 1 else 0
-        world.add(fuse, Position(width / 2, 1))
+        box.width = round(LENGTH * share) if world.single(Streak, Multiplier).factor > 1 else 0
+        world.add(fuse, Position(width - LEFT / 2 - box.width / 2, TOP))
 
 
 @plugin.on(EffectStarted, Power)

@@ -177,11 +177,12 @@ def announce_the_end(world: World, ended: EffectEnded) -> None:
 
 @plugin.readout("Power")
 def show_seconds_left(world: World) -> str:
-    """One power is named. Several have room only for the initials that their power-ups show."""
-    left = {each.name: ceil(each.ticks / SECOND) for _, (_, each) in world.query(Power, TimedEffect)}
-    if len(left) == 1:
-        return "".join(f"{_title(name)} {time}" for name, time in left.items())
-    return " ".join(f"{world[PowerKinds].kinds[name].letter}{time}" for name, time in left.items()) or "-"
+    """There is room to name only the power that ends first. The others are counted."""
+    left = {_title(each.name): ceil(each.ticks / SECOND) for _, (_, each) in world.query(Power, TimedEffect)}
+    if not left:
+        return "-"
+    first, more = min(left, key=left.__getitem__), f" +{len(left) - 1}" if len(left) > 1 else ""
+    return f"{first} {left[first]}s{more}"
 
 
 def _title(name: str) -> str:

@@ -166,7 +166,7 @@ GARDENS = replace(
     summary="Fourteen gardens, each with a gate to open.",
     instructions="Eat enough apples to open the gate, then leave by it. Keep off hedges, water and animals. "
     "A golden pear is worth more the sooner you eat it.",
-    plugins=[*SOLO, burrow.plugin, hedgehog.plugin, mole.plugin, gate.plugin, *EXTRAS],
+    plugins=[waiting.standstill, *SOLO, burrow.plugin, hedgehog.plugin, mole.plugin, gate.plugin, *EXTRAS],
     opening=[],
     settings=GardenSettings,
     flow=Flow(checkpoints=True),
@@ -180,7 +180,7 @@ DUEL = replace(
     name="duel",
     summary="Two to four snakes on one lawn: you, and friends or the bot.",
     instructions="A snake that crashes is out, and the last one left takes the round. Win three rounds. "
-    "Player 1 is green. The bot plays each other snake until its player presses a key.",
+    "Player 1 is green. The bot plays each other snake until its player joins.",
     plugins=[*CAST, *EXTRAS, duel.plugin],
     opening=[duel.arrival, apple.windfall],
     settings=DuelSettings,
