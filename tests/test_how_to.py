@@ -26,6 +26,7 @@ def headless(arguments):
     [
         "add-a-creature",
         "make-a-game",
+        "make-a-mod",
         "make-a-mouse-game",
         "make-an-adventure",
         "make-a-platformer",

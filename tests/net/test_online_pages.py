@@ -108,7 +108,8 @@ def test_a_round_ends_for_both_and_the_host_calls_a_rematch():
     host, friend = table.start()
     for _ in range(120):
         table.wait(1)
-        host.press("up")
+        host.press("left")
+        friend.press("down")
         if host.view().page:
             break
     table.wait(2)
