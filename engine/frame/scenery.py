@@ -88,18 +88,13 @@ class SceneryPainter:
     # Tiles
 
     def _tile(self, drawing: MapDrawing, gid: int) -> TileImage[Look]:
-        """A tile of any size is aligned with the bottom left of its cell, as in Tiled."""
-        tile, cell = self._plan.tiled.tiles[gid], self._plan.tiled.tile_size
-        room = cell if tile.tileset.tilerendersize == "grid" else tile.size
-        (width, height), (dx, dy) = _fitted(tile, room)
-        if orientation_of(gid)[1] % 2:
-            room, width, height = room[::-1], height, width
+        tile = self._plan.tiled.tiles[gid]
         looks = self._looks(drawing, tile, gid, _tint(drawing.layer))
-        return self._placed(looks, (room[0] / 2 + dx, cell[1] - room[1] / 2 + dy), (width, height), tile=tile)
+        return self._placed(looks, *tile.in_cell(gid, self._plan.tiled.tile_size), tile=tile)
 
     def _tile_object(self, drawing: MapDrawing, thing: MapObject) -> TileImage[Look]:
         assert thing.tile
-        size, offset = _fitted(thing.tile, thing.size)
+        size, offset = thing.tile.fitted(thing.size)
         looks = self._looks(drawing, thing.tile, thing.part.gid, _tint(drawing.layer, thing.part.opacity))
         return self._placed(looks, thing.turned(*offset, thing.centre), size, thing.part.rotation, thing.tile)
 
@@ -156,15 +151,6 @@ class SceneryPainter:
 @cached()
 def _letter(bitmap: Bitmap) -> Art:
     return Art("text", "", (), (255, 255, 255), (bitmap,))
-
-
-def _fitted(tile: Tile, room: Pair) -> tuple[Pair, Pair]:
-    """The tile's size when fitted into `room`, and its tileset's offset at that scale."""
-    across, down = room[0] / tile.size[0], room[1] / tile.size[1]
-    if tile.tileset.fillmode == "preserve-aspect-fit":
-        across = down = min(across, down)
-    offset = tile.tileset.tileoffset
-    return (tile.size[0] * across, tile.size[1] * down), (offset.x * across, offset.y * down)
 
 
 def _tint(layer: MapLayer, opacity: float = 1) -> Tint:

@@ -23,7 +23,7 @@ def draw_map(world: World, symbols: Legend, art: Mapping[str, Art]) -> str:
             return Layer.GROUND, "=" if solid.platform else "#", entity
         return sprite.layer if sprite else Layer.CREATURE, character, entity
 
-    # Within a layer the character decides, so that the order of spawning never shows.
+    # Ties within a layer go by character, so that spawn order does not change the text.
     for _, character, entity in sorted(map(mark, world.entities())):
         for col, row in cells_of(world, entity) if character else ():
             if grid.contains(GridCell(col, row)):
@@ -36,7 +36,7 @@ def _is_the_maps_own(world: World, entity: Entity) -> bool:
 
 
 def _symbol_of(world: World, entity: Entity, symbols: Legend) -> str:
-    """Of its prefab's characters, the one that says most that is true of it, or else the first."""
+    """The map character that best matches the entity's components. Falls back to its prefab's first character."""
     prefab = world.maybe(entity, Prefab)
 
     def fit(character: str) -> int:
@@ -48,6 +48,6 @@ def _symbol_of(world: World, entity: Entity, symbols: Legend) -> str:
 
 
 def _glyph_of(world: World, entity: Entity, art: Mapping[str, Art]) -> str:
-    """For a prefab with no map character. What was spawned from no prefab is decoration, and does not show."""
+    """The sprite's glyph, for a prefab with no map character. An entity with no prefab is decoration, and has none."""
     sprite = world.maybe(entity, Sprite)
     return art[sprite.name].glyph if sprite and sprite.name in art and world.has(entity, Prefab) else ""

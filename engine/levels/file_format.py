@@ -19,7 +19,7 @@ MAX_SOLUTION = 100_000
 
 
 class _About(msgspec.Struct):
-    """What both kinds of file can say."""
+    """The keys that TOML levels and Tiled maps share."""
 
     game: str | None = None
     name: str = ""
@@ -49,7 +49,7 @@ def read_toml_level(file: Path) -> Level:
 
 
 def read_tiled_level(file: Path) -> Level:
-    """The map's properties stand for a TOML file's keys. Those that are none of them are extras."""
+    """The map's properties take the place of a TOML file's keys. Any other property goes into the extras."""
     tiled, about = read_map(file), dict[str, Any](settings={}, extras={})
     for key, value in tiled.properties.items():
         section, dot, name = key.partition(".")
@@ -64,7 +64,7 @@ def read_tiled_level(file: Path) -> Level:
 
 def _validate(table: dict[str, Any]) -> _File:
     for key, value in table.items():
-        if key.lower() == "format" and str(value).strip() != str(FORMAT):  # first: a newer one may have other keys
+        if key.lower() == "format" and str(value).strip() != str(FORMAT):  # first, as a newer format has other keys
             raise PlayfieldError(f"The file is in format {value!r}, and this Playfield reads format {FORMAT}.")
     try:
         named = match_keys("key", table, _File.__struct_fields__)

@@ -32,7 +32,7 @@ def read_levels(folder: FilePath | Traversable, readers: Sequence[LevelReader] =
 
 
 def read_level_file(file: Path, readers: Sequence[LevelReader] = ()) -> list[Level]:
-    """A game's own readers have the first look."""
+    """Tries the game's own readers before TOML and Tiled."""
     with blame(file):
         return in_own_format(file, readers) or [_in_ours(file)]
 
@@ -60,7 +60,7 @@ def in_own_format(file: Path, readers: Sequence[LevelReader]) -> list[Level]:
             raise PlayfieldError(f"A level reader returns a list of Level or None, and not {levels!r:.60}.")
         if not 1 <= len(levels) <= MOST_IN_ONE_FILE:
             raise PlayfieldError(f"The file holds {len(levels):,} levels, and must hold 1 to {MOST_IN_ONE_FILE:,}.")
-        return [_checked(each, file, f"level {n}" * (len(levels) > 1)) for n, each in enumerate(levels, 1)]
+        return [_checked(each, file, f"level {n}" if len(levels) > 1 else "") for n, each in enumerate(levels, 1)]
     return []
 
 

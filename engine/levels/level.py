@@ -16,7 +16,7 @@ MAX_LINE = 120  # the characters of a name or a hint that are shown
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """One level. With no map, it is only a name for the picker, and the game makes it up."""
+    """One level. A level with no map is only a name in the menu, and the game generates its contents."""
 
     name: str = ""
     hint: str = ""
@@ -39,19 +39,19 @@ class Level:
 
     @property
     def size(self) -> tuple[int, int] | None:
-        """The columns and rows of its map, if it has one."""
+        """The map's columns and rows, or None with no map."""
         if self.tiled:
             return self.tiled.cols, self.tiled.rows
         return (len(self.rows[0]), len(self.rows)) if self.rows else None
 
     @property
     def title(self) -> str:
-        return (
-            ", by ".join(filter(None, (self.name, self.author))) if self.name else self.author and f"By {self.author}"
-        )
+        if not self.author:
+            return self.name
+        return f"{self.name}, by {self.author}" if self.name else f"By {self.author}"
 
 
-LevelReader = Callable[[bytes], list[Level] | None]  # None: the file is not in its format
+LevelReader = Callable[[bytes], list[Level] | None]  # returns None for a file in another format
 
 
 Extra = str | float | list["Extra"] | dict[str, "Extra"]
@@ -59,25 +59,25 @@ Extra = str | float | list["Extra"] | dict[str, "Extra"]
 
 @dataclass(slots=True)
 class Extras:
-    """What the current level's file holds for the game alone: a resource."""
+    """A resource: the data in the current level's file that only the game understands."""
 
     table: dict[str, Extra] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """The actions that the current level's file says will clear it: a resource, for a bot."""
+    """A resource for bots: the actions that clear the current level, from its file."""
 
     steps: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class MapPlaced:
-    """A life has begun on a map, and all that the map shows is in the world."""
+    """Sent at the start of each life, once all the map's entities are spawned."""
 
 
 def _plain(value: Any) -> Any:
-    """Extras as a replay can store them, so that they read the same from there."""
+    """Converts extras to the types that a replay stores, so that a replayed game reads the same values."""
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -99,7 +99,7 @@ def checked_rows(rows: Sequence[str]) -> tuple[str, ...]:
     widths = Counter(map(len, rows))
     if max(*widths, len(rows)) > MAX_SIDE:
         raise PlayfieldError(f"The map is {max(widths)} x {len(rows)}, and the limit is {MAX_SIDE} x {MAX_SIDE}.")
-    cols = max(filter(None, widths), key=widths.__getitem__)  # the odd row out is the one to blame
+    cols = max(filter(None, widths), key=widths.__getitem__)  # the commonest width, so that the odd row is blamed
     for number, row in enumerate(rows):
         if len(row) != cols:
             cause = f"This row has {len(row)} characters where others have {cols}. Write '.' for an empty cell."

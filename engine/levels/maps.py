@@ -23,10 +23,10 @@ Legend = Mapping[str, Symbol]
 class Piece(NamedTuple):
     """Something that a map spawns."""
 
-    prefab: str  # or none
+    prefab: str  # empty for a marker or scenery
     components: tuple[object, ...]
     place: tuple[GridCell | Position, ...]  # a GridCell, a Position, or both
-    source: str = ""  # where it is on the map, for messages
+    source: str = ""  # the piece's place on the map, for messages
 
 
 def legend_for(level: Level, symbols: Legend, world: World) -> Legend:
@@ -61,7 +61,7 @@ def check_map(rows: Sequence[str], legend: Legend, needs: Sequence[str]) -> None
 
 
 def check_pieces(pieces: Sequence[Piece], needs: Sequence[str], grid: Grid) -> None:
-    """For a Tiled map, whose objects can lie anywhere."""
+    """Checks that a Tiled map holds one of each prefab in `needs`, inside its edges."""
     for prefab in needs:
         found = [each for each in pieces if each.prefab == prefab]
         if not found:
@@ -82,9 +82,9 @@ def pieces_of(world: World, rows: Sequence[str], legend: Legend, grid: Grid) -> 
 
 
 def place(world: World, pieces: Iterable[Piece], needs: Sequence[str], *, lasting: bool) -> None:
-    """Spawns, in order, either what outlasts a life or what does not.
+    """Spawns the pieces that have `Lasts` if `lasting` is true, and otherwise the rest.
 
-    A Player, or a prefab that the mode `needs` one of, may still be there from the level before. That one stays.
+    A Player or a needed prefab that survives from the level before is reused, and not spawned again.
     """
     survivors = {
         _identity(prefab.name, world.maybe(entity, Player)): entity
@@ -113,7 +113,7 @@ def components_of(world: World, prefab: str, given: Iterable[object]) -> Compone
 
 
 def can_spread(parts: Components, grid: Grid) -> bool:
-    """An Area stretches its collider, so one that should leave gaps between cells needs an entity for each."""
+    """Whether neighbours can merge into one Area. Merging would fill any gaps between their colliders."""
     size = parts.get(Collider)
     return Area in parts and (
         size is None
@@ -124,7 +124,7 @@ def can_spread(parts: Components, grid: Grid) -> bool:
 def blocks(
     rows: Sequence[str], spreading: Collection[str], flat: Collection[str] = ()
 ) -> Iterator[tuple[GridCell, str, Area | None]]:
-    """Each character in reading order, with one Area for a block of those that spread. A `flat` one's is one row."""
+    """Yields each character in reading order. `spreading` ones merge into Areas, of one row if they are `flat`."""
     covered: set[Cell] = set()
     for cell, character in _marks(rows):
         if character not in spreading:
@@ -136,7 +136,7 @@ def blocks(
 
 
 def _block(rows: Sequence[str], corner: GridCell, covered: set[Cell], bottom: int) -> Area:
-    """The run of like characters from a corner rightward, and as many rows of it as stand below."""
+    """The Area of the equal characters to the right of a corner, and of the matching rows below them."""
     col, top = corner.pair
     line, width, height = rows[top], 1, 1
     while line[col + width : col + width + 1] == line[col] and (col + width, top) not in covered:

@@ -10,11 +10,11 @@ from engine.space.position import Point, Position
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    """An object as the map has it, in playfield pixels. The entity that it spawns has this too."""
+    """An object of a Tiled map, in playfield pixels. It is also a component of the entity that the object spawns."""
 
     name: str
-    kind: str = ""  # its class
-    x: float = 0  # its centre, or the first of its points
+    kind: str = ""  # the class in Tiled
+    x: float = 0  # the centre, or the first of the points
     y: float = 0
     width: float = 0
     height: float = 0
@@ -28,13 +28,13 @@ class Marker:
 
 
 def markers(world: World, name: str | None = None) -> list[Marker]:
-    """Those with this name or this class, in any letter case, or else all of them."""
+    """The markers with this name or class, in any letter case. With no name, all markers."""
     wanted = name and name.strip().lower()
     found = (each for _, (each,) in world.query(Marker))
     return [each for each in found if wanted in (None, each.name.lower(), each.kind.lower())]
 
 
 def marker(world: World, name: str) -> Marker:
-    """The first with this name."""
+    """The first marker with this name."""
     named = {each.name: each for each in reversed(markers(world))}
     return named[match("marker", name, named)]

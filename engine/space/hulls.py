@@ -35,7 +35,7 @@ def convex_points(points: Any) -> tuple[Point, ...]:
 
 @lru_cache(maxsize=256)
 def _checked(points: tuple[Point, ...]) -> tuple[Point, ...]:
-    whole = abs(_area(_wrapped(points)))
+    whole = abs(_area(convex_outline(points)))
     if whole <= FLAT:
         raise PlayfieldError(f"The polygon {list(points)} is degenerate: it needs three points that are not in a line.")
     if abs(abs(_area(points)) - whole) > FLAT * whole:
@@ -47,7 +47,7 @@ def _area(points: Sequence[Point]) -> float:
     return fsum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise([*points, *points[:1]])) / 2
 
 
-def _wrapped(points: Iterable[Point]) -> list[Point]:
+def convex_outline(points: Iterable[Point]) -> list[Point]:
     """The corners of the least convex outline round the points, clockwise on the screen."""
     ordered, outline = sorted(set(points)), list[Point]()
     for side in (ordered, ordered[::-1]):
@@ -76,7 +76,7 @@ def hull_of(
         corners = [(x * (across - radius), y * (down - radius)) for x in (-1, 1) for y in (-1, 1)]
     cosine, sine = direction(angle)
     turned = [(x * cosine - y * sine, x * sine + y * cosine) for x, y in corners]
-    corners = _wrapped((x + dx, y + dy) for x, y in turned for dx in {0, stretch[0]} for dy in {0, stretch[1]})
+    corners = convex_outline((x + dx, y + dy) for x, y in turned for dx in {0, stretch[0]} for dy in {0, stretch[1]})
     xs, ys = zip(*corners, strict=True)
     left, top = min(xs) - radius, min(ys) - radius
     hull = Hull(tuple((x - left, y - top) for x, y in corners), _normals(corners))
@@ -117,7 +117,7 @@ class Face(NamedTuple):
 @lru_cache(maxsize=2048)
 def difference(moving: Hull, still: Hull) -> tuple[tuple[Face, ...], tuple[Point, ...]]:
     """The faces and corners of the Minkowski difference: all the offsets of `moving` at which the two hulls meet."""
-    corners = _wrapped((x - own_x, y - own_y) for x, y in still.corners for own_x, own_y in moving.corners)
+    corners = convex_outline((x - own_x, y - own_y) for x, y in still.corners for own_x, own_y in moving.corners)
     faces = []
     for x, y in dict.fromkeys([*still.normals, *((0 - x, 0 - y) for x, y in moving.normals)]):
         offset = max(x * corner_x + y * corner_y for corner_x, corner_y in corners)

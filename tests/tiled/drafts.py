@@ -176,7 +176,7 @@ def _element(tag, table):
             _add_data(element, table)
         elif key in ("polygon", "polyline"):
             SubElement(element, key, points=" ".join(f"{each['x']},{each['y']}" for each in value))
-        elif key == "ellipse":
+        elif key in ("ellipse", "capsule", "point"):
             SubElement(element, key)
         elif key == "text":
             SubElement(element, key, {name: _text(each) for name, each in value.items() if name != key}).text = value[

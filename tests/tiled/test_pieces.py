@@ -124,6 +124,15 @@ def test_a_bad_property_names_its_object(file, given, complaint):
         play(write(file, objects({"type": "coin", "name": "big", "properties": properties(**given)})))
 
 
+def test_a_colliders_offset_angle_and_points_give_way_to_other_fields(file):
+    gems = Plugin("gems")
+    gems.prefab("gem", Sprite("coin"), Collider(1, 1), Velocity(), Bounty(1))
+    given = properties(points=5, x=2, angle=30, **{"Collider.y": 3})
+    sim = play(write(file, objects({"type": "gem", "properties": given})), gems)
+    assert (only(sim, "gem", Bounty).points, only(sim, "gem", Velocity).x, only(sim, "gem", Sprite).angle) == (5, 2, 30)
+    assert only(sim, "gem", Collider) == Collider(1, 1, y=3)
+
+
 def test_a_property_that_fits_two_components_must_say_which(file):
     both = Plugin("both")
     both.prefab("crate", Collider(1, 1), Marker("crate"))
@@ -163,8 +172,6 @@ def test_shapes_can_be_solid(file):
     world = play(write(file, objects(box, ball, properties=properties(solid=True)))).world
     shapes = [parts[1:] for _, parts in world.query(Solid, Position, Collider)]
     assert shapes == [(Position(4.5, 11.5), Collider(7, 3)), (Position(15, 13), Collider.circle(3))]
-    with pytest.raises(PlayfieldError, match="Object 1: What collides must be an upright rectangle or a circle"):
-        play(write(file, objects(box | {"rotation": 10}, properties=properties(solid=True))))
 
 
 def test_other_objects_are_markers(file):

@@ -9,12 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Bounty, PlayfieldError, Position, marker
+from engine import Bounty, PlayfieldError, Position, load_game, marker
 from tests.tiled.drafts import (
     ACROSS,
     COIN,
     HERO,
     ROCK,
+    game_with,
     group,
     objects,
     packed,
@@ -101,6 +102,71 @@ def test_a_template_gives_what_its_object_leaves_unsaid(file, name, shared):
     sim = play(write(file, objects(thing), tilesets=[{"firstgid": 40, "source": "set.tsx"}] * shared))
     (coin,) = sim.find("coin")
     assert (sim.world.get(coin, Bounty), sim.world.get(coin, Position)) == (Bounty(6, shown=True), Position(6, 6))
+
+
+@pytest.mark.parametrize("name", ["thing.tx", "thing.tj"])
+@pytest.mark.parametrize(("theirs", "ours"), [("class", "type"), ("type", "class")])
+def test_an_instances_class_and_shape_replace_its_templates(file, name, theirs, ours):
+    triangle, line = [{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 0, "y": 4}], [{"x": 0, "y": 0}, {"x": 9, "y": 1}]
+    save(file.parent / name, {"type": "template", "object": {"name": "it", theirs: "old", "polygon": triangle}})
+    found = marker(play(write(file, objects({"template": name, ours: "new", "polyline": line}))).world, "it")
+    assert (found.kind, found.points) == ("new", ((0, 0), (9, 1)))
+
+
+@pytest.mark.parametrize("ending", ["x", "j"])
+def test_a_file_property_counts_from_the_map_wherever_it_was_set(file, ending):
+    def path(name, value):
+        return {"name": name, "type": "file", "value": value}
+
+    tileset = sheet({"id": 0, "properties": [path("tile", "step.wav")]}, type="tileset", image="../sheet.png")
+    save(file.parent / "art" / f"set.ts{ending}", tileset)
+    sign = {"name": "sign", "properties": [path("text", "../words/hello.txt"), path("none", "")]}
+    save(file.parent / "kit" / "signs" / f"sign.t{ending}", {"type": "template", "object": sign})
+    thing = {"template": f"kit/signs/sign.t{ending}", "gid": 1, "properties": [path("own", "own.txt")]}
+    world = play(write(file, objects(thing), tilesets=[{"firstgid": 1, "source": f"art/set.ts{ending}"}])).world
+    expected = {"tile": "art/step.wav", "text": "kit/words/hello.txt", "none": "", "own": "own.txt"}
+    assert marker(world, "sign").properties == expected
+
+
+def test_the_members_of_a_class_read_as_other_properties_do(tmp_path):
+    members = """<property name="paint" type="color" value="#ffff0000"/><property name="to" type="object" value="2"/>
+        <property name="word" value="#ffff0000"/>
+        <property name="stops" type="list"><item type="int" value="3"/><item type="object" value="2"/></property>"""
+    inner = f'<property name="inner" type="class"><properties>{members}</properties></property>'
+    outer = f'<properties><property name="door" type="class"><properties>{members}{inner}</properties></property>'
+    file = write(tmp_path / "map.tmx", objects({"name": "a", "properties": []}, {"name": "b"}))
+    file.write_text(file.read_text("utf-8").replace("<properties />", f"{outer}</properties>"), "utf-8")
+    plain = {"paint": "#ff0000", "to": "b", "word": "#ffff0000", "stops": [3, "b"]}
+    assert marker(play(file).world, "a").properties == {"door": plain | {"inner": plain}}
+
+
+def test_json_gives_a_class_no_types_so_colours_and_lists_are_known_by_their_form(tmp_path):
+    members = {"paint": "#ffff0000", "stops": [{"type": "int", "value": 3}, {"type": "object", "value": 2}]}
+    things = objects({"name": "a", "properties": properties(door=members | {"inner": members})}, {"name": "b"})
+    plain = {"paint": "#ff0000", "stops": [3, "b"]}
+    found = marker(play(write(tmp_path / "map.tmj", things)).world, "a")
+    assert found.properties == {"door": plain | {"inner": plain}}
+
+
+def test_a_collection_may_lack_a_picture_that_the_map_never_places(file):
+    listed = [{"id": 0, "image": "lost.png"}, {"id": 1, "image": "sheet.png", "width": 4, "height": 4}]
+    tilesets = [{"firstgid": 1, "name": "things", "tiles": listed}]
+    sim = play(write(file, tiles([2]), tilesets=tilesets))
+    assert shot(sim) == tile_picture(1)
+    sim.save(file.parent / "game.save")
+    assert shot(load_game(file.parent / "game.save", game_with())) == tile_picture(1)
+    with pytest.raises(PlayfieldError, match=r"Tile at 1, 0: Cannot read .*lost\.png"):
+        play(write(file, tiles([2, 1]), tilesets=tilesets))
+
+
+@pytest.mark.parametrize(
+    ("gids", "cause"), [([1, 99], "The tileset"), ([HERO, HERO], "This is a second"), ([1, 2], "")]
+)
+def test_an_error_in_an_infinite_map_gives_tileds_own_place(file, gids, cause):
+    layer = {"type": "tilelayer", "chunks": [{"x": -16, "y": 32, "width": 2, "height": 1, "data": gids}]}
+    tileset = sheet({"id": 1, "properties": properties(solid="perhaps")})
+    with pytest.raises(PlayfieldError, match=f"Tile at -15, 32: {cause}"):
+        play(write(file, layer, infinite=True, tilesets=[tileset]), needs=["hero"])
 
 
 def test_a_later_tileset_starts_at_its_first_gid(file):
@@ -205,10 +271,13 @@ def test_any_one_wrong_value_plays_or_is_refused_clearly(tmp_path_factory, data,
         {"gid": COIN, "width": 4, "properties": properties(points=3)},
         {"type": "wall", "width": 4, "height": 4},
         {"name": "a", "polygon": [{"x": 1, "y": 1}], "properties": properties(b={"c": 1.0})},
+        {"polygon": [{"x": 0}, {"x": 4, "y": 1}, {"x": 1, "y": 1}, {"y": 4}], "properties": properties(solid=True)},
+        {"gid": 2, "width": 6, "height": 3, "rotation": 20, "properties": properties(solid=True)},
         {"text": {"text": "Hi", "wrap": True, "pixelsize": 9}, "width": 20},
     )
     image = {"type": "imagelayer", "image": "sheet.png", "repeatx": True, "offsetx": 1, "parallaxx": 0.5}
-    tileset = sheet({"id": 0, "animation": [{"tileid": 1, "duration": 9}]}, margin=0, tileoffset={"x": 1})
+    drawn = {"id": 1, "objectgroup": objects({"width": 3, "height": 2, "capsule": True, "rotation": 5})}
+    tileset = sheet({"id": 0, "animation": [{"tileid": 1, "duration": 9}]}, drawn, margin=0, tileoffset={"x": 1})
     layers = LAYER, group(things, image, tintcolor="#ff8080", opacity=0.5)
     file = write(tmp_path_factory.getbasetemp() / "odd.tmj", *layers, tilesets=[tileset], properties=properties(seed=1))
     assert shot(play(file)).getbbox()

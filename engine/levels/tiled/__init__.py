@@ -1,1 +1,1 @@
-"""Maps from the Tiled editor, read into plain data. Nothing here knows a game or a world."""
+"""Maps from the Tiled editor: reading their files, and turning them into a game's entities and scenery."""

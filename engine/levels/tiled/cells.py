@@ -14,7 +14,7 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 class Run(NamedTuple):
-    """Cells side by side, from the first that holds a tile to the last."""
+    """One row of a chunk, without the empty cells at its two ends."""
 
     col: int
     row: int
@@ -39,7 +39,7 @@ def runs_of(layer: LayerPart, infinite: bool) -> Iterator[Run]:
 
 
 def gathered(runs: Iterable[Run], cols: range, rows: range) -> "array[int]":
-    """Those columns and rows in reading order, with 0 where there is no tile."""
+    """The gids of those columns and rows in reading order, with 0 where there is no tile."""
     gids = array("I", bytes(4 * len(cols) * len(rows)))
     for run in runs:
         start, stop = max(run.col, cols.start), min(run.col + len(run.gids), cols.stop)
@@ -65,7 +65,7 @@ def _decoded(chunk: ChunkPart, compression: str) -> "array[int]":
 
 
 def _unpacked(text: str, compression: str, most: int) -> bytes:
-    """It stops at `most` bytes, however many a damaged file would give."""
+    """Decodes Base64 and decompresses it. Stops at `most` bytes, however many a damaged file would give."""
     unpacker, its_error = _unpacker(compression) if compression else (None, ValueError)
     try:
         content = b64decode("".join(text.split()), validate=True)

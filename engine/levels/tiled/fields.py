@@ -12,20 +12,22 @@ from engine.ecs import Components, Prefab
 from engine.ecs.state import clone, field_names
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, match
+from engine.space.colliders import Collider
 from engine.space.grid import GridCell
 from engine.space.position import Position
 
 _FROM_THE_MAP = (Prefab, Position, GridCell)
+_GIVE_WAY = {(Collider, name) for name in ("x", "y", "angle", "points")}  # to another component's field of that name
 
 
 def field_keys(components: Components) -> dict[str, list[tuple[type, str]]]:
-    """Each name that a property can have, with the fields that it could mean. An enum has only its class's name."""
+    """Maps each possible property name to the fields that it could set. An enum goes by its class's name."""
     keys: dict[str, list[tuple[type, str]]] = {}
     for kind in (each for each in components if each not in _FROM_THE_MAP):
         for name in [""] if issubclass(kind, Enum) else field_names(kind):
             for key in (f"{kind.__name__}.{name}", name) if name else (kind.__name__,):
                 keys.setdefault(key.lower(), []).append((kind, name))
-    return keys
+    return {key: [each for each in meant if each not in _GIVE_WAY] or meant for key, meant in keys.items()}
 
 
 def with_properties(components: Components, properties: Mapping[str, Any]) -> Components:

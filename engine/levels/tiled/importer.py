@@ -1,6 +1,7 @@
 """Makes the TiledLevel of a Tiled map, from its layers and a game's prefabs."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 
 from engine.ecs import Components, World
@@ -14,8 +15,10 @@ from engine.levels.tiled import limits
 from engine.levels.tiled.layers import MapLayer, MapObject, Pair
 from engine.levels.tiled.level import MapDrawing, MapPicture, TiledLevel
 from engine.levels.tiled.maps import TiledMap, where
-from engine.levels.tiled.overrides import depth_of, is_drawn, overrides_of, posed, solid_of
+from engine.levels.tiled.overrides import depth_of, is_drawn, overrides_of, posed, takes_a_shape
 from engine.levels.tiled.properties import Properties, is_set, overlaid
+from engine.levels.tiled.shapes import ConvexShape, as_one, shapes_in_cell, shapes_of_object
+from engine.levels.tiled.solids import area_of, first_cell, is_solid, solid_parts, solid_placed
 from engine.physics.solids import Solid
 from engine.plugin import Symbol
 from engine.space.colliders import Collider
@@ -25,7 +28,7 @@ from engine.systems.outcome import Lasts
 
 
 def import_map(tiled: TiledMap, number: int, grid: Grid, world: World, symbols: maps.Legend) -> TiledLevel:
-    """`number` is the level's. The world gives the prefabs."""
+    """`number` is the level's number. The world is only asked for its prefabs."""
     return _Importer(tiled, number, grid, world, symbols).run()
 
 
@@ -33,6 +36,8 @@ class _Importer:
     def __init__(self, tiled: TiledMap, number: int, grid: Grid, world: World, symbols: maps.Legend) -> None:
         self._level, self._number, self._world, self._symbols = TiledLevel(tiled, grid), number, world, symbols
         self._prefabs = {name.lower(): name for name in world.prefabs if name not in (SOLID, PLATFORM)}
+        self._cell = Collider(grid.cell_width, grid.cell_height)
+        self._full_cells = {"#": Symbol(SOLID, (Area(), self._cell)), "=": Symbol(PLATFORM, (Area(), self._cell))}
 
     def run(self) -> TiledLevel:
         pieces: list[list[Piece]] = []
@@ -71,65 +76,79 @@ class _Importer:
         self._level.drawings.append(drawing)
         return MapPicture(name, self._number, len(self._level.drawings) - 1)
 
-    def _parts(self, piece: Piece) -> Components:
+    def _parts(self, piece: Piece | Symbol) -> Components:
         return maps.components_of(self._world, piece.prefab, piece.components)
 
     # Tiles
 
     def _tiles(self, layer: MapLayer) -> Iterator[Piece]:
-        """The layer becomes rows of characters, one for each meaning, so that blocks are found as on any map."""
-        grid, cols, meanings = self._level.grid, self._level.tiled.cols, self._meanings(layer)
-        legend: dict[str, Symbol] = {}
+        """Spells the layer as rows of characters, so that neighbouring tiles merge as they do on a text map."""
+        grid, cols = self._level.grid, self._level.tiled.cols
+        legend: dict[str, list[Symbol]] = {}
         characters = dict.fromkeys(layer.gids, maps.EMPTY)
-        for gid, symbol in meanings.items():
-            characters[gid] = {SOLID: "#", PLATFORM: "="}.get(symbol.prefab) or chr(0x100 + len(legend))
-            legend[characters[gid]] = symbol
+        for gid, symbols in self._meanings(layer).items():
+            shared = next((key for key, each in self._full_cells.items() if symbols == [each]), None)
+            characters[gid] = shared or chr(0x100 + len(legend))
+            legend[characters[gid]] = symbols
         text = "".join(map(characters.__getitem__, layer.gids)) if legend else ""
         rows = [text[at : at + cols] for at in range(0, len(text), cols)]
-        parts = {key: maps.components_of(self._world, each.prefab, each.components) for key, each in legend.items()}
+        parts = {key: self._parts(symbols[0]) for key, symbols in legend.items()}
         spreading = {key for key, each in parts.items() if maps.can_spread(each, grid) and MapPicture not in each}
         dx, dy = self._level.on_playfield(layer, 0, 0)
         for cell, character, area in maps.blocks(rows, spreading, flat={"="}):
-            symbol, centre = legend[character], grid.centre(cell)
+            centre, source = grid.centre(cell), f"{layer}: {layer.tile_at(cell.col, cell.row)}"
             place = self._place(parts[character], centre.x + dx, centre.y + dy) if dx or dy else (cell,)
-            source = f"{layer}: Tile at {cell.col}, {cell.row}"
-            yield Piece(symbol.prefab, (*symbol.components, *filter(None, [area])), place, source)
+            for symbol in legend[character]:
+                yield Piece(symbol.prefab, (*symbol.components, *filter(None, [area])), place, source)
 
-    def _meanings(self, layer: MapLayer) -> dict[int, Symbol]:
-        """What each gid spawns, of those that spawn anything."""
-        meanings, tiled = {}, self._level.tiled
+    def _meanings(self, layer: MapLayer) -> dict[int, list[Symbol]]:
+        """What each gid spawns. Scenery is left out."""
+        meanings = {}
         for gid in filter(None, dict.fromkeys(layer.gids)):
-            tile = tiled.tiles[gid]
             try:
-                if prefab := self._prefab(tile.kind):
-                    parts = self._overrides(prefab, tile.properties, layer, gid)
-                    if not is_drawn(whole := self._world.prefabs[prefab] | parts) and layer.visible:
-                        parts[MapPicture] = self._drawn(tile.name, MapDrawing(layer, depth_of(whole), gid))
-                    meanings[gid] = Symbol(prefab, tuple(parts.values()))
-                elif solid := solid_of(overlaid(layer.properties, tile.properties)):
-                    meanings[gid] = Symbol(PLATFORM if solid.platform else SOLID, (Area(), self._cell()))
+                if symbols := self._meaning(layer, gid):
+                    meanings[gid] = symbols
             except PlayfieldError as error:
-                raise PlayfieldError(f"{where(layer, gid, tiled.cols)}: {error}") from None
+                raise PlayfieldError(f"{where(layer, gid, self._level.tiled.cols)}: {error}") from None
         return meanings
 
-    def _cell(self) -> Collider:
-        return Collider(self._level.grid.cell_width, self._level.grid.cell_height)
+    def _meaning(self, layer: MapLayer, gid: int) -> list[Symbol]:
+        tile = self._level.tiled.tiles[gid]
+        shapes = partial(shapes_in_cell, tile, gid, self._level.tiled.tile_size, self._level.scale)
+        if prefab := self._prefab(tile.kind):
+            own = self._world.prefabs[prefab]
+            drawn = shapes() if takes_a_shape(own, tile.properties) else []
+            parts = self._overrides(prefab, tile.properties, layer, gid, {Collider: as_one(drawn)} if drawn else {})
+            if not is_drawn(whole := own | parts) and layer.visible:
+                parts[MapPicture] = self._drawn(tile.name, MapDrawing(layer, depth_of(whole), gid))
+            return [Symbol(prefab, tuple(parts.values()))]
+        properties = overlaid(layer.properties, tile.properties)
+        if not is_solid(properties, tile):
+            return []
+        return [
+            Symbol(name, (Area(), collider) if collider == self._cell else (collider,))
+            for name, collider in solid_parts(shapes() or [ConvexShape(self._cell, {})], properties)
+        ]
 
     # Objects
 
     def _of(self, layer: MapLayer, thing: MapObject) -> Iterator[Piece]:
         mark, source = self._marker(layer, thing), f"{layer}: {thing}"
+        properties = overlaid(layer.properties, thing.properties)
         with blame(thing):
             if prefab := self._prefab(thing.kind):
-                yield self._spawned(prefab, layer, thing, mark)._replace(source=source)
-            elif (solid := solid_of(overlaid(layer.properties, thing.properties))) and (mark.width or mark.points):
-                area, collider = self._area(mark), _collider(thing, mark)
-                is_aligned = self._fills(mark, area) and not collider.round
-                parts = (area, self._cell()) if is_aligned else (collider,)
-                place = (self._corner(mark, area),) if is_aligned else (mark.position,)
-                yield Piece(PLATFORM if solid.platform else SOLID, (*parts, mark), place, source)
+                yield from (each._replace(source=source) for each in self._spawned(prefab, layer, thing, mark))
+            elif is_solid(properties, thing.tile) and (mark.width or mark.points):
+                for number, (name, collider) in enumerate(solid_parts(self._shapes(thing), properties)):
+                    parts, place = solid_placed(collider, mark.position, self._level.grid)
+                    yield Piece(name, parts if number else (*parts, mark), (place,), source)
             elif thing.part.name or thing.kind or thing.properties or not thing.tile:
                 yield Piece("", (mark, Static(), Lasts.LEVEL), (mark.position,), source)
+
+    def _shapes(self, thing: MapObject) -> list[ConvexShape]:
+        if shapes := shapes_of_object(thing, self._level.scale):
+            return shapes
+        raise PlayfieldError("This shape is too flat to collide. Give it more points, or move them apart.")
 
     def _marker(self, layer: MapLayer, thing: MapObject) -> Marker:
         (across, down), (width, height), part = self._level.scale, thing.size, thing.part
@@ -138,43 +157,34 @@ class _Importer:
         name, place = part.name.strip() or f"object {part.id}", self._level.on_playfield(layer, *thing.centre)
         return Marker(name, thing.kind, *place, width * across, height * down, part.rotation, points, clone(properties))
 
-    def _spawned(self, prefab: str, layer: MapLayer, thing: MapObject, mark: Marker) -> Piece:
-        parts = self._overrides(prefab, thing.properties, layer, thing.part.gid, thing) | {Marker: mark}
-        whole = self._world.prefabs[prefab] | parts
-        if Solid in whole and Collider not in whole and Area not in whole and mark.width:
-            parts[Collider] = _collider(thing, mark)
-        area = whole.get(Area)
-        place = (self._corner(mark, area),) if isinstance(area, Area) else self._place(whole, mark.x, mark.y)
-        if thing.tile and not is_drawn(whole) and layer.visible and thing.part.visible:
-            at = self._level.grid.centre(place[0]) if isinstance(place[0], GridCell) else mark.position
-            parts[MapPicture] = self._drawn(thing.tile.name, MapDrawing(layer, depth_of(whole), 0, thing, (at.x, at.y)))
-        return Piece(prefab, tuple(parts.values()), place)
+    def _spawned(self, prefab: str, layer: MapLayer, thing: MapObject, mark: Marker) -> Iterator[Piece]:
+        """One piece, or one for each convex part of a concave zone. Only the first has the Marker."""
+        for number, fitted in enumerate(self._fittings(self._world.prefabs[prefab], thing, mark)):
+            parts = self._overrides(prefab, thing.properties, layer, thing.part.gid, fitted, thing)
+            parts |= {} if number else {Marker: mark}
+            whole, grid = self._world.prefabs[prefab] | parts, self._level.grid
+            if Solid in whole and Collider not in whole and Area not in whole and mark.width:
+                parts[Collider] = as_one(self._shapes(thing))
+            area = whole.get(Area)
+            place = (first_cell(mark.position, area, grid),) if area else self._place(whole, mark.x, mark.y)
+            if thing.tile and not is_drawn(whole) and layer.visible and thing.part.visible:
+                at = grid.centre(place[0]) if isinstance(place[0], GridCell) else mark.position
+                drawing = MapDrawing(layer, depth_of(whole), 0, thing, (at.x, at.y))
+                parts[MapPicture] = self._drawn(thing.tile.name, drawing)
+            yield Piece(prefab, tuple(parts.values()), place)
 
-    def _fitted(self, own: Components, layer: MapLayer, thing: MapObject) -> Components:
-        """An Area takes the object's size, and so does the Collider of what cannot be seen."""
-        mark = self._marker(layer, thing)
-        if mark.width and Area in own:
-            return {Area: self._area(mark)}
-        is_a_zone = Collider in own and not (is_drawn(own) or thing.tile)
-        return {Collider: _collider(thing, mark)} if mark.width and is_a_zone else {}
-
-    def _area(self, mark: Marker) -> Area:
-        (width, height), grid = _upright(mark), self._level.grid
-        area = Area(max(round(width / grid.cell_width), 1), max(round(height / grid.cell_height), 1))
-        if area.cols * area.rows > limits.MOST_CELLS:
-            raise PlayfieldError(f"It covers over {limits.MOST_CELLS:,} cells, the limit.")
-        return area
-
-    def _corner(self, mark: Marker, area: Area) -> GridCell:
-        grid = self._level.grid
-        dx, dy = (area.cols - 1) * grid.cell_width / 2, (area.rows - 1) * grid.cell_height / 2
-        return grid.cell_at(Position(mark.x - dx, mark.y - dy))
-
-    def _fills(self, mark: Marker, area: Area) -> bool:
-        """Whether it covers whole cells, and nothing more."""
-        (width, height), grid = _upright(mark), self._level.grid
-        is_whole = (width, height) == (area.cols * grid.cell_width, area.rows * grid.cell_height)
-        return is_whole and not ((mark.x - width / 2) % grid.cell_width or (mark.y - height / 2) % grid.cell_height)
+    def _fittings(self, own: Components, thing: MapObject, mark: Marker) -> list[Components]:
+        """The Area or the Collider that the object's shape gives to each entity of a prefab."""
+        if Area in own:
+            return [{Area: area_of(*_upright(mark), self._level.grid)} if mark.width else {}]
+        if not takes_a_shape(own, thing.properties):
+            return [{}]
+        if thing.tile:
+            has_shapes = any(part.width or part.polygon or part.polyline for part, _ in thing.tile.shapes)
+            return [{Collider: as_one(self._shapes(thing))} if has_shapes else {}]
+        if is_drawn(own) or not (mark.width or thing.part.polygon):
+            return [{}]
+        return [{Collider: each.collider} for each in self._shapes(thing)]
 
     # Prefabs
 
@@ -184,7 +194,7 @@ class _Importer:
         return prefab
 
     def _place(self, parts: Components, x: float, y: float) -> tuple[GridCell | Position, ...]:
-        """What has a GridCell goes in the cell that it is nearest to, unless it can stand between cells."""
+        """A GridCell for a cell's centre. Elsewhere a Position, and also the cell if the prefab needs one."""
         grid, position = self._level.grid, Position(x, y)
         cell = grid.cell_at(position)
         if grid.centre(cell) == position:
@@ -192,23 +202,19 @@ class _Importer:
         return (position, cell) if GridCell in parts or (Solid in parts and Collider not in parts) else (position,)
 
     def _overrides(
-        self, prefab: str, properties: Properties, layer: MapLayer, gid: int, thing: MapObject | None = None
+        self,
+        prefab: str,
+        properties: Properties,
+        layer: MapLayer,
+        gid: int,
+        fitted: Components,
+        thing: MapObject | None = None,
     ) -> Components:
-        own, symbols = (
-            self._world.prefabs[prefab],
-            {k: each for k, each in self._symbols.items() if each.prefab == prefab},
-        )
-        parts = overrides_of(own, symbols, properties, self._fitted(own, layer, thing) if thing else {})
+        own = self._world.prefabs[prefab]
+        symbols = {character: each for character, each in self._symbols.items() if each.prefab == prefab}
+        parts = overrides_of(own, symbols, properties, fitted)
         return parts | posed(own | parts, layer, gid, thing)
 
 
 def _upright(mark: Marker) -> Pair:
     return (mark.height, mark.width) if mark.angle % 180 == 90 else (mark.width, mark.height)
-
-
-def _collider(thing: MapObject, mark: Marker) -> Collider:
-    if thing.part.ellipse and mark.width == mark.height:
-        return Collider.circle(mark.width / 2)
-    if thing.part.ellipse or mark.points or mark.angle % 90:
-        raise PlayfieldError("What collides must be an upright rectangle or a circle.")
-    return Collider(*_upright(mark))

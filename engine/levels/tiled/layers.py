@@ -1,20 +1,20 @@
-"""A map's layers and objects, with all that they take from their groups, tiles and templates worked in."""
+"""A map's layers and objects, including what they inherit from groups, tiles and templates."""
 
 from array import array
 from dataclasses import dataclass, field, replace
-from math import cos, radians, sin
 
 from engine.levels.tiled.properties import Properties, overlaid, tint_of
 from engine.levels.tiled.schema import LayerPart, ObjectPart
 from engine.levels.tiled.tilesets import ImageRegion, Tile
 from engine.media.colours import WHITE, Tint, multiplied
+from engine.space.angles import direction
 
 Pair = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class MapObject:
-    """It turns about (x, y), and its other lengths count from there before it is turned."""
+    """An object turns about its (x, y). Its size and points count from there, before the turn."""
 
     part: ObjectPart
     kind: str
@@ -22,7 +22,7 @@ class MapObject:
     tile: Tile | None
 
     def __str__(self) -> str:
-        return f"Object {self.part.id}" + f" ({self.part.name})" * bool(self.part.name)
+        return f"Object {self.part.id} ({self.part.name})" if self.part.name else f"Object {self.part.id}"
 
     @property
     def size(self) -> Pair:
@@ -31,12 +31,12 @@ class MapObject:
 
     @property
     def points(self) -> list[Pair]:
-        """Of a polygon or a polyline, on its layer."""
+        """A polygon's or a polyline's points, in the layer's pixels."""
         return [self.turned(each.x, each.y) for each in self.part.polygon or self.part.polyline]
 
     @property
     def centre(self) -> Pair:
-        """On its layer. A polygon or a polyline stands at its first point."""
+        """In the layer's pixels. For a polygon or a polyline, this is the first point."""
         if points := self.points:
             return points[0]
         (width, height), across, down = self.size, 0.0, 0.0
@@ -47,16 +47,15 @@ class MapObject:
         return self.turned(width * (0.5 - across), height * (0.5 - down))
 
     def turned(self, dx: float, dy: float, start: Pair | None = None) -> Pair:
-        """The place that is so far from `start`, or from (x, y), along the object's own axes."""
+        """The place (dx, dy) from `start` along the object's turned axes. `start` defaults to the object's (x, y)."""
         x, y = start or (self.part.x, self.part.y)
-        # Rounded, since the last digit of a sine differs between machines.
-        cosine, sine = (round(each(radians(self.part.rotation)), 9) for each in (cos, sin))
+        cosine, sine = (round(each, 9) for each in direction(self.part.rotation))  # so that 30 degrees gives a half
         return x + dx * cosine - dy * sine, y + dx * sine + dy * cosine
 
 
 @dataclass(frozen=True, eq=False)
 class MapLayer:
-    """It has `gids`, `objects` or an `image`."""
+    """A layer holds one of `gids`, `objects` and `image`."""
 
     name: str = ""
     visible: bool = True
@@ -67,6 +66,7 @@ class MapLayer:
     properties: Properties = field(default_factory=dict)
 
     gids: "array[int]" = field(default_factory=lambda: array("I"))  # for each cell of the map, in reading order
+    first_cell: tuple[int, int] = (0, 0)  # Tiled's column and row for the first gid. An infinite map is cropped
     objects: tuple[MapObject, ...] = ()  # from back to front
     image: ImageRegion | None = None
     repeats: tuple[bool, bool] = (False, False)
@@ -74,8 +74,12 @@ class MapLayer:
     def __str__(self) -> str:
         return f"Layer {self.name!r}"
 
+    def tile_at(self, col: int, row: int) -> str:
+        """Names a cell for a message, as Tiled's status bar does."""
+        return f"Tile at {col + self.first_cell[0]}, {row + self.first_cell[1]}"
+
     def child(self, part: LayerPart, properties: Properties) -> "MapLayer":
-        """The layer that a part is within this group, as yet without its contents."""
+        """A layer inside this group, with the group's settings applied and no contents yet."""
         is_old_image = part.type == "imagelayer" and not (part.offsetx or part.offsety)  # from before Tiled 0.15
         dx, dy = (part.x, part.y) if is_old_image else (part.offsetx, part.offsety)
         return replace(

@@ -14,7 +14,7 @@ from engine.space.grid import Grid
 
 @dataclass(frozen=True, slots=True)
 class MapPicture:
-    """Shows one of a level's drawings, unless the entity has a Sprite. It holds no pixels, so snapshots stay small."""
+    """A component that shows one of a level's drawings. It holds no pixels, so snapshots stay small."""
 
     name: str
     level: int
@@ -22,7 +22,7 @@ class MapPicture:
 
 
 class MapDrawing(NamedTuple):
-    """A layer without its prefabs. Or else one tile or object of it, for a prefab that has no Sprite."""
+    """A layer's scenery, or the one tile or object that shows a prefab which has no Sprite."""
 
     layer: MapLayer
     depth: Layer
@@ -41,11 +41,11 @@ class TiledLevel:
 
     @property
     def scale(self) -> Pair:
-        """Playfield pixels to one of the map's."""
+        """The playfield pixels in one pixel of the map, across and down."""
         return self.grid.cell_width / self.tiled.tile_size[0], self.grid.cell_height / self.tiled.tile_size[1]
 
     def near_misses(self, prefabs: Collection[str]) -> dict[str, str]:
-        """The classes that are nearly a prefab's name, each with that name. Any other class is free for markers."""
+        """Maps each class that looks like a misspelt prefab to that prefab's name."""
         layers, tiles = self.tiled.layers, self.tiled.tiles
         kinds = {tiles[gid].kind for layer in layers for gid in set(layer.gids) if gid}
         kinds |= {each.kind for layer in layers for each in layer.objects}

@@ -1,4 +1,4 @@
-"""How much a map may hold. Each is checked before the work that it limits."""
+"""How much a map may hold. Each limit is checked before the work that it guards."""
 
 from engine.errors import PlayfieldError
 
@@ -8,8 +8,9 @@ MOST_CELLS = 512 * 512
 MOST_LAYER_CELLS = 64 * 256 * 256  # in all the tile layers together
 MOST_LAYERS = 256
 MOST_OBJECTS = 20_000
+MOST_CORNERS = 1000  # of one polygon that collides
 MOST_LETTERS = 100_000  # in all the text objects together
-MOST_PIECES = 100_000  # entities that it spawns
+MOST_PIECES = 100_000  # entities that the map spawns
 MOST_PIXELS = 64_000_000  # in all the pictures together
 
 

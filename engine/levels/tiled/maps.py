@@ -43,12 +43,12 @@ class TiledMap:
 
     @cached_property
     def json(self) -> str:
-        """One file in Tiled's format. With `picture_sizes`, it is all of the map that a game's rules can depend on."""
+        """The map as one file in Tiled's format. A game's rules depend only on this and `picture_sizes`."""
         return msgspec.json.encode(self.document).decode()
 
 
 def rebuild_map(json: str, picture_sizes: Mapping[str, tuple[int, int]], pixels: Mapping[str, bytes]) -> TiledMap:
-    """The map that had this `json`. It reads no file, and a picture whose `pixels` are not given is clear."""
+    """Rebuilds a map from its `json`, without reading a file. A picture with no `pixels` is transparent."""
     total = sum(width * height for width, height in picture_sizes.values())
     limits.check_count(total, limits.MOST_PIXELS, "pixels in its pictures")
     try:
@@ -59,10 +59,11 @@ def rebuild_map(json: str, picture_sizes: Mapping[str, tuple[int, int]], pixels:
         key: Bitmap(width, height, pixels.get(key, b"")[: 4 * width * height].ljust(4 * width * height, b"\0"))
         for key, (width, height) in picture_sizes.items()
     }
-    return build_map(document, pictures)
+    return build_map(document, pictures, {})
 
 
-def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
+def build_map(document: MapPart, pictures: Mapping[str, Bitmap], unreadable: Mapping[str, str]) -> TiledMap:
+    """`unreadable` has the error for each picture of a collection that failed. Only a tile in use raises it."""
     parts = list(every_layer(document.layers))
     limits.check_count(len(parts), limits.MOST_LAYERS, "layers")
     if not document.infinite:
@@ -74,7 +75,7 @@ def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
     limits.check_count(letters, limits.MOST_LETTERS, "characters of text")
 
     names = {each.id: each.name or f"object {each.id}" for part in parts for each in part.objects if each.id}
-    tiles = Tilesets(document.tilesets, pictures, names)
+    tiles = Tilesets(document.tilesets, pictures, unreadable, names)
     drafts: list[tuple[MapLayer, list[cells.Run]]] = []
     for part, layer in _flattened(document.layers, MapLayer(), names):
         with blame(layer):
@@ -86,7 +87,7 @@ def build_map(document: MapPart, pictures: Mapping[str, Bitmap]) -> TiledMap:
     limits.check_count(spread, limits.MOST_LAYER_CELLS, "cells in its layers")
     left, top = cols.start * document.tilewidth, rows.start * document.tileheight
     layers = [
-        replace(layer, gids=cells.gathered(runs, cols, rows))
+        replace(layer, gids=cells.gathered(runs, cols, rows), first_cell=(cols.start, rows.start))
         if runs
         else replace(layer, offset=(layer.offset[0] - left, layer.offset[1] - top))
         for layer, runs in drafts
@@ -109,7 +110,7 @@ def _flattened(
 def _filled(
     layer: MapLayer, part: LayerPart, tiles: Tilesets, pictures: Mapping[str, Bitmap], names: Mapping[int, str]
 ) -> MapLayer:
-    """With its objects or its image."""
+    """The layer with its objects or its image added."""
     if picture := pictures.get(part.image):
         image = ImageRegion(picture, (0, 0, picture.width, picture.height), part.transparentcolor)
         return replace(layer, image=image, repeats=(part.repeatx, part.repeaty))
@@ -147,6 +148,6 @@ def _check_tiles(layer: MapLayer, tiles: Tilesets, cols: int) -> None:
 
 
 def where(layer: MapLayer, gid: int, cols: int) -> str:
-    """The first cell that holds a gid, counted from 0 as Tiled's status bar does."""
+    """Names the first cell that holds a gid."""
     row, col = divmod(layer.gids.index(gid), cols)
-    return f"Tile at {col}, {row}"
+    return layer.tile_at(col, row)

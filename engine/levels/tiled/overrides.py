@@ -14,15 +14,18 @@ from engine.levels.tiled.properties import Properties, is_set, lookup
 from engine.levels.tiled.tilesets import orientation_of
 from engine.media.colours import WHITE, rgb, rgba, tinted
 from engine.physics.solids import Solid
+from engine.space.colliders import Collider
 from engine.space.grid import Area
 
-_RESERVED = {"solid", "platform", "symbol", "glyph"}  # properties that set no field, unless there is one so named
+_RESERVED = {"solid", "platform", "symbol", "glyph"}  # these set no field, unless a component has a field of that name
 
 
 def overrides_of(own: Components, symbols: maps.Legend, properties: Properties, fitted: Components) -> Components:
-    """The components that replace a prefab's `own`. The symbols are its characters, and `fitted` is from its shape."""
-    keys = field_keys(own | {type(part): part for each in symbols.values() for part in each.components})
-    reserved = {key: value for key, value in properties.items() if key.lower() in _RESERVED - keys.keys()}
+    """The components that replace a prefab's `own`.
+
+    `symbols` are the prefab's map characters, and `fitted` holds the Area or the Collider that the map's shape gives.
+    """
+    reserved = _reserved(properties, own | {type(part): part for each in symbols.values() for part in each.components})
     parts = _start(symbols, lookup(reserved, "symbol")) | fitted
     if solid := solid_of(reserved):
         parts[Solid] = Solid(solid.platform or getattr(own.get(Solid), "platform", False))
@@ -30,7 +33,7 @@ def overrides_of(own: Components, symbols: maps.Legend, properties: Properties, 
 
 
 def _start(symbols: maps.Legend, chosen: object) -> Components:
-    """As in a legend, the game's first character for a prefab says how it starts, unless another is chosen."""
+    """The components of the chosen map character, or else of the prefab's first character."""
     symbol = next(iter(symbols.values()), None) if chosen is None else symbols[match("symbol", str(chosen), symbols)]
     return {type(each): each for each in symbol.components} if symbol else {}
 
@@ -41,8 +44,20 @@ def solid_of(properties: Properties) -> Solid | None:
     return Solid() if is_set(properties, "solid") else None
 
 
+def takes_a_shape(own: Components, properties: Properties) -> bool:
+    """Whether the map decides a prefab's collider: it has a Collider and no picture, or is Solid with no Collider."""
+    if Collider in own:
+        return not is_drawn(own)
+    return Solid in own or bool(solid_of(_reserved(properties, own)))
+
+
+def _reserved(properties: Properties, parts: Components) -> Properties:
+    names = _RESERVED - field_keys(parts).keys()
+    return {key: value for key, value in properties.items() if key.lower() in names}
+
+
 def is_drawn(parts: Components) -> bool:
-    """Whether it has a picture of its own."""
+    """Whether the components include a Sprite, a Text or a shape to draw."""
     return any(kind in parts for kind in (Sprite, *DRAWINGS))
 
 
@@ -53,7 +68,7 @@ def depth_of(parts: Components) -> Layer:
 
 
 def posed(parts: Components, layer: MapLayer, gid: int, thing: MapObject | None) -> Components:
-    """Its Sprite, if that must change to be flipped, turned, sized, tinted and faded as its tile is in Tiled."""
+    """A new Sprite that is flipped, turned, sized, tinted and faded as the tile is, or nothing if none is needed."""
     old = parts.get(Sprite)
     if not isinstance(old, Sprite):
         return {}

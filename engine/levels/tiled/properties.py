@@ -1,5 +1,6 @@
 """Tiled's custom properties and colours, as plain values."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,11 +27,25 @@ def _plain(kind: object, value: Any, names: Mapping[int, str]) -> object:
         return value and f"#{value[-6:]}"
     if kind == "list" and isinstance(value, list):
         return [_plain(each.get("type"), each.get("value"), names) for each in value if isinstance(each, dict)]
+    if kind == "class" and isinstance(value, list):
+        members = (each for each in value if isinstance(each, dict))
+        return {str(each.get("name", "")): _plain(each.get("type"), each.get("value"), names) for each in members}
+    if kind == "class" and isinstance(value, dict):
+        return {name: _plain(_type_of(each), each, names) for name, each in value.items()}
     return value
 
 
+def _type_of(member: object) -> str:
+    """JSON gives no types for the members of a class, so an object's id cannot be told from a number."""
+    if isinstance(member, str):
+        return "color" if re.fullmatch("#[0-9a-fA-F]{8}", member) else "string"
+    if isinstance(member, list):
+        return "list" if all(isinstance(each, dict) for each in member) else ""
+    return "class" if isinstance(member, dict) else ""
+
+
 def overlaid(*tables: Properties) -> Properties:
-    """A later table's value wins, in whatever letter case its name is."""
+    """Merges the tables. A later table's value wins, and names match in any letter case."""
     return dict({name.lower(): (name, value) for table in tables for name, value in table.items()}.values())
 
 

@@ -1,12 +1,11 @@
 """Gathers a map and the files that it names into one document, with its pictures beside it."""
 
-import os
 from base64 import b64decode
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -14,6 +13,7 @@ from engine.errors import PlayfieldError, blame
 from engine.files import read_file
 from engine.levels.tiled import limits, tmx
 from engine.levels.tiled.maps import TiledMap, build_map
+from engine.levels.tiled.paths import beside, move_file_properties
 from engine.levels.tiled.schema import LayerPart, MapPart, TilePart, TilesetPart, every_layer
 from engine.levels.tiled.tilesets import FLIPS
 from engine.levels.tiled.tmx import RawPart
@@ -23,7 +23,8 @@ T = TypeVar("T")
 
 SUFFIXES = (".tmx", ".tmj", ".json")
 
-_GIDS_PER_TILESET = 1 << 20  # kept for a tileset that only a template names
+_GIDS_PER_TILESET = 1 << 20  # reserved for a tileset that only a template names
+_ALTERNATIVES = ({"type", "class"}, {"ellipse", "capsule", "point", "polygon", "polyline"})  # an object has one of each
 
 
 def read_map(file: Path) -> TiledMap:
@@ -32,7 +33,7 @@ def read_map(file: Path) -> TiledMap:
         named = "isometric (staggered)" if orientation == "staggered" else orientation
         raise PlayfieldError(f"This map is {named}, and Playfield reads only orthogonal maps.")
     gatherer = _Gatherer(file.parent)
-    return build_map(gatherer.document(table), gatherer.pictures)
+    return build_map(gatherer.document(table), gatherer.pictures, gatherer.unreadable)
 
 
 def is_a_map(file: Path) -> bool:
@@ -55,7 +56,7 @@ def _parse(file: Path) -> RawPart:
 
 
 def _kind_of(table: RawPart) -> object:
-    """Files from before Tiled 1.0 do not say."""
+    """Whether a file is a map, a tileset or a template. Files from before Tiled 1.0 have no `type`."""
     return table.get("type", "map" if "layers" in table else "tileset" if "tilewidth" in table else None)
 
 
@@ -96,13 +97,22 @@ def _upgraded(tileset: RawPart) -> RawPart:
     return tileset | {"tiles": listed}
 
 
+def _instance(template: RawPart, thing: RawPart) -> RawPart:
+    """The template's object, with whatever the instance overrides."""
+    own = {key: value for key, value in thing.items() if value != ""}
+    replaced = {key for keys in _ALTERNATIVES if any(map(own.get, keys)) for key in keys}
+    inherited = {key: value for key, value in template.items() if key not in replaced}
+    return inherited | own | {"properties": [*_tables(template, "properties"), *_tables(thing, "properties")]}
+
+
 class _Gatherer:
     """Each file is read once. A path in a file counts from that file's folder."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.pictures: dict[str, Bitmap] = {}
-        self._numbers: dict[Path | str, str] = {}  # each picture's key in `pictures`
+        self.unreadable: dict[str, str] = {}  # the error for each picture of a collection that failed
+        self._numbers: dict[Path | str, str] = {}  # each picture's key in `pictures` or `unreadable`
         self._tilesets: list[TilesetPart] = []
         self._first_gids: dict[Path, int] = {}
         self._templates: dict[Path, RawPart] = {}
@@ -114,10 +124,7 @@ class _Gatherer:
         limits.check_count(len(objects), limits.MOST_OBJECTS, "objects")
         for each in objects:
             if each.get("template"):
-                template = self._template(_beside(self._folder, each["template"]))
-                properties = [*_tables(template, "properties"), *_tables(each, "properties")]
-                own = {key: value for key, value in each.items() if value != ""}
-                each.update(template | own, properties=properties)
+                each.update(_instance(self._template(beside(self._folder, each["template"])), each))
         document = _convert(table, MapPart)
         document.tilesets = self._tilesets
         for layer in every_layer(document.layers):
@@ -127,9 +134,9 @@ class _Gatherer:
     def _add_tileset(self, table: RawPart, folder: Path) -> None:
         tileset, file = _convert(_upgraded(table), TilesetPart), None
         if tileset.source:
-            file, first_gid = _beside(folder, tileset.source), tileset.firstgid
+            file, first_gid = beside(folder, tileset.source), tileset.firstgid
             with blame(file):
-                tileset = _convert(_upgraded(_read_table(file, "tileset")), TilesetPart)
+                tileset = _convert(_upgraded(self._read_linked(file, "tileset")), TilesetPart)
             tileset.firstgid = self._first_gids[file] = first_gid
         with blame(file):
             self._read_image(tileset, folder := file.parent if file else folder)
@@ -137,15 +144,21 @@ class _Gatherer:
                 self._read_image(tile, folder)
         self._tilesets.append(tileset)
 
+    def _read_linked(self, file: Path, kind: str) -> RawPart:
+        """Reads a tileset or a template. Its `file` properties then count from the map's folder."""
+        table = _read_table(file, kind)
+        move_file_properties(table, file.parent, self._folder)
+        return table
+
     def _template(self, file: Path) -> RawPart:
-        """Its object, with the gid that its tile has in this map."""
+        """The template's object, with its gid renumbered for this map."""
         if file not in self._templates:
             with blame(file):
-                table = _read_table(file, "template")
+                table = self._read_linked(file, "template")
                 thing = self._templates[file] = _convert(table.get("object"), RawPart)
                 if gid := _convert(thing.get("gid", 0), int):
                     tileset = _convert(table.get("tileset"), TilesetPart)
-                    number = (gid & ~FLIPS) - tileset.firstgid + self._first_gid(_beside(file.parent, tileset.source))
+                    number = (gid & ~FLIPS) - tileset.firstgid + self._first_gid(beside(file.parent, tileset.source))
                     thing["gid"] = gid & FLIPS | number
         return self._templates[file]
 
@@ -158,20 +171,21 @@ class _Gatherer:
     def _read_image(self, part: TilesetPart | TilePart | LayerPart, folder: Path) -> None:
         """Puts a number in place of the picture's path, so that the document tells nothing of a user's folders."""
         if part.image:
-            source = part.image if part.image.startswith("data:") else _beside(folder, part.image)
+            source = part.image if part.image.startswith("data:") else beside(folder, part.image)
             if source not in self._numbers:
-                self._numbers[source] = key = str(len(self.pictures))
-                self.pictures[key] = read_picture(source) if isinstance(source, Path) else _embedded(source)
-                pixels = sum(each.width * each.height for each in self.pictures.values())
-                limits.check_count(pixels, limits.MOST_PIXELS, "pixels in its pictures")
+                self._load(source)
             part.image = self._numbers[source]
+            if part.image in self.unreadable and not isinstance(part, TilePart):
+                raise PlayfieldError(self.unreadable[part.image])
 
-
-def _beside(folder: Path, name: Any) -> Path:
-    """As in Tiled, `..` cancels the folder before it, even if that is a link."""
-    if not isinstance(name, str) or "\0" in name:
-        raise PlayfieldError(f"The file is damaged: {name!r} is not a path.")
-    return Path(os.path.normpath(folder / name.replace("\\", "/")))
+    def _load(self, source: Path | str) -> None:
+        self._numbers[source] = key = str(len(self._numbers))
+        try:
+            self.pictures[key] = read_picture(source) if isinstance(source, Path) else _embedded(source)
+        except PlayfieldError as error:
+            self.unreadable[key] = str(error)
+        pixels = sum(each.width * each.height for each in self.pictures.values())
+        limits.check_count(pixels, limits.MOST_PIXELS, "pixels in its pictures")
 
 
 def _embedded(address: str) -> Bitmap:

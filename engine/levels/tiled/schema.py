@@ -60,6 +60,7 @@ class TilePart(Classed):
     width: Unsigned = 0
     height: Unsigned = 0
     animation: list[FramePart] = []
+    objectgroup: ShapesPart | None = None
 
 
 class TilesetPart(Part):
@@ -100,9 +101,16 @@ class ObjectPart(Classed):
     visible: bool = True
     gid: Gid = 0
     ellipse: bool = False
+    capsule: bool = False
     polygon: list[PointPart] = []
     polyline: list[PointPart] = []
     text: TextPart | None = None
+
+
+class ShapesPart(Part):
+    """What the collision editor has drawn on a tile."""
+
+    objects: list[ObjectPart] = []
 
 
 class ChunkPart(Part):
@@ -158,7 +166,7 @@ class MapPart(Described):
 
 
 def every_layer(layers: list[LayerPart]) -> Iterator[LayerPart]:
-    """With those inside groups."""
+    """The layers, and all the layers inside groups."""
     for layer in layers:
         yield layer
         yield from every_layer(layer.layers)

@@ -1,4 +1,4 @@
-"""From a gid to its tile: what it is, and its pictures."""
+"""Finds the tile of a gid, with its class, properties, pictures and collision shapes."""
 
 from array import array
 from bisect import bisect_right
@@ -8,8 +8,9 @@ from functools import cached_property
 
 from engine.errors import PlayfieldError
 from engine.levels.tiled.properties import Properties, properties_of, tint_of
-from engine.levels.tiled.schema import TilePart, TilesetPart
+from engine.levels.tiled.schema import ObjectPart, TilePart, TilesetPart
 from engine.media.art import LONGEST_SIDE, Bitmap
+from engine.space.position import Point
 
 FLIPS = 0xF000_0000  # across, down, diagonally, and one that only hexagonal maps use
 
@@ -41,19 +42,42 @@ class ImageRegion:
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    name: str  # its tileset's, and its id there
-    kind: str  # its class
+    name: str  # the tileset's name and the tile's id
+    kind: str  # the class in Tiled
     properties: Properties
     size: tuple[int, int]
     frames: tuple[tuple[ImageRegion, int], ...]  # each with its milliseconds
     tileset: TilesetPart
+    shapes: tuple[tuple[ObjectPart, Properties], ...]  # from the collision editor
+
+    def fitted(self, room: Point) -> tuple[Point, Point]:
+        """The tile's size when fitted into `room`, and its tileset's offset at that scale."""
+        across, down = room[0] / self.size[0], room[1] / self.size[1]
+        if self.tileset.fillmode == "preserve-aspect-fit":
+            across = down = min(across, down)
+        offset = self.tileset.tileoffset
+        return (self.size[0] * across, self.size[1] * down), (offset.x * across, offset.y * down)
+
+    def in_cell(self, gid: int, cell: tuple[int, int]) -> tuple[Point, Point]:
+        """The picture's centre, from the cell's top left, and its size. Tiled aligns a tile with the bottom left."""
+        room = cell if self.tileset.tilerendersize == "grid" else self.size
+        (width, height), (dx, dy) = self.fitted(room)
+        if orientation_of(gid)[1] % 2:
+            room, width, height = room[::-1], height, width
+        return (room[0] / 2 + dx, cell[1] - room[1] / 2 + dy), (width, height)
 
 
 class Tilesets:
-    def __init__(self, tilesets: list[TilesetPart], pictures: Mapping[str, Bitmap], names: Mapping[int, str]) -> None:
+    def __init__(
+        self,
+        tilesets: list[TilesetPart],
+        pictures: Mapping[str, Bitmap],
+        unreadable: Mapping[str, str],
+        names: Mapping[int, str],
+    ) -> None:
         self._tilesets = sorted(tilesets, key=lambda each: each.firstgid)
         self._parts = {(each.firstgid, tile.id): tile for each in tilesets for tile in each.tiles}
-        self._pictures, self._names = pictures, names
+        self._pictures, self._unreadable, self._names = pictures, unreadable, names
         self._tiles: dict[int, Tile] = {}
 
     def __getitem__(self, gid: int) -> Tile:
@@ -69,14 +93,18 @@ class Tilesets:
     def _tile(self, tileset: TilesetPart, number: int) -> Tile:
         part, still = self._part(tileset, number), self._region(tileset, number)
         frames = tuple((self._region(tileset, each.tileid), each.duration) for each in part.animation)
-        properties = properties_of(part, self._names)
-        return Tile(f"{tileset.name} {number}", part.kind, properties, still.box[2:], frames or ((still, 0),), tileset)
+        name, properties = f"{tileset.name} {number}", properties_of(part, self._names)
+        drawn = part.objectgroup.objects if part.objectgroup else []
+        shapes = tuple((each, properties_of(each, {})) for each in drawn)
+        return Tile(name, part.kind, properties, still.box[2:], frames or ((still, 0),), tileset, shapes)
 
     def _part(self, tileset: TilesetPart, number: int) -> TilePart:
         return self._parts.get((tileset.firstgid, number)) or TilePart()
 
     def _region(self, tileset: TilesetPart, number: int) -> ImageRegion:
         part, margin, spacing = self._part(tileset, number), tileset.margin, tileset.spacing
+        if part.image in self._unreadable:
+            raise PlayfieldError(self._unreadable[part.image])
         if picture := self._pictures.get(part.image):
             x, y, width, height = part.x, part.y, part.width or picture.width, part.height or picture.height
         elif picture := self._pictures.get(tileset.image):

@@ -24,7 +24,7 @@ def table_of(content: bytes) -> RawPart:
 
 
 def _described(element: Element) -> RawPart:
-    """Its attributes, its properties and its image."""
+    """An element's attributes, properties and image."""
     table: RawPart = {**element.attrib, "properties": _properties(element)}
     if (image := element.find("image")) is not None:
         embedded = "".join(image.findtext("data", "").split())
@@ -40,7 +40,7 @@ def _properties(element: Element) -> list[RawPart]:
 def _value(element: Element) -> object:
     kind, text = element.get("type"), element.get("value", element.text or "")
     if kind == "class":
-        return {each.get("name", ""): _value(each) for each in element.findall("properties/property")}
+        return _properties(element)  # unlike JSON, XML gives the members' types
     if kind == "list":
         return [{**each.attrib, "value": _value(each)} for each in element.findall("item")]
     try:
@@ -54,11 +54,15 @@ def _word(kind: str | None, text: str) -> bool | str:
 
 
 def _tileset(element: Element) -> RawPart:
-    tiles = [
-        _described(each) | {"animation": [frame.attrib for frame in each.findall("animation/frame")]}
-        for each in element.findall("tile")
-    ]
+    tiles = list(map(_tile, element.findall("tile")))
     return _described(element) | {"tiles": tiles} | {each.tag: each.attrib for each in element.findall("tileoffset")}
+
+
+def _tile(element: Element) -> RawPart:
+    table = _described(element) | {"animation": [frame.attrib for frame in element.findall("animation/frame")]}
+    if shapes := element.findall("objectgroup/object"):
+        table["objectgroup"] = {"objects": list(map(_object, shapes))}
+    return table
 
 
 def _layers(parent: Element) -> list[RawPart]:
@@ -88,8 +92,8 @@ def _data(element: Element, encoding: str) -> str | list[str]:
 def _object(element: Element) -> RawPart:
     table = _described(element)
     for shape in element:
-        if shape.tag == "ellipse":
-            table["ellipse"] = True
+        if shape.tag in ("ellipse", "capsule", "point"):
+            table[shape.tag] = True
         elif shape.tag == "text":
             table["text"] = {**shape.attrib, "text": shape.text or ""}
         elif shape.tag in ("polygon", "polyline"):

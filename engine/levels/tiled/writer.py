@@ -19,7 +19,7 @@ class NewTile(NamedTuple):
 
 
 def sheet_of(tiles: Sequence[NewTile]) -> Bitmap:
-    """The tiles' pictures, which are all of one size, across and then down."""
+    """One picture of all the tiles, across and then down. The tiles must be of one size."""
     width, height, columns = tiles[0].picture.width, tiles[0].picture.height, min(len(tiles), COLUMNS)
     bands = [tiles[at : at + columns] for at in range(0, len(tiles), columns)]
     lines = (
@@ -44,7 +44,7 @@ def tileset_xml(name: str, tiles: Sequence[NewTile], image: str) -> bytes:
 def map_xml(
     gids: Sequence[Sequence[int]], tile: tuple[int, int], tileset: str, background: Colour | None, properties: Values
 ) -> bytes:
-    """One layer of tiles, of which the tileset's first is 1, and over it an empty layer for objects."""
+    """A map with one tile layer and an empty object layer. The tileset's first tile has the gid 1."""
     size = {"width": len(gids[0]), "height": len(gids)}
     root = _element(None, "map", version="1.8", orientation="orthogonal", renderorder="right-down", **size)
     root.attrib |= {"tilewidth": str(tile[0]), "tileheight": str(tile[1]), "infinite": "0", "nextlayerid": "3"}
