@@ -19,7 +19,7 @@ def raise_waves(world: pf.World, _: pf.LifeStarted) -> None:
 
 @plugin.system(pf.Phase.ANIMATE)
 def pose(world: pf.World) -> None:
-    for climber, (body, velocity) in world.query(pf.Body, pf.Velocity):
+    for climber, (_, body, velocity) in world.query(pf.Player, pf.Body, pf.Velocity):
         pf.play_animation(world, climber, "jump" if not body.grounded else "run" if velocity.x else "stand", every=5)
     for _, (_, sprite, velocity) in world.query(pf.Animated, pf.Sprite, pf.Velocity):
         if velocity.x:

@@ -1,4 +1,4 @@
-"""Climber: up the cliffs, ahead of the tide. It shows `Body`, a sheet, Tiled maps and a view that scrolls."""
+"""Climber: up the cliffs, ahead of the tide. It shows `Body`, slopes, `Pushable`, a sheet, Tiled maps and a view that scrolls."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -30,6 +30,7 @@ Kind = Enum("Kind", "PEARL SPRING CRAB FLAG")  # what a touch does
 
 plugin = pf.Plugin("rules")
 plugin.prefab("climber", pf.Player(), Legs(), pf.Sprite("stand"), pf.Body(GRAVITY), pf.Collider(6, 12))
+plugin.prefab("crate", pf.Sprite("crate"), pf.Pushable(), pf.Body(GRAVITY), pf.Collider(12, 12))
 plugin.prefab("lift", Shuttle(), pf.Sprite("lift"), pf.Velocity(), pf.Collider(36, 12), pf.Solid(platform=True))
 plugin.prefab("gull", Shuttle(), pf.Sprite("gull"), pf.Velocity(), pf.Collider(8, 4), pf.Deadly("A gull got you."))
 plugin.prefab("crab", Kind.CRAB, pf.Sprite("crab"), pf.Velocity(0.4, 0), pf.Collider(8, 8), pf.Bounty(100, shown=True))
@@ -92,7 +93,8 @@ def touch(world: pf.World, met: pf.Collided) -> None:
 
 CLIFFS = pf.Mode(
     "cliffs",
-    instructions="Reach the flag before the tide reaches you. Take pearls, land on crabs, and jump up through planks.",
+    instructions="Reach the flag before the tide reaches you. Land on crabs, jump up through planks, "
+    "and push a crate under pearls that are too high.",
     plugins=[plugin, art.plugin],
     grid=pf.Grid(22, 14, CELL, CELL),
     view=(22, 14),

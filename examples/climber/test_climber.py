@@ -30,6 +30,23 @@ def test_there_is_no_second_jump_in_the_air():
     assert sim.world.get(climber, pf.Position) == other.world.get(climber, pf.Position) != pf.Position(42, 510)
 
 
+def test_the_climber_pushes_a_crate_along_the_beach_and_up_the_dune():
+    sim, climber = on_the_beach()
+    sim.step("right", ticks=150)
+    assert sim.world.get(sim.find("crate")[0], pf.Position).y == pytest.approx(510 - 24)
+    assert sim.world.get(climber, pf.Body).grounded
+
+
+@pytest.mark.parametrize(("crate", "score"), [(66, 0), (90, 50)])
+def test_a_high_pearl_can_be_reached_only_from_the_crate(crate, score):
+    sim, climber = on_the_beach()
+    sim.world.add(sim.find("crate")[0], pf.Position(crate, 510))
+    sim.world.add(climber, pf.Position(90, 498 if score else 510))
+    sim.step(ticks=2)
+    sim.step("jump", ticks=30)
+    assert sim.score == score
+
+
 def test_a_lift_carries_the_climber_as_far_as_its_property_says():
     sim, climber = on_the_beach()
     lift = sim.world.get(sim.find("lift")[0], pf.Position)
