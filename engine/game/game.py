@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from engine.ecs import Need, Size, Validated, is_whole, validate
 from engine.errors import PlayfieldError, blame, match, unknown
-from engine.files import FilePath, beside_the_caller
+from engine.files import FilePath, beside_the_caller, callers_file
 from engine.game.bindings import Binding, check_bindings, with_directions
 from engine.game.settings import NoSettings, Option, options_of
 from engine.input.inputs import Input
@@ -177,7 +177,7 @@ class Mode(Validated):
 
     @property
     def title(self) -> str:
-        return self.name.replace("_", " ").title()
+        return title_from(self.name)
 
     @property
     def options(self) -> dict[str, Option]:
@@ -194,6 +194,10 @@ def _check_rooms(mode: Mode) -> None:
         raise PlayfieldError("A mode has levels or rooms, and not both. For the next floor, enter a room.")
     if not all(names) or len(set(names)) < len(names):
         raise PlayfieldError(f"Each room needs a name of its own, unlike {[room.name for room in mode.rooms]}.")
+
+
+def title_from(name: str) -> str:
+    return name.replace("_", " ").title()
 
 
 def _check_players(mode: Mode) -> None:
@@ -222,6 +226,7 @@ class Game(Validated):
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
+    source: Path = field(default_factory=callers_file, init=False, repr=False)  # the file that declares it
     icon_bitmap: Bitmap | None = field(default=None, init=False, repr=False)
     featured: bool = False  # it is the game that is meant where none is named
     files: Annotated[Sequence[FilePath | Traversable], _PATHS] = ()  # files and folders that an export must take
@@ -236,7 +241,7 @@ class Game(Validated):
             _check_players(mode)
         if self.music and self.tune is None:
             raise unknown("tune", self.music, self._tunes)
-        object.__setattr__(self, "title", " ".join(self.title.split()) or self.name.replace("_", " ").title())
+        object.__setattr__(self, "title", " ".join(self.title.split()) or title_from(self.name))
         object.__setattr__(self, "icon_bitmap", self._read_icon())
 
     def _read_icon(self) -> Bitmap | None:
