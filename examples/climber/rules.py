@@ -1,4 +1,4 @@
-"""Climber: up the cliffs, ahead of the tide. It shows `Body`, slopes, `Pushable`, a sheet, Tiled maps and a view that scrolls."""
+"""Climber: up the cliffs, ahead of the tide. It shows `Body`, slopes, `Pushable`, Tiled maps and scrolling."""
 
 from dataclasses import dataclass
 from enum import Enum
