@@ -7,7 +7,7 @@ from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
 from engine.game.settings import setting
 from engine.graphics.animation import Animated, AnimationEnded, play_animation
-from engine.graphics.drawings import Box, Disc, Line, Text
+from engine.graphics.drawings import Box, Disc, Line, Polygon, Text
 from engine.graphics.extents import text_size
 from engine.graphics.sprites import Layer, Palette, Sprite
 from engine.input.controls import Controls
@@ -149,6 +149,7 @@ __all__ = [
     "Player",
     "PlayfieldError",
     "Plugin",
+    "Polygon",
     "Position",
     "Progress",
     "Pushable",

@@ -50,7 +50,7 @@ class FrameReader:
         trim_caches()
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Rooms].number if self._setup.rooms else self._world[Progress].level)
-        corner, size = in_sight(self._world, view or mode.view, viewer)
+        corner, size = in_sight(self._world, view or mode.view_of(viewer), viewer)
         return Frame(
             size=size,
             corner=corner,
@@ -59,7 +59,7 @@ class FrameReader:
             smooth=self._smooth,
             focus=focus_of(self._world, viewer) or corner,
             background=(level.tiled and level.tiled.background) or rgb(mode.background),
-            things=self._near(corner, size),
+            things=self._near(corner, size, viewer),
             status=tuple(self.status()) if mode.status_line else (),
             status_below=mode.status_below,
             title=level.title if mode.status_line and not self._setup.rooms else "",
@@ -85,8 +85,8 @@ class FrameReader:
     def music(self) -> str:
         return "" if self._world[Clock].stage is Stage.OVER else self._world[Music].name
 
-    def _near(self, corner: Point, size: tuple[int, int]) -> Figures:
-        things, grid = self._things.things(corner), self._world[Grid]
+    def _near(self, corner: Point, size: tuple[int, int], viewer: int | None) -> Figures:
+        things, grid = self._things.things(corner, viewer), self._world[Grid]
         if not isfinite(sum(things.xs) + sum(things.ys) + sum(things.angles)):
             self._world.audit()
         if size == (grid.width, grid.height):

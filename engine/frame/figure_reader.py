@@ -15,7 +15,7 @@ from engine.frame.figures import Figure, Figures, Look, pack_figure
 from engine.frame.looks import look_of_drawing, look_of_sprite
 from engine.frame.tiles import Repeat
 from engine.game.assets import Assets
-from engine.graphics.drawings import DRAWINGS, Line
+from engine.graphics.drawings import DRAWINGS, Line, Polygon
 from engine.graphics.sprites import Palette, Sprite
 from engine.media.art import Art, recoloured
 from engine.space.grid import Area, Grid
@@ -50,9 +50,11 @@ class FigureReader:
         if self._palette is not self._world[Palette]:
             self._palette, self._art = self._world[Palette], {}
 
-    def things(self, corner: Point) -> Figures:
+    def things(self, corner: Point, viewer: int | None = None) -> Figures:
         """The figures in spawn order. An entity may have several, such as a Box and a Text."""
         things = self._sprites().merged(list(self._drawings()))
+        if hidden := {it for it, (fixed, _) in self._with[OnScreen].rows.values() if not fixed.shows_to(viewer)}:
+            things = things.picked(place for place, entity in enumerate(things.entities) if entity not in hidden)
         if self._with[Area].rows or self._with[OnScreen].rows:
             things = self._placed(things)
         if self._with[Parallax].rows:
@@ -80,8 +82,8 @@ class FigureReader:
         for kind in DRAWINGS:
             for entity, (drawing, at) in self._with[kind].rows.values():
                 if look := look_of_drawing(drawing, self._zoom, self._assets.fonts):
-                    dx, dy = (drawing.dx, drawing.dy) if kind is Line else (0, 0)
-                    yield Figure(entity, at.x + dx / 2, at.y + dy / 2, look)
+                    dx, dy = drawing.middle if kind in (Line, Polygon) else (0, 0)
+                    yield Figure(entity, at.x + dx, at.y + dy, look)
 
         for entity, (menu, at) in self._with[Menu].rows.values():
             for dx, dy, drawing, part in drawings_of(self._world, menu):

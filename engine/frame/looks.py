@@ -5,11 +5,11 @@ from math import atan2, degrees, hypot
 
 from engine.ecs import validate
 from engine.frame.figures import Look
-from engine.graphics.drawings import Box, Disc, Drawing, Line, Text, lettering_of
+from engine.graphics.drawings import Box, Disc, Drawing, Line, Polygon, Text, lettering_of
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
 from engine.media.colours import Tint, rgba
-from engine.media.shapes import SQUARE, WIDEST_DISC, disc
+from engine.media.shapes import SQUARE, WIDEST_DISC, WIDEST_POLYGON, disc, polygon
 from engine.media.typeface import Font
 from engine.space.arithmetic import clamp
 
@@ -24,7 +24,7 @@ def look_of_sprite(sprite: Sprite, art: Art) -> Look:
 
 
 def look_of_drawing(drawing: Drawing, zoom: int, fonts: Mapping[str, Font]) -> Look | None:
-    """Returns None for a drawing with no size. A Line's look is centred on the line's middle."""
+    """Returns None for a drawing with no size. The look of a Line or a Polygon is centred on its `middle`."""
     validate(drawing)  # a system may have assigned anything to the drawing
     look = Look(SQUARE, layer=drawing.layer, tint=_tint(drawing.colour, drawing.alpha))
     match drawing:
@@ -32,6 +32,10 @@ def look_of_drawing(drawing: Drawing, zoom: int, fonts: Mapping[str, Font]) -> L
             look = look._replace(lettering=lettering_of(drawing, zoom, fonts), scale=(size, size))
         case Box(width=width, height=height, angle=angle):
             look = look._replace(scale=(width / zoom, height / zoom), angle=angle % 360)
+        case Polygon(size=(width, height), angle=angle):
+            cols, rows = (int(clamp(round(side / zoom), 1, WIDEST_POLYGON)) for side in (width, height))
+            art = polygon(drawing.unit_points, cols, rows) if width and height else SQUARE
+            look = look._replace(art=art, scale=(width / zoom / cols, height / zoom / rows), angle=angle % 360)
         case Line(dx=dx, dy=dy, thickness=thickness):
             look = look._replace(scale=(hypot(dx, dy) / zoom, thickness), angle=degrees(atan2(dy, dx)) % 180)
         case Disc(radius=radius):

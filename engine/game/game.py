@@ -97,6 +97,7 @@ class Mode(Validated):
     zoom: Annotated[int, _from_one_to(64)] = 1  # playfield pixels to one pixel of a sprite
     view: Annotated[tuple[int, int] | None, _VIEW] = None  # the most cells in sight, across and down
     own_views: bool = False  # each player has a camera, for a screen of their own
+    shared_view: Annotated[tuple[int, int] | None, _VIEW] = None  # in place of `view`, where people share a screen
     glide: Size = 0  # the seconds that a move takes to show in a window
     ground: str = ""  # a sprite that tiles the playfield
     background: str = "black"
@@ -116,6 +117,8 @@ class Mode(Validated):
             raise PlayfieldError(f"A mode has one stick or two, each with a name of its own, unlike {self.sticks!r}.")
         if self.own_views and not self.view:
             raise PlayfieldError("A mode with own_views needs a view, such as view=(20, 15).")
+        if self.shared_view and not self.own_views:
+            raise PlayfieldError("A shared_view is for a mode with own_views. In any other, give it as the view.")
         _check_rooms(self)
         if self.sticks:
             object.__setattr__(self, "bindings", with_directions(self.bindings))
@@ -153,6 +156,10 @@ class Mode(Validated):
     def viewers(self) -> range:
         """The players who have cameras of their own."""
         return self.seats if self.own_views else range(0)
+
+    def view_of(self, viewer: int | None) -> tuple[int, int] | None:
+        """The most cells that a player sees in their own view, or with None that people see on a shared screen."""
+        return self.view if viewer else self.shared_view or self.view
 
     @cached_property
     def actions(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Text and shapes, which need no art."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any
 
@@ -10,7 +10,10 @@ from engine.graphics.sprites import Alpha, AnyLayer, ColourName, Layer, Scale
 from engine.media.font import lines_of
 from engine.media.lettering import LONGEST_LINE, MOST_LINES, Lettering, composed
 from engine.media.typeface import Font
+from engine.space.angles import direction
+from engine.space.position import Point
 
+MOST_CORNERS = 1000
 ALIGNMENTS = {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}  # the part of a line that is left of its place
 
 
@@ -26,9 +29,21 @@ def _is_width(width: Any) -> bool:
     return width is None or (is_number(width) and 0 < width <= 100_000)
 
 
+def _are_corners(points: Any) -> bool:
+    return (
+        isinstance(points, list | tuple)
+        and 3 <= len(points) <= MOST_CORNERS
+        and all(isinstance(each, list | tuple) and len(each) == 2 and all(map(_is_extent, each)) for each in points)
+    )
+
+
+def _is_extent(value: Any) -> bool:
+    return is_number(value) and abs(value) <= 100_000
+
+
 Alignment = Annotated[str, Need('"left", "centre" or "right"', lambda align: align in list(ALIGNMENTS))]
 FontName = Annotated[str | None, Need("the name of a font", lambda name: isinstance(name, str | None))]
-Extent = Annotated[float, Need("a number up to 100,000", lambda value: is_number(value) and abs(value) <= 100_000)]
+Extent = Annotated[float, Need("a number up to 100,000", _is_extent)]
 
 
 @dataclass(slots=True)
@@ -95,6 +110,42 @@ class Line(Validated):
     layer: AnyLayer = Layer.CREATURE
     alpha: Alpha = 1
 
+    @property
+    def middle(self) -> Point:
+        return self.dx / 2, self.dy / 2
 
-Drawing = Text | Box | Disc | Line
-DRAWINGS = (Box, Disc, Line, Text)  # from back to front, on one entity and in one layer
+
+@dataclass(slots=True)
+class Polygon(Validated):
+    """A filled polygon, which may be concave. Its points count from the Position, and it turns about that."""
+
+    points: Annotated[Sequence[Point], Need(f"a list of 3 to {MOST_CORNERS:,} points (x, y)", _are_corners)]
+    colour: ColourName = "white"
+    _: KW_ONLY
+    layer: AnyLayer = Layer.CREATURE
+    alpha: Alpha = 1
+    angle: float = 0
+
+    @property
+    def size(self) -> Point:
+        """The width and height of the bounds, before the turn."""
+        xs, ys = zip(*self.points, strict=True)
+        return max(xs) - min(xs), max(ys) - min(ys)
+
+    @property
+    def middle(self) -> Point:
+        """The centre of the bounds, after the turn."""
+        (xs, ys), (cosine, sine) = zip(*self.points, strict=True), direction(self.angle)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        return x * cosine - y * sine, x * sine + y * cosine
+
+    @property
+    def unit_points(self) -> tuple[Point, ...]:
+        """The points as shares of the bounds, from 0 to 1. The polygon must have a width and a height."""
+        (xs, ys), (width, height) = zip(*self.points, strict=True), self.size
+        left, top = min(xs), min(ys)
+        return tuple(((x - left) / width, (y - top) / height) for x, y in self.points)
+
+
+Drawing = Text | Box | Polygon | Disc | Line
+DRAWINGS = (Box, Polygon, Disc, Line, Text)  # from back to front, on one entity and in one layer

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from engine.ecs import Entity, World, validate
 from engine.errors import unknown
-from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Line, Text, lettering_of
+from engine.graphics.drawings import ALIGNMENTS, Box, Disc, Line, Polygon, Text, lettering_of
 from engine.graphics.sprites import Sprite
 from engine.media.art import Art
+from engine.media.shapes import Corners, crossings
 from engine.media.typeface import Font
 from engine.plugin import Plugin
 from engine.space.angles import bearing, direction
@@ -32,12 +33,16 @@ class Outline(NamedTuple):
     y: float = 0
     angle: float = 0
     round: bool = False
+    corners: Corners = ()  # of a polygon inside the rectangle, as shares of its sides
 
     def contains(self, x: float, y: float) -> bool:
         x, y = x - self.x, y - self.y
         if self.angle:
             cosine, sine = direction(self.angle)
             x, y = x * cosine + y * sine, y * cosine - x * sine
+        if self.corners:
+            edges = crossings(self.corners, y / self.height + 0.5)
+            return sum(edge <= x / self.width + 0.5 for edge in edges) % 2 == 1
         if self.round:
             return 4 * (x * x + y * y) < self.width * self.width
         return -self.width <= 2 * x < self.width and -self.height <= 2 * y < self.height
@@ -77,6 +82,8 @@ def outlines_of(world: World, entity: Entity) -> Iterator[Outline]:
                 yield Outline(bitmap.width * scale, bitmap.height * scale, layer, angle=angle + 90 * turns)
             case Box(width, height):
                 yield Outline(width, height, part.layer, angle=part.angle)
+            case Polygon(size=(width, height)) if width and height:
+                yield Outline(width, height, part.layer, *part.middle, part.angle, corners=part.unit_points)
             case Disc(radius):
                 yield Outline(2 * max(radius, 0), 2 * radius, part.layer, round=True)
             case Line(dx, dy):

@@ -35,7 +35,7 @@ class Observer:
         whole: Pixels = np.ndarray(shape := (len(cells) // cols, cols), np.uint8, cells)
         if shape == self._shape:
             return whole
-        (x, y), _ = in_sight(self._sim.world, self._sim.setup.mode.view)
+        (x, y), _ = in_sight(self._sim.world, self._sim.setup.mode.view_of(None))
         left, top = max(int(x // self._squares.square[0]), 0), max(int(y // self._squares.square[1]), 0)
         part, padded = whole[top : top + self._shape[0], left : left + self._shape[1]], np.zeros(self._shape, np.uint8)
         padded[: part.shape[0], : part.shape[1]] = part
@@ -55,6 +55,6 @@ def _largest_view(sim: Simulation) -> tuple[int, int]:
     last = setup.last_level + setup.flow.endless  # the levels after the last are all alike
     grids = [*(setup.grid_for(setup.level(each)) for each in range(setup.first_level, last + 1)), sim.world[Grid]]
     cols, rows = max(grid.cols for grid in grids), max(grid.rows for grid in grids)
-    most_cols, most_rows = mode.view or (cols, rows)
+    most_cols, most_rows = mode.view_of(None) or (cols, rows)
     width, height = min(cols, most_cols) * grids[-1].cell_width, min(rows, most_rows) * grids[-1].cell_height
     return max(width, sim.frame().size[0]), max(height, sim.frame().size[1])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.frame.frame import Frame, Readout
-from engine.space.colliders import Bounds
+from engine.space.colliders import Shape
 from engine.systems.cues import Effect
 
 PAGER = -1  # a Button's `row` when the button turns a list's page, by moving the selection by its `step`
@@ -36,8 +36,8 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Inspection:
-    boxes: tuple[Bounds, ...]  # every collider
-    chosen: Bounds | None
+    colliders: tuple[Shape, ...]
+    chosen: Shape | None
     entity: tuple[str, ...]  # the chosen entity's name, and then its components
     # In running order: each system's phase, name, and seconds if it has run.
     systems: tuple[tuple[str, str, float | None], ...]

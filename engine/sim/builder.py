@@ -41,7 +41,7 @@ def build_world(setup: Setup, seed: int, assets: Assets) -> World:
         *systems.CLOSING,
         *([rooms.closing] if rooms else []),
         *systems.LAST,
-        camera_plugin(setup.mode.view, setup.mode.viewers),
+        camera_plugin(setup.mode.view, setup.mode.view_of(None), setup.mode.viewers),
     ]
     world = World(plugins, seed=seed, name=_name_of(setup))
     assets.check_names(setup.mode, world.prefabs)

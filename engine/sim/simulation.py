@@ -126,7 +126,8 @@ class Simulation:
             controls = everyone.of(seat)
             controls.take(given)
             if given.pointer or given.screen_pointer or controls.pointer or controls.pointer_moved:
-                corner, _ = in_sight(world, self.setup.mode.view, self._viewer(seat if given.own_view else None))
+                viewer = self._viewer(seat if given.own_view else None)
+                corner, _ = in_sight(world, self.setup.mode.view_of(viewer), viewer)
                 controls.take_pointer(given, corner)
         world.tick()
         if go_on and world[Flow].checkpoints:

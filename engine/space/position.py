@@ -43,6 +43,12 @@ class Wraps:
 class OnScreen:
     """Its Position counts from the top left of the view, so it does not scroll. It is in no cell."""
 
+    player: int | None = None  # only that player's own view shows it. 0 stands for the view that people share
+
+    def shows_to(self, viewer: int | None) -> bool:
+        """`viewer` is a player with a view of their own, or None for the shared view."""
+        return self.player in (None, viewer or 0)
+
 
 @dataclass(slots=True)
 class Parallax(Validated):

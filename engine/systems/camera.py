@@ -1,5 +1,6 @@
 """Which part of the playfield is in sight."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import fsum
 
@@ -11,7 +12,7 @@ from engine.physics.walkers import Walker
 from engine.plugin import Plugin
 from engine.space.arithmetic import clamp
 from engine.space.grid import Grid, GridCell
-from engine.space.position import Point, Position, Velocity
+from engine.space.position import OnScreen, Point, Position, Velocity
 from engine.systems.outcome import LifeStarted
 from engine.systems.rooms import RoomEntered
 
@@ -111,7 +112,7 @@ def _moves_by_pixels(world: World, player: Entity) -> bool:
     return not is_on_a_centre or world.has(player, Velocity) or world.has(player, Walker)
 
 
-def camera_plugin(view: ViewSize, viewers: range) -> Plugin:
+def camera_plugin(view: ViewSize, shared_view: ViewSize, viewers: range) -> Plugin:
     """`viewers` are the players who have cameras of their own."""
     plugin = Plugin("engine camera")
 
@@ -119,8 +120,14 @@ def camera_plugin(view: ViewSize, viewers: range) -> Plugin:
         """Keeps each Camera's x and y true, for a game that reads them."""
         add_own_cameras(world, viewers)
         for viewer, camera in [(None, world[Camera]), *enumerate(world[Camera].own, 1)]:
-            (left, top), (width, height) = in_sight(world, view, viewer)
+            (left, top), (width, height) = in_sight(world, view if viewer else shared_view, viewer)
             camera.middle = left + width / 2, top + height / 2
+
+    @plugin.on_change(OnScreen)
+    def check_the_viewer(world: World, entity: Entity, _given: Collection[type]) -> None:
+        if (on_screen := world.maybe(entity, OnScreen)) and on_screen.player not in (None, 0, *viewers):
+            cause = f"The players are 1 to {len(viewers)}." if viewers else "Give the Mode own_views=True."
+            raise PlayfieldError(f"No view would show {on_screen}. {cause}")
 
     plugin.on(LifeStarted)(aim_camera)
     plugin.on(RoomEntered)(aim_camera)

@@ -38,8 +38,8 @@ def adopt(world: World, child: Entity, given: Collection[type]) -> None:
     elif world.has(link.parent, Position):
         if is_new := not world.has(child, Inherited):
             world.add(child, world.maybe(child, Position) or Position(), Inherited())
-        if world.has(link.parent, OnScreen):
-            world.add(child, OnScreen())
+        if on_screen := world.maybe(link.parent, OnScreen):
+            world.add(child, on_screen)
         # A child that is only given a new offset slides there, so that a swung sword strikes what it passes.
         _follow(world, child, jumps=is_new or Position in given)
 

@@ -14,7 +14,7 @@ from engine.input.controls import Controls
 from engine.input.ui_actions import ACCEPT, CLICK, DOWN, UP
 from engine.plugin import Plugin
 from engine.space.position import Position
-from engine.ui.picking import pointer_for
+from engine.ui.picking import is_open_to, pointer_for
 
 plugin = Plugin("engine menus")
 
@@ -99,7 +99,7 @@ def work_menus(world: World) -> None:
     menus = [(entity, menu) for entity, (menu,) in world.awake(world.query(Menu))]
     for player in range(1, world[Controls].players + 1):
         controls = world[Controls].of(player)
-        own = [(entity, menu) for entity, menu in menus if menu.player in (None, player)]
+        own = [(it, menu) for it, menu in menus if menu.player in (None, player) and is_open_to(world, it, player)]
         for entity, menu in reversed(own):
             if not world.has(entity, Position):
                 raise PlayfieldError(f"Entity {entity} has a Menu, so it needs a Position.")

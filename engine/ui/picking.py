@@ -12,6 +12,12 @@ from engine.space.position import OnScreen, Parallax, Point, Position
 from engine.space.shapes import contains
 
 
+def is_open_to(world: World, entity: Entity, player: int) -> bool:
+    """False for what only another player's view shows."""
+    on_screen = world.maybe(entity, OnScreen)
+    return on_screen is None or on_screen.player in (None, 0, player)
+
+
 def pointer_for(world: World, entity: Entity, controls: Controls) -> Point | None:
     """The pointer, counted as the entity's Position is."""
     pointer, on_screen = controls.pointer, controls.screen_pointer

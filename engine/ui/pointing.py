@@ -12,7 +12,7 @@ from engine.input.ui_actions import CLICK
 from engine.plugin import Plugin
 from engine.space.colliders import Collider
 from engine.space.position import Point, Position
-from engine.ui.picking import pointer_for, topmost
+from engine.ui.picking import is_open_to, pointer_for, topmost
 
 plugin = Plugin("engine pointing")
 
@@ -70,9 +70,10 @@ def mark_pointable(world: World, entity: Entity, _given: Collection[type]) -> No
 @plugin.system(Phase.INPUT, during=ALWAYS, needs=Pointable)
 def follow_pointers(world: World) -> None:
     _refuse_the_unseen(world)
-    awake, hovered = [entity for entity, _ in world.awake(world.query(Pointable, Position))], set()
+    all_awake, hovered = [entity for entity, _ in world.awake(world.query(Pointable, Position))], set()
     for player in range(1, world[Controls].players + 1):
         controls = world[Controls].of(player)
+        awake = [each for each in all_awake if is_open_to(world, each, player)]
         held = next((entity for entity, (drag,) in world.query(Draggable) if drag.player == player), None)
         if held in awake:
             assert held

@@ -1,12 +1,14 @@
 """Text and shapes, in every place where a game is shown."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from engine import (
     Box,
     Camera,
+    Clickable,
     Clock,
     Collider,
     Disc,
@@ -23,6 +25,7 @@ from engine import (
     Player,
     PlayfieldError,
     Plugin,
+    Polygon,
     Position,
     Sprite,
     Text,
@@ -39,6 +42,7 @@ from engine.terminal.compose import compose as compose_text
 from tests.pictures import render_field
 
 RED, BLACK = (255, 0, 0), (0, 0, 0)
+ELL = [(0, 0), (5, 0), (5, 4), (10, 4), (10, 6), (20, 6), (20, 10), (0, 10)]
 
 
 def pixels(frame):
@@ -62,6 +66,9 @@ def box_around(places):
         (Box(10, 4, "red"), (45, 48, 55, 52), 40),
         (Box(10, 4, "red", angle=90), (48, 45, 52, 55), 40),
         (Disc(10, "red"), (40, 40, 60, 60), pytest.approx(314, abs=12)),
+        (Polygon(ELL, "red"), (50, 50, 70, 60), 120),
+        (Polygon(ELL, "red", angle=90), (40, 50, 50, 70), 120),
+        (Polygon([[-20, 0], [20, 0], [0, -10]], "red"), (31, 40, 69, 50), 200),
         (Line(20, 0, "red", thickness=2), (50, 49, 70, 51), 40),
         (Line(0, -20, "red", thickness=2), (49, 30, 51, 50), 40),
         (Text("HH", "red"), (45, 46, 56, 53), 34),
@@ -79,7 +86,7 @@ def test_where_each_is_drawn(sandbox, drawing, box, area):
 
 def test_what_has_no_size_is_unseen_and_text_lies_over_its_own_box(sandbox):
     sim = sandbox()
-    sim.world.spawn(Position(50, 50), Box(-3, 4), Disc(0), Line(0, 0), Text(""))
+    sim.world.spawn(Position(50, 50), Box(-3, 4), Disc(0), Line(0, 0), Text(""), Polygon([(0, 0), (4, 0), (9, 0)]))
     assert pixels(sim.frame()) == {}
     sim.world.spawn(Position(50, 50), Text(7, "red"), Box(20, 20, "blue", layer=Layer.TOP, alpha=0.5))
     assert set(pixels(sim.frame()).values()) == {RED, (0, 0, 128)}
@@ -125,6 +132,38 @@ def test_a_terminal_turns_scales_tints_and_fades_a_sprite(sandbox):
     assert red_cells() == []
 
 
+@pytest.mark.parametrize("angle", [0, 30, 200])
+def test_a_polygon_takes_clicks_where_it_shows(sandbox, angle):
+    sim = sandbox()
+    thing = sim.world.spawn(
+        Position(50, 50), Polygon([(2 * x, 2 * y) for x, y in ELL], "red", angle=angle), Clickable()
+    )
+    drawn, hits = pixels(sim.frame()), 0
+    for x, y in product(range(4, 100, 5), repeat=2):
+        if len(around := {(x + dx, y + dy) in drawn for dx, dy in product((-1, 0, 1), repeat=2)}) == 1:
+            sim.step(pointer=(x + 0.5, y + 0.5))
+            assert {sim.world.get(thing, Clickable).hovered} == around
+            hits += True in around
+    assert hits > 5
+
+
+def test_a_huge_polygon_is_drawn_from_a_bitmap_of_limited_size(sandbox):
+    sim = sandbox()
+    sim.world.spawn(Position(50, 50), Polygon([(-90_000, -90_000), (90_000, -90_000), (0, 90_000)], "red"))
+    assert (len(pixels(sim.frame())), sim.frame().figures[0].bitmap.width) == (100 * 100, 512)
+
+
+@pytest.mark.parametrize("smooth", [False, True])
+def test_a_terminal_shows_a_polygons_shape(sandbox, smooth):
+    sim = sandbox()
+    without = compose_text(View(replace(sim.frame(), smooth=smooth)), Style(), 80, 24).cells
+    sim.world.spawn(Position(10, 10), Polygon([(0, 0), (80, 80), (0, 80)], "red"))
+    cells = compose_text(View(replace(sim.frame(), smooth=smooth)), Style(), 80, 24).cells
+    widths = [width for y in range(24) if (width := sum(cells[y][x] != without[y][x] for x in range(80)))]
+    assert widths == sorted(widths)
+    assert widths[-1] > 3 * widths[0]
+
+
 def test_a_replay_shows_and_plays_what_was_played(tmp_path):
     plugin = Plugin("show")
     plugin.music("theme", "C4 E4 G4 - 100ms", volume=0.5)
@@ -132,6 +171,7 @@ def test_a_replay_shows_and_plays_what_was_played(tmp_path):
     @plugin.on(LifeStarted)
     def begin(world, _):
         world.spawn(Player(), Position(50, 50), Velocity(1.25, 0), Disc(5, "red"), Line(9, 0), Box(3, 3, "blue"))
+        world.spawn(Position(200, 20), Polygon(ELL, "gold", angle=20, alpha=0.5))
         world.spawn(Position(4, 10), Text("", align="left"), OnScreen())
 
     @plugin.system(Phase.ANIMATE)
@@ -157,6 +197,7 @@ def test_a_replay_shows_and_plays_what_was_played(tmp_path):
         ([Text("x", align="middle")], '"left", "centre" or "right"'),
         ([Text("x" * 20_001)], "200 characters"),
         ([Box(1, 1, "redd")], "Did you mean 'red'"),
+        ([Polygon([(0, 0), (1, 1)])], r"Polygon\.points.*3 to 1,000 points"),
         ([Disc("big")], r"Disc\.radius"),
         ([OnScreen(), Collider(1, 1)], "cannot be both"),
     ],

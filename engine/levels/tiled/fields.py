@@ -12,12 +12,14 @@ from engine.ecs import Components, Prefab
 from engine.ecs.state import clone, field_names
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, match
+from engine.graphics.drawings import Polygon
 from engine.space.colliders import Collider
 from engine.space.grid import GridCell
 from engine.space.position import Position
 
 _FROM_THE_MAP = (Prefab, Position, GridCell)
-_GIVE_WAY = {(Collider, name) for name in ("x", "y", "angle", "points")}  # to another component's field of that name
+# A property's plain name means one of these only if no other component has such a field.
+_GIVE_WAY = {(Collider, "x"), (Collider, "y"), (Collider, "angle"), (Collider, "points"), (Polygon, "points")}
 
 
 def field_keys(components: Components) -> dict[str, list[tuple[type, str]]]:

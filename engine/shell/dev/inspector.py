@@ -56,18 +56,18 @@ class Inspector:
         self.chosen = max(ranked)[-1] if ranked else None
 
     def inspect(self, world: World, corner: Point) -> Inspection:
-        boxes = {entity: shape_of(world, entity)[:4] for entity, _ in world.query(Position, Collider)}
+        shapes = {entity: shape_of(world, entity) for entity, _ in world.query(Position, Collider)}
         chosen, outline = self.chosen, None
         lines = ["Click a thing to see its components."]
         if chosen and world.alive(chosen):
             lines = [f"Entity {_name_of(world, chosen)}", *_details(world, chosen)]
             if world.has(chosen, Position):
-                outline = boxes.get(chosen) or _bounds_of(world, chosen, corner)
+                outline = shapes.get(chosen) or (*_bounds_of(world, chosen, corner), 0, None)
         elif chosen:
             room = next((name for name, each in world.dormant.items() if chosen in each.entities), None)
             lines = [f"Entity {chosen} waits in the room {room!r}." if room else f"Entity {chosen} is gone."]
         systems = [(each.phase.name, each.name, self._seconds.get(id(each))) for each in world.systems]
-        return Inspection(tuple(boxes.values()), outline, tuple(lines), tuple(systems), _whereabouts(world))
+        return Inspection(tuple(shapes.values()), outline, tuple(lines), tuple(systems), _whereabouts(world))
 
 
 def _whereabouts(world: World) -> str:

@@ -131,7 +131,7 @@ def test_the_inspector_shows_colliders_a_clicked_entity_live_and_the_systems_in_
     dev.wait(0.1).tap("f1").point((124, 236))
     seen = dev.tap("click").view().inspection
     assert (seen.entity[0].endswith("player"), "Position(x=124, y=236)" in seen.entity) == (True, True)
-    assert (len(seen.boxes), seen.chosen) == (1 + 43 + 12, (121, 233, 127, 239))
+    assert (len(seen.colliders), seen.chosen[:4]) == (1 + 43 + 12, (121, 233, 127, 239))
     assert "Position(x=124.5, y=236)" in dev.tap("right").wait(1 / 60).view().inspection.entity
     timed = [name for _, name, seconds in seen.systems if seconds]
     assert (
