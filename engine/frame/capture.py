@@ -1,7 +1,8 @@
 """Reads a Frame off a world."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from math import isfinite
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -46,7 +47,7 @@ class FrameReader:
         self._usual_keys = key_names(mode.bindings)
         self._things = FigureReader(world, assets, mode.zoom)
         self._scenery = SceneryReader(world, setup, assets.symbols)
-        flies = (_moves_freely({*map(type, world.components(each))}) for each in world.entities())
+        flies = (_moves_freely(partial(world.has, each)) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
     def frame(self, view: tuple[int, int] | None, viewer: int | None, keys: KeyNames | None = None) -> Frame:
@@ -161,9 +162,9 @@ def shown_value(label: str, value: Any) -> int | str:
 def _has_smooth_prefabs(mode: Mode) -> bool:
     if mode not in _smooth_modes:
         prefabs = merge_prefabs(mode.plugins).values()
-        _smooth_modes[mode] = any(Body in each or _moves_freely(each) for each in prefabs)
+        _smooth_modes[mode] = any(Body in each or _moves_freely(each.__contains__) for each in prefabs)
     return _smooth_modes[mode]
 
 
-def _moves_freely(kinds: Container[type]) -> bool:
-    return (Velocity in kinds or Draggable in kinds) and GridCell not in kinds
+def _moves_freely(has: Callable[[type], bool]) -> bool:
+    return (has(Velocity) or has(Draggable)) and not has(GridCell)
