@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from engine.cli.hosted_site import Recipe
 from engine.cli.options import (
     Ascii,
     Difficulty,
@@ -21,9 +22,10 @@ from engine.cli.options import (
     Record,
     Seed,
     Settings,
+    choices_from,
     setup_from,
 )
-from engine.cli.parties import LISTEN, RELAY, host_party, join_party, need_online
+from engine.cli.parties import LISTEN, RELAY, SITE, home_party, join_party, need_online, relay_party
 from engine.cli.play import show
 from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError, harmless
@@ -32,6 +34,7 @@ from engine.loader.discovery import installed_games
 from engine.net.headless import bots_input, is_done, play_frame
 from engine.shell.party import Party
 from engine.signals import Ending
+from engine.terminal.qr_code import in_half_blocks
 
 FRAME = 1 / 120  # seconds
 LINGER = 10  # seconds for which a headless host's relay waits for the others to finish
@@ -57,6 +60,9 @@ def host(
     relay: Annotated[
         str | None, typer.Option(metavar="wss://...", envvar=RELAY, help="Use that relay, and start none here.")
     ] = None,
+    site: Annotated[
+        str | None, typer.Option(metavar="URL", envvar=SITE, help="With --relay: the exported site that friends open.")
+    ] = None,
     players: Annotated[int, typer.Option(metavar="N", min=0, max=16, help="Start once so many have come.")] = 0,
     headless: Headless = False,
     ticks: Ticks = None,
@@ -65,8 +71,16 @@ def host(
 ) -> None:
     """Start an online match, and show the link that friends open."""
     setup = setup_from(game, mode, level, seed, difficulty, settings, mods)
-    party = host_party(setup, listen, port, relay)
+    if relay:
+        party = relay_party(setup, relay, site)
+    elif site:
+        raise PlayfieldError("--site goes with --relay. Without a relay, the host serves the site itself.")
+    else:
+        recipe = Recipe(game, mods or (), choices_from(setup.mode.name, level, None, difficulty, settings))
+        party = home_party(setup, recipe, listen, port, is_lazy=headless)
     print(harmless(party.link), flush=True)
+    if not headless:
+        _print_qr_code(party, ascii_only)
     party = replace(party, starts_with=players or (setup.mode.players if headless else 0))
     _play(party, record, headless, ticks, terminal, ascii_only)
 
@@ -98,6 +112,16 @@ def relay(
         print(harmless(f"ws://{f'[{listen}]' if ':' in listen else listen}:{server.port}"), flush=True)
         while not ending.code:
             sleep(0.1)
+
+
+def _print_qr_code(party: Party, ascii_only: bool) -> None:
+    from rich.console import Console
+
+    console = Console(highlight=False)
+    if console.encoding.startswith("utf") and not ascii_only and len(party.qr_code) <= console.width:
+        for line in in_half_blocks(party.qr_code):
+            console.print(line, style="#ffffff on #000000", soft_wrap=True)
+    print(f"Friends join at the link above. {party.note}", flush=True)
 
 
 def _play(

@@ -1,7 +1,7 @@
 """`playfield` and `playfield play`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from engine.cli.hosted_site import Recipe
 from engine.cli.options import (
     Ascii,
     Difficulty,
@@ -20,6 +21,7 @@ from engine.cli.options import (
     Record,
     Seed,
     Settings,
+    choices_from,
     setup_from,
 )
 from engine.cli.parties import invite
@@ -40,7 +42,7 @@ from engine.window import NoWindowError, open_window
 def menu(context: typer.Context, terminal: InTerminal = False, ascii_only: Ascii = False) -> None:
     """Play the installed games. With no command, pick one from a menu."""
     if context.invoked_subcommand is None:
-        show(installed_games(), terminal, ascii_only)
+        show(installed_games(), terminal, ascii_only, invite=invite)
     elif terminal or ascii_only:
         raise PlayfieldError("Put --terminal and --ascii after the game: playfield play GAME --terminal.")
 
@@ -61,11 +63,13 @@ def play(
     """Play one game."""
     load = partial(setup_from, game, mode, level, seed, difficulty, settings, mods)
     paths = [path for path in (game_path(game), Path(level) if level else None, *(mods or ())) if path]
+    recipe = Recipe(game, mods or (), choices_from(mode, level, None, difficulty, settings))
     show(
         Project([path for path in paths if not str(path).isdigit()], load) if dev else load(),
         terminal,
         ascii_only,
         record,
+        None if dev else partial(invite, recipe=recipe),
     )
 
 
@@ -74,6 +78,7 @@ def show(
     terminal: bool,
     ascii_only: bool,
     record: Path | None = None,
+    invite: Callable[[Setup], Party] | None = None,
 ) -> None:
     with ReplaySaver(record) as saver:
         shell = Shell(first, keep=saver.keep, host=replace(DESKTOP, invite=invite))

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from engine.cli.application import new_app, run_app
 from engine.cli.options import Ascii, Difficulty, InTerminal, LevelName, ModeName, Record, Seed, Settings, choices_from
+from engine.cli.parties import relay_party
 from engine.cli.play import show
 from engine.game.game import Game
 from engine.game.setup import Setup
@@ -14,19 +16,25 @@ from engine.loader.choices import choose
 from engine.loader.discovery import featured_game
 from engine.loader.faults import describe_fault
 from engine.loader.release import Release
+from engine.shell.party import Party
 from engine.sim.simulation import Simulation
+
+# What a shell opens on, and how it starts an online match, if it can.
+Opening = tuple[list[Game] | Game | Setup, Callable[[Setup], Party] | None]
 
 
 def launch_game(game: Game) -> None:
-    _launch(lambda choices: choose(game, **choices))
+    _launch(lambda choices: (choose(game, **choices), None))
 
 
 def launch_release(folder: Path) -> None:
-    def opening(choices: dict[str, Any]) -> list[Game] | Game | Setup:
+    def opening(choices: dict[str, Any]) -> Opening:
         if isinstance(level := choices.get("level"), str):
             choices["level"] = Path(level).absolute()  # before the release changes the current folder
         release = Release.read(folder)
-        return release.setup(featured_game(release.games), choices) if choices else release.opening()
+        first = release.setup(featured_game(release.games), choices) if choices else release.opening()
+        # An app cannot build a site, so it hosts only if its export has named a relay and a site.
+        return first, partial(relay_party, relay=release.relay, site=release.link) if release.relay else None
 
     _launch(opening)
 
@@ -42,7 +50,7 @@ def try_release(folder: Path) -> None:
         sys.exit(describe_fault(error))
 
 
-def _launch(opening: Callable[[dict[str, Any]], list[Game] | Game | Setup]) -> None:
+def _launch(opening: Callable[[dict[str, Any]], Opening]) -> None:
     def play(
         mode: ModeName = None,
         level: LevelName = None,
@@ -55,7 +63,8 @@ def _launch(opening: Callable[[dict[str, Any]], list[Game] | Game | Setup]) -> N
     ) -> None:
         """Play the game."""
         record = record and record.absolute()  # a game may change the current folder
-        show(opening(choices_from(mode, level, seed, difficulty, settings)), terminal, ascii_only, record)
+        first, invite = opening(choices_from(mode, level, seed, difficulty, settings))
+        show(first, terminal, ascii_only, record, invite)
 
     app = new_app()
     app.command()(play)

@@ -48,6 +48,8 @@ def bundle(contents: Contents, warn: Callable[[str], None]) -> Bundle:
     runtime = fetch_pyodide()
     folders, numpy = [fetch_wheels(_requirements(LIBRARIES))], fetch_wheels(_requirements(["numpy"]))
     folders += filter(None, map(_library_for, {_top(each): each for each in contents.imports}.values()))
+    if contents.release.relay:  # for the QR code of a match that the site starts
+        folders.append(fetch_wheels([f"segno=={distribution('segno').version}"]))
     code = _game_files(contents, warn) | _under(f"{_SITE_PACKAGES}/engine", _read(_ENGINE, without=DESKTOP_ONLY))
     for folder in reversed(folders):
         code |= _under(_SITE_PACKAGES, _read(folder, without=("numpy",)))

@@ -17,9 +17,11 @@ from engine.export.selection import select
 from engine.export.usage import record_usage
 from engine.game.game import Game
 from engine.loader.discovery import find_game, game_path
+from engine.loader.fingerprints import code_fingerprints
 from engine.loader.imports import GROUP
 from engine.loader.libraries import absolute, is_a_games_file
 from engine.loader.release import Release
+from engine.loader.sources import import_mod
 from engine.media.sound import Sound
 
 
@@ -84,6 +86,7 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     release.level_path = layout.place(level) if level else ""
     release.choices = {name: value for name, value in choices.items() if not (level and name == "level")}
     release.current_folder = layout.place(current) if current else ""
+    release.fingerprints = code_fingerprints(contents.games, map(import_mod, mods))
     return contents
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.game.game import Game
 from engine.game.setup import Setup
+from engine.plugin import Plugin
 
 # The parts of the engine that a simulation's result or a match's messages depend on.
 _RULES = ("ecs", "game", "graphics", "input", "levels", "net", "physics", "saves", "sim", "space", "systems", "ui")
@@ -16,13 +17,17 @@ exported: dict[str, str] = {}  # a site or an app holds no source, so its export
 
 def fingerprints_of(setup: Setup) -> dict[str, str]:
     """Each is under a name that tells a player what differs."""
-    game, engine = setup.game, Path(__file__).parent.parent
-    sources = {"Playfield": tuple(engine / part for part in _RULES), f"the game {game.name}": _code_of(game)}
-    sources |= {f"the mod {mod.name}": (mod.source,) for mod in setup.mods}
-    found = {name: exported.get(name) or _of_files(paths) for name, paths in sources.items()}
+    game, found = setup.game, code_fingerprints([setup.game], setup.mods)
     maps = (level for mode in game.modes for level in (*mode.levels, *mode.rooms))
     levels = [(it.rows, it.legend, it.settings, it.extras, it.seed, it.tiled and it.tiled.json) for it in maps]
     return found | {f"the levels of {game.name}": _hash([ascii(levels).encode()])}
+
+
+def code_fingerprints(games: Iterable[Game], mods: Iterable[Plugin]) -> dict[str, str]:
+    sources = {"Playfield": tuple(Path(__file__).parent.parent / part for part in _RULES)}
+    sources |= {f"the game {game.name}": _code_of(game) for game in games}
+    sources |= {f"the mod {mod.name}": (mod.source,) for mod in mods}
+    return {name: exported.get(name) or _of_files(paths) for name, paths in sources.items()}
 
 
 def _code_of(game: Game) -> tuple[Path, ...]:

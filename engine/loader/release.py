@@ -16,6 +16,7 @@ from engine.game.setup import Setup
 from engine.left_out import expect_left_out_files
 from engine.loader.choices import choose
 from engine.loader.discovery import count_as_installed
+from engine.loader.fingerprints import exported
 from engine.loader.sources import import_game, import_mod
 from engine.plugin import Plugin
 
@@ -36,6 +37,9 @@ class Release:
     folder: str = "."
     site_id: str = ""  # names the site's own part of a browser's storage
     link: str = ""  # the page that a challenge links to, if that is not the site's own address
+    relay: str = ""  # where its menu starts an online match
+    is_hosted: bool = False  # a host serves it for one match, at that match's address
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of the source that it was exported from
 
     @staticmethod
     def read(folder: Path) -> "Release":
@@ -46,6 +50,7 @@ class Release:
             (folder / release.current_folder).mkdir(parents=True, exist_ok=True)
             os.chdir(folder / release.current_folder)
         expect_left_out_files()
+        exported.update(release.fingerprints)
         return release
 
     @cached_property

@@ -24,6 +24,13 @@ def check_relay(relay: str) -> str:
     raise PlayfieldError(f"A relay's address is like wss://example.org/relay or ws://127.0.0.1:8765, not {relay!r}.")
 
 
+def check_page(option: str, page: str) -> str:
+    """The address of a site's page, as it was given to that option."""
+    if not re.fullmatch(r"https?://[^\s/?#]+\S*", page):
+        raise PlayfieldError(f"{option} takes a page's address, such as https://example.org/mygame, not {page!r}.")
+    return page
+
+
 def link_to_match(address: str, site: str) -> str:
     """The address goes after a #, which a browser does not send to the site's host."""
     return f"{site.partition('#')[0]}#match={quote(address, safe=':/')}"

@@ -46,6 +46,7 @@ class Page:
     keypad: tuple[Keycap, ...] = ()  # the letters to enter, for a mouse or a finger
     spare_rows: int = 0  # the rows that may yet appear. A box keeps room for them, so that no row moves
     scroll: int | None = None  # in screen pixels, once a pointer has scrolled the page
+    qr_code: tuple[tuple[bool, ...], ...] = ()  # rows of modules, of which True is dark
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.net.client import Client
+from engine.net.qr_code import QrCode
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,3 +14,5 @@ class Party:
     note: str = ""  # who can open the link
     stop_relay: Callable[[], None] | None = None  # if the relay was started here, for this match
     starts_with: int = 0  # if not 0, the first round starts by itself once so many people have come
+    qr_code: QrCode = ()  # of the link
+    site_news: Callable[[], str] = str  # why the link does not open in a browser just now, if it does not

@@ -101,6 +101,10 @@ class Shell:
         return next((screen.run for screen in self._stack if isinstance(screen, Playing)), None)
 
     @property
+    def party(self) -> Party | None:
+        return next((screen.party for screen in self._stack if isinstance(screen, Lobby)), None)
+
+    @property
     def screen(self) -> Screen | None:
         """The one on top, which gets the input."""
         return self._stack[-1] if self._stack else None

@@ -8,6 +8,7 @@ from engine.render.picture import ACCENT, EDGE, MUTED, PANEL, RAINBOW, TEXT
 from engine.render.projection import Rect
 from engine.render.view import Page
 from engine.terminal.canvas import Canvas
+from engine.terminal.qr_code import paint_qr_code
 from engine.terminal.rows import paint_keycaps, paint_rows, paint_scores, paint_tiles, row_heights
 
 SMALLEST = 48, 16  # the columns and rows in which every page can be used
@@ -62,11 +63,12 @@ def _paint_column(canvas: Canvas, page: Page, column: Rect) -> None:
 
 def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
     """Paints a page in a box. If the terminal is too short, the rows are split into pages, and then text is cut."""
+    area = paint_qr_code(canvas, area, page.qr_code, WIDE + 2)
     has_columns = any(row.value or row.detail for row in page.rows)
     width = min(ASIDE if page.aside else WIDE if page.keys or has_columns else NARROW, area.width - 2)
     title, *rest = wrap(page.title, width - 2) or [""]
     hint = wrap(page.hint, width) or [""]
-    text = [*rest, *(line for paragraph in page.text for line in wrap(paragraph, width - 4))]
+    text = [*rest, *(line for paragraph in page.text for line in wrap(paragraph, width - 4, break_on_hyphens=False))]
     notes = 2 * (has_columns and not page.keys)  # reserved, so that the box keeps its size
     above, keys = [*text, *[""] * bool(text)], _key_lines(page, width - 4)
     above += [*keys, *[""] * bool(keys)]

@@ -10,7 +10,7 @@ from engine.userdata.home import home
 
 
 def token_for(address: str) -> str:
-    """Each match gets another token, so no relay can tell a player from match to match, or stand in for them."""
+    """From a secret in the player's folder."""
     path, secret = home() / "online.key", secrets.token_bytes(32)
     with suppress(OSError, PlayfieldError):  # without the file, a seat is given back only while the program runs
         if not path.exists():
@@ -18,4 +18,9 @@ def token_for(address: str) -> str:
             with replacing(path) as file:
                 file.write(secret)
         secret = path.read_bytes()
+    return token_from(secret, address)
+
+
+def token_from(secret: bytes, address: str) -> str:
+    """Each match gets another token, so no relay can tell a player from match to match, or stand in for them."""
     return hmac.new(secret, address.encode(), "sha256").hexdigest()[:32]

@@ -1,7 +1,19 @@
 """What the page's JavaScript does for Python. `static/page.js` implements this protocol."""
 
 from array import array
-from typing import Any, Protocol
+from collections.abc import Iterable
+from typing import Any, Literal, Protocol
+
+
+class Socket(Protocol):
+    state: Literal["opening", "open", "closed"]
+
+    def send(self, content: bytes) -> None: ...
+
+    def receive(self) -> Iterable[Any]:
+        """The messages since the last call, each as a JavaScript array of bytes."""
+
+    def close(self) -> None: ...
 
 
 class Browser(Protocol):
@@ -36,6 +48,11 @@ class Browser(Protocol):
         """The characters that all pages on this origin have in localStorage."""
 
     def download(self, name: str, content: bytes) -> None: ...
+
+    def open_socket(self, address: str) -> Socket: ...
+
+    def show_match(self, fragment: str) -> None:
+        """Keeps the match in the page's address, after a #, so that a reload joins it again. Empty for no match."""
 
     def share(self, link: str) -> None: ...
 

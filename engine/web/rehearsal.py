@@ -14,6 +14,7 @@ from typing import Any
 from engine.game.setup import Setup
 from engine.loader.faults import describe_fault
 from engine.loader.release import Release
+from engine.net.qr_code import qr_code_of
 from engine.render.compose import compose
 from engine.render.view import View
 from engine.shell import Shell
@@ -34,6 +35,8 @@ def rehearse(desk: Path) -> None:
         fault = describe_fault(error)
     for name in LATER:
         import_module(name)
+    if release.relay:
+        qr_code_of("https://example.org/")
     needs_numpy = "numpy" in sys.modules
     missing = [name for name in json.loads((desk / "imports.json").read_bytes()) if not _can_import(name)]
     for module in [] if fault or missing else list(sys.modules.values()):

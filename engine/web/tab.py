@@ -5,9 +5,11 @@ import traceback
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urlsplit
 
 from engine import replay
 from engine.errors import PlayfieldError
@@ -34,6 +36,7 @@ from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.canvas import CanvasPainter
 from engine.web.keys import read_key
+from engine.web.matches import invite, join_party
 from engine.web.pads import read_pads
 from engine.web.site_store import REFUSED
 from engine.web.starting import open_release
@@ -60,7 +63,9 @@ class Tab:
             save_replay=self._save_replay,
             download=self._download,
             is_page=True,
-            challenge=self._challenge,
+            challenge=None if release.is_hosted else self._challenge,
+            invite=partial(invite, browser, release) if release.relay else None,
+            share=self._share,
             keys=(("Full screen", "Alt-Enter"),),
             commands=self._commands(),
             reword=reword,
@@ -111,7 +116,9 @@ class Tab:
     def on_open(self, is_touch_screen: bool = False) -> None:
         self._shell.use(Device.TOUCH if is_touch_screen else Device.KEYBOARD)
         try:
-            if request := read_address(self._browser.address, self._release):
+            if party := join_party(self._browser, self._release):
+                self._replace_shell(Shell(party, host=self._host))
+            elif request := read_address(self._browser.address, self._release):
                 self._replace_shell(Shell(_begun(request), host=self._host, day=request.day))
         except PlayfieldError as error:
             self._browser.show_message(f"This address cannot be played. {reword(str(error))}")
@@ -139,7 +146,10 @@ class Tab:
             browser.show_controls(json.dumps(asdict(controls) | {"touch": is_touched}))
         if self._has_changed("players", controls.players):
             self._thumbs.lift_all()
-        link = self._link_to(run.driver.sim, run.day) if run and run.driver.sim.has_halted else ""
+        if self._has_changed("match", match := urlsplit(shell.party.link).fragment if shell.party else "", at_first=""):
+            browser.show_match(match)
+        can_challenge = self._host.challenge and not shell.party
+        link = self._link_to(run.driver.sim, run.day) if can_challenge and run and run.driver.sim.has_halted else ""
         if self._has_changed("link", link, at_first=""):
             browser.show_link(link)
         if self._has_changed("muted", shell.is_muted):
@@ -266,6 +276,10 @@ class Tab:
     def _challenge(self, sim: Simulation, day: date | None) -> str:
         self._browser.share(self._link_to(sim, day))
         return "The link gives a friend this same game."
+
+    def _share(self, link: str) -> str:
+        self._browser.share(link)
+        return "Send the link to your friends."
 
 
 def _begun(request: Request) -> Setup | Driver:

@@ -5,6 +5,7 @@ import re
 from engine.userdata.home import home, scores_path, settings_path
 
 _LINE_OF_CODE = re.compile(r"\S+\.py: Line \d+: ")
+_COMMAND_LINE_ADVICE = re.compile(r" Give (it|its folder) with --\w+\.")
 _CLEARING = "To start afresh, clear this site's data in your browser."
 
 
@@ -13,4 +14,5 @@ def reword(error: str) -> str:
         if str(path) in error:
             error = f"{error.replace(str(path), name).replace('The file is left as it is.', '').strip()} {_CLEARING}"
     error = re.sub(rf"{re.escape(str(home()))}/(\S+/)?", "", _LINE_OF_CODE.sub("", error))
+    error = _COMMAND_LINE_ADVICE.sub("", error)
     return error[:1].upper() + error[1:]

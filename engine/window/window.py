@@ -39,7 +39,7 @@ class Window(arcade.Window):
     def __init__(self, shell: Shell) -> None:
         self._shell, self._ending = shell, Ending()
         tilt = Command("3-D view", self._switch_tilt, lambda: self._tilted)
-        shell.note_host(keys=tuple(OWN_KEYS.items()), commands=(tilt,))
+        shell.note_host(keys=tuple(OWN_KEYS.items()), commands=(tilt,), share=self._copy)
         self._picture = Picture(1, 1)
         self._tilted = False
         self._turned = 0.0  # the part of a notch that a trackpad has scrolled so far
@@ -94,6 +94,10 @@ class Window(arcade.Window):
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
         self._picture = compose(self._shell.view(), width, height, tilted=self._tilted, fit=True)
         self._painter.draw(self._picture)
+
+    def _copy(self, link: str) -> str:
+        self.set_clipboard_text(link)
+        return "The link is copied. Send it to your friends."
 
     def _switch_tilt(self) -> None:
         self._tilted = not self._tilted

@@ -1,9 +1,12 @@
 """A page in a box, in pixels: over a game, or beside it."""
 
+from math import ceil
+
 from engine.media import font
 from engine.render.pages.keycaps import entry_height, paint_entry
 from engine.render.pages.lists import KeyLine, key_lines
 from engine.render.pages.metrics import ROW, SMALL_LINE, text_scale
+from engine.render.pages.qr_code import paint_qr_code, qr_side
 from engine.render.pages.rows import paint_rows, paint_scores, row_heights
 from engine.render.picture import ACCENT, MUTED, TEXT, Pen, Picture
 from engine.render.projection import Rect
@@ -26,7 +29,8 @@ class Panel:
         inner = self.width - 2 * MARGIN
         self._title_size = 2 if len(font.wrap(page.title, inner // 2)) <= 2 else 1
         self._title = font.wrap(page.title, inner // self._title_size)
-        self._text = [line for paragraph in page.text for line in font.wrap(paragraph, inner - 8)]
+        self._text = [line for paragraph in page.text for line in font.wrap(paragraph, inner - 8 - qr_side(page))]
+        self._text += [""] * (ceil(qr_side(page) / SMALL_LINE) - len(self._text))  # the code stands beside the text
         self._indent = min(max((font.measure(help) + KEY_GAP for help, _ in page.keys), default=0), inner // 2)
         self._keys = key_lines(
             page,
@@ -57,8 +61,10 @@ class Panel:
             pen.write(line, middle, y, ACCENT, align=0.5, size=self._title_size)
             y += 9 * self._title_size
         y += GAP
+        paint_qr_code(pen, page, width - MARGIN - qr_side(page), y)
+        is_centred = not (page.keys or page.qr_code)
         for line in self._text:
-            pen.write(line, MARGIN + 4 if page.keys else middle, y, align=0 if page.keys else 0.5)
+            pen.write(line, middle if is_centred else MARGIN + 4, y, align=is_centred / 2)
             y += SMALL_LINE
         y += GAP * bool(self._text)
         for entries in self._keys:

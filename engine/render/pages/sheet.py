@@ -10,6 +10,7 @@ from engine.media.colours import Tint
 from engine.render.pages.front_page import paint_rainbow
 from engine.render.pages.keycaps import entry_height, paint_entry
 from engine.render.pages.metrics import SMALL_LINE, finger_height, text_scale
+from engine.render.pages.qr_code import paint_qr_code, qr_side
 from engine.render.pages.rows import paint_scores, paint_tile
 from engine.render.picture import ACCENT, BACKDROP, CARD, MUTED, TEXT, Batch, Button, Pen, Picture, Scroll
 from engine.render.projection import Rect
@@ -39,6 +40,8 @@ class Sheet:
         self._is_centred = not (is_front or any(row.value or row.detail for row in page.rows))
         self._add_title(is_front=is_front)
         self._add_text(page.text, TEXT)
+        if 0 < qr_side(page) <= self.width:
+            self._add(qr_side(page) + GAP, self._paint_qr_code)
         if page.entry:
             self._add(entry_height(page, self.width, self._finger), self._paint_entry)
         for number in range(self._add_tiles() if page.columns else 0, len(page.rows)):
@@ -174,6 +177,9 @@ class Sheet:
     def _paint_line(self, line: str, tint: Tint, pen: Pen, top: int, size: int = 1) -> None:
         x, align = (self.width // 2, 0.5) if self._is_centred else (INDENT, 0)
         pen.write(line, x, top, tint, align=align, size=size)
+
+    def _paint_qr_code(self, pen: Pen, top: int) -> None:
+        paint_qr_code(pen, self._page, (self.width - qr_side(self._page)) // 2, top)
 
     def _paint_entry(self, pen: Pen, top: int) -> None:
         paint_entry(self._picture, pen, self._page, Rect(0, top, self.width, 0), self._finger)

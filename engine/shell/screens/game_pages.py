@@ -16,6 +16,7 @@ from engine.shell.ranking import unranked_notice
 from engine.shell.results import best_results, meets_par, par_of, spell_result
 from engine.shell.rewind import TAP
 from engine.shell.screens.game_screen import GameScreen
+from engine.shell.screens.invitation import invite_items
 from engine.shell.screens.key_list import KeyList, can_change_keys
 from engine.shell.screens.menu import Item, Menu, Shortcuts
 from engine.shell.screens.options import PlayerSettings
@@ -109,6 +110,8 @@ class Paused(Interlude):
         sim = self.game.session.sim
         overview = Item("See the whole level", lambda: self.open(Overview(self.context, sim)))
         more = *([overview] if has_overview(sim) else []), *self._seats(self.close), *self._change_keys()
+        if not self.game.setup.game.menu:  # then no page comes before the game
+            more = *invite_items(self.context, self.game.setup, in_place_of=self.game), *more
         settings = Item("Settings", lambda: self.open(PlayerSettings(self.context)), "Sound, and a calmer picture.")
         is_the_whole_page = (
             self.context.host.is_page and not self.game.setup.game.menu and self.context.stack[0] is self.game

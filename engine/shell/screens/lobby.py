@@ -1,5 +1,6 @@
 """The page of an online match: its link, who has come, and Start. It lies under each round, and opens the next."""
 
+from engine.net.qr_code import QrCode
 from engine.shell.party import Party
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.online_pages import describe_own_keys, member_items
@@ -12,7 +13,7 @@ class Lobby(Menu):
 
     def __init__(self, context: Context, party: Party) -> None:
         super().__init__(context)
-        self._party, self._client = party, party.client
+        self.party, self._client = party, party.client
         self._round: OnlinePlay | None = None
         self._has_started = False
 
@@ -28,10 +29,14 @@ class Lobby(Menu):
     def text(self) -> tuple[str, ...]:
         client = self._client
         if client.trouble or not client.members:
-            return (client.trouble or "Connecting...",)
+            return (self.context.host.reword(client.trouble) or "Connecting...",)
         if client.is_host:
-            return f"Friends join at this link. {self._party.note}".strip(), self._party.link
+            invitation = f"Friends join at this link. {self.party.note}".strip()
+            return tuple(filter(None, (invitation, self.party.link, self.party.site_news())))
         return (f"You are player {client.seat}." if client.seat else "All seats are taken, so you will watch.",)
+
+    def qr_code(self) -> QrCode:
+        return self.party.qr_code if self._client.is_host and not self._client.trouble else ()
 
     def keys(self) -> tuple[tuple[str, str], ...]:
         client = self._client
@@ -50,14 +55,14 @@ class Lobby(Menu):
             first = Item("Start", client.start, f"{stand_in} until someone joins." if lacking else "Everyone plays.")
         else:
             first = Item("Waiting for the host to start", lambda: None)
-        return [first, *member_items(self, self._party), Item("Leave", self.close)]
+        return [first, *member_items(self, self.party), Item("Leave", self.close)]
 
     def spare_rows(self) -> int:
         setup = self._client.setup
         return max(setup.mode.player_counts[-1] - len(self._client.members), 0) if setup else 0
 
     def advance(self, seconds: float) -> None:
-        client, party = self._client, self._party
+        client, party = self._client, self.party
         client.poll()
         if client.trouble:
             self._end_round()
@@ -82,6 +87,6 @@ class Lobby(Menu):
     def close(self) -> None:
         self._end_round()
         self._client.leave()
-        if self._party.stop_relay:
-            self._party.stop_relay()
+        if self.party.stop_relay:
+            self.party.stop_relay()
         super().close()

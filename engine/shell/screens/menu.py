@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.game.bindings import ARROWS
 from engine.media.sound import Sound
+from engine.net.qr_code import QrCode
 from engine.render.view import Page, Row, View
 from engine.shell.screens.screen import Screen
 from engine.space.arithmetic import clamp
@@ -60,6 +61,9 @@ class Menu(Screen):
     def subtitle(self) -> str:
         return ""
 
+    def qr_code(self) -> QrCode:
+        return ()
+
     def hint_text(self) -> str:
         return self.hint
 
@@ -106,6 +110,7 @@ class Menu(Screen):
             self.columns,
             spare_rows=self.spare_rows(),
             scroll=self.scrolled,
+            qr_code=self.qr_code(),
         )
         return replace(self.backdrop(), page=page)
 

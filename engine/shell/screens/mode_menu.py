@@ -10,9 +10,9 @@ from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.shell import daily
 from engine.shell.ranking import solved_levels, table_of
+from engine.shell.screens.invitation import invite_items
 from engine.shell.screens.key_list import KeyList, can_change_keys
 from engine.shell.screens.level_grid import LevelGrid
-from engine.shell.screens.lobby import Lobby
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.openings import continue_items, first_screen
 from engine.shell.screens.options import Options
@@ -57,8 +57,7 @@ class ModeMenu(Showcase):
         summary = mode.summary or setup.game.summary
         items = continue_items(self.context, self.setup)
         items += [Item("Play", self._play, onward if self._has_grid and setup.first_level > 1 else summary)]
-        if self.context.host.invite and mode.player_counts[-1] > 1:
-            items.append(Item("Play online", self._invite, "Get a link that friends open to play with you."))
+        items += invite_items(self.context, setup)
         if daily.has_daily(setup.game, mode):
             items.append(Item(DAILY, self._play_daily, "The same game for everyone today, with a table of its own."))
         if mode.has_difficulties:
@@ -106,11 +105,6 @@ class ModeMenu(Showcase):
 
     def _play(self) -> None:
         self._start(self.shown)
-
-    def _invite(self) -> None:
-        if invite := self.context.host.invite:
-            with self.context.reporting():
-                self.open(Lobby(self.context, invite(self.shown)))
 
     def _play_daily(self) -> None:
         self._start(daily.daily_setup(self.setup.game, self.setup.mode, day := daily.today()), day)

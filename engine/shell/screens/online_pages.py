@@ -11,7 +11,7 @@ from engine.shell.input.pad import REWIND, in_play
 from engine.shell.input.seats import bindings_of
 from engine.shell.input.touch import describe_touch
 from engine.shell.party import Party
-from engine.shell.screens.game_pages import Closing, OverGame
+from engine.shell.screens.game_pages import Closing, Interlude
 from engine.shell.screens.game_screen import GameScreen
 from engine.shell.screens.key_list import controls_in_force
 from engine.shell.screens.menu import Item, Menu, Shortcuts
@@ -34,9 +34,11 @@ def describe_own_keys(context: Context, setup: Setup) -> tuple[tuple[str, str], 
 
 
 def member_items(page: Menu, party: Party) -> list[Item]:
-    """A row for each person, with their delay, and one to pass the link on. The host can remove anyone else."""
+    """A row to pass the link on, and one for each person, with their delay. The host can remove anyone else."""
     client, context = party.client, page.context
     items = []
+    if share := context.host.share:
+        items.append(Item("Share the link", lambda: context.tell(share(party.link)), "Anyone who has it can join."))
     for member in sorted(client.members, key=lambda it: (it.seat is None, it.seat)):
         name = f"Player {member.seat}" if member.seat else "Watcher"
         label = f"{name} (you)" if client.is_me(member) else f"{name} (host)" if member.is_host else name
@@ -45,8 +47,6 @@ def member_items(page: Menu, party: Party) -> list[Item]:
             ask = partial(page.open, Removing(context, name, partial(client.remove, member.member)))
             item = replace(item, go=ask, note="Choose to remove them from the match.")
         items.append(item)
-    if share := context.host.share:
-        items.append(Item("Share the link", lambda: context.tell(share(party.link)), "Anyone who has it can join."))
     return items
 
 
@@ -67,7 +67,7 @@ class Removing(Menu):
         self.close()
 
 
-class MatchMenu(OverGame):
+class MatchMenu(Interlude):
     title = "The game goes on"
     hint = "Enter choose   Esc resume"
     aside = True
@@ -94,6 +94,9 @@ class MatchMenu(OverGame):
 
     def go_up(self) -> None:
         self.game.close()
+
+    def _rewinds_on(self, key: str) -> bool:
+        return False
 
 
 class RoundOver(Closing):
@@ -122,6 +125,9 @@ class RoundOver(Closing):
 
     def shortcuts(self) -> Shortcuts:
         return {"q": self.game.close, "escape": self.game.ask_to_leave, "v": self.save_replay}
+
+    def go_up(self) -> None:
+        self.game.close()
 
     def _rewinds_on(self, key: str) -> bool:
         return False

@@ -15,6 +15,7 @@ from engine.shell.autosave import clear_slot, continued_run, new_run
 from engine.shell.kept_runs import describe_kept, slot_of
 from engine.shell.screens.game_pages import OverGame
 from engine.shell.screens.game_screen import GameScreen
+from engine.shell.screens.invitation import invite_items
 from engine.shell.screens.menu import Item, Shortcuts
 from engine.shell.screens.play import Playing
 from engine.shell.screens.screen import Context, Screen
@@ -96,7 +97,8 @@ class Instructions(OverGame):
         )
         chosen = setup.seed is not None, setup.first_level > 1, setup.settings, setup.difficulty != "normal"
         is_particular = any(chosen) and not self.game.run.day
-        rest = [*self._seats(self._ask_or_start), *self._change_keys(), Item("Back", self.close)]
+        online = invite_items(self.context, setup) if self._offers and not self.game.run.day else []
+        rest = [*online, *self._seats(self._ask_or_start), *self._change_keys(), Item("Back", self.close)]
         return [*start, *kept, *rest] if is_particular else [*kept, *start, *rest]
 
     def reload_bindings(self) -> None:

@@ -2,8 +2,10 @@
 // Entries are added as the player goes in, since browsers skip an entry that was added without a key or a tap.
 let depth = 0; // of the page that the shell shows
 let isTravelling = false; // through the history, at this script's own request
+let match = ""; // the fragment that names the match in play, with its #
 
 const here = () => history.state?.depth ?? 0;
+const namesAMatch = () => location.hash.startsWith("#match=");
 
 function follow() {
   if (isTravelling) return;
@@ -13,6 +15,8 @@ function follow() {
   }
   try {
     for (let next = here() + 1; next <= depth; next++) history.pushState({ depth: next }, "");
+    const isStale = location.hash !== match && (match || namesAMatch());
+    if (isStale && !isTravelling) history.replaceState({ depth: here() }, "", location.href.split("#")[0] + match);
   } catch {} // Safari limits how often a page may add entries
 }
 
@@ -21,8 +25,15 @@ export function show_depth(now) {
   follow();
 }
 
+export function show_match(fragment) {
+  match = fragment && `#${fragment}`;
+  follow();
+}
+
 export function listenToHistory(send) {
   addEventListener("popstate", () => {
+    // A link that differs from the page's address only after the # does not load the page again.
+    if (!isTravelling && !history.state && namesAMatch() && location.hash !== match) return location.reload();
     const steps = isTravelling ? 0 : depth - here();
     isTravelling = false;
     for (let step = 0; step < steps; step++) depth = send("back") || 0;

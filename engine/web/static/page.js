@@ -1,7 +1,8 @@
 // Starts Python, and passes the browser's events on to engine/web/tab.py. browser.py lists what Python can call.
 import * as canvas from "./canvas.js";
-import { listenToHistory, show_depth } from "./history.js";
+import { listenToHistory, show_depth, show_match } from "./history.js";
 import { fetch_now, startPython } from "./loading.js";
+import { open_socket } from "./socket.js";
 import * as sound from "./sound.js";
 import { attempt, fetchLargeItems, get_items, openStorage, set_item, storage_size } from "./storage.js";
 import { listenToTouch, show_controls } from "./touch.js";
@@ -18,6 +19,8 @@ const browser = {
   has_full_screen: Boolean(document.fullscreenEnabled),
   show_controls,
   show_depth,
+  show_match,
+  open_socket,
   show_muted: (isMuted) => ($("#mute").textContent = isMuted ? "Sound: off" : "Sound: on"),
   switch_full_screen: switchFullScreen,
   pick_replay: () => $("#file").click(),
@@ -31,7 +34,7 @@ const browser = {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
   share(link) {
-    const copying = navigator.clipboard?.writeText(link) ?? Promise.reject();
+    const copying = navigator.clipboard?.writeText(link) ?? copyBySelection(link);
     copying.then(
       () => browser.show_message(`Copied: ${link}`),
       () => prompt("Copy this link:", link),
@@ -48,6 +51,17 @@ const browser = {
     showFault(traceback);
   },
 };
+
+// A page that came by plain http://, as on a home network, has no navigator.clipboard.
+function copyBySelection(text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.style = "position: fixed; opacity: 0";
+  document.body.append(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  return isCopied ? Promise.resolve() : Promise.reject();
+}
 
 function send(...event) {
   return $("#fault").hidden && tab.handle(...event);

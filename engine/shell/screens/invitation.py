@@ -1,0 +1,22 @@
+"""The row "Play online", for each page from which a game can be started."""
+
+from engine.game.setup import Setup
+from engine.shell.screens.menu import Item
+from engine.shell.screens.screen import Context, Screen
+
+
+def invite_items(context: Context, setup: Setup, in_place_of: Screen | None = None) -> list[Item]:
+    """No row, unless the front end can host and the mode is for several players."""
+    if not (invite := context.host.invite) or setup.mode.player_counts[-1] < 2:
+        return []
+
+    def open_lobby() -> None:
+        from engine.shell.screens.lobby import Lobby  # which imports the pages that import this module
+
+        with context.reporting():
+            lobby = Lobby(context, invite(setup))
+            if in_place_of:
+                in_place_of.close()
+            context.stack.append(lobby)
+
+    return [Item("Play online", open_lobby, "Get a link that friends open to play with you.")]
