@@ -1,17 +1,23 @@
-"""`make soak`: long games of every mode, by bots and random keys, with the invariants checked on every tick."""
+"""`make soak`: long games of every mode, by bots and random keys, with the invariants checked on every tick.
+
+Now and then a game is saved and goes on from the file. A mode for several is also played online, in simulated time.
+"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import engine
 from engine import World
 from engine.input.inputs import by_seat
 from engine.loader.discovery import find_game
+from engine.testing import check_online
 from tests.invariants import BY_GAME, any_game
 
-EXAMPLES = [str(path.parent) for path in sorted(Path(__file__).parent.parent.glob("examples/*/__init__.py"))]
+ROOT = Path(__file__).parent.parent
+EXAMPLES = [*(str(path.parent) for path in sorted(ROOT.glob("examples/*/__init__.py"))), str(ROOT / "tests/medley.py")]
 MODES = [(name, mode) for name in (*BY_GAME, *EXAMPLES) for mode in find_game(name).modes]
 TICKS, TURNS = 1_000_000, 100_000  # an example gets the smaller number
 LONGEST_GAME = 30_000  # ticks; a bot can go on for ever
@@ -61,11 +67,25 @@ def play(sim, dice, ticks):
             before = sim.checksum()
             sim.restore(sim.snapshot())
             assert sim.checksum() == before, "a restore changed the state"
+        if dice.chance(0.004):
+            go_on_from_a_file(sim)
+
+
+def go_on_from_a_file(sim):
+    with TemporaryDirectory() as folder:
+        sim.save(path := Path(folder) / "game.save")
+        loaded = engine.load_game(path, sim.setup.game)
+    assert loaded.checksum() == sim.checksum(), "a saved game differs"
+    sim.restore(loaded.snapshot())
 
 
 def soak(game, mode_name, ticks, seed=0):
     """Returns how many games it took, and how each ended."""
     mode, dice, endings = find_game(game).mode(mode_name), World(seed=seed).random, []
+    if mode.player_counts[-1] > 1:
+        check_online(
+            game, mode_name, ticks=ticks // 50, delay=dice.between(5, 150), jitter=dice.between(0, 60), seed=seed
+        )
     while ticks > 0:
         options = start(game, mode, dice)
         sim = engine.start(**options)

@@ -248,6 +248,13 @@ def test_format_2_holds_two_players_text_and_shapes():
     assert any(second.held for _, second, *_ in replay.inputs())
 
 
+def test_format_3_holds_a_race_of_four():
+    replay = Replay(FIXTURES / "karts-format-3.replay")
+    assert all(replay.frame(tick).figures for tick in range(replay.header.ticks + 1))
+    assert list(replay.frame(0).things.xs) != list(replay.frame(300).things.xs)
+    assert any(first.held for first, *_ in replay.inputs())
+
+
 def test_format_2_holds_a_tiled_map_a_view_that_scrolls_and_music():
     replay = Replay(FIXTURES / "climber-format-2.replay")
     first, last = replay.frame(0), replay.frame(200)

@@ -26,6 +26,7 @@ from engine.render.compose import compose
 from engine.render.raster.image import render
 from engine.render.view import View
 from engine.replay import Replay
+from tests import medley
 from tests.browser import CHROMIUM, DESKTOP, PHONE, firefox_at, open_chromium, reporting_page, serving, visit
 
 if sys.version_info >= (3, 14):
@@ -335,6 +336,13 @@ json.dumps(checksums(games.values(), map(Path, {[file.name for file in files]}),
     assert json.loads(python(page, theirs)) == ours
     assert len(files) >= 2 <= len(mods)
     assert any("numpy.zip" in url for url in page.asked)
+
+
+def test_random_scenes_of_the_engines_components_give_the_desktops_checksums(desktop_page):
+    source = Path(medley.__file__).read_text("utf-8")
+    desktop_page.evaluate("(text) => playfield.python.FS.writeFile('/tmp/medley.py', text)", source)
+    theirs = "import json, sys; sys.path.append('/tmp'); import medley; json.dumps(medley.checksums(6, 100))"
+    assert json.loads(python(desktop_page, theirs)) == medley.checksums(6, 100)
 
 
 def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
