@@ -74,7 +74,7 @@ from engine.systems.timers import Lifetime, Timer
 from engine.systems.tweens import TweenEnded, Tweening, tween
 from engine.ui.gestures import keys_to_choose
 from engine.ui.menus import Chosen, Menu
-from engine.ui.pointing import Clickable, Clicked, Draggable, Dropped, Grabbed
+from engine.ui.pointer import Clickable, Clicked, Draggable, Dropped, Grabbed
 
 __all__ = [
     "ALWAYS",

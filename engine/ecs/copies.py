@@ -143,7 +143,7 @@ class EntityCopy:
         return values
 
     def is_current(self) -> bool:
-        """True if each field is the same object as in the copy. A list is copied, so its holder is never current."""
+        """True if each field is the same object as in the copy. A component with a list is never current."""
         return are_identical(self._read(self._live), self._values)
 
     def refreshed(self) -> "EntityCopy":

@@ -20,7 +20,7 @@ from engine.errors import unknown
 
 
 class EntityStore(IndexedStore):
-    """It keeps copies of the components that it is given, so no two entities ever share one."""
+    """Stores a copy of each component that is passed in, so no two entities ever share one."""
 
     def __init__(self, assembly: Assembly) -> None:
         super().__init__()
@@ -77,7 +77,7 @@ class EntityStore(IndexedStore):
             self._dispatcher.settle(self)
 
     def add(self, entity: Entity, *components: object) -> None:
-        """Gives an entity components, in place of any of the same kinds. A despawned one is left alone."""
+        """Gives an entity components, in place of any of the same kinds. A despawned entity is left alone."""
         if not self.alive(require_entity(entity)):
             return
         given = {component.__class__: admit(component) for component in components}

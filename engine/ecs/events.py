@@ -30,15 +30,15 @@ class Dispatcher:
         self.handlers: dict[type, list[Handler]] = {}
         for handler in handlers:
             self.handlers.setdefault(handler.event, []).append(handler)
-        self.clock = Clock()  # the world's own resource, once it has one
+        self.clock = Clock()  # replaced by the world's Clock resource when that is set
         self.plugin: str | None = None  # whose code is running; None between ticks
-        self.turn = -1  # the place among the systems of the one that is running, if any
+        self.turn = -1  # the running system's index in the schedule, or -1
         self.pending: deque[tuple[object, int, int]] = deque()  # each event, its place in a chain, and its `depth`
         self.delivered: list[object] = []  # since the latest tick began
         self.overlay = ""  # the overlay whose systems run on this tick, if any
         self.awake_depth = 0  # the depth of that overlay, or 0
         self.depth = 0  # of the overlay that the running function spawns into
-        self._handler: Handler | None = None  # the one that is running
+        self._handler: Handler | None = None  # the handler that is running
         self._link = self._sent_by_handlers = self._hook_depth = 0
 
     def run_tick(self, world: Store, run_systems: Callable[[Store], None]) -> None:
@@ -72,7 +72,7 @@ class Dispatcher:
             self._hand_back(world)
 
     def settle(self, world: Store) -> None:
-        """Between ticks there is no system to wait for, so what is pending happens now."""
+        """Between ticks no system is running, so pending events and despawns take effect at once."""
         if self.plugin is None:
             with self.one_step(world):
                 pass

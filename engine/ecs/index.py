@@ -23,7 +23,7 @@ class Index(ABC):
 
     @abstractmethod
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
-        """The entity now belongs here, or belonged already and had one of these components replaced."""
+        """Called when an entity joins the index, and again when one of its indexed components is replaced."""
 
     @abstractmethod
     def leave(self, entity: Entity) -> None:
@@ -49,7 +49,7 @@ class Query(Index):
     def __init__(self, kinds: Kinds, without: Kinds) -> None:
         self.kinds, self.without = kinds, without
         self.rows: dict[Entity, tuple[Entity, tuple[Any, ...]]] = {}
-        self.order: list[Entity] = []  # empty until it is next sorted
+        self.order: list[Entity] = []  # emptied by a change, and sorted again when next needed
         self._newest, self._in_order = 0, True  # rows mostly come in spawn order, and then need no sorting
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
@@ -81,8 +81,8 @@ class _Archetype(NamedTuple):
     """What all entities with the same kinds of component share."""
 
     kinds: frozenset[type]
-    holders: dict[Index, Kinds]  # the indexes that hold them, oldest first, each with the kinds that it is given
-    watchers: dict[type, list[tuple[Index, Kinds]]]  # for a kind, the holders that are given it; filled on first use
+    holders: dict[Index, Kinds]  # the indexes that hold such entities, oldest first, each with its kinds
+    watchers: dict[type, list[tuple[Index, Kinds]]]  # for each kind, the indexes that read it; filled on first use
 
 
 class Indexes:

@@ -41,7 +41,7 @@ class Processors:
 
     def __init__(self, every: list[SystemProcessor], add: Callable[..., None], dispatcher: Dispatcher) -> None:
         self.every, self._waiting, self._add, self._dispatcher = every, list(every), add, dispatcher
-        self.overdue = False  # one could join, but had missed its turn in the tick that was running
+        self.overdue = False  # a system is ready to join, but its turn in this tick has passed
 
     def admit(self, kinds: set[type]) -> None:
         """esper is looping over its list during a tick, so nothing may then go in before the system that is running."""

@@ -75,7 +75,7 @@ class IndexedStore(Store):
         return query
 
     def index(self, build: Callable[..., AnIndex], *arguments: object) -> AnIndex:
-        """This world's `build(*arguments)`, filled on first use and kept up to date from then on."""
+        """The index that `build(*arguments)` makes. It is filled on first use, and kept up to date from then on."""
         key = (build, arguments) if arguments else build
         index: AnIndex | None = self._caches.get(key)
         if index is None:
@@ -84,5 +84,5 @@ class IndexedStore(Store):
         return index
 
     def _members(self, needs: type) -> Collection[Entity]:
-        """The entities with a component, or in a Group. It stays up to date."""
+        """A live index of the entities that have a component, or are in a Group."""
         return self.index(needs).members if issubclass(needs, Group) else self._query((needs,)).rows

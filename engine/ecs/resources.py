@@ -11,7 +11,7 @@ class Resources(dict[type, Any]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.own: dict[type, Any] = {}  # each once, under its own type, in the order of setting
+        self.own: dict[type, Any] = {}  # each resource under its exact type, in the order of setting
 
     def put(self, resource: object) -> None:
         self.own.pop(type(resource), None)

@@ -9,7 +9,7 @@ from typing import Any
 from engine.ecs.schedule import Rule, System
 from engine.errors import PlayfieldError
 
-Components = dict[type, Any]  # those of one entity, by kind
+Components = dict[type, Any]  # one entity's components, by kind
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from engine.ecs.state import ATOMS, SEQUENCES, clone, field_names, field_types, 
 
 @cache
 def may_hold_sets(kind: Any) -> bool:
-    """False only if its annotations rule that out. Most kinds' do, and those cost a tick nothing."""
+    """False if the class's annotations rule out a set, as most do. Such a class is never searched."""
     return _allows_a_set(kind, set())
 
 
@@ -37,7 +37,7 @@ def sort_sets(owner: object) -> None:
         if not _has_plain_set(owner):
             return
     except RecursionError:
-        pass  # it holds itself, which `clone` reports
+        pass  # the value contains itself, which `clone` reports
     copy = clone(owner)
     for name in field_names(type(owner)):
         if _has_plain_set(getattr(owner, name)):

@@ -37,7 +37,7 @@ class Snapshot:
 
 
 def check_origin(snapshot: Snapshot, world: str, known: set[type]) -> None:
-    """Refuses a snapshot that the rules of this world, which has met the `known` kinds, would misread."""
+    """Refuses a snapshot from another game or another load of its code. `known` has this world's classes."""
     if not isinstance(snapshot, Snapshot):
         raise PlayfieldError(f"Only what snapshot() returned can be restored, not a {type(snapshot).__name__}.")
     if snapshot.world != world:

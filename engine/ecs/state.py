@@ -18,7 +18,7 @@ T = TypeVar("T")
 ATOMS: frozenset[type] = frozenset({int, float, bool, str, bytes, range, type(None)})
 SEQUENCES = (list, tuple, deque)
 
-_immutable: set[type] = set(ATOMS)  # and each enum, from when it is first met
+_immutable: set[type] = set(ATOMS)  # each enum class is added when first seen
 _names: dict[type, tuple[str, ...]] = {}
 _readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
 _state_readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
@@ -60,7 +60,7 @@ def cloner(template: T) -> Callable[[], T]:
 
 
 def is_untouched(live: object, saved: object) -> bool:
-    """True if each field is the same object as in the clone `saved`. A list is cloned, so its holder never passes."""
+    """True if each field is the same object as in the clone `saved`. A component with a list never passes."""
     kind: type = saved.__class__
     if live is saved or kind in _immutable:
         return live is saved
@@ -167,7 +167,7 @@ def _copy_field(name: str, value: object) -> object:
 
 
 def _undeclared_fields(kind: type) -> set[str]:
-    """What a subclass that lacks `@dataclass` adds: dataclasses does not count it, so no copy would have it."""
+    """The fields of a subclass that lacks `@dataclass`. A copy would silently lose them."""
     names: set[str] = set()
     for base in kind.__mro__:
         if is_dataclass(base) and "__dataclass_fields__" not in vars(base):

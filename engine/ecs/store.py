@@ -44,7 +44,7 @@ class Store:
         self.has_dead = False
 
     def __del__(self) -> None:
-        vars(self._esper).clear()  # a module's functions refer back to it, so it would keep the components for longer
+        vars(self._esper).clear()  # the module is in a reference cycle, which would keep the components alive
 
     def __reduce__(self) -> NoReturn:
         raise PlayfieldError(
@@ -109,7 +109,7 @@ class Store:
         self._indexes.refresh(entity, partial(self._esper.try_component, entity), kind)
 
     def _kill(self, entity: Entity) -> None:
-        """Takes it out of every index. Its components can be read until `clear_dead`."""
+        """Takes the entity out of every index. Its components can be read until `clear_dead`."""
         self._esper.delete_entity(entity)
         self._copies.note_death(entity)
         self._indexes.drop(entity)

@@ -16,7 +16,13 @@ from engine.errors import PlayfieldError, blame
 T = TypeVar("T")
 
 
-SYMPTOMS = (TypeError, ValueError, ArithmeticError, AttributeError, struct.error)  # what a bad field can cause
+SYMPTOMS = (
+    TypeError,
+    ValueError,
+    ArithmeticError,
+    AttributeError,
+    struct.error,
+)  # the exceptions that a bad field can cause
 
 
 _NUMBERS = (float, int)

@@ -31,7 +31,7 @@ from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
 from engine.systems.rooms import Rooms
 from engine.systems.score import Score
-from engine.ui.pointing import Draggable
+from engine.ui.pointer import Draggable
 
 GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
 

@@ -15,7 +15,7 @@ from engine.ui.menus import Menu
 
 
 class Assets:
-    """A later plugin's replaces an earlier one's of the same name."""
+    """All that the plugins declare to be seen or heard. A later declaration replaces one of the same name."""
 
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.art = {name: art for plugin in plugins for name, art in plugin.art.items()}

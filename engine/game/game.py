@@ -72,7 +72,7 @@ class Mode(Validated):
     instructions: str = ""
 
     plugins: Plugins
-    opening: Plugins = ()  # what fills the playfield when no map of the user's does
+    opening: Plugins = ()  # fill the playfield, unless a user's map or a scene does
     settings: type = NoSettings
     grid: Annotated[Grid, _one(Grid)]
     flow: Annotated[Flow, _one(Flow)] = field(default_factory=Flow)
@@ -82,7 +82,7 @@ class Mode(Validated):
     ] = ()  # in place of levels: places that are kept as they were left
     needs: Names = ()  # the prefabs that a map must hold exactly one of
     goals: Names = ()  # the prefabs, other than a Target, without one of which a map cannot be won
-    fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
+    fit: Callable[[Grid], Grid] | None = None  # makes the playfield's Grid from a map's Grid
 
     players: Annotated[int, _from_one_to(MOST_PLAYERS)] = 1
     score: Annotated[str, _SCORE] = "each"
@@ -101,7 +101,7 @@ class Mode(Validated):
     glide: Size = 0  # the seconds that a move takes to show in a window
     ground: str = ""  # a sprite that tiles the playfield
     background: str = "black"
-    music: str = ""  # the tune that it starts with
+    music: str = ""  # the tune at the start
     level_noun: str = "Level"
     life_sprite: str = ""
     status_below: bool = False
@@ -250,7 +250,7 @@ class Game(Validated):
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
     source: Path = field(default_factory=callers_file, init=False, repr=False)  # the file that declares it
     icon_bitmap: Bitmap | None = field(default=None, init=False, repr=False)
-    featured: bool = False  # it is the game that is meant where none is named
+    featured: bool = False  # the default game, where none is named
     files: Annotated[Sequence[FilePath | Traversable], _PATHS] = ()  # files and folders that an export must take
 
     def __post_init__(self) -> None:

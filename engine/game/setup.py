@@ -22,7 +22,7 @@ class Setup:
     game: Game
     mode: Mode  # with as many players as the setting `players` asks for, if it has that
     difficulty: str = "normal"
-    settings: Mapping[str, Value] = field(default_factory=dict)  # only those that the user chose
+    settings: Mapping[str, Value] = field(default_factory=dict)  # only the settings that the user chose
     seed: int | None = None  # None: a new one for each game
     first_level: int = 1
     own_levels: tuple[Level, ...] = ()  # a user's, which are then the whole game
@@ -44,11 +44,11 @@ class Setup:
         return self if count == self.mode.players else replace(self, settings={**self.settings, PLAYERS: count})
 
     def __deepcopy__(self, memo: object) -> "Setup":
-        return self  # it never changes
+        return self  # a Setup is immutable
 
     @property
     def plugins(self) -> list[Plugin]:
-        """The game's and then the mods, in the order in which they declare."""
+        """The game's plugins and then the mods, in the order of declaration."""
         return [*self._rules, *([self.referee.plugin] if self.referee else [])]
 
     @property

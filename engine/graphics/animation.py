@@ -16,7 +16,7 @@ class Animated(Validated):
     """Moves its Sprite on to the next frame every so many ticks, counted from when it was given."""
 
     every: Annotated[float, Need("a number above 0", lambda every: is_number(every) and every > 0)] = 4
-    loop: bool = True  # or else it stays on the last frame
+    loop: bool = True  # if false, the sprite stays on its last frame
     shown: float = field(default=0, compare=False, kw_only=True)  # ticks on the current frame
     ended: bool = field(default=False, compare=False, kw_only=True)
 

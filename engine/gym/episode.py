@@ -10,7 +10,7 @@ from gymnasium.error import ResetNeeded
 
 from engine.errors import PlayfieldError
 from engine.game.settings import plain
-from engine.gym.observing import Observer
+from engine.gym.observer import Observer
 from engine.gym.options import RENDER_MODES, EnvOptions
 from engine.input.inputs import Input, Inputs, fit_seats
 from engine.saves.state import encode_snapshot

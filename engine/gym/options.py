@@ -37,7 +37,7 @@ class EnvOptions(Validated):
 
     @staticmethod
     def of(game: FilePath | Game, given: Mapping[str, Any]) -> "EnvOptions":
-        """Its paths are made absolute, so that a copy finds them from any folder."""
+        """Makes the options' paths absolute, so that a copy of the environment finds them from any folder."""
         known = [each.name for each in fields(EnvOptions)][1:]
         if strangers := given.keys() - set(known):
             raise unknown("keyword", min(strangers), known)

@@ -19,7 +19,7 @@ ByAgent = dict[str, Any]
 
 
 class ParallelPlayfieldEnv(ParallelEnv):  # type: ignore[misc]
-    """All see the same board, and each is rewarded with its own player's score."""
+    """All agents see the same board, and each is rewarded with its own player's score."""
 
     def __init__(self, game: FilePath | Game, **options: Any) -> None:
         self._episode = episode = Episode(EnvOptions.of(game, options))

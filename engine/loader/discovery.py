@@ -17,7 +17,7 @@ _released: list[Game] = []
 
 
 def installed_games() -> list[Game]:
-    """One that will not load is reported, and does not keep the others from being played."""
+    """A game that will not load is reported, and does not keep the others from being played."""
     games = []
     for name in sorted(entry_points(group=GROUP).names):
         try:

@@ -20,7 +20,7 @@ def describe_fault(error: BaseException, path: Path | None = None) -> str:
     frames = extract_tb(error.__traceback__)
     if theirs := [each for each in frames if each.filename.endswith(".py") and is_a_creators(Path(each.filename))]:
         return f"{short_path(theirs[-1].filename)}: Line {theirs[-1].lineno}: {problem}"
-    # One of the engine's own systems has tripped over what a creator's left behind.
+    # An engine system has failed on a value that a creator's system left behind.
     if system := next((note for note in getattr(error, "__notes__", ()) if note.startswith(IN_SYSTEM)), None):
         return f"{system}: {problem}"
     return f"{path}: {problem}" if path else problem

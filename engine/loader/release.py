@@ -24,14 +24,14 @@ RELEASE_FILE = "playfield-release.json"
 
 @dataclass
 class Release:
-    """Its paths count from the folder of its own file."""
+    """What a site or an app plays. Paths count from the folder of the release's file."""
 
     sources: list[str]  # for each game a path, which starts with "./", or else "module:name"
     import_roots: list[str] = field(default_factory=list)
     mod_paths: list[str] = field(default_factory=list)
     level_path: str = ""
     choices: dict[str, Any] = field(default_factory=dict)  # any other arguments for `choose`
-    is_menu: bool = False  # it opens on a list of games, even if it has only one
+    is_menu: bool = False  # open on a list of games, even if there is only one
     current_folder: str = ""  # for a game that opens its files by relative paths
     folder: str = "."
     site_id: str = ""  # names the site's own part of a browser's storage

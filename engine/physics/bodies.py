@@ -17,7 +17,7 @@ class Body(Validated):
 
     gravity: float = 0
     _: KW_ONLY
-    ground: Entity | None = None  # the Solid that it stands on
+    ground: Entity | None = None  # the Solid that the body stands on
     feet: float = field(default=0, compare=False)  # how far below its Position its collider ended on the last tick
 
     @property
@@ -41,7 +41,7 @@ class Bumped:
 
 @dataclass(frozen=True, slots=True)
 class Crushed:
-    """A solid has pushed a body against another. Unless it is despawned, it is put in the nearest opening."""
+    """A solid has pushed a body against another. A body that is not despawned moves to the nearest opening."""
 
     entity: Entity
     by: Entity

@@ -144,7 +144,7 @@ def _get_free(world: World, mover: Mover) -> dict[Entity, Point]:
         return walls[0].fraction * FAR + SLACK if walls else inf
 
     x, y = nearest_opening(world, mover, (at.x - room(-1, 0), at.y - room(0, -1), at.x + room(1, 0), at.y + room(0, 1)))
-    if (x, y) == (at.x, at.y):  # it is walled in
+    if (x, y) == (at.x, at.y):  # the body is walled in
         x, y = nearest_opening(world, mover, (-inf, -inf, inf, inf))
     normal = (sign(x - at.x), 0) if abs(x - at.x) > abs(y - at.y) else (0, sign(y - at.y))
     at.x, at.y = x, y

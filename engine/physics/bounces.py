@@ -79,11 +79,11 @@ def _bounce_each(world: World, balls: list[Entity]) -> None:
     speeds = (abs(velocity.x) + abs(velocity.y) for _, velocity, _ in driven.values())
     reach = max(speeds) + SLACK if driven else SLACK
     for entity in balls:
-        if entity not in flying:  # an earlier one's handler has stopped it
+        if entity not in flying:  # an earlier ball's handler has stopped this ball
             continue
         at, velocity, bouncy = flying[entity]
         ball = solids.movers.all.get(entity) or Mover(entity, at, POINT)
-        if at.x != ball.start_x or at.y != ball.start_y:  # a system has slid it here first
+        if at.x != ball.start_x or at.y != ball.start_y:  # a system has already moved the ball on this tick
             solids.movers.bend(ball, 0.0)
         left, top, right, bottom = way = swept_bounds(ball.now, velocity.x, velocity.y, reach)
         is_inside = left > 0 and top > 0 and right < grid.width and bottom < grid.height
@@ -120,7 +120,7 @@ def _fly(world: World, entity: Entity, reach: float) -> None:
 
 
 def _fly_to_next_bounce(world: World, ball: Mover, ticks: float) -> tuple[float, list[Entity | None]]:
-    """Returns the part of the move that this took, and what it struck."""
+    """Returns the fraction of the move that was used, and what the ball struck."""
     at, velocity = ball.at, world.get(ball.entity, Velocity)
     dx, dy = velocity.x * ticks, velocity.y * ticks
     shape = ball.now
@@ -197,7 +197,7 @@ def _get_free(world: World, ball: Mover, reach: float) -> list[Entity | None]:
 
 
 def _push(at: Position, velocity: Velocity, x: float, y: float, *, is_curved: bool) -> None:
-    """Moves it there, and turns it so that it is not heading back."""
+    """Moves the ball to the place, and reflects its velocity if that points back."""
     dx, dy = x - at.x, y - at.y
     if is_curved and dx and dy:
         distance = sqrt(dx * dx + dy * dy)
@@ -208,7 +208,7 @@ def _push(at: Position, velocity: Velocity, x: float, y: float, *, is_curved: bo
 
 
 def _room(world: World, ball: Mover) -> Bounds:
-    """Where its centre may be."""
+    """The bounds that the ball's centre must stay within."""
     grid, gaps, (left, top, right, bottom, _, _) = world[Grid], world.get(ball.entity, Bouncy).open, ball.shape(0, 0)
     return (
         -inf if Heading.LEFT in gaps else -left,

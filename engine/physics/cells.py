@@ -69,7 +69,7 @@ def is_open(world: World, cell: GridCell, *traits: type) -> bool:
 
 
 def open_cells(world: World, *traits: type) -> list[GridCell]:
-    """Every such cell, in reading order."""
+    """Every cell that is free of these traits, in reading order."""
     grid, taken = world[Grid], {cell for trait in traits for cell in occupants(world, trait)}
     return [GridCell(col, row) for row in range(grid.rows) for col in range(grid.cols) if (col, row) not in taken]
 
@@ -109,7 +109,7 @@ def overhangs(grid: Grid, at: Position, size: Collider) -> bool:
 
 
 class Occupants(Index):
-    """Those with a trait. The Static ones that have a GridCell are filed by cell, and the rest are `loose`."""
+    """The entities with a trait. Static ones that have a GridCell are filed by cell, and the rest are `loose`."""
 
     without = (OnScreen,)
     optional = (GridCell, Area, Static, Collider)

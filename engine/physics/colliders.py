@@ -26,7 +26,7 @@ class Movers(Index):
     def __init__(self) -> None:
         self.all: dict[Entity, Mover] = {}
         self.stretched: set[Entity] = set()  # by an Area
-        self.bent: set[Entity] = set()  # on this tick
+        self.bent: set[Entity] = set()  # the movers whose path has a bend on this tick
         self.ticks = 0
         self.filed_in: dict[Entity, list[Colliders]] = {}  # the indexes that have each in a spatial hash
         self._watch = Watch(self._loosen)
@@ -52,7 +52,7 @@ class Movers(Index):
             mover.bends, mover.offsets = (), NO_OFFSETS
 
     def bend(self, mover: Mover, time: float) -> None:
-        """Notes that its path has led through where it now is, at this fraction of the tick."""
+        """Adds the mover's present position to its path, at this fraction of the tick."""
         if mover.entity in self.all:
             mover.bends += ((time, mover.at.x, mover.at.y),)
             self.bent.add(mover.entity)
@@ -60,7 +60,7 @@ class Movers(Index):
     def repeat_path(self, mover: Mover, offsets: tuple[Point, ...]) -> None:
         """Notes that on this tick the mover collides along its path at each of these offsets."""
         mover.offsets = offsets
-        self.bend(mover, 1.0)  # so that the shortcuts for straight paths leave it out
+        self.bend(mover, 1.0)  # so that the shortcuts for straight paths skip this mover
 
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         at, size, area, cell = components
@@ -69,7 +69,7 @@ class Movers(Index):
             self._loosen(entity)
         if mover is None:
             mover = self.all[entity] = Mover(entity, at, size, UNSTRETCHED, at.x, at.y)
-        elif mover.at is not at:  # it has jumped
+        elif mover.at is not at:  # a new Position means a jump
             mover.at, mover.start_x, mover.start_y, mover.bends, mover.offsets = at, at.x, at.y, (), NO_OFFSETS
         mover.size, mover.stretch = size, stretch_of(area, cell)
         (self.stretched.add if area else self.stretched.discard)(entity)
@@ -93,7 +93,7 @@ class Colliders(Index):
 
     def __init__(self, trait: type, movers: Movers) -> None:
         self.kinds = (Position, Collider, require_kind(trait))
-        self.movers = movers  # an older index, so it hears of each change before this one
+        self.movers = movers  # an older index, which is therefore updated before this index
         self.members: set[Entity] = set()
         self.wrapping: set[Entity] = set()
         self.moving: dict[Entity, Mover] = {}
@@ -128,7 +128,7 @@ class Colliders(Index):
             self._loose[entity] = self.moving[entity]
 
     def near(self, bounds: Bounds) -> dict[Entity, Shape]:
-        """Those, Static or not, that now overlap or border the bounds, in no set order."""
+        """The colliders, Static or not, that now overlap or border the bounds, in no set order."""
         found = self.static.near(bounds)
         return found | self.moving_near(bounds) if self.moving else found
 
@@ -182,7 +182,7 @@ def colliders_with(world: World, trait: type) -> Colliders:
 
 
 def shape_of(world: World, entity: Entity) -> Shape:
-    """Where an entity's collider is now. One that has none is a point, or its Area's row of points."""
+    """An entity's collider at its present place. With no collider, the shape is a point, or spans its Area."""
     at, size = world.get(entity, Position), world.maybe(entity, Collider) or POINT
     stretch = stretch_of(world.maybe(entity, Area), world.maybe(entity, GridCell))
     return shape_at(at.x, at.y, size, stretch)

@@ -18,7 +18,7 @@ FIXED = "A Static entity's Position, GridCell and Collider are fixed. Use world.
 
 
 class LiveCell(GridCell):
-    """Stands in for an entity's GridCell. It is the cell that the Position lies in, and assigning to it moves that."""
+    """Stands in for an entity's GridCell. It reads the cell off the Position, and an assignment moves the Position."""
 
     __slots__ = ("grid", "position")
     _is_fixed = True  # so snapshots need not watch it
@@ -81,7 +81,7 @@ def _true_position(grid: Grid, parts: Components, named: Collection[type]) -> Po
     cell, lives_on_the_grid = parts[GridCell], Velocity not in parts
     if position is None or (GridCell in named and Position not in named):
         return grid.centre(cell)
-    if lives_on_the_grid and (Position in named or Velocity in named):  # it was moved, or has stopped
+    if lives_on_the_grid and (Position in named or Velocity in named):  # the entity was moved, or has stopped
         return position if Area in parts else grid.centre(grid.cell_at(position))
     is_bound = isinstance(cell, LiveCell) and cell.grid is grid
     if lives_on_the_grid and not is_bound and grid.cell_at(position) != cell:  # a prefab's cell, or a new Grid

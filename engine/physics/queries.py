@@ -35,7 +35,7 @@ def cast(world: World, position: Position, collider: Collider, dx: float, dy: fl
 
 
 def clearance(world: World, position: Position, collider: Collider, dx: float, dy: float, trait: type) -> float:
-    """The part of the move (dx, dy), from 0 to 1, that it can make before something with a trait stops it."""
+    """The fraction of the move (dx, dy) that the collider can make before something with the trait stops it."""
     hit = cast(world, position, collider, dx, dy, trait)
     return hit.fraction if hit else 1.0
 

@@ -73,7 +73,7 @@ def centres_touching(mover: Mover, solid: Shape) -> Bounds:
 
 
 def nearest_opening(world: World, mover: Mover, room: Bounds) -> Point:
-    """Tries the ways out of whatever is in the way, nearest first. Its centre stays within `room`."""
+    """Finds the nearest place where the shape overlaps no solid. The shape's centre stays within `room`."""
     start = mover.at.x, mover.at.y
     ways, tried = [(0.0, *start)], {start}
     while ways:

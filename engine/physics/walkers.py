@@ -21,7 +21,7 @@ _Way = Annotated[Heading | None, Need("a Heading, or None", lambda way: way is N
 
 @dataclass(slots=True)
 class Walker(Validated):
-    """Goes from centre to centre, between what is Solid, and stops in front of one.
+    """Walks from the centre of one cell to the next, and stops in front of anything Solid.
 
     It takes the `turn` at the first centre where that way is open. To go back, it does not wait for a centre.
     """
@@ -57,7 +57,7 @@ def walk(world: World) -> None:
 
 
 def _walk_to_next_centre(world: World, entity: Entity, at: Position, walker: Walker, rest: float) -> float:
-    """Returns what is then left of the tick."""
+    """Returns the fraction of the tick that is left."""
     validate(walker)
     grid, movers = world[Grid], world.index(Movers)
     goal = _next_centre(world, entity, at, walker)
@@ -76,7 +76,7 @@ def _walk_to_next_centre(world: World, entity: Entity, at: Position, walker: Wal
 
 
 def _next_centre(world: World, entity: Entity, at: Position, walker: Walker) -> Position:
-    """Takes the walker's turn, if it can."""
+    """The centre to walk to next. The walker takes its waiting turn if that way is open."""
     grid = world[Grid]
     centre = grid.centre(cell := grid.cell_at(at))
 
@@ -92,7 +92,7 @@ def _next_centre(world: World, entity: Entity, at: Position, walker: Walker) -> 
         return centre
     if is_centred:
         return grid.centre(cell.ahead(way)) if is_clear(way) else at
-    # Between centres it goes on to the next. One that was put beside its lane first goes to its own cell's.
+    # A walker between centres goes on to the next. A walker off its lane first goes to its own cell's centre.
     beyond, aside = (
         (at.x - centre.x) * way.dx + (at.y - centre.y) * way.dy,
         at.y - centre.y if way.dx else at.x - centre.x,

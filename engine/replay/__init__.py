@@ -1,7 +1,7 @@
 """Replay files: a game's inputs, to check it, and its pictures, to watch it whatever has changed since."""
 
+from engine.replay.destination import check_destination, store
 from engine.replay.reader import Replay
-from engine.replay.storing import check_destination, store
 from engine.replay.verifier import verify
 from engine.replay.writer import Writer
 

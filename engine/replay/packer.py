@@ -170,7 +170,7 @@ class Packer:
 
 
 def _packed(value: msgspec.Struct) -> bytes:
-    """It is read back at once, so that nothing goes into a file that would keep the file from opening."""
+    """Encodes the value and reads it back at once, so that a replay never holds what it could not open."""
     try:
         _decoder(type(value)).decode(content := _encode(value))
     except (msgspec.MsgspecError, OverflowError, UnicodeError) as error:

@@ -50,7 +50,7 @@ class Unpacker:
                 self._mosaics[stored.tiling] = self._unpack_mosaic(album.mosaics[stored.tiling])
             self._looks.append(content)
         self._shown: dict[int, Look] = {}  # the looks of the last picture, by number
-        # A reel, how far into it the last picture was, and the places there.
+        # The last unpacked picture: its reel, its index in the reel, and its figures' places.
         self._reached: tuple[list[Moment], int, dict[int, Placed]] = [], 0, {}
 
     def _look(self, number: int) -> Look:

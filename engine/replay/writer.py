@@ -18,7 +18,7 @@ from engine.sim.recording import TICKS_PER_MARK, Recording, mark_of
 from engine.sim.simulation import Simulation
 
 TICKS_PER_CHECKSUM, TURNS_PER_CHECKSUM = 60, 4  # at the least
-ENTITIES_PER_GAP = 20  # so many more add one such gap, since a crowded world's checksum takes longer
+ENTITIES_PER_GAP = 20  # the gap grows once for each so many entities, since a crowded world's checksum takes longer
 
 UNREPEATABLE = "the game did not repeat itself (`playfield check` says why)"
 
@@ -30,7 +30,7 @@ class Writer:
         self._recording, self._packer = recording.sealed(), Packer()
         self._reels: list[list[msgspec.Raw]] = []
         self._score = 0  # at the latest picture
-        self.hurried = False  # set it to make no more pictures
+        self.hurried = False  # once set, no more pictures are made
         self.content = b""  # the file, once `steps` has ended
         self.shortfall = ""  # a sentence or two, if the pictures or the sounds are not all there
         self.mistake = ""  # the game's own error. It may hold a path of this machine, so the file leaves it out
@@ -44,7 +44,7 @@ class Writer:
         except PlayfieldError as error:  # such as an unknown sprite, which a run with no display never draws
             self._stop(self._pictured, "the game has a mistake (`playfield check` says where)")
             self.mistake = str(error)
-        except Exception:  # it did not raise when it was played
+        except Exception:  # the game raises now, although it did not when first played
             self._stop(self._pictured, UNREPEATABLE)
         if not self._reels:
             self._reels = [[self._packer.blank()]]

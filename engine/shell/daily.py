@@ -12,11 +12,11 @@ def today() -> date:
 
 
 def has_daily(game: Game, mode: Mode) -> bool:
-    """It needs real time, a table of scores, and a level that the seed can change."""
+    """A daily game needs real time, a table of scores, and a level that the seed can change."""
     is_fixed = bool(mode.levels) and all(level.seed is not None for level in mode.levels)
     return is_installed(game) and not (mode.turn_based or mode.score == "hidden" or mode.flow.checkpoints or is_fixed)
 
 
 def daily_setup(game: Game, mode: Mode, day: date) -> Setup:
-    """Its seed is the date's digits, such as 20270131."""
+    """The seed is the date's digits, such as 20270131."""
     return Setup(game, mode, seed=day.year * 10_000 + day.month * 100 + day.day)

@@ -13,7 +13,7 @@ STICKS = ("leftstick", "rightstick")
 class Gamepads:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self.numbers: dict[Hashable, int] = {}  # each takes the lowest that is free, until it is unplugged
+        self.numbers: dict[Hashable, int] = {}  # each pad keeps the lowest free number until it is unplugged
         self._down: dict[Hashable, dict[str, set[str]]] = {}  # by pad, and by the control that holds them
 
     def connect(self, pad: Hashable) -> None:

@@ -55,7 +55,7 @@ class Shell:
         self._is_released = isinstance(first, Game)  # it is an exported game's own menu
         self._is_one_run = isinstance(first, Driver | Project)
         self._stack = context.stack
-        self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
+        self._held: dict[str, str] = {}  # for each key or button that is down, the name it was pressed as
         context.reload()
         match first:
             case Game(menu=False):
@@ -155,7 +155,7 @@ class Shell:
         )
 
     def take_sounds(self) -> tuple[list[Sound], float]:
-        """Those since the last call, and their volume from 0 to 1."""
+        """The sounds since the last call, and their volume from 0 to 1."""
         return take_sounds(self._context)
 
     def music(self) -> tuple[Sound | None, float]:
@@ -183,7 +183,7 @@ class Shell:
                 (self.press if will_be_released else self.strike)(name)
 
     def key_up(self, key: Key) -> None:
-        """It ends the press of the key in that place, whatever the key gives by now."""
+        """Releases the physical key, even if Shift has changed its symbol since the press."""
         # While Cmd is down, a Mac reports no other key's release.
         for place in list(self._held) if key.symbol == "super" else [key.place]:
             self._let_go_of(place)
@@ -215,7 +215,7 @@ class Shell:
             screen.strike(key)
 
     def press_button(self, button: str, pad: int = 0) -> None:
-        """A gamepad's, under pyglet's name for it, or a direction. Pads count from 0, and each is one player's."""
+        """Takes pyglet's name for a gamepad's button, or a direction. Pads count from 0, one to a player."""
         for screen in self._top():
             self.use(Device.GAMEPAD)
             if (key := screen.buttons(pad).get(button)) and not (button in BUTTONS and self._context.is_stray_press()):
@@ -311,7 +311,7 @@ class Shell:
         """Clears a notice, and mutes on M. Returns the screen that the key then goes to, if any."""
         context = self._context
         if self.waiting and context.notice_seconds < inf:
-            context.notice_seconds = 0  # it has been read by now
+            context.notice_seconds = 0  # the player has read the notice by now
         if key != "m" or any(screen.takes_text or key in screen.bound for screen in self._top()):
             return self._top()
         self.switch_sound()

@@ -46,7 +46,7 @@ def check_rollback(setup: Setup, ticks: int) -> Iterator[Simulation]:
 
 
 def stretches(setup: Setup, ticks: int) -> Iterator[Stretch]:
-    """So many ticks in all, over as many games as that takes. The caller plays each input as it comes."""
+    """Yields games with their inputs, until `ticks` have been played in all. The caller plays the inputs."""
     seed = setup.seed or 0
     while ticks > 0:
         sim, dice = Simulation(replace(setup, seed=seed)), RandomStream(seed, "tester")
@@ -56,7 +56,7 @@ def stretches(setup: Setup, ticks: int) -> Iterator[Stretch]:
 
 
 def _inputs(sim: Simulation, dice: RandomStream, until: int) -> Iterator[Inputs]:
-    """The bot gets far, and stray keys reach what it would never do."""
+    """Mixes the bot's input, which gets far, with random keys, which do what the bot never would."""
     mode = sim.setup.mode
     while sim.tick < until and sim.status == "playing":
         if mode.bot and dice.chance(0.97):
@@ -85,7 +85,7 @@ def _draw(sim: Simulation) -> None:
 
 
 def _check_nothing_is_shared(sim: Simulation) -> None:
-    """A snapshot copies each holder by itself, so two that share an object would stop sharing it."""
+    """A snapshot copies each component alone, so two components that share an object would stop sharing it."""
     world, holders = sim.world, dict[int, str]()
     owners = [(f"the resource {type(each).__name__}", each) for each in world.resources()]
     for entity in world.entities():

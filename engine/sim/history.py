@@ -26,7 +26,7 @@ class History:
         self._snapshots: deque[tuple[int, Snapshot]] = deque([now])
         if checkpoint and sim.setup.mode.turn_based:
             self._snapshots.appendleft(self._checkpoint)
-        self.earliest = self._snapshots[0][0]  # the tick that it can go back to
+        self.earliest = self._snapshots[0][0]  # the earliest tick to go back to
 
     @property
     def checkpoint(self) -> int:
@@ -67,7 +67,7 @@ class History:
         self.go_to(self.earliest)
 
     def back_out(self) -> None:
-        """After a fault, goes back one tick. If that state cannot be kept either, it goes to the last that could."""
+        """After a fault, goes back one tick. If that state is faulty too, goes to the last sound snapshot."""
         try:
             self.go_to(self.recording.first_tick + len(self.recording) - 1)
         except PlayfieldError:

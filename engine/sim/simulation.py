@@ -208,7 +208,7 @@ class Simulation:
         if self.setup.referee and not self.setup.referee.challenge.less_is_better:
             return True
         if not goals and not any(Target in prefab for prefab in world.prefabs.values()):
-            return True  # only the game knows what wins it
+            return True  # the mode declares no goal to look for
         return world[Progress].had_targets or any(map(self.find, goals))
 
     def find(self, prefab: str) -> list[Entity]:
@@ -217,7 +217,7 @@ class Simulation:
         return sorted(self.world.index(ByPrefab).entities[name])
 
     def cells(self, prefab: str) -> list[Cell]:
-        """The (col, row) of every cell that they cover or are centred in."""
+        """The (col, row) of every cell that the prefab's entities cover or are centred in."""
         return [cell for entity in self.find(prefab) for cell in cells_of(self.world, entity)]
 
     def text(self) -> str:

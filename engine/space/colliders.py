@@ -30,7 +30,7 @@ class Collider(Validated):
     x: float = 0
     y: float = 0
     angle: float = 0
-    round: bool = field(default=False, kw_only=True)  # its shorter sides are half circles
+    round: bool = field(default=False, kw_only=True)  # the shorter sides are half circles
     points: Annotated[tuple[Point, ...], _POINTS] = field(default=(), kw_only=True)  # stretched to the width and height
 
     @staticmethod
@@ -55,7 +55,7 @@ class Collider(Validated):
 
 
 def shape_at(x: float, y: float, collider: Collider, stretch: Point = UNSTRETCHED) -> Shape:
-    """`stretch` is how much further an Area takes it, rightward and downward."""
+    """`stretch` is the extra size that an Area gives, rightward and downward."""
     x, y, across, down = x + collider.x, y + collider.y, collider.width * 0.5, collider.height * 0.5
     radius = min(across, down) if collider.round else 0.0
     if collider.angle or collider.points:

@@ -51,7 +51,10 @@ class _Columns:
         if not self.plain.all():
             bounds = np.array([moving[entity].bounds() for entity in self.entities[~self.plain].tolist()]).T
             near[:, ~self.plain], far[:, ~self.plain] = bounds[:2], bounds[2:]
-        self.near, self.far = np.maximum(near, -_VAST), np.minimum(far, _VAST)  # the corners of all that it passes over
+        self.near, self.far = (
+            np.maximum(near, -_VAST),
+            np.minimum(far, _VAST),
+        )  # the corners of the box that each mover sweeps
         self.reach: Floats = (self.far - self.near).max(axis=0, initial=1)
 
 
@@ -123,7 +126,7 @@ def _neighbours(
     keys, these = _in_reading_order(one, these, side)
     other_keys, those = (keys, these) if same else _in_reading_order(other, those, side)
     for row in (0, _STRIDE) if same else (-_STRIDE, 0, _STRIDE):
-        # Within one group, each looks only ahead of itself.
+        # Within one crowd, each mover is paired only with later movers.
         first = np.arange(len(keys)) + 1 if same and row == 0 else np.searchsorted(other_keys, keys + row - _SLIVERS)
         counts = np.searchsorted(other_keys, keys + row + _SLIVERS, "right") - first
         places = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
@@ -131,7 +134,7 @@ def _neighbours(
 
 
 def _in_reading_order(crowd: _Columns, places: Integers, side: float) -> tuple[Integers, Integers]:
-    """The number of the sliver that holds each one's corner, from the least, and the places in that order."""
+    """Sorts the movers by the sliver that holds their corner. Returns the slivers' numbers and the movers' indexes."""
     corners = crowd.near.take(places, 1) / [[side / _SLIVERS], [side]]
     slivers, rows = np.clip(np.floor(corners), -(1 << 29), 1 << 29).astype(np.int64)
     order = np.argsort(keys := rows * _STRIDE + slivers)

@@ -55,7 +55,7 @@ class Heading(RepeatableEnum):
 
 @dataclass(slots=True)
 class GridCell(Validated):
-    """A place on the grid. An entity's own is the cell that its Position lies in, and assigning to it moves that."""
+    """A place on the grid. On an entity it is the cell that the Position lies in, and an assignment moves both."""
 
     col: int = 0
     row: int = 0
@@ -71,7 +71,7 @@ class GridCell(Validated):
 
 @dataclass(frozen=True, slots=True)
 class Area(Validated):
-    """Covers a rectangle, of which its GridCell is the top left. On a map, a block of such loads as few entities."""
+    """Covers a rectangle, of which its GridCell is the top left. On a map, neighbouring cells merge into a few entities."""
 
     cols: Count = 1
     rows: Count = 1

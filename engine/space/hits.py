@@ -14,7 +14,7 @@ Verdict = Callable[[Entity, Shape, Impact], Impact | None]  # how something that
 
 
 class Obstacle(NamedTuple):
-    fraction: float  # of the move, before it is struck
+    fraction: float  # of the move that is made before the hit
     entity: Entity
     normal: Point  # the unit direction out of it
     shape: Shape

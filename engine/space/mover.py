@@ -32,7 +32,7 @@ class Mover:
     entity: Entity
     at: Position
     size: Collider
-    stretch: Point = UNSTRETCHED  # how much further an Area takes it
+    stretch: Point = UNSTRETCHED  # the extra size that an Area gives
     start_x: float = 0
     start_y: float = 0
     bends: tuple[Waypoint, ...] = ()
@@ -61,7 +61,7 @@ class Mover:
         return [leg for dx, dy in self.offsets for leg in pairwise((time, x + dx, y + dy) for time, x, y in path)]
 
     def bounds(self) -> Bounds:
-        """A little more than all that it passes over."""
+        """A box slightly larger than all that the mover sweeps on this tick."""
         left, top, right, bottom = self.start_x, self.start_y, self.at.x, self.at.y
         if right < left:
             left, right = right, left
@@ -80,7 +80,7 @@ class Mover:
         return left - across, top - down, right + across + self.stretch[0], bottom + down + self.stretch[1]
 
     def meets_shape(self, other: Shape) -> float | None:
-        """The fraction of the tick at which it first touches a shape that stands still, if it does."""
+        """The fraction of the tick at which the mover first touches a still shape, or None."""
         times = []
         for (begin, x, y), (end, next_x, next_y) in self.legs():
             if impact := sweep(self.shape(x, y), next_x - x, next_y - y, other):
@@ -88,7 +88,7 @@ class Mover:
         return min(times) if times else None
 
     def meets(self, other: "Mover") -> float | None:
-        """The fraction of the tick at which two first touch, if they do. Each pair of legs is a straight sweep."""
+        """The fraction of the tick at which two movers first touch, or None. Each pair of legs is a straight sweep."""
         times = []
         for leg, other_leg in product(self.legs(), other.legs()):
             begin, end = max(leg[0][0], other_leg[0][0]), min(leg[1][0], other_leg[1][0])
@@ -110,7 +110,7 @@ def _part(first: Waypoint, last: Waypoint, begin: float, end: float) -> tuple[fl
 
 
 def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> list[Mover]:
-    """The broad phase among a few: those whose paths may come within the bounds."""
+    """The broad phase for a few movers: those whose paths may come within the bounds."""
     (left, top, right, bottom), near = bounds, []
     for mover in movers:
         at, size = mover.at, mover.size

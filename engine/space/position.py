@@ -31,7 +31,7 @@ class Static(RarelyChanged):
 
 @dataclass(slots=True)
 class Held:
-    """Keeps its Velocity, but does not move yet."""
+    """The entity keeps its Velocity, but does not move yet."""
 
 
 @dataclass(slots=True)

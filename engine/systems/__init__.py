@@ -20,7 +20,7 @@ from engine.systems import (
     timers,
     tweens,
 )
-from engine.ui import menus, pointing
+from engine.ui import menus, pointer
 
 _defaults = Plugin("engine defaults")
 _defaults.resource(
@@ -35,8 +35,8 @@ _defaults.resource(
     score.Score(),
 )
 
-# A game's own plugins go between these. So in each phase it sees what the engine has moved or found,
-# and has its say before the engine judges.
+# A game's own plugins go between these. So in each phase a game sees what the engine has moved or found,
+# and acts before the engine judges.
 OPENING = (
     _defaults,
     conflicts.plugin,
@@ -45,7 +45,7 @@ OPENING = (
     parents.opening,
     collision.plugin,
     menus.plugin,
-    pointing.plugin,
+    pointer.plugin,
     animation.plugin,
     timers.plugin,
     timed_effects.plugin,

@@ -15,7 +15,7 @@ from engine.space.grid import Area, GridCell
 from engine.space.position import OnScreen, Parallax, Position, Static, Velocity, Wraps
 from engine.systems.fleeting import Fleeting
 from engine.systems.movement import GridAligned
-from engine.ui.pointing import Draggable
+from engine.ui.pointer import Draggable
 
 plugin = Plugin("engine conflicts")
 

@@ -18,31 +18,31 @@ plugin = Plugin("engine damage")
 
 @dataclass(slots=True)
 class Deadly(Validated):
-    """Its touch costs the Player a life. The cause shows if that was the last."""
+    """Touching this entity costs the Player a life. The cause shows if that was the last life."""
 
     cause: str = ""
 
 
 @dataclass(slots=True)
 class Health(Validated):
-    """The hits that it can still take. Without this, one hit destroys."""
+    """The hits that an entity can still take. An entity with no Health is destroyed by one hit."""
 
     hits: Annotated[int, Need("a number", lambda hits: hits == inf or is_number(hits))]
 
 
 @dataclass(frozen=True, slots=True)
 class Damaged:
-    """It took a hit and survived."""
+    """An entity took a hit and survived."""
 
     entity: Entity
 
 
 @dataclass(frozen=True, slots=True)
 class Destroyed:
-    """It took its last hit. It is despawned, but handlers can still read its components."""
+    """An entity took its last hit. The entity is despawned, but handlers can still read its components."""
 
     entity: Entity
-    player: int = 1  # who dealt it
+    player: int = 1  # who dealt the hit
 
 
 def damage(world: World, entity: Entity, player: int = 1) -> None:

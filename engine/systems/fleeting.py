@@ -13,15 +13,15 @@ plugin = Plugin("engine leaving")
 
 @dataclass(slots=True)
 class Fleeting:
-    """Is despawned once it is wholly off the playfield and not on its way in."""
+    """The entity is despawned once it is wholly off the playfield and not on its way in."""
 
-    # How far off the playfield it was on the last tick, or less than 0 if it was on it.
+    # The entity's distance outside the playfield on the last tick. It is negative inside.
     gap: float | None = field(default=None, compare=False, kw_only=True)
 
 
 @plugin.system(Phase.JUDGE, during=(Stage.PLAYING, ANY_OVERLAY), needs=Fleeting)
 def drop_the_departed(world: World) -> None:
-    """A Velocity says which way a thing is going. If it has none, or one of 0, its last move does."""
+    """A thing's direction comes from its Velocity, or from its last move if the Velocity is missing or 0."""
     grid = world[Grid]
     width, height = grid.width, grid.height
     for entity, (fleeting, at) in world.awake(world.query(Fleeting, Position)):

@@ -59,7 +59,7 @@ def move_to_centres(world: World) -> None:
 
 def _toward_centre(place: float, speed: float, size: float) -> tuple[float, bool]:
     """Where a move along one axis ends, and whether that is the next centre."""
-    past = place % size - size * 0.5  # how far it is beyond the centre of its cell
+    past = place % size - size * 0.5  # the distance beyond the cell's centre
     if speed < 0.0:
         past = -past
     to_go = -past if past < -EPSILON else size - past

@@ -9,7 +9,7 @@ from engine.plugin import Plugin
 
 @dataclass(frozen=True, slots=True)
 class Music:
-    name: str = ""  # none, if it is empty
+    name: str = ""  # empty for silence
 
 
 def play_music(world: World, name: str | None) -> None:

@@ -35,7 +35,7 @@ class Flow(Validated):
 class Progress(Validated):
     """How far a game has come."""
 
-    lives: int = 1  # with the one in play
+    lives: int = 1  # including the life in play
     level: int = 1
     last_level: int = 1  # unless the Flow is endless
     status: Status = "playing"
@@ -150,7 +150,7 @@ def clear_level(world: World) -> None:
 
 
 def end_game(world: World, message: str, winner: int | None = None) -> None:
-    """Ends it with the game's own words. Its status is "won" if a player is the winner, and otherwise "lost".
+    """Ends the game with a message of its own. The status is "won" if a player is the winner, and otherwise "lost".
 
     It takes the place of the engine's own ending, as when the last life was lost on the same tick.
     """

@@ -31,7 +31,7 @@ class Score(Validated):
 
 @dataclass(slots=True)
 class Bounty(Validated):
-    """What destroying it is worth. If `shown`, the figure appears where it was."""
+    """The points for destroying the entity. If `shown`, the figure appears where it was."""
 
     points: int
     shown: bool = False

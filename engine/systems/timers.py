@@ -22,7 +22,7 @@ class Timer(Validated):
 
 @dataclass(slots=True)
 class Lifetime(Validated):
-    """It is despawned after so many more ticks of play."""
+    """The entity is despawned after so many more ticks of play."""
 
     ticks: float
 

@@ -4,7 +4,7 @@ from engine.ecs import Clock, Entity, World
 from engine.errors import PlayfieldError, match
 from engine.input.ui_actions import ACCEPT, DOWN, UP
 from engine.ui.menus import Menu
-from engine.ui.pointing import Draggable, Pointable
+from engine.ui.pointer import Draggable, Pointable
 
 
 def open_menus(world: World) -> list[tuple[Entity, Menu]]:

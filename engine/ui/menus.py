@@ -14,7 +14,7 @@ from engine.input.controls import Controls
 from engine.input.ui_actions import ACCEPT, CLICK, DOWN, UP
 from engine.plugin import Plugin
 from engine.space.position import Position
-from engine.ui.picking import is_open_to, pointer_for
+from engine.ui.hit_test import is_open_to, pointer_for
 
 plugin = Plugin("engine menus")
 

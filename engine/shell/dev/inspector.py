@@ -20,7 +20,7 @@ from engine.systems.parents import Inherited
 from engine.systems.rooms import rooms_of
 from engine.systems.tweens import Tween, Tweening
 from engine.ui.menus import Menu, outline_of_menu
-from engine.ui.pointing import Pointable
+from engine.ui.pointer import Pointable
 
 SMOOTHING = 0.05  # the weight of the latest run in a system's time
 

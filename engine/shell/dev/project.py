@@ -17,16 +17,16 @@ Revision = tuple[int, int] | frozenset[str] | None
 
 
 class Project:
-    """`paths` are those that the creator named."""
+    """A game under `--dev`. `paths` are the files and folders that the creator named."""
 
     def __init__(self, paths: Sequence[Path], load: Callable[[], Setup]) -> None:
         self.paths, self._load = paths, load
         self._revisions: dict[Path, Revision] = {}
         self._looked = monotonic()
-        self._modules = set(sys.modules)  # as they were after the last load
+        self._modules = set(sys.modules)  # the modules that were loaded after the last load
 
     def load(self) -> Setup:
-        """Notes each file that this reads or looks for, even if it fails."""
+        """Loads the game, and notes each file that was read or looked for, even if loading fails."""
         for name in self._imported_in_play():
             del sys.modules[name]
         read: set[Path] = set()

@@ -22,7 +22,7 @@ def describe_keys(
     has_sound: bool,
     is_online: bool = False,
 ) -> tuple[tuple[str, str], ...]:
-    """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
+    """The bindings in force, and any gamepad's buttons. Bindings with the same help share a line."""
     groups: dict[str, list[tuple[str, ...]]] = {}
     is_shared = mode.players > 1 and not is_online
     for binding in bindings:
@@ -77,7 +77,7 @@ def spell_button(button: str) -> str:
 
 
 def title_of(binding: Binding, mode: Mode) -> str:
-    """Its help. Where others share that, the words of its actions tell it from them."""
+    """The binding's help, with its actions' names if other bindings have the same help."""
     sharing = [
         each for each in mode.bindings if (each.help, each.player) == (binding.help, binding.player) and each.keys
     ]

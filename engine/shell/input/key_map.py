@@ -58,7 +58,7 @@ def buttons_for(game: Game, mode: Mode, buttons: Mapping[str, Any]) -> Assignmen
 
 
 def _wanted(game: Game, mode: Mode, device: str, tables: Mapping[str, Any]) -> Assignment:
-    """What the file says for the whole game, and over that for this mode."""
+    """The settings file's bindings for the whole game, overridden by those for this mode."""
     entries = _entries(game, device, tables)
     written = [(name, value) for name, value in entries if not isinstance(value, dict)]
     for inner, nested in entries:
@@ -100,7 +100,7 @@ def rival_for(assigned: Assignment, actions: tuple[str, ...], name: str, *, shar
 
 
 def reassigned(assigned: Assignment, actions: tuple[str, ...], name: str, *, shared: bool) -> Assignment:
-    """The name takes the place of those of its kind. A rival gets those in exchange, or all if it has no other."""
+    """Binds the key or the button to the actions. If another action had it, the two actions swap."""
     given_up = tuple(each for each in assigned[actions] if _kind(each) == _kind(name))
     changes: Assignment = {}
     if rival := rival_for(assigned, actions, name, shared=shared):
@@ -116,7 +116,7 @@ def _kind(name: str) -> tuple[bool, bool]:
 
 
 def modes_like(game: Game, mode: Mode) -> list[Mode]:
-    """Those that come with the same keys and buttons, and so take the same changes."""
+    """The modes with the same default keys and buttons. A player's changes apply to them all."""
     usual = keys_of(mode.bindings), usual_buttons(mode)
     return [each for each in game.modes if (keys_of(each.bindings), usual_buttons(each)) == usual]
 

@@ -11,8 +11,8 @@ _SIGNS_FOR_LETTERS = {("q", ";"), ("q", "/"), ("w", "'")}  # Greek and Hebrew ke
 
 
 class Key(NamedTuple):
-    place: str  # which key it is: what a US keyboard has there, "pad4" for the keypad's, or any text of its own
-    symbol: str  # what it gives on this layout: a character in lower case, or a name like "left" or "lshift", or ""
+    place: str  # the physical key: what a US keyboard has there, "pad4" for the keypad's, or any text of its own
+    symbol: str  # the symbol on this layout: a character in lower case, or a name like "left" or "lshift", or ""
     modifiers: frozenset[str] = frozenset()  # of "shift", "ctrl", "alt" and "super"
 
     def name(self, bound: Container[str] = ()) -> str:
@@ -30,7 +30,7 @@ class Key(NamedTuple):
         return _KEYPAD_ARROWS.get(place, place)
 
     def is_chord(self, bound: Container[str] = ()) -> bool:
-        """Is it a shortcut for the system? Ctrl makes one too, unless the game has bound Ctrl."""
+        """True for a shortcut of the system's. Ctrl makes a shortcut too, unless the game has bound Ctrl."""
         if self.modifiers & {"alt", "super"}:
             return True
         if "ctrl" not in self.modifiers or self.symbol in _EITHER_SIDE:

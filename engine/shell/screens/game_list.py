@@ -68,7 +68,9 @@ class GameList(Chooser):
         self._games, names, preview = {game.name: game for game in games}, [game.name for game in games], Preview()
         with context.reporting(), blame(context.preferences.path):
             for name in (*context.preferences.keys, *context.preferences.buttons):
-                if get_close_matches(name.lower(), names):  # one that is like none may be a game that is not installed
+                if get_close_matches(
+                    name.lower(), names
+                ):  # a name unlike any game's may be of a game that is not installed
                     match("game", name, names)
         played = [name for name in context.scores.played if name in names]
         first = names.index(played[-1] if played else featured_game(games).name)

@@ -68,7 +68,7 @@ class Menu(Screen):
         return 0
 
     def table(self) -> Table | None:
-        """The scores that it shows."""
+        """The table of scores that the page shows."""
         return None
 
     def backdrop(self) -> View:

@@ -11,7 +11,7 @@ from engine.shell.screens.screen import Context, Screen
 from engine.sim.simulation import Simulation
 from engine.space.grid import Grid
 
-MOST_IN_SIGHT = 160, 100  # cells; of a level that is larger still, it shows those around the player
+MOST_IN_SIGHT = 160, 100  # cells; a larger level shows only this much around the player
 
 
 def has_overview(sim: Simulation) -> bool:

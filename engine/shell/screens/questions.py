@@ -10,7 +10,7 @@ from engine.shell.screens.menu import Item, Shortcuts
 
 
 class Question(OverGame):
-    """The key that brought it up also agrees to it."""
+    """A question with two answers. Pressing again the key that raised the question agrees."""
 
     hint = "Enter choose   Esc stay"
 

@@ -61,7 +61,7 @@ class ReplayList(Menu):
 
 
 def _name_of(path: Path) -> str:
-    """Its game, unless the player has renamed it."""
+    """The name of the replay's game, unless the player has renamed the file."""
     found = re.fullmatch(r"(.+)-\d{8}-\d{6}(-\d+)?", path.stem)
     return found[1].replace("_", " ").title() if found else path.stem
 
@@ -77,7 +77,7 @@ def _summary_of(path: Path) -> tuple[str, ...]:
 
 
 class ReplayPage(Menu):
-    """It shows the game's last picture. One that will not open can still be deleted."""
+    """One replay's page, with its last picture. A replay that will not open can still be deleted."""
 
     def __init__(self, context: Context, path: Path, deleted: Callable[[], None]) -> None:
         super().__init__(context)

@@ -21,7 +21,7 @@ def check_destination(path: Path) -> None:
 
 
 def _may_be_moved_aside(path: Path) -> bool:
-    """A replay may, and an empty file. A device such as /dev/null has no size either, and may not."""
+    """True for a replay or an empty regular file. A device such as /dev/null is never renamed."""
     try:
         status = path.stat()
         if S_ISREG(status.st_mode) and status.st_size:

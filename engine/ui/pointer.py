@@ -12,7 +12,7 @@ from engine.input.ui_actions import CLICK
 from engine.plugin import Plugin
 from engine.space.colliders import Collider
 from engine.space.position import Point, Position
-from engine.ui.picking import is_open_to, pointer_for, topmost
+from engine.ui.hit_test import is_open_to, pointer_for, topmost
 
 plugin = Plugin("engine pointing")
 
