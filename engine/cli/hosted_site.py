@@ -30,7 +30,7 @@ _NOTICE = """<!doctype html>
 <body style="background: #0d0e1a; color: #e6e9f7; font: 18px/1.4 system-ui; text-align: center; margin: 30vh 1em 0">
 <h1 style="color: #ffd440; font-size: 1.4em">{}</h1><p>{}</p></body></html>"""
 _PREPARING = _NOTICE.format(
-    '<meta http-equiv="refresh" content="2">', "The game is being prepared", "It opens here by itself. Please wait."
+    '<meta http-equiv="refresh" content="2">', "The game is being prepared", "It will open here by itself."
 )
 _FAILED = _NOTICE.format(
     "", "The game cannot open in a browser", "The host's screen says why. With Playfield, run: playfield join LINK"

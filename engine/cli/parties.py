@@ -9,6 +9,7 @@ from engine.cli.hosted_site import HostedSite, Recipe
 from engine.errors import need_extra
 from engine.game.game import Game
 from engine.game.setup import Setup
+from engine.loader.discovery import installed_name
 from engine.net.client import Client
 from engine.net.links import address_in, check_page, check_relay, link_to_match, new_code
 from engine.net.qr_code import qr_code_of
@@ -30,7 +31,7 @@ def invite(setup: Setup, recipe: Recipe | None = None) -> Party:
     """The menu's "Play online". Only an installed game needs no recipe."""
     if relay := os.environ.get(RELAY):
         return relay_party(setup, relay, os.environ.get(SITE))
-    recipe = recipe or Recipe(setup.game.name, choices={"mode": setup.mode.name})
+    recipe = recipe or Recipe(installed_name(setup.game), choices={"mode": setup.mode.name})
     return home_party(setup, recipe, os.environ.get(LISTEN))
 
 

@@ -21,8 +21,14 @@ def with_own_mark(frame: Frame, pieces: Container[int]) -> Frame:
     piece = frame.things[place]
     away = (piece.look.extent[1] / 2 + 4) * frame.zoom
     away = away if frame.smooth else max(away, frame.cell[1])
-    is_at_the_top = piece.y - 2 * away < frame.corner[1]
+    goes_below = piece.y - 2 * away < frame.corner[1] or _is_covered(frame, piece.x, piece.y - away)
     layer = Layer.TOP if frame.smooth else Layer.GROUND  # on a grid, the mark must not hide what is in its cell
-    look = Look(_UP, turns=2, layer=layer) if is_at_the_top else Look(_DOWN, layer=layer)
-    mark = Figure(piece.entity, piece.x, piece.y + (away if is_at_the_top else -away), look)
+    look = Look(_UP, turns=2, layer=layer) if goes_below else Look(_DOWN, layer=layer)
+    mark = Figure(piece.entity, piece.x, piece.y + (away if goes_below else -away), look)
     return replace(frame, things=frame.things.merged([mark]))
+
+
+def _is_covered(frame: Frame, x: float, y: float) -> bool:
+    """On a grid, whether a thing such as the piece's own tail would hide a mark in that place."""
+    width, height = frame.cell
+    return not frame.smooth and any(abs(it.x - x) < width / 2 and abs(it.y - y) <= height / 2 for it in frame.things)

@@ -43,6 +43,13 @@ def installed_game(name: str) -> Game:
     return game
 
 
+def installed_name(game: Game) -> str:
+    """The name that `installed_game` takes, which need not be the one that the game gives itself."""
+    points = entry_points(group=GROUP)
+    names = (it.name for it in points if getattr(sys.modules.get(it.module), it.attr or "", None) is game)
+    return next(names, "")
+
+
 def count_as_installed(games: Sequence[Game]) -> None:
     """The games of an exported site or app have no entry points, and keep high scores all the same."""
     _released.extend(games)
@@ -51,9 +58,7 @@ def count_as_installed(games: Sequence[Game]) -> None:
 @cache
 def is_installed(game: Game) -> bool:
     """False for a copy that was loaded from a path, whatever it calls itself."""
-    points = entry_points(group=GROUP)
-    named = (getattr(sys.modules.get(point.module), point.attr or "", None) for point in points)
-    return game in _released or any(each is game for each in named)
+    return bool(installed_name(game)) or game in _released
 
 
 def game_path(name: str | Path) -> Path | None:

@@ -3,13 +3,19 @@
 import pkgutil
 from array import array
 from copy import copy
+from dataclasses import replace
 from importlib import import_module
 
 import engine.shell
 from engine.loader.choices import choose
 from engine.loader.discovery import installed_games
+from engine.net.headless import bots_input, play_frame
+from engine.net.qr_code import qr_code_of
+from engine.net.simulated import FRAME, Network
 from engine.shell import Shell
+from engine.shell.host import DESKTOP
 from engine.shell.input.devices import Device
+from engine.shell.party import Party
 from engine.shell.screens.menu import Menu
 from engine.shell.screens.play import Playing
 from engine.shell.screens.progress import ProgressBar
@@ -17,6 +23,7 @@ from engine.shell.screens.screen import Screen
 from engine.userdata import Scores, Table
 from engine.userdata.home import saved_replays, scores_path
 
+LINK = "https://example.org/snake/#match=wss://example.org/relay/a-simulated-match-code"
 KEYS = ("escape", "backspace", "tab", "q", "down")  # tried on each screen, after its rows
 UNTRIED = ("Quit", "Export as a GIF")  # the labels of rows that would end the crawl, or take long
 
@@ -28,7 +35,8 @@ class Stop:
         self.shell, self.screen, self._sim = shell, shell.screen, shell.sim
         self._stack, run = list(shell.screen.context.stack), shell.run
         in_play = [run, run.standing, run.driver, run.driver.history, run.driver.recording] if run else []
-        self._fields = [(each, _copied(vars(each))) for each in (*self._stack, *in_play) if each is not None]
+        online = [shell.party.client, shell.party.client._wire] if shell.party else []
+        self._fields = [(each, _copied(vars(each))) for each in (*self._stack, *in_play, *online) if each is not None]
         self._name = str(_name_of(shell))
         self._state = self._sim and self._sim.snapshot()
 
@@ -68,7 +76,7 @@ def crawl():
     for points in range(10):
         scores.add(Table("snake", "endless", "normal"), points + 1, 1, "WWW")
     ended = [_ended("snake", mode="endless"), _ended("maze")]
-    for shell in (*ended, Shell(choose("maze", level=14)), Shell(installed_games())):
+    for shell in (*ended, Shell(choose("maze", level=14)), Shell(installed_games()), *_online()):
         _explore(shell, stops)
     return list(stops.values())
 
@@ -83,6 +91,25 @@ def _ended(game, **options):
         else:
             shell.advance(0.1)
     return shell
+
+
+def _online():
+    """A host's lobby, a round and its closing page, each with a friend in the match."""
+    for seconds in (None, 3, 60):
+        network, setup = Network(0.01, 0), choose("snake", mode="duel", seed=1, settings={"rounds": 1})
+        party = Party(network.client("host", setup, hosts=True), LINK, "", lambda: None, qr_code=qr_code_of(LINK))
+        shell, friend = Shell(party, host=replace(DESKTOP, share=str)), network.client("friend", setup)
+        for frame in range(30 + 60 * (seconds or 0)):
+            if frame == 30:
+                shell.press("enter")
+            elif frame == 200:
+                shell.press("left")
+            elif frame > 200 and shell.shows_a_page:
+                break
+            network.advance()
+            shell.advance(FRAME)
+            play_frame(friend, FRAME, None, bots_input)
+        yield shell
 
 
 def _explore(shell, stops):
@@ -119,4 +146,9 @@ def _name_of(shell):
     setups = (getattr(getattr(each, "game", each), "setup", None) for each in reversed(screen.context.stack))
     setup = next(filter(None, setups), None)
     title = getattr(screen, "title", "") if type(screen).__name__ not in ("Listening", "Swap") else ""
-    return type(screen).__name__, title, setup and (setup.game.name, setup.mode.name, setup.first_level == 14)
+    return (
+        type(screen).__name__,
+        title,
+        setup and (setup.game.name, setup.mode.name, setup.first_level == 14),
+        bool(shell.party),
+    )

@@ -46,11 +46,23 @@ class Browser:
 class Visit:
     """A tab. As on Pyodide, each has a player's folder of its own, which starts empty."""
 
-    def __init__(self, query="", stored=None, sources=GAMES, *, path="play", site_id="one", quota=5_000_000):
+    def __init__(
+        self,
+        query="",
+        stored=None,
+        sources=GAMES,
+        *,
+        path="play",
+        site_id="one",
+        quota=5_000_000,
+        open_socket=None,
+        **release,
+    ):
         self.home = Path(os.environ["PLAYFIELD_HOME"], f"tab-{next(_numbers)}")
         self.browser = Browser(f"https://example.org/{path}/?{query}", {} if stored is None else stored, quota)
         with patch.dict(os.environ, PLAYFIELD_HOME=str(self.home)):
-            self.tab = Tab(self.browser, Release(sources, is_menu=len(sources) > 1, site_id=site_id))
+            self.tab = Tab(self.browser, Release(sources, is_menu=len(sources) > 1, site_id=site_id, **release))
+        self.browser.open_socket = open_socket
         self.send("open")
 
     def send(self, *event):

@@ -2,8 +2,8 @@
 
 from engine.net.qr_code import QrCode
 from engine.shell.party import Party
-from engine.shell.screens.menu import Item, Menu
-from engine.shell.screens.online_pages import describe_own_keys, member_items
+from engine.shell.screens.menu import Item, Menu, Shortcuts
+from engine.shell.screens.online_pages import Confirmation, describe_link, describe_own_keys, member_items, share_items
 from engine.shell.screens.online_play import OnlinePlay
 from engine.shell.screens.screen import Context
 
@@ -19,20 +19,16 @@ class Lobby(Menu):
 
     @property
     def title(self) -> str:
-        setup = self._client.setup
-        return setup.game.title if setup else "Play online"
-
-    def subtitle(self) -> str:
-        setup = self._client.setup
-        return f"{setup.mode.title}, online" if setup and len(setup.game.modes) > 1 else "Online" if setup else ""
+        if not (setup := self._client.setup):
+            return "Play online"
+        return f"{setup.game.title}: {setup.mode.title}" if len(setup.game.modes) > 1 else setup.game.title
 
     def text(self) -> tuple[str, ...]:
         client = self._client
         if client.trouble or not client.members:
             return (self.context.host.reword(client.trouble) or "Connecting...",)
         if client.is_host:
-            invitation = f"Friends join at this link. {self.party.note}".strip()
-            return tuple(filter(None, (invitation, self.party.link, self.party.site_news())))
+            return describe_link(self.party)
         return (f"You are player {client.seat}." if client.seat else "All seats are taken, so you will watch.",)
 
     def qr_code(self) -> QrCode:
@@ -55,7 +51,22 @@ class Lobby(Menu):
             first = Item("Start", client.start, f"{stand_in} until someone joins." if lacking else "Everyone plays.")
         else:
             first = Item("Waiting for the host to start", lambda: None)
-        return [first, *member_items(self, self.party), Item("Leave", self.close)]
+        return [
+            first,
+            *share_items(self.context, self.party),
+            *member_items(self, self.party),
+            Item("Leave", self._ask_to_leave),
+        ]
+
+    def shortcuts(self) -> Shortcuts:
+        return {"escape": self._ask_to_leave, "q": self._ask_to_leave}
+
+    def _ask_to_leave(self) -> None:
+        """Asks only if the relay runs here, and someone else would lose the match."""
+        if self.party.stop_relay and len(self._client.members) > 1 and not self._client.trouble:
+            self.open(Confirmation(self.context, "End the match for everyone?", "Stay", "End it", self.close))
+        else:
+            self.close()
 
     def spare_rows(self) -> int:
         setup = self._client.setup
@@ -70,6 +81,7 @@ class Lobby(Menu):
             self._end_round()
             self._round, self._has_started = OnlinePlay(self.context, party, client.driver, self.close), True
             self.open(self._round)
+            self.context.notice_seconds = 0  # the countdown needs that line
         elif not self._has_started and client.is_host and 0 < party.starts_with <= len(client.members):
             self._has_started = True
             client.start()

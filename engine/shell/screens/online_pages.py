@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.game.setup import Setup
+from engine.net.qr_code import QrCode
 from engine.shell.input.devices import Device
 from engine.shell.input.help import describe_buttons, describe_keys
 from engine.shell.input.pad import REWIND, in_play
@@ -34,37 +35,69 @@ def describe_own_keys(context: Context, setup: Setup) -> tuple[tuple[str, str], 
 
 
 def member_items(page: Menu, party: Party) -> list[Item]:
-    """A row to pass the link on, and one for each person, with their delay. The host can remove anyone else."""
+    """A row for each person, with their delay. The host can remove anyone else."""
     client, context = party.client, page.context
     items = []
-    if share := context.host.share:
-        items.append(Item("Share the link", lambda: context.tell(share(party.link)), "Anyone who has it can join."))
     for member in sorted(client.members, key=lambda it: (it.seat is None, it.seat)):
         name = f"Player {member.seat}" if member.seat else "Watcher"
         label = f"{name} (you)" if client.is_me(member) else f"{name} (host)" if member.is_host else name
         item = Item(label, lambda: None, detail=f"{member.delay} ms")
         if client.is_host and not client.is_me(member):
-            ask = partial(page.open, Removing(context, name, partial(client.remove, member.member)))
+            remove = partial(client.remove, member.member)
+            ask = partial(page.open, Confirmation(context, f"Remove {name.lower()}?", "Keep them", "Remove", remove))
             item = replace(item, go=ask, note="Choose to remove them from the match.")
         items.append(item)
     return items
 
 
-class Removing(Menu):
-    def __init__(self, context: Context, name: str, remove: Callable[[], None]) -> None:
+def share_items(context: Context, party: Party) -> list[Item]:
+    if share := context.host.share:
+        return [Item("Share the link", lambda: context.tell(share(party.link), 3), "Anyone who has it can join.")]
+    return []
+
+
+def describe_link(party: Party) -> tuple[str, ...]:
+    return tuple(filter(None, (f"Friends join at this link. {party.note}".strip(), party.link, party.site_news())))
+
+
+def _invite_item(page: Menu, party: Party) -> Item:
+    return Item("Invite a friend", lambda: page.open(LinkPage(page.context, party)))
+
+
+class LinkPage(Menu):
+    title = "Invite a friend"
+
+    def __init__(self, context: Context, party: Party) -> None:
         super().__init__(context)
-        self._name, self._remove = name, remove
+        self._party = party
+
+    def text(self) -> tuple[str, ...]:
+        return describe_link(self._party)
+
+    def qr_code(self) -> QrCode:
+        return self._party.qr_code
+
+    def items(self) -> list[Item]:
+        return [*share_items(self.context, self._party), Item("Back", self.close)]
+
+
+class Confirmation(Menu):
+    """Asks before an act that affects another player."""
+
+    def __init__(self, context: Context, question: str, refusal: str, consent: str, act: Callable[[], None]) -> None:
+        super().__init__(context)
+        self._question, self._refusal, self._consent, self._act = question, refusal, consent, act
 
     @property
     def title(self) -> str:
-        return f"Remove {self._name.lower()}?"
+        return self._question
 
     def items(self) -> list[Item]:
-        return [Item("Keep them", self.close), Item("Remove", self._agree)]
+        return [Item(self._refusal, self.close), Item(self._consent, self._agree)]
 
     def _agree(self) -> None:
-        self._remove()
         self.close()
+        self._act()
 
 
 class MatchMenu(Interlude):
@@ -76,9 +109,6 @@ class MatchMenu(Interlude):
         super().__init__(game)
         self._party = party
 
-    def text(self) -> tuple[str, ...]:
-        return () if self.context.host.share else (self._party.link,)
-
     def keys(self) -> tuple[tuple[str, str], ...]:
         return describe_own_keys(self.context, self.game.setup)
 
@@ -86,7 +116,7 @@ class MatchMenu(Interlude):
         client = self._party.client
         again = [Item("Start again", client.start, "For everyone who is here.")] if client.is_host else []
         settings = Item("Settings", lambda: self.open(PlayerSettings(self.context)), "Sound, and a calmer picture.")
-        people = member_items(self, self._party)
+        people = _invite_item(self, self._party), *member_items(self, self._party)
         return [Item("Resume", self.close), *again, *people, *self._change_keys(), settings, self.leave]
 
     def shortcuts(self) -> Shortcuts:
@@ -121,7 +151,7 @@ class RoundOver(Closing):
     def items(self) -> list[Item]:
         client = self._party.client
         again = Item("Rematch", client.start) if client.is_host else Item("The host can call a rematch", lambda: None)
-        return [again, *member_items(self, self._party), self._replay_item, self.leave]
+        return [again, _invite_item(self, self._party), *member_items(self, self._party), self._replay_item, self.leave]
 
     def shortcuts(self) -> Shortcuts:
         return {"q": self.game.close, "escape": self.game.ask_to_leave, "v": self.save_replay}
