@@ -31,7 +31,7 @@ plugin = Plugin("gift")
 @plugin.system(Phase.THINK)
 def give(world):
     if world[Clock].tick == 1:
-        award(world, 7)
+        award(world, 1)
 """
 # Headless Chromium hides no tab. What a hidden one lacks is its frames.
 HIDING = """

@@ -15,6 +15,7 @@ from engine.shell.finger import Finger
 from engine.shell.input.devices import Device
 from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.shell.screens.menu import Menu
+from engine.shell.screens.online_pages import Confirmation
 from engine.shell.screens.options import SettingList
 from engine.shell.screens.play import Playing
 from tests.shell.crawl import crawl, kinds_of_screen
@@ -177,6 +178,8 @@ def test_every_screen_can_be_left_by_one_device_alone(stops, hand):
         stack = stop.visit(hand.device).context.stack
         beneath = stack[:-1]
         hand(stop.shell).choose(row)
+        if isinstance(stop.shell.screen, Confirmation) and stop.shell.screen is not stop.screen:
+            hand(stop.shell).choose(1)
         return stack == beneath[: len(stack)]
 
     for stop in one_of_each(stops, hand.device):
