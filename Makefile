@@ -33,7 +33,7 @@ gifs: $(FETCHED)
 
 # Some rows open a window, so with no display this runs under Xvfb.
 bench: $(FETCHED)
-	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1280x1024x24")) $(RUN) --group bench python -m benchmarks $(ROWS)
+	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1920x1200x24")) $(RUN) --group bench python -m benchmarks $(ROWS)
 
 # Debian ships Python without venv's pip, and then uv's own installer does the job.
 .tools/bin/uv:

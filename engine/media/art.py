@@ -88,7 +88,7 @@ def frames_from_text(pixels: str, colour: str, inks: Mapping[str, str]) -> tuple
         if strangers := sorted(set("".join(row)) - palette.keys()):
             raise unknown("ink", strangers[0], palette)
     return tuple(
-        Bitmap(len(frame[0]), len(frame), b"".join(palette[ink] for ink in "".join(frame)))
+        Bitmap(len(frame[0]), len(frame), b"".join(map(palette.__getitem__, "".join(frame))))
         for frame in zip(*rows, strict=True)
     )
 

@@ -62,10 +62,11 @@ class Batch(NamedTuple):
 
 
 class Inset(NamedTuple):
-    """An opaque picture, shrunk into a rectangle with bilinear filtering. Insets do not nest."""
+    """An opaque picture, shrunk into a rectangle with bilinear filtering. Its first batch is only a backdrop."""
 
     rect: Rect
     picture: Picture
+    scale: float  # screen pixels to one pixel of a sprite, once the picture is shrunk
 
 
 class Button(NamedTuple):

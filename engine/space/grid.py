@@ -71,7 +71,7 @@ class GridCell(Validated):
 
 @dataclass(frozen=True, slots=True)
 class Area(Validated):
-    """Covers a rectangle, of which its GridCell is the top left. On a map, neighbouring cells merge into a few entities."""
+    """Covers a rectangle with its GridCell at the top left. On a map, neighbouring cells merge into a few entities."""
 
     cols: Count = 1
     rows: Count = 1

@@ -1,6 +1,7 @@
 """Draws a Picture with arcade's sprites, from one atlas."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, count, groupby, repeat
 from typing import Any, TypeVar, cast
 
@@ -12,12 +13,15 @@ from pyglet.math import Mat4
 
 from engine.cache import cached
 from engine.media.art import Bitmap
+from engine.media.colours import Tint
 from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
 from engine.window.surface import Surface
 
 TEXTURE_BYTES = 3000  # the size of arcade's own records for each texture
 WORTH_CLEARING = 40_000  # a plain fill of this many pixels is drawn with glClear
+LARGE_PIXELS = 3  # the scale from which a sprite's pixels may differ in width by one screen pixel
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "swiftshader", "basic render")
 
 _hashes = map(str, count())
 
@@ -31,28 +35,36 @@ class Painter:
         self._lists: list[_Stamps] = []
         self._crowds: list[_CrowdOfStamps] = []
         self._surface = Surface(window)
+        self._lacks_a_card = any(name in window.ctx.info.RENDERER.lower() for name in SOFTWARE_RENDERERS)
 
     def draw(self, picture: Picture) -> None:
-        self._draw(picture, iter(self.upload(picture)))
+        self._draw(picture, iter(self.upload(picture)), Rect(0, 0, picture.width, picture.height))
 
-    def _draw(self, picture: Picture, loaded: Iterator[list["_DrawCall"]]) -> None:
+    def _draw(self, picture: Picture, loaded: Iterator[list["_DrawCall"]], viewport: Rect) -> None:
         for batch in picture.batches:
-            x, y, width, height = batch[0]
-            place = Rect(x, picture.height - y - height, width, height)
+            place = _within(viewport, picture, batch[0])
             if isinstance(batch, Inset):
-                self._surface.draw_on(batch.picture.width, batch.picture.height)
-                self._draw(batch.picture, loaded)
-                self._surface.shrink_into(place)
+                self._draw_inset(batch, loaded, place)
                 continue
             # arcade would scale the viewport by the pixel ratio, and round. The picture is in real pixels already.
-            gl.glViewport(0, 0, picture.width, picture.height)
+            gl.glViewport(*viewport)
             self._window.projection = Mat4.orthogonal_projection(0, picture.width, 0, picture.height, -1, 1)
             for part in next(loaded):
                 if isinstance(part, Stamp):
-                    _clear(part, batch.clip, picture.height)
+                    _clear(_within(viewport, picture, _overlap(part.rect, batch.clip)), part.tint)
                 else:
                     gl.glScissor(*place)
                     part.draw()
+
+    def _draw_inset(self, inset: Inset, loaded: Iterator[list["_DrawCall"]], place: Rect) -> None:
+        """Without a graphics card the smooth second pass doubles a frame's cost, and large pixels hardly need it."""
+        if self._lacks_a_card and inset.scale >= LARGE_PIXELS:
+            next(loaded)  # the inset's backdrop, which the window has already
+            self._draw(replace(inset.picture, batches=inset.picture.batches[1:]), loaded, place)
+            return
+        self._surface.draw_on(inset.picture.width, inset.picture.height)
+        self._draw(inset.picture, loaded, Rect(0, 0, inset.picture.width, inset.picture.height))
+        self._surface.shrink_into(place)
 
     def upload(self, picture: Picture) -> list[list["_DrawCall"]]:
         """Loads the sprite lists of every batch before any is drawn, since a growing atlas changes the viewport."""
@@ -81,13 +93,24 @@ def _way_to_draw(stamp: Stamp | Crowd) -> object:
     return _clear if is_plain and stamp.rect.width * stamp.rect.height >= WORTH_CLEARING else Stamp
 
 
-def _clear(fill: Stamp, clip: Rect, height: int) -> None:
-    (x, y, wide, high), (red, green, blue, _) = fill.rect, fill.tint
-    left, top = max(x, clip.x), max(y, clip.y)
-    right, bottom = min(x + wide, clip.x + clip.width), min(y + high, clip.y + clip.height)
-    gl.glScissor(left, height - bottom, max(right - left, 0), max(bottom - top, 0))
-    gl.glClearColor(red / 255, green / 255, blue / 255, 1)
+def _clear(place: Rect, tint: Tint) -> None:
+    gl.glScissor(*place)
+    gl.glClearColor(tint[0] / 255, tint[1] / 255, tint[2] / 255, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+
+def _overlap(one: Rect, other: Rect) -> Rect:
+    left, top = max(one.x, other.x), max(one.y, other.y)
+    right, bottom = min(one.x + one.width, other.x + other.width), min(one.y + one.height, other.y + other.height)
+    return Rect(left, top, max(right - left, 0), max(bottom - top, 0))
+
+
+def _within(viewport: Rect, picture: Picture, rect: Rect) -> Rect:
+    """Where a rectangle of the picture lands in the viewport. The result counts from the bottom, as OpenGL does."""
+    across, up = viewport.width / picture.width, viewport.height / picture.height
+    left, right = round(rect.x * across), round((rect.x + rect.width) * across)
+    bottom, top = round((picture.height - rect.y - rect.height) * up), round((picture.height - rect.y) * up)
+    return Rect(viewport.x + left, viewport.y + bottom, right - left, top - bottom)
 
 
 def _batches_of(picture: Picture) -> Iterator[tuple[Batch, int]]:

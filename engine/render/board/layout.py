@@ -54,7 +54,7 @@ def fit_board(picture: Picture, area: Rect, view: View, frame: Frame, *, tilted:
     whole = Rect(0, 0, large.width, large.height)
     large.pen(whole, large.width, large.height).fill(*whole, BACKDROP)
     paint_board(large, whole, view, frame, tilted=tilted)
-    picture.batches.append(Inset(place, large))
+    picture.batches.append(Inset(place, large, scale))
     if large.projection:
         x, y, field_width, field_height = (round(each * scale / drawn_at) for each in large.projection.field)
         field = Rect(place.x + x, place.y + y, max(field_width, 1), max(field_height, 1))
