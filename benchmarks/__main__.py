@@ -13,6 +13,7 @@ GROUPS = (
     "going_back",
     "swarm",
     "turning",
+    "fitting",
     "scaling",
     "physics",
     "launch",

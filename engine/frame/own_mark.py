@@ -9,7 +9,9 @@ from engine.graphics.sprites import Layer
 from engine.media.art import Art, frames_from_text
 from engine.media.colours import rgb
 
-_ARROW = frames_from_text("kkkkkkk\nkwwwwwk\n.kwwwk.\n..kwk..\n...k...", "white", {})
+_ARROW = frames_from_text(
+    "kkkkkkkkkkk\nkwwwwwwwwwk\n.kwwwwwwwk.\n..kwwwwwk..\n...kwwwk...\n....kwk....\n.....k.....", "white", {}
+)
 _DOWN, _UP = Art("own mark", "v", ("\\/",), rgb("white"), _ARROW), Art("own mark", "^", ("/\\",), rgb("white"), _ARROW)
 
 
@@ -19,7 +21,7 @@ def with_own_mark(frame: Frame, pieces: Container[int]) -> Frame:
     if place is None:
         return frame
     piece = frame.things[place]
-    away = (piece.look.extent[1] / 2 + 4) * frame.zoom
+    away = (piece.look.extent[1] / 2 + 5) * frame.zoom
     away = away if frame.smooth else max(away, frame.cell[1])
     goes_below = piece.y - 2 * away < frame.corner[1] or _is_covered(frame, piece.x, piece.y - away)
     layer = Layer.TOP if frame.smooth else Layer.GROUND  # on a grid, the mark must not hide what is in its cell

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from engine.render.projection import Rect
 from engine.terminal.canvas import Canvas
 
-LEAST_PANEL = 44  # the columns that a page needs beside the code
+LEAST_PANEL = 40  # the columns that a page needs beside the code
 _LIGHT, _DARK = (255, 255, 255), (0, 0, 0)
 
 

@@ -143,7 +143,8 @@ class Thumb(Mouse):
         finger.lift(picture)
 
     def break_off(self):
-        if key := dict(self.shell.touch_controls().extras).get("Pause"):
+        extras = dict(self.shell.touch_controls().extras)
+        if key := extras.get("Pause") or extras.get("Menu"):
             self.shell.press(key)
         else:
             self.click_the_way_out()

@@ -150,7 +150,7 @@ class RoundOver(Closing):
 
     def items(self) -> list[Item]:
         client = self._party.client
-        again = Item("Rematch", client.start) if client.is_host else Item("The host can call a rematch", lambda: None)
+        again = Item("Rematch", client.start) if client.is_host else Item("Waiting for the host", lambda: None)
         return [again, _invite_item(self, self._party), *member_items(self, self._party), self._replay_item, self.leave]
 
     def shortcuts(self) -> Shortcuts:

@@ -36,7 +36,9 @@ class OnlinePlay(Playing):
         return set()
 
     def touch_controls(self) -> TouchControls:
-        return touch_controls(self, [self._gear[self._online.seat]] if self._online.seat else [])
+        controls = touch_controls(self, [self._gear[self._online.seat]] if self._online.seat else [])
+        extras = [("Menu" if label == "Pause" else label, key) for label, key in controls.extras]
+        return replace(controls, extras=extras)
 
     def pause(self) -> None:
         self._cover(MatchMenu(self, self._party))
