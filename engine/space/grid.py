@@ -8,7 +8,7 @@ from math import floor
 
 from engine.ecs import Count, Validated
 from engine.ecs.schedule import RepeatableEnum
-from engine.space.position import Position
+from engine.space.position import Point, Position
 
 Cell = tuple[int, int]
 
@@ -107,5 +107,6 @@ class Grid(Validated):
     def centre(self, cell: GridCell) -> Position:
         return Position((cell.col + 0.5) * self.cell_width, (cell.row + 0.5) * self.cell_height)
 
-    def cell_at(self, position: Position) -> GridCell:
-        return GridCell(floor(position.x / self.cell_width), floor(position.y / self.cell_height))
+    def cell_at(self, position: Position | Point) -> GridCell:
+        x, y = position if isinstance(position, tuple) else (position.x, position.y)
+        return GridCell(floor(x / self.cell_width), floor(y / self.cell_height))

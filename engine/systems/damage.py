@@ -6,6 +6,8 @@ from typing import Annotated
 
 from engine.ecs import Entity, Need, Validated, World, is_number
 from engine.ecs.store import require_entity
+from engine.errors import PlayfieldError
+from engine.input.controls import Controls
 from engine.input.players import Player
 from engine.physics.bodies import Bumped
 from engine.physics.bounces import Bounced
@@ -47,6 +49,8 @@ class Destroyed:
 
 def damage(world: World, entity: Entity, player: int = 1) -> None:
     """Deals one hit. If it is the last, any Bounty goes to that player."""
+    if player != 1 and player not in range(1, world[Controls].players + 1):
+        raise PlayfieldError(f"damage deals one hit, for a player. There is no player {player!r}.")
     if not world.alive(require_entity(entity)):
         return
     health = world.maybe(entity, Health)

@@ -68,6 +68,8 @@ def follow_parents(world: World) -> None:
     for root in sorted(family.of.keys() - family.parents.keys()):
         at = world.maybe(root, Position)
         for child in descendants(world, root):
+            if not world.has(child, Inherited):  # the parent had no Position until now
+                adopt(world, child, ())
             _follow(world, child, jumps=starts.get(child, at) is not at)
 
 

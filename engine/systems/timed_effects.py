@@ -16,6 +16,7 @@ class TimedEffect(Validated):
     ticks: int  # that are left
     full: int  # the ticks that it had when it was last started, for drawing a bar
     player: int = 1
+    on: Entity | None = None  # the entity that the effect acts on, if it is not for a player as a whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,30 +35,36 @@ class EffectEnded:
 
 
 def start_effect(
-    world: World, name: str, ticks: int, *components: object, player: int = 1, adds_up: bool = False
+    world: World,
+    name: str,
+    ticks: int,
+    *components: object,
+    player: int = 1,
+    on: Entity | None = None,
+    adds_up: bool = False,
 ) -> Entity:
     """Spawns the effect, from the prefab of that name if there is one. One that is on already gets the longer time."""
     name, ticks = require_name(name, "An effect"), whole_number(ticks, "An effect's ticks", least=1)
-    if entity := active_effect(world, name, player):
+    if entity := active_effect(world, name, player, on=on):
         effect = world.get(entity, TimedEffect)
         effect.full = effect.ticks = effect.ticks + ticks if adds_up else max(effect.ticks, ticks)
         world.add(entity, *components)
         return entity
     prefab = [name] if name in world.prefabs else []
     with world.beneath_overlays():  # so that an effect bought in a shop outlasts the shop
-        entity = world.spawn(*prefab, *components, TimedEffect(name, ticks, ticks, player))
+        entity = world.spawn(*prefab, *components, TimedEffect(name, ticks, ticks, player, on))
         world.send(EffectStarted(entity, name))
     return entity
 
 
-def active_effect(world: World, name: str, player: int = 1) -> Entity | None:
+def active_effect(world: World, name: str, player: int = 1, *, on: Entity | None = None) -> Entity | None:
     """The effect's entity, while it is on."""
-    found = (entity for entity, (each,) in world.query(TimedEffect) if (each.name, each.player) == (name, player))
+    found = (entity for entity, (it,) in world.query(TimedEffect) if (it.name, it.player, it.on) == (name, player, on))
     return next(found, None)
 
 
-def end_effect(world: World, name: str, player: int = 1) -> None:
-    if entity := active_effect(world, name, player):
+def end_effect(world: World, name: str, player: int = 1, *, on: Entity | None = None) -> None:
+    if entity := active_effect(world, name, player, on=on):
         _end(world, entity, ran_out=False)
 
 
@@ -71,7 +78,9 @@ def _end(world: World, entity: Entity, *, ran_out: bool) -> None:
 def run_effects_down(world: World) -> None:
     for entity, (effect,) in world.query(TimedEffect):
         effect.ticks -= 1
-        if effect.ticks <= 0:
+        if effect.on and not world.alive(effect.on):
+            world.despawn(entity)  # with no EffectEnded, since there is nothing left to undo
+        elif effect.ticks <= 0:
             _end(world, entity, ran_out=True)
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, get_args
 
-from engine.ecs import ALWAYS, Entity, Phase, World, is_number, whole_number
+from engine.ecs import ALWAYS, ChildOf, Entity, Phase, World, is_number, whole_number
 from engine.ecs.state import clone, field_names, field_types
 from engine.ecs.validation import admit
 from engine.errors import PlayfieldError, match
 from engine.media.colours import rgba
 from engine.plugin import Plugin
-from engine.space.position import Static
+from engine.space.position import Position, Static
+from engine.ui.pointer import Draggable, Grabbed
 
 plugin = Plugin("engine tweens")
 
@@ -54,6 +55,7 @@ class Tweening:
 @dataclass(frozen=True, slots=True)
 class TweenEnded:
     entity: Entity
+    kind: str  # the name of the component's class, such as "Position"
 
 
 def tween(
@@ -65,6 +67,8 @@ def tween(
         raise PlayfieldError(
             "A tween needs a field and its goal, as in tween(world, entity, Position, x=80, ticks=20)."
         )
+    if kind is Position and world.has(entity, ChildOf):
+        raise PlayfieldError(f"Entity {entity} follows its parent. Tween the x and y of its ChildOf, not its Position.")
     goals = {match(f"field of {kind.__name__}", name, field_names(kind)): goal for name, goal in goals.items()}
     for name, goal in goals.items():
         _check_ends(f"{kind.__name__}.{name}", getattr(component, name), goal)
@@ -97,7 +101,7 @@ def run_tweens(world: World) -> None:
             if each.gone > 0:
                 _advance(world, entity, parts[each.kind].__class__, each)
             if each.gone == each.ticks:
-                world.send(TweenEnded(entity))
+                world.send(TweenEnded(entity, each.kind))
         running.tweens = [each for each in running.tweens if each.gone < each.ticks]
         if not running.tweens:
             world.remove(entity, Tweening)
@@ -109,11 +113,21 @@ def _advance(world: World, entity: Entity, kind: Any, tween: Tween) -> None:
     if tween.gone < tween.ticks:
         part, types = EASES[tween.ease](tween.gone / tween.ticks), field_types(kind)
         values = {name: _between(tween.starts[name], goal, part, types[name]) for name, goal in values.items()}
+        values = values if part <= 1 or _can_take(component, values) else tween.goals
     if kind.__dataclass_params__.frozen or world.has(entity, Static):
         world.add(entity, replace(clone(component), **values))
     else:
         for name, value in values.items():
             setattr(component, name, value)
+
+
+def _can_take(component: Any, values: dict[str, float | str]) -> bool:
+    """An ease that overshoots must not take a field past its limits, such as a speed below 0."""
+    try:
+        admit(replace(clone(component), **values))
+    except PlayfieldError:
+        return False
+    return True
 
 
 def _between(start: Any, goal: Any, part: float, kind: object) -> float | str:
@@ -122,4 +136,15 @@ def _between(start: Any, goal: Any, part: float, kind: object) -> float | str:
         red, green, blue, alpha = (f"{min(max(each, 0), 255):02x}" for each in channels)
         return f"#{red}{green}{blue}{alpha.removesuffix('ff')}"
     value: float = start + (goal - start) * part
-    return round(value) if isinstance(kind, type) and issubclass(kind, int) else value
+    is_a_counter = str in get_args(kind) and isinstance(start, int) and isinstance(goal, int)  # such as Text(0)
+    return round(value) if is_a_counter or (isinstance(kind, type) and issubclass(kind, int)) else value
+
+
+@plugin.on(Grabbed, Tweening)
+def yield_to_the_pointer(world: World, grab: Grabbed) -> None:
+    """A thing that is picked up in mid-glide stops gliding. Its `origin` is the place that it was going to."""
+    running, drag = world.get(grab.entity, Tweening), world.get(grab.entity, Draggable)
+    for glide in (each for each in running.tweens if each.kind == Position.__name__):
+        x, y = float(glide.goals.get("x", drag.origin[0])), float(glide.goals.get("y", drag.origin[1]))
+        drag.grip, drag.origin = (drag.grip[0] + x - drag.origin[0], drag.grip[1] + y - drag.origin[1]), (x, y)
+    running.tweens = [each for each in running.tweens if each.kind != Position.__name__]

@@ -3,8 +3,9 @@
 from engine.ecs import Clock, Entity, World
 from engine.errors import PlayfieldError, match
 from engine.input.ui_actions import ACCEPT, DOWN, UP
+from engine.ui.hit_test import Pointable
 from engine.ui.menus import Menu
-from engine.ui.pointer import Draggable, Pointable
+from engine.ui.pointer import Draggable
 
 
 def open_menus(world: World) -> list[tuple[Entity, Menu]]:

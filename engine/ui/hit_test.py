@@ -1,6 +1,7 @@
 """Finds what is under a player's pointer."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from engine.ecs import Entity, World
 from engine.graphics.extents import outlines_of
@@ -10,6 +11,13 @@ from engine.space.colliders import Collider
 from engine.space.grid import Area, Grid
 from engine.space.position import OnScreen, Parallax, Point, Position
 from engine.space.shapes import contains
+
+Depth = tuple[int, Entity]  # a layer, and an entity in it. The greater is drawn over the less
+
+
+@dataclass(slots=True)
+class Pointable:
+    """Marks all that is Clickable or Draggable, so that one query finds both."""
 
 
 def is_open_to(world: World, entity: Entity, player: int) -> bool:
@@ -24,30 +32,31 @@ def pointer_for(world: World, entity: Entity, controls: Controls) -> Point | Non
     if not (pointer and on_screen) or world.has(entity, OnScreen):
         return on_screen
     if share := world.maybe(entity, Parallax):
-        return on_screen[0] + (pointer[0] - on_screen[0]) * share.x, on_screen[1] + (
-            pointer[1] - on_screen[1]
-        ) * share.y
+        (x, y), (view_x, view_y) = pointer, on_screen
+        return view_x + (x - view_x) * share.x, view_y + (y - view_y) * share.y
     return pointer
 
 
 def topmost(world: World, entities: Iterable[Entity], controls: Controls) -> Entity | None:
-    """Of those under the pointer, the one that is drawn last."""
-    under = [each for each in entities if _is_under(world, each, controls)] if controls.pointer else []
-    return max(under, key=lambda each: (_layer_of(world, each), each), default=None)
+    """Of the entities under the pointer, the one that is drawn last."""
+    return depth[1] if (depth := top_depth(world, entities, controls)) else None
 
 
-def _layer_of(world: World, entity: Entity) -> int:
-    return max((outline.layer for outline in outlines_of(world, entity)), default=0)
+def top_depth(world: World, entities: Iterable[Entity], controls: Controls) -> Depth | None:
+    layers = ((_layer_under(world, each, controls), each) for each in entities) if controls.pointer else ()
+    return max(((layer, each) for layer, each in layers if layer is not None), default=None)
 
 
-def _is_under(world: World, entity: Entity, controls: Controls) -> bool:
-    """By its collider, or else by what it shows."""
+def _layer_under(world: World, entity: Entity, controls: Controls) -> int | None:
+    """The layer in which the entity lies under the pointer, by its collider or else by what it shows."""
     (x, y), at = pointer_for(world, entity, controls) or (0, 0), world.get(entity, Position)
     if world.has(entity, Collider):
-        return contains(shape_of(world, entity), x, y)
+        if not contains(shape_of(world, entity), x, y):
+            return None
+        return max((outline.layer for outline in outlines_of(world, entity)), default=0)
     x, y = x - at.x, y - at.y
-    if area := world.maybe(entity, Area):  # it shows in each of its cells, so the nearest one counts
+    if area := world.maybe(entity, Area):  # the entity shows in each of its cells, so the nearest cell counts
         width, height = world[Grid].cell_width, world[Grid].cell_height
         x -= width * min(max(round(x / width), 0), area.cols - 1)
         y -= height * min(max(round(y / height), 0), area.rows - 1)
-    return any(outline.contains(x, y) for outline in outlines_of(world, entity))
+    return max((outline.layer for outline in outlines_of(world, entity) if outline.contains(x, y)), default=None)

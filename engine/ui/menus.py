@@ -14,7 +14,7 @@ from engine.input.controls import Controls
 from engine.input.ui_actions import ACCEPT, CLICK, DOWN, UP
 from engine.plugin import Plugin
 from engine.space.position import Position
-from engine.ui.hit_test import is_open_to, pointer_for
+from engine.ui.hit_test import Depth, Pointable, is_open_to, pointer_for, top_depth
 
 plugin = Plugin("engine menus")
 
@@ -103,21 +103,42 @@ def work_menus(world: World) -> None:
         for entity, menu in reversed(own):
             if not world.has(entity, Position):
                 raise PlayfieldError(f"Entity {entity} has a Menu, so it needs a Position.")
-            if _is_clicked(world, entity, menu, controls) or (entity == own[-1][0] and _is_accepted(menu, controls)):
+            if _is_clicked(world, entity, menu, player) or (entity == own[-1][0] and _is_accepted(menu, controls)):
                 world.send(Chosen(entity, menu.options[menu.selected], player))
                 return
 
 
-def _is_clicked(world: World, entity: Entity, menu: Menu, controls: Controls) -> bool:
-    """Selects the option that the pointer has moved onto."""
-    pointer, at = pointer_for(world, entity, controls), world.get(entity, Position)
-    if pointer and (controls.pointer_moved or CLICK in controls.pressed):
+def _is_clicked(world: World, entity: Entity, menu: Menu, player: int) -> bool:
+    """Selects the option that the pointer has moved onto, unless a button lies over the menu there."""
+    controls = world[Controls].of(player)
+    if not (controls.pointer_moved or CLICK in controls.pressed):
+        return False
+    if (place := _option_under(world, entity, menu, controls)) is None:
+        return False
+    buttons = (it for it, _ in world.awake(world.query(Pointable, Position)) if is_open_to(world, it, player))
+    if (depth := top_depth(world, buttons, controls)) and depth > (menu.layer, entity):
+        return False
+    menu.selected = place
+    return CLICK in controls.pressed
+
+
+def covers(world: World, depth: Depth, player: int) -> bool:
+    """True if a menu lies under the player's pointer, and over that depth."""
+    menus = (each for each in world.awake(world.query(Menu, Position)) if is_open_to(world, each[0], player))
+    return any(
+        (menu.layer, entity) > depth and _option_under(world, entity, menu, world[Controls].of(player)) is not None
+        for entity, (menu, _) in menus
+    )
+
+
+def _option_under(world: World, entity: Entity, menu: Menu, controls: Controls) -> int | None:
+    if pointer := pointer_for(world, entity, controls):
+        at = world.get(entity, Position)
         x, y = pointer[0] - at.x, pointer[1] - at.y
         for place, row in enumerate(_rows(world, menu)):
             if 2 * abs(x - row.x) <= row.width and -row.height <= 2 * (y - row.y) < row.height:
-                menu.selected = place
-                return CLICK in controls.pressed
-    return False
+                return place
+    return None
 
 
 def _is_accepted(menu: Menu, controls: Controls) -> bool:

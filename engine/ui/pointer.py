@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass
 
-from engine.ecs import ALWAYS, Entity, Phase, World
+from engine.ecs import ALWAYS, ChildOf, Entity, Phase, World
 from engine.ecs.hierarchy import descendants
 from engine.errors import PlayfieldError
 from engine.graphics.extents import Zoom, outlines_of
@@ -12,7 +12,8 @@ from engine.input.ui_actions import CLICK
 from engine.plugin import Plugin
 from engine.space.colliders import Collider
 from engine.space.position import Point, Position
-from engine.ui.hit_test import is_open_to, pointer_for, topmost
+from engine.ui.hit_test import Pointable, is_open_to, pointer_for, top_depth, topmost
+from engine.ui.menus import Chosen, covers
 
 plugin = Plugin("engine pointing")
 
@@ -31,11 +32,6 @@ class Draggable:
     dragged: bool = False  # it is following that pointer
     origin: Point = (0, 0)  # its Position when the pointer last went down on it
     grip: Point = (0, 0)  # where the pointer went down
-
-
-@dataclass(slots=True)
-class Pointable:
-    """Marks all that is Clickable or Draggable, so that one query finds both."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +79,18 @@ def follow_pointers(world: World) -> None:
                 _let_go(world, held, target)
                 held = None
         if held not in awake:
-            hovered.add(under := topmost(world, filter(world.alive, awake), controls))
-            if under and CLICK in controls.pressed:
-                _press(world, under, player, controls)
+            depth = top_depth(world, filter(world.alive, awake), controls)
+            if depth and not covers(world, depth, player):
+                hovered.add(depth[1])
+                if CLICK in controls.pressed and not _has_chosen(world, player):
+                    _press(world, depth[1], player, controls)
     for entity, (clickable,) in world.query(Clickable):
         clickable.hovered = entity in hovered
+
+
+def _has_chosen(world: World, player: int) -> bool:
+    """True if a menu has taken this tick's click. The menu itself may be gone by now."""
+    return any(isinstance(event, Chosen) and event.player == player for event in world.events)
 
 
 def _refuse_the_unseen(world: World) -> None:
@@ -116,6 +119,10 @@ def _drag(world: World, entity: Entity, controls: Controls) -> None:
         drag.dragged = True
         world.send(Grabbed(entity, drag.player or 1))
         world.deliver()
+        if world.alive(entity) and world.has(entity, ChildOf):
+            raise PlayfieldError(
+                f"Entity {entity} follows its parent, and cannot be dragged. Remove ChildOf on Grabbed."
+            )
     if drag.dragged and controls.pointer and world.alive(entity):
         at = world.get(entity, Position)
         at.x, at.y = drag.origin[0] + dx, drag.origin[1] + dy

@@ -59,7 +59,10 @@ def test_a_tween_ends_exactly_on_its_goal_and_on_time(sandbox, ease, begin, goal
     sim.step(ticks=delay + ticks - 1)
     assert sim.world.has(thing, Tweening)
     sim.step()
-    assert (sim.world.components(thing), sent(sim, TweenEnded)) == ((Position(goal, 7),), [TweenEnded(thing)])
+    assert (sim.world.components(thing), sent(sim, TweenEnded)) == (
+        (Position(goal, 7),),
+        [TweenEnded(thing, "Position")],
+    )
 
 
 def test_colours_whole_numbers_frozen_and_static_things_tween_too(sandbox):

@@ -19,8 +19,8 @@ from engine.space.position import OnScreen, Parallax, Point, Position
 from engine.systems.parents import Inherited
 from engine.systems.rooms import rooms_of
 from engine.systems.tweens import Tween, Tweening
+from engine.ui.hit_test import Pointable
 from engine.ui.menus import Menu, outline_of_menu
-from engine.ui.pointer import Pointable
 
 SMOOTHING = 0.05  # the weight of the latest run in a system's time
 
