@@ -23,8 +23,11 @@ def with_own_mark(frame: Frame, pieces: Container[int]) -> Frame:
     piece = frame.things[place]
     away = (piece.look.extent[1] / 2 + 5) * frame.zoom
     away = away if frame.smooth else max(away, frame.cell[1])
-    goes_below = piece.y - 2 * away < frame.corner[1] or _is_covered(frame, piece.x, piece.y - away)
-    layer = Layer.TOP if frame.smooth else Layer.GROUND  # on a grid, the mark must not hide what is in its cell
+    is_covered = _is_covered(frame, piece.x, piece.y - away)
+    has_room_below = piece.y + away < frame.corner[1] + frame.size[1]
+    goes_below = piece.y - 2 * away < frame.corner[1] or (is_covered and has_room_below)
+    is_free = not (_is_covered(frame, piece.x, piece.y + away) if goes_below else is_covered)
+    layer = Layer.TOP if is_free else Layer.GROUND  # on a grid, the mark must not hide what is in its cell
     look = Look(_UP, turns=2, layer=layer) if goes_below else Look(_DOWN, layer=layer)
     mark = Figure(piece.entity, piece.x, piece.y + (away if goes_below else -away), look)
     return replace(frame, things=frame.things.merged([mark]))

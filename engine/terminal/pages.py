@@ -63,7 +63,7 @@ def _paint_column(canvas: Canvas, page: Page, column: Rect) -> None:
 
 def paint_panel(canvas: Canvas, area: Rect, page: Page) -> None:
     """Paints a page in a box. If the terminal is too short, the rows are split into pages, and then text is cut."""
-    area = paint_qr_code(canvas, area, page.qr_code, WIDE + 2)
+    area, page = paint_qr_code(canvas, area, page, WIDE + 2)
     has_columns = any(row.value or row.detail for row in page.rows)
     width = min(ASIDE if page.aside else WIDE if page.keys or has_columns else NARROW, area.width - 2)
     title, *rest = wrap(page.title, width - 2) or [""]

@@ -12,6 +12,9 @@ import pytest
 from PIL import Image
 
 from engine.cli.hosted_site import HostedSite, Recipe
+from engine.loader.choices import choose
+from engine.loader.fingerprints import fingerprints_of
+from engine.loader.release import RELEASE_FILE, Release
 from engine.net.qr_code import qr_code_of
 from engine.render.compose import compose
 from engine.render.raster.image import render
@@ -90,6 +93,15 @@ def test_closing_a_site_stops_its_builder_and_leaves_no_file(scratch, tmp_path):
 def test_a_site_needs_a_relay():
     result = finished("host", "snake", "--mode", "duel", "--headless", "--site", "https://example.org/")
     assert "--site goes with --relay" in result.stderr
+
+
+def test_an_exported_game_has_the_fingerprints_of_its_source(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.loader.fingerprints.exported", exported := {})
+    monkeypatch.setattr("engine.loader.release.exported", exported)
+    monkeypatch.setattr("engine.left_out._is_exported", False)
+    (tmp_path / RELEASE_FILE).write_text(json.dumps({"sources": [], "fingerprints": {"the game snake": "as exported"}}))
+    Release.read(tmp_path)
+    assert fingerprints_of(choose("snake"))["the game snake"] == "as exported"
 
 
 def lobby_view(link):

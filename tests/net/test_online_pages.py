@@ -91,6 +91,23 @@ def test_each_screen_marks_its_own_piece():
         assert shell.sim.world.get(mark.entity, Player).number == seat
 
 
+def test_the_mark_does_not_lie_under_its_own_snake():
+    for shell in Table().start():
+        things = list(shell.view().frame.things)
+        (mark,) = (figure for figure in things if figure.art.name == "own mark")
+        assert all(abs(each.x - mark.x) + abs(each.y - mark.y) > 8 for each in things if each != mark)
+
+
+def test_a_host_whose_relay_others_need_is_asked_before_leaving_the_lobby():
+    host, stopped = Table().shells[0], []
+    host.screen.party = replace(host.party, stop_relay=lambda: stopped.append(True))
+    host.press("escape")
+    assert not stopped
+    choose_row(host, "End it")
+    assert stopped
+    assert host.closed
+
+
 def test_no_page_and_no_lost_focus_stops_the_game_and_nothing_goes_back():
     table = Table("centipede", "team")
     host, friend = table.start()

@@ -57,7 +57,7 @@ def share_items(context: Context, party: Party) -> list[Item]:
 
 
 def describe_link(party: Party) -> tuple[str, ...]:
-    return tuple(filter(None, (f"Friends join at this link. {party.note}".strip(), party.link, party.site_news())))
+    return tuple(filter(None, (f"Friends join at the link. {party.note}".strip(), party.link, party.site_news())))
 
 
 def _invite_item(page: Menu, party: Party) -> Item:
