@@ -31,15 +31,21 @@ def _allows_a_set(hint: Any, seen: set[type]) -> bool:
     return any(_allows_a_set(each, seen | {hint}) for each in field_types(hint).values())
 
 
+@cache
+def _fields_for_sets(kind: Any) -> tuple[str, ...]:
+    return tuple(name for name, hint in field_types(kind).items() if _allows_a_set(hint, set()))
+
+
 def sort_sets(owner: object) -> None:
     """`owner` is a component or a resource."""
+    kind: Any = type(owner)
     try:
-        if not _has_plain_set(owner):
+        if not any(_has_plain_set(getattr(owner, name)) for name in _fields_for_sets(kind)):
             return
     except RecursionError:
         pass  # it holds itself, which `clone` reports
     copy = clone(owner)
-    for name in field_names(type(owner)):
+    for name in field_names(kind):
         if _has_plain_set(getattr(owner, name)):
             object.__setattr__(owner, name, getattr(copy, name))
 
