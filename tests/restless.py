@@ -13,6 +13,7 @@ from engine import (
     Mode,
     Phase,
     Plugin,
+    Polygon,
     Position,
     Sprite,
     Text,
@@ -36,6 +37,7 @@ def begin(world, _):
     middle = Position(WIDTH / 2, HEIGHT / 2)
     world.spawn(middle, Sprite("sky", Layer.GROUND), Backdrop())
     world.spawn(middle, Velocity(), Sprite("ring"), Disc(1, "teal"), Box(1, 1, "maroon"), Text(""))
+    world.spawn(middle, Polygon([(0, 0), (1, 0), (0, 1)], "olive"))
 
 
 @plugin.system(Phase.ANIMATE)
@@ -43,6 +45,7 @@ def change(world):
     tick = world[Clock].tick
     for _, (sky, _) in world.query(Sprite, Backdrop):
         sky.tint = f"#{tick * 40_503 % 2**24 & 0x7F7F7F:06x}"
+    world.single(Polygon, Polygon).points = [(0, 0), (60, tick / 50), (20, 40)]
     for _, (ring, disc, box, text) in world.query(Sprite, Disc, Box, Text):
         growth = tick / 601 % 1
         ring.scale, disc.radius, box.width, box.height = 1 + 12 * growth, 120 * growth, 300 * growth, 1 + tick / 1000

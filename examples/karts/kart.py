@@ -89,9 +89,13 @@ def _goal_speed(kart: Kart, *, is_braking: bool) -> float:
 
 @plugin.on(pf.Bumped, Kart)
 def glance_off_walls(world: pf.World, bump: pf.Bumped) -> None:
-    """The engine has stopped the kart's speed into the wall. A small kick keeps the kart from sticking there."""
-    velocity = world.get(bump.entity, pf.Velocity)
-    velocity.x, velocity.y = velocity.x * 0.9 + bump.normal[0] * 0.5, velocity.y * 0.9 + bump.normal[1] * 0.5
+    """A wall kicks the kart off and turns its nose along the wall, so that nobody gets stuck there."""
+    kart, velocity = world.get(bump.entity, Kart), world.get(bump.entity, pf.Velocity)
+    velocity.x, velocity.y = velocity.x * 0.9 + bump.normal[0] * 0.3, velocity.y * 0.9 + bump.normal[1] * 0.3
+    away = angle_between(kart.heading, pf.bearing(*bump.normal))
+    if abs(away) > 90:
+        onward = angle_between(kart.heading, world[Track].heading(kart.distance))
+        kart.heading = (kart.heading + 3 * TURN * pf.sign(onward if abs(away) > 150 else away)) % 360
 
 
 @plugin.on(pf.Collided, Kart, Kart)

@@ -64,6 +64,12 @@ def test_a_kart_that_spins_along_the_walls_never_gets_into_one(level):
         assert not pf.overlapping(sim.world, at, collider, pf.Solid)
 
 
+def test_a_kart_that_runs_into_a_wall_is_turned_along_it():
+    _, kart = put(sim := racing(), 1, 40, 30, turned=90)
+    sim.step(ticks=150)
+    assert kart.distance > 110
+
+
 def test_backing_over_the_line_and_crossing_it_again_is_no_lap():
     _, kart = put(sim := racing(), 1, 20, turned=180)
     sim.step(ticks=60)

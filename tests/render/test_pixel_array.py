@@ -18,6 +18,7 @@ from engine import (
     OnScreen,
     Phase,
     Plugin,
+    Polygon,
     Position,
     Sprite,
     Static,
@@ -43,6 +44,7 @@ def any_look(dice):
     sprite = Sprite("arrow", layer, dice.between(0, 1), dice.chance(0.5), 0, angle, scale, colour, alpha)
     more = {"layer": layer, "alpha": alpha}
     shapes = Box(dice.uniform(0, 50), 7, colour, angle=angle, **more), Disc(dice.uniform(0, 9), colour, **more)
+    shapes += (Polygon([(0, 0), (dice.uniform(5, 30), 2), (4, 5), (-3, 20)], colour, angle=angle, **more),)
     return dice.choice([sprite, sprite, sprite, *shapes, Line(9, dice.uniform(-20, 20), **more), Text("Hi", **more)])
 
 
