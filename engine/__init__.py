@@ -22,6 +22,7 @@ from engine.physics.bounces import Bounced, Bouncy
 from engine.physics.cells import count_in_rows, found_at, is_open, occupants, open_cells, path, take_step
 from engine.physics.collision import Collided
 from engine.physics.queries import Hit, cast, clearance, overlapping, slide
+from engine.physics.separation import Crowded
 from engine.physics.solids import Solid
 from engine.physics.walkers import Arrived, Walker
 from engine.plugin import Plugin
@@ -97,6 +98,7 @@ __all__ = [
     "Collided",
     "Collider",
     "Controls",
+    "Crowded",
     "Crushed",
     "Damaged",
     "Deadly",

@@ -2,7 +2,7 @@
 
 from engine.graphics import animation, extents, sprites
 from engine.input import controls
-from engine.physics import bodies, bounces, collision, placement, solids, walkers, wraparound
+from engine.physics import bodies, bounces, collision, placement, separation, solids, walkers, wraparound
 from engine.plugin import Plugin
 from engine.space.grid import Grid
 from engine.systems import (
@@ -51,6 +51,7 @@ OPENING = (
     timed_effects.plugin,
     movement.plugin,
     tweens.plugin,
+    separation.plugin,
     fleeting.plugin,
     damage.plugin,
     score.plugin,

@@ -8,6 +8,7 @@ from engine.ecs import ChildOf, Components, InOverlay, World
 from engine.errors import PlayfieldError
 from engine.physics.bodies import Body
 from engine.physics.bounces import Bouncy
+from engine.physics.separation import Crowded
 from engine.physics.walkers import Walker
 from engine.plugin import Plugin
 from engine.space.grid import Area, GridCell
@@ -24,8 +25,11 @@ CONFLICTS: dict[tuple[type, ...], str] = {
     (Walker, Velocity): "each decides how it moves",
     (Body, Static): "what is Static never moves",
     (Walker, Static): "what is Static never moves",
-    **{(InOverlay, kind): "an overlay has no physics" for kind in (Body, Bouncy, GridAligned, Walker)},
-    **{(ChildOf, kind): "a child's parent places it" for kind in (Body, Bouncy, Walker, Static, Wraps)},
+    **{(InOverlay, kind): "an overlay has no physics" for kind in (Body, Bouncy, Crowded, GridAligned, Walker)},
+    **{(ChildOf, kind): "a child's parent places it" for kind in (Body, Bouncy, Crowded, Walker, Static, Wraps)},
+    **{(Crowded, kind): "a push would take it off its way between cells" for kind in (GridAligned, Walker)},
+    (Crowded, Static): "what is Static never moves",
+    (Crowded, OnScreen): "what is fixed to the screen has no place on the playfield",
     (Draggable, Static): "what is Static never moves",
     (Parallax, OnScreen): "each decides how it scrolls",
     (Parallax, Collider): "it would collide in another place than it shows",
