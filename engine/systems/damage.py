@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Annotated
 
-from engine.ecs import Entity, Need, Validated, World, is_number
+from engine.ecs import Entity, Need, Validated, World, is_number, whole_number
 from engine.ecs.store import require_entity
 from engine.input.players import Player
 from engine.physics.bodies import Bumped
@@ -45,13 +45,14 @@ class Destroyed:
     player: int = 1  # who dealt it
 
 
-def damage(world: World, entity: Entity, player: int = 1) -> None:
-    """Deals one hit. If it is the last, any Bounty goes to that player."""
+def damage(world: World, entity: Entity, player: int = 1, *, hits: int = 1) -> None:
+    """Deals so many hits in one blow. If no Health is left, any Bounty goes to that player."""
+    hits = whole_number(hits, "The hits of a blow", least=1)
     if not world.alive(require_entity(entity)):
         return
     health = world.maybe(entity, Health)
-    if health and health.hits > 1:
-        health.hits -= 1
+    if health and health.hits > hits:
+        health.hits -= hits
         world.send(Damaged(entity))
     else:
         with world.as_one_step():

@@ -32,6 +32,7 @@ from engine import (
     damage,
     lose_life,
 )
+from engine.testing import empty_world
 
 
 @dataclass(frozen=True)
@@ -176,3 +177,14 @@ def test_a_headless_game_plays_on_past_checkpoints_that_were_set_during_play(san
     clear_level(sim.world)
     sim.step()
     assert sim.level == 2
+
+
+def test_a_blow_of_several_hits_is_one_event():
+    world = empty_world()
+    ogre = world.spawn(Health(5), Bounty(10))
+    damage(world, ogre, hits=3)
+    assert (world.get(ogre, Health).hits, world.events) == (2, [engine.Damaged(ogre)])
+    damage(world, ogre, hits=2)
+    assert (world.alive(ogre), world[engine.Score].points) == (False, 10)
+    with pytest.raises(engine.PlayfieldError, match="from 1 up"):
+        damage(world, ogre, hits=0)
