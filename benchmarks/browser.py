@@ -26,16 +26,18 @@ from engine.loader.choices import choose
 from engine.shell import Shell
 from engine.sim.driver import LocalDriver
 
-def begin(name, mode):
+def begin(name, mode, arm=lambda sim: None, top_up=lambda sim: None):
     tab = js.playfield.tab
     game = next(game for game in tab._release.games if game.name == name)
     setup = choose(game, mode=mode, seed=1, level=len(game.mode(mode).levels) or 1)
     tab._shell = Shell(LocalDriver.starting(setup, bots=()))
     session = tab._shell._stack[-1].session
+    arm(session.sim)
 
     def tick():
         if session.halted:
             session.driver.history.retry()
+        top_up(session.sim)
         given = session.sim.bot()
         began = perf_counter()
         session.advance(1 / setup.mode.tick_rate, lambda: given)
@@ -54,6 +56,8 @@ MEAN_TICK = """async ([code, game, mode]) => {
   }
   return total / 150;
 }"""
+HORDE = Path(__file__).parent.parent / "examples" / "horde"
+HORDE_TICKS = TICKS + Path(__file__).with_name("horde.py").read_text("utf-8") + "lambda *names: begin(*names, arm, top_up)"
 
 ROLLBACK = Path(__file__).with_name("rollback.py").read_text("utf-8") + "\nframes()"
 MEAN_ROLLBACK = """code => {
@@ -63,11 +67,15 @@ MEAN_ROLLBACK = """code => {
 }"""
 
 
+def export(folder, *games):
+    program = "import engine.cli; engine.cli.main()"
+    subprocess.run([sys.executable, "-c", program, "export", *games, "--web", folder], check=True, stdout=sys.stderr)
+
+
 def rows():
     games = installed_games()
     with TemporaryDirectory() as folder, serving(folder, Knowing) as address, open_chromium() as browser:
-        program = "import engine.cli; engine.cli.main()"
-        subprocess.run([sys.executable, "-c", program, "export", "--web", folder], check=True, stdout=sys.stderr)
+        export(folder)
         on_disk = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
         largest_tune = max(file.stat().st_size for file in Path(folder, "tunes").iterdir()) / 1e6
         shutil.copytree(fetch_pyodide(), Path(folder, "bare"))
@@ -114,3 +122,13 @@ def rows():
         yield Row(work, "ms", slowest_tick, "the limit", lambda: 8, at_most=1, rounds=3, warm_up=False)
         work = "Going back 8 ticks of Centipede for two, in a browser"
         yield Row(work, "ms", rollback, "a frame", lambda: 1000 / 60, at_most=1, rounds=3, warm_up=False)
+
+        export(Path(folder, "horde"), HORDE)
+
+        def horde_tick():
+            with browser.new_page(**DESKTOP) as page:
+                visit(page, f"{address}/horde/index.html")
+                return page.evaluate(MEAN_TICK, [HORDE_TICKS, "horde", "dive"])
+
+        work = "A tick of horde with 500 creatures, and its drawing calls, in a browser"
+        yield Row(work, "ms", horde_tick, "a frame", lambda: 1000 / 60, at_most=1, rounds=3, warm_up=False)
