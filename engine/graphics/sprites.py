@@ -19,7 +19,7 @@ class Layer(IntEnum):
 
 
 ColourName = Annotated[str, Need("a colour", lambda name: bool(rgb(name)))]
-AnyLayer = Annotated[Layer, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
+AnyLayer = Annotated[int, Need("a Layer, such as Layer.TOP", lambda layer: isinstance(layer, int))]
 # A shrinking thing may overshoot 0. It is then unseen, like a Box with a negative side.
 Scale = Annotated[float, Need("a number up to 1000", lambda scale: is_number(scale) and scale <= 1000)]
 # A fade may overshoot, so this only catches an alpha that was counted up to 255 or 100.

@@ -16,7 +16,7 @@ def draw_map(world: World, symbols: Legend, art: Mapping[str, Art]) -> str:
     grid = world[Grid]
     rows = [[EMPTY] * grid.cols for _ in range(grid.rows)]
 
-    def mark(entity: Entity) -> tuple[Layer, str, Entity]:
+    def mark(entity: Entity) -> tuple[int, str, Entity]:
         sprite = world.maybe(entity, Sprite)
         character = _symbol_of(world, entity, symbols) or _glyph_of(world, entity, art)
         if not character and (solid := world.maybe(entity, Solid)) and _is_the_maps_own(world, entity):
