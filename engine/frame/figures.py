@@ -2,9 +2,10 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product, starmap
-from math import ceil, hypot
+from dataclasses import dataclass, replace
+from itertools import compress, count, product
+from math import ceil, hypot, inf
+from operator import eq, itemgetter
 from struct import Struct
 from sys import getsizeof
 from typing import Any, NamedTuple
@@ -127,8 +128,17 @@ class Figures(Sequence[Figure]):
     def _rows(self) -> Iterator[tuple[int, float, float, int, float]]:
         return zip(self.entities, self.xs, self.ys, self.numbers, self.angles, strict=True)
 
-    def picked(self, places: Iterable[int]) -> "Figures":
-        return Figures.unpack([*starmap(pack_figure, map([*self._rows()].__getitem__, places))], self.looks)
+    def picked(self, places: Sequence[int]) -> "Figures":
+        if len(places) < 2:  # for which itemgetter gives no tuple
+            return self.part(slice(places[0], places[0] + 1) if places else slice(0))
+        pick = itemgetter(*places)
+        return Figures(
+            pick(self.entities), pick(self.xs), pick(self.ys), pick(self.numbers), pick(self.angles), self.looks
+        )
+
+    def _sorted(self, keys: Sequence[int]) -> "Figures":
+        """In the order of the keys, of which each figure has one. Figures with equal keys keep their order."""
+        return self.picked(sorted(range(len(keys)), key=keys.__getitem__))
 
     def part(self, which: slice) -> "Figures":
         return Figures(
@@ -140,44 +150,58 @@ class Figures(Sequence[Figure]):
         if not more:
             return self
         others, first = Figures.of(more), len(self.looks)
-        looks = [*self.looks, *others.looks]
-        ranks = [2 if look.lettering else 1 if look.art.name else 0 for look in looks]
-        rows = [*self._rows(), *((entity, x, y, first + number, 0) for entity, x, y, number, _ in others._rows())]
-        rows.sort(key=lambda row: (row[0], ranks[row[3]]))
-        return Figures.unpack([*starmap(pack_figure, rows)], looks)
+        both = Figures(
+            [*self.entities, *others.entities],
+            [*self.xs, *others.xs],
+            [*self.ys, *others.ys],
+            [*self.numbers, *(first + number for number in others.numbers)],
+            [*self.angles, *others.angles],
+            [*self.looks, *others.looks],
+        )
+        ranks = [2 if look.lettering else 1 if look.art.name else 0 for look in both.looks]
+        return both._sorted(
+            [3 * entity + ranks[number] for entity, number in zip(both.entities, both.numbers, strict=True)]
+        )
 
     def unturned(self) -> "Figures":
         """The same figures, with each figure's angle moved into its look."""
-        return Figures.of(self) if any(self.angles) else self
+        if not any(self.angles):
+            return self
+        numbers, turned = list(self.numbers), dict[Look, int]()
+        for place in compress(count(), self.angles):
+            look = self.looks[numbers[place]].turned(self.angles[place])
+            numbers[place] = turned.setdefault(look, len(self.looks) + len(turned))
+        return replace(self, numbers=numbers, angles=[0.0] * len(self), looks=[*self.looks, *turned])
 
     @property
     def keys(self) -> list[int]:
         """An id for each figure that lasts between frames: its entity, plus its index within that entity."""
         entities, keys = self.entities, [entity << KEY_BITS for entity in self.entities]
-        for place in range(1, len(keys)) if len(set(keys)) < len(keys) else ():
-            if entities[place] == entities[place - 1]:
-                keys[place] = keys[place - 1] + 1
+        for place in compress(count(1), map(eq, entities, entities[1:])):
+            keys[place] = keys[place - 1] + 1
         return keys
 
     def within(self, bounds: Bounds, zoom: int) -> "Figures":
         """The figures that may overlap the bounds, and all that are tiled or fixed to the screen."""
-        reaches = [float("inf") if look.tiling or look.on_screen else look.reach * zoom for look in self.looks]
+        reaches = [inf if look.tiling or look.on_screen else _reach(look) * zoom for look in self.looks]
         left, top, right, bottom = bounds
-        rows = enumerate(zip(self.xs, self.ys, map(reaches.__getitem__, self.numbers), strict=True))
-        return self.picked(
+        places = [
             place
-            for place, (x, y, reach) in rows
-            if left - reach < x < right + reach and top - reach < y < bottom + reach
-        )
+            for place, x, y, number in zip(count(), self.xs, self.ys, self.numbers)
+            if (left < x < right and top < y < bottom)
+            or (left - (reach := reaches[number]) < x < right + reach and top - reach < y < bottom + reach)
+        ]
+        return self if len(places) == len(self) else self.picked(places)
 
     def laid_out(self, bounds: Bounds, zoom: int) -> "Figures":
         """Sorts the figures by layer, and expands each tiled figure into the tiles within the bounds."""
         layers = [look.layer for look in self.looks]
-        if len(set(layers)) < 2 and not any(look.tiling for look in self.looks):
-            return self
-        rows, looks = self._rows(), self.looks
+        ordered = self._sorted([layers[number] for number in self.numbers]) if len(set(layers)) > 1 else self
+        if not any(look.tiling for look in self.looks):
+            return ordered
+        looks = self.looks
         packed, plain = [], [look._replace(tiling=None) if look.tiling else look for look in looks]
-        for entity, x, y, number, angle in sorted(rows, key=lambda row: layers[row[3]]):
+        for entity, x, y, number, angle in ordered._rows():
             if not (tiling := looks[number].tiling):
                 packed.append(pack_figure(entity, x, y, number, angle))
             elif isinstance(tiling, Repeat):
@@ -200,6 +224,11 @@ class Figures(Sequence[Figure]):
             return list(self.part(place))
         look = self.looks[self.numbers[place]].turned(self.angles[place])
         return Figure(self.entities[place], self.xs[place], self.ys[place], look)
+
+
+@cached(lambda _, look: look.nbytes)
+def _reach(look: Look) -> float:
+    return look.reach
 
 
 @cached(lambda packed, *_: len(packed))
@@ -227,7 +256,7 @@ def _layer_figures(figure: Figure, first_number: int, bounds: Bounds) -> tuple[b
     return b"".join(packed), list(numbers)
 
 
-def _steps(start: float, step: int, count: int, low: float, high: float) -> list[float]:
-    """Of `count` evenly spaced positions, the ones from `low` to `high`."""
-    first, last = max(ceil((low - start) / step), 0), min(ceil((high - start) / step), count)
+def _steps(start: float, step: int, most: int, low: float, high: float) -> list[float]:
+    """Of `most` evenly spaced positions, the ones from `low` to `high`."""
+    first, last = max(ceil((low - start) / step), 0), min(ceil((high - start) / step), most)
     return [start + step * each for each in range(first, last)]

@@ -1,6 +1,8 @@
 """Draws things between two cells or two ticks. This changes only the picture, never the game."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from engine.frame.figures import Figures
@@ -52,17 +54,22 @@ def between(before: Frame, after: Frame, fraction: float) -> Frame:
     if len(after.things) > MOST_BLENDED:
         return after
     longest, to_go = min(after.size) / 4 if after.smooth else min(after.cell), 1 - fraction
-    places = _places(before.things)
 
-    def blend(start: Point, x: float, y: float) -> Point:
-        dx, dy = start[0] - x, start[1] - y
-        return (x + dx * to_go, y + dy * to_go) if abs(dx) < longest and abs(dy) < longest else (x, y)
+    def blend(
+        starts: Iterable[Point | None], xs: Sequence[float], ys: Sequence[float]
+    ) -> tuple[list[float], list[float]]:
+        shown_xs, shown_ys = list(xs), list(ys)
+        for place, start, x, y in zip(count(), starts, xs, ys):
+            if start and abs(dx := start[0] - x) < longest and abs(dy := start[1] - y) < longest:
+                shown_xs[place], shown_ys[place] = x + dx * to_go, y + dy * to_go
+        return shown_xs, shown_ys
 
     things = after.things
-    shown = [blend(places.get(key, place), *place) for key, place in _places(things).items()]
-    things = replace(things, xs=[x for x, _ in shown], ys=[y for _, y in shown])
-    corner, focus = blend(before.corner, *after.corner), blend(before.focus, *after.focus)
-    return replace(after, things=things, corner=corner, focus=focus)
+    xs, ys = blend(map(_places(before.things).get, things.keys), things.xs, things.ys)
+    corner, focus = zip(
+        *blend((before.corner, before.focus), *zip(after.corner, after.focus, strict=True)), strict=True
+    )
+    return replace(after, things=replace(things, xs=xs, ys=ys), corner=corner, focus=focus)
 
 
 def _places(figures: Figures) -> dict[int, Point]:

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import floor, inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.media import font
 from engine.media.art import Bitmap
 from engine.media.colours import WHITE, Tint
 from engine.render.projection import Flat, Rect
 from engine.space.position import Point
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 
 BACKDROP: Tint = (13, 14, 26, 255)
 PANEL: Tint = (22, 24, 43, 255)
@@ -39,18 +34,18 @@ class Stamp(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """Many stamps at once, in arrays."""
+    """Many stamps as columns, so that they can reach the screen without an object for each."""
 
     kinds: list[Stamp]  # a stamp at (0, 0) for each look
-    numbers: NDArray[np.intp]  # each stamp's index into `kinds`
-    corners: NDArray[np.intp]  # each stamp's top left
-    angles: NDArray[np.float64]
+    numbers: Sequence[int]  # each stamp's index into `kinds`
+    lefts: Sequence[int]
+    tops: Sequence[int]
+    angles: Sequence[float]  # added to the angle of each stamp's kind
 
     def stamps(self) -> Iterator[Stamp]:
-        columns = self.numbers.tolist(), self.corners.tolist(), self.angles.tolist()
-        for number, (x, y), angle in zip(*columns, strict=True):
-            kind = self.kinds[number]
-            yield kind._replace(rect=kind.rect._replace(x=x, y=y), angle=angle)
+        for number, left, top, turn in zip(self.numbers, self.lefts, self.tops, self.angles, strict=True):
+            bitmap, rect, tint, angle = self.kinds[number]
+            yield Stamp(bitmap, Rect(left, top, rect.width, rect.height), tint, (angle + turn) % 360 if turn else angle)
 
 
 class Batch(NamedTuple):

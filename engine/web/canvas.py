@@ -1,17 +1,23 @@
 """Hands a Picture to `static/canvas.js`, as rows of numbers."""
 
 from array import array
+from collections.abc import Iterator
 from functools import partial
 from itertools import count
+from operator import add
+from struct import Struct
 
 from engine.cache import cached
 from engine.media.art import Bitmap
-from engine.render.picture import Batch, Crowd, Inset, Picture
+from engine.render.picture import Batch, Crowd, Inset, Picture, Stamp
+from engine.render.projection import Rect
 from engine.web.browser import Browser
 
 # In place of a bitmap's number, in a row that starts a batch, starts an inset, or shrinks that into place.
 CLIP, INSET, SHRINK = -1, -2, -3
+ROW, LEFT, TOP, ANGLE = 10, 1, 2, 9  # how many numbers a row has, and the places of three of them
 
+_pack_row = Struct(f"{ROW}d").pack
 _numbers = count()
 
 
@@ -38,28 +44,32 @@ class CanvasPainter:
         if picture.batches == self._shown:
             return
         self._shown = picture.batches
-        self._browser.draw(array("d", self._rows(picture)))
+        self._browser.draw(array("d", b"".join(self._rows(picture))))
 
-    def _rows(self, picture: Picture) -> list[float]:
-        rows: list[float] = []
+    def _rows(self, picture: Picture) -> Iterator[bytes]:
         for batch in picture.batches:
             if isinstance(batch, Inset):
-                rows += (INSET, 0, 0, batch.picture.width, batch.picture.height, 0, 0, 0, 0, 0)
-                rows += (*self._rows(batch.picture), SHRINK, *batch.rect, 0, 0, 0, 0, 0)
-                continue
-            rows += (CLIP, *batch.clip, 0, 0, 0, 0, 0)
-            for each in batch.stamps:
-                if isinstance(each, Crowd):
-                    rows += self._rows_of(each)
-                    self._shown = []  # arrays do not compare
-                else:
-                    rows += (self._send(each.bitmap).number, *each.rect, *each.tint, each.angle)
-        return rows
+                yield _command(INSET, Rect(0, 0, batch.picture.width, batch.picture.height))
+                yield from self._rows(batch.picture)
+                yield _command(SHRINK, batch.rect)
+            else:
+                yield _command(CLIP, batch.clip)
+                yield from [
+                    self._rows_of(each) if isinstance(each, Crowd) else self._row(each) for each in batch.stamps
+                ]
 
-    def _rows_of(self, crowd: Crowd) -> list[float]:
-        import numpy as np
+    def _row(self, stamp: Stamp) -> bytes:
+        return _pack_row(self._send(stamp.bitmap).number, *stamp.rect, *stamp.tint, stamp.angle)
 
-        kinds = [(self._send(kind.bitmap).number, *kind.rect, *kind.tint, 0) for kind in crowd.kinds]
-        rows = np.array(kinds, float).take(crowd.numbers, 0)
-        rows[:, 1:3], rows[:, -1] = crowd.corners, crowd.angles
-        return list(rows.ravel().tolist())
+    def _rows_of(self, crowd: Crowd) -> bytes:
+        """Copies each stamp's row from its kind, and then fills in the columns that differ."""
+        kinds = {number: self._row(crowd.kinds[number]) for number in set(crowd.numbers)}
+        rows = array("d", b"".join(map(kinds.__getitem__, crowd.numbers)))
+        rows[LEFT::ROW], rows[TOP::ROW] = array("d", crowd.lefts), array("d", crowd.tops)
+        if any(crowd.angles):
+            rows[ANGLE::ROW] = array("d", map(add, rows[ANGLE::ROW], crowd.angles))
+        return rows.tobytes()
+
+
+def _command(command: int, rect: Rect) -> bytes:
+    return _pack_row(command, *rect, 0, 0, 0, 0, 0)

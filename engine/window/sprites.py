@@ -12,6 +12,7 @@ from pyglet.math import Mat4
 
 from engine.cache import cached
 from engine.media.art import Bitmap
+from engine.render.board.placement import CROWD
 from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
 from engine.window.surface import Surface
@@ -60,7 +61,7 @@ class Painter:
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
         for batch, height in _batches_of(picture):
             loaded.append([])
-            for kind, run in groupby(batch.stamps, _way_to_draw):
+            for kind, run in groupby(_with_small_crowds_apart(batch.stamps), _way_to_draw):
                 if kind is _clear:
                     loaded[-1] += cast("Iterable[Stamp]", run)
                     continue
@@ -71,6 +72,15 @@ class Painter:
         for unused in self._lists[sum(isinstance(part, _Stamps) for parts in loaded for part in parts) :]:
             unused.load([], 0)  # lets go of an earlier picture's textures
         return loaded
+
+
+def _with_small_crowds_apart(stamps: list[Stamp | Crowd]) -> Iterator[Stamp | Crowd]:
+    """Only a large crowd is worth loading numpy for."""
+    for each in stamps:
+        if isinstance(each, Crowd) and len(each.numbers) < CROWD:
+            yield from each.stamps()
+        else:
+            yield each
 
 
 def _way_to_draw(stamp: Stamp | Crowd) -> object:
@@ -160,12 +170,14 @@ class _CrowdOfStamps:
             self._sprites.clear(capacity=self._capacity)
         self._textures = [_texture_of(kind.bitmap) for kind in crowd.kinds]
 
+        numbers = np.asarray(crowd.numbers)
+
         def column(values: Iterable[object], kind: type = np.float32) -> Any:
-            return np.array(list(values), kind).take(crowd.numbers, 0)
+            return np.array(list(values), kind).take(numbers, 0)
 
         sizes, places = column(kind.rect[2:] for kind in crowd.kinds), np.zeros((self._count, 4), np.float32)
-        places[:, :2] = crowd.corners + sizes / 2
-        places[:, 1], places[:, 3] = height - places[:, 1], crowd.angles
+        places[:, 0], places[:, 1] = crowd.lefts + sizes[:, 0] / 2, height - (crowd.tops + sizes[:, 1] / 2)
+        places[:, 3] = (column((kind.angle for kind in crowd.kinds), float) + crowd.angles) % 360
         tints = column((kind.tint for kind in crowd.kinds), np.uint8)
         slots = column(self._atlas.add(texture)[0] for texture in self._textures)
         order = np.arange(self._count, dtype=np.uint32)

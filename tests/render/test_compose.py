@@ -36,7 +36,8 @@ def test_the_whole_board_shows_in_its_own_aspect_and_the_pointer_maps_onto_it(si
 def test_every_pixel_of_a_sprite_is_a_whole_square(size):
     sim = engine.start("centipede")
     sim.world.spawn(Sprite("spider"), Position(50.3, 60.77))
-    stamps = compose(View(sim.frame()), *size).batches[-1].stamps
+    (crowd,) = compose(View(sim.frame()), *size).batches[-1].stamps
+    stamps = list(crowd.stamps())
     (scale,) = {each.rect.width / each.bitmap.width for each in stamps}
     assert {each.rect.height / each.bitmap.height for each in stamps} == {scale} == {int(scale)}
 

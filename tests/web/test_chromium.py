@@ -240,11 +240,13 @@ for game in (each for each in tab._release.games if each.mode().bot):
     assert python(desktop_page, code) == ""
 
 
-def test_the_page_holds_few_canvases_while_a_backdrop_cycles_through_tints(desktop_page):
+def test_the_page_holds_few_images_while_a_backdrop_cycles_through_tints(desktop_page):
     desktop_page.evaluate("""() => {
-      const create = document.createElement.bind(document);
-      window.canvases = [];
-      document.createElement = (tag) => (tag === "canvas" ? canvases[canvases.push(create(tag)) - 1] : create(tag));
+      const transfer = (window.transfer = OffscreenCanvas.prototype.transferToImageBitmap);
+      window.images = [];
+      OffscreenCanvas.prototype.transferToImageBitmap = function () {
+        return images[images.push(transfer.call(this)) - 1];
+      };
     }""")
     code = """
 import js
@@ -259,7 +261,8 @@ for red in range(120):
     js.playfield.tab._painter.draw(picture)
 " ".join(map(str, js.document.querySelector("canvas").getContext("2d").getImageData(9, 9, 1, 1).data))"""
     assert python(desktop_page, code) == "119 7 9 255"
-    sizes = desktop_page.evaluate("delete document.createElement, canvases.map((it) => 4 * it.width * it.height)")
+    desktop_page.evaluate("() => { OffscreenCanvas.prototype.transferToImageBitmap = transfer }")
+    sizes = desktop_page.evaluate("images.map((it) => 4 * it.width * it.height)")
     assert (len(sizes) >= 120, sum(sizes) < 9_000_000) == (True, True)
 
 

@@ -1,8 +1,10 @@
 """Puts figures on the pixels of a flat board. Windows, browsers, screenshots and agents all place stamps here."""
 
+from array import array
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from math import floor
-from typing import Any
 
 from engine.cache import cached
 from engine.frame.figures import Figures, Look
@@ -27,40 +29,34 @@ def steady_figures(projection: Flat, frame: Frame) -> Figures:
         return figures
     may_move = [look.layer > Layer.SCENERY and not (look.on_screen or look.seamless) for look in figures.looks]
     middle_x, middle_y = (corner + side / 2 for corner, side in zip(frame.corner, frame.size, strict=True))
-    xs, ys = list(figures.xs), list(figures.ys)
-    for index, (x, y, number) in enumerate(zip(figures.xs, figures.ys, figures.numbers, strict=True)):
+    xs, ys, (focus_x, focus_y) = list(figures.xs), list(figures.ys), frame.focus
+    for index, x, y, number in zip(count(), figures.xs, figures.ys, figures.numbers):
         if may_move[number]:
-            is_player = (x, y) == frame.focus
-            if is_player or abs(x - middle_x) < NOISE:
+            is_player = x == focus_x and y == focus_y
+            if is_player or -NOISE < x - middle_x < NOISE:
                 xs[index] += errors[0]
-            if is_player or abs(y - middle_y) < NOISE:
+            if is_player or -NOISE < y - middle_y < NOISE:
                 ys[index] += errors[1]
     return replace(figures, xs=xs, ys=ys)
 
 
-def place(projection: Flat, zoom: int, figures: Figures) -> tuple[list[Stamp], Any, Any]:
-    """A stamp at (0, 0) for each look, then each figure's left edge and top edge on the screen.
-
-    The edges are lists of whole numbers, or numpy arrays for a crowd.
-    """
+def place(projection: Flat, zoom: int, figures: Figures) -> tuple[list[Stamp], Sequence[int], Sequence[int]]:
+    """A stamp at (0, 0) for each look, then each figure's left edge and top edge on the screen."""
     (left, top, scale), field = projection.to_screen(0, 0), projection.field
-    scale *= zoom
-    stamps, across, down = [], [], []
+    stamps, across, down = [], [], []  # the last two hold the edges of a figure at (0, 0), ready to be rounded down
     for look in figures.looks:
-        stamp, width, height = _stamp_of(look, scale)
+        stamp, width, height = _stamp_of(look, scale * zoom)
         stamps.append(stamp)
-        across.append((field.x if look.on_screen else left, width))
-        down.append((field.y if look.on_screen else top, height))
+        across.append((field.x if look.on_screen else left) - width * scale * zoom / 2 + (0.5 + NOISE))
+        down.append((field.y if look.on_screen else top) - height * scale * zoom / 2 + (0.5 + NOISE))
 
-    def edge(centre: Any, origin: Any, size: Any) -> Any:
-        return origin + (centre / zoom - size / 2) * scale + (0.5 + NOISE)
-
-    def edges(centres: Any, by_look: list[tuple[float, float]]) -> Any:
+    def edges(centres: Sequence[float], by_look: list[float]) -> Sequence[int]:
         if len(centres) < CROWD:
-            return [floor(edge(at, *by_look[number])) for at, number in zip(centres, figures.numbers, strict=True)]
+            return [floor(by_look[number] + at * scale) for at, number in zip(centres, figures.numbers, strict=True)]
         import numpy as np
 
-        return np.floor(edge(np.asarray(centres), *np.transpose(by_look).take(figures.numbers, 1))).astype(int)
+        whole = np.floor(np.take(by_look, figures.numbers) + np.asarray(centres) * scale).astype(np.int64)
+        return array("q", whole.tobytes())
 
     return stamps, edges(figures.xs, across), edges(figures.ys, down)
 

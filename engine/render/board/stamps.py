@@ -17,22 +17,10 @@ STAMP_BYTES = 300
 
 def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
     figures = steady_figures(projection, frame)
-    if len(figures) >= CROWD:
-        stamps.append(_crowd(projection, frame.zoom, figures))
-        return
-    figures = figures.unturned()
+    if len(figures) < CROWD:
+        figures = figures.unturned()
     kinds, lefts, tops = place(projection, frame.zoom, figures)
-    for number, left, top in zip(figures.numbers, lefts, tops, strict=True):
-        bitmap, rect, tint, angle = kinds[number]
-        stamps.append(Stamp(bitmap, Rect(left, top, rect.width, rect.height), tint, angle))
-
-
-def _crowd(projection: Flat, zoom: int, figures: Figures) -> Crowd:
-    import numpy as np
-
-    (kinds, lefts, tops), numbers = place(projection, zoom, figures), np.asarray(figures.numbers)
-    angles = np.array([kind.angle for kind in kinds]).take(numbers) + figures.angles
-    return Crowd(kinds, numbers, np.stack([lefts, tops], 1), angles % 360)
+    stamps.append(Crowd(kinds, figures.numbers, lefts, tops, figures.angles))
 
 
 def paint_tilted(stamps: list[Stamp | Crowd], projection: Tilted, frame: Frame) -> None:

@@ -7,11 +7,12 @@ const inset = document.createElement("canvas"); // drawn on at a whole scale, an
 const [onScreen, onInset] = [canvas, inset].map((each) => each.getContext("2d", { alpha: false }));
 const [CLIP, INSET, SHRINK] = [-1, -2, -3];
 const bitmaps = new Map(); // by number
-const CANVAS_BYTES = 2000; // besides its pixels
-// By number and colour: a canvas, or a fill style for one opaque pixel.
+const IMAGE_BYTES = 2000; // besides its pixels
+const [SCALES, LARGEST_ENLARGED] = [16, 128_000]; // the second is in pixels
+// By number, scale and colour: an image, or a fill style for one opaque pixel.
 const tinted = new Cache(
-  (image) => CANVAS_BYTES + (typeof image === "string" ? 0 : 4 * image.width * image.height),
-  (image) => typeof image === "string" || (image.width = 0), // frees the pixels now, and not at the next collection
+  (image) => IMAGE_BYTES + (typeof image === "string" ? 0 : 4 * image.width * image.height),
+  (image) => typeof image === "string" || image.close(), // frees the pixels now, and not at the next collection
 );
 let latest = [];
 let insetShows = [];
@@ -34,13 +35,23 @@ export function forget_bitmap(number) {
   bitmaps.delete(number);
 }
 
-function tint(bitmap, colour) {
+function tint(bitmap, colour, scale) {
   const { width, height } = bitmap;
   const data = bitmap.data.map((level, at) => (at % 4 === 3 ? level : (level * colour[at % 4]) / 255));
   if (data.length === 4 && data[3] === 255) return `rgb(${data[0]} ${data[1]} ${data[2]})`;
-  const image = Object.assign(document.createElement("canvas"), { width, height });
-  image.getContext("2d").putImageData(new ImageData(data, width, height), 0, 0);
-  return image;
+  const sheet = new OffscreenCanvas(width * scale, height * scale);
+  const context = sheet.getContext("2d", { willReadFrequently: true }); // so that it needs no graphics card
+  context.putImageData(new ImageData(data, width, height), 0, 0);
+  Object.assign(context, { imageSmoothingEnabled: false, globalCompositeOperation: "copy" });
+  context.drawImage(sheet, 0, 0, width, height, 0, 0, sheet.width, sheet.height);
+  return sheet.transferToImageBitmap();
+}
+
+// The scale to keep an image at. Copying an image is several times as quick as stretching it.
+function keptScale(bitmap, width, height) {
+  const scale = width / bitmap.width;
+  const isEven = Number.isInteger(scale) && height === scale * bitmap.height;
+  return isEven && scale < SCALES && width * height <= LARGEST_ENLARGED ? scale : 1;
 }
 
 export function draw(numbers) {
@@ -61,7 +72,7 @@ function paint(context, rows, areas) {
   context.save();
   for (let at = 0; at < rows.length; at += ROW) {
     if (rows[at] >= 0) {
-      if (!areas || touches(rows, at, areas)) stamp(context, ...rows.subarray(at, at + ROW));
+      if (!areas || touches(rows, at, areas)) stamp(context, rows, at);
       continue;
     }
     context.restore();
@@ -97,9 +108,14 @@ function clip(context, rects) {
   context.clip();
 }
 
-function stamp(context, number, x, y, width, height, red, green, blue, alpha, angle) {
-  const key = ((number * 256 + red) * 256 + green) * 256 + blue;
-  const image = tinted.get(key) ?? tinted.add(key, tint(bitmaps.get(number), [red, green, blue]));
+function stamp(context, rows, at) {
+  let [x, y] = [rows[at + 1], rows[at + 2]];
+  const [number, width, height, angle] = [rows[at], rows[at + 3], rows[at + 4], rows[at + 9]];
+  const [red, green, blue, alpha] = [rows[at + 5], rows[at + 6], rows[at + 7], rows[at + 8]];
+  const bitmap = bitmaps.get(number);
+  const scale = keptScale(bitmap, width, height);
+  const key = (((number * SCALES + scale) * 256 + red) * 256 + green) * 256 + blue;
+  const image = tinted.get(key) ?? tinted.add(key, tint(bitmap, [red, green, blue], scale));
   context.globalAlpha = alpha / 255;
   if (angle) {
     context.translate(x + width / 2, y + height / 2);
