@@ -57,7 +57,9 @@ MEAN_TICK = """async ([code, game, mode]) => {
   return total / 150;
 }"""
 HORDE = Path(__file__).parent.parent / "examples" / "horde"
-HORDE_TICKS = TICKS + Path(__file__).with_name("horde.py").read_text("utf-8") + "lambda *names: begin(*names, arm, top_up)"
+HORDE_TICKS = (
+    TICKS + Path(__file__).with_name("horde.py").read_text("utf-8") + "lambda *names: begin(*names, arm, top_up)"
+)
 
 ROLLBACK = Path(__file__).with_name("rollback.py").read_text("utf-8") + "\nframes()"
 MEAN_ROLLBACK = """code => {
@@ -123,7 +125,8 @@ def rows():
         work = "Going back 8 ticks of Centipede for two, in a browser"
         yield Row(work, "ms", rollback, "a frame", lambda: 1000 / 60, at_most=1, rounds=3, warm_up=False)
 
-        export(Path(folder, "horde"), HORDE)
+        with TemporaryDirectory() as desk:  # an export leaves its site's id beside the game
+            export(Path(folder, "horde"), shutil.copytree(HORDE, Path(desk, "horde")))
 
         def horde_tick():
             with browser.new_page(**DESKTOP) as page:

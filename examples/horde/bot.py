@@ -15,7 +15,7 @@ def bot(world: pf.World) -> pf.Input:
     if menu := world.first(pf.Menu):
         options = world.get(menu, pf.Menu).options
         return pf.Input(pf.keys_to_choose(world, next(each for each in FAVOURITES if each in options)))
-    if not world.count(pf.Player):
+    if world[pf.Clock].overlay or not world.count(pf.Player):
         return pf.Input()
     sub = world.single(pf.Player, pf.Position)
     threats, loot = around(world, sub, WARY, Harmful), around(world, sub, GREEDY, Crate)

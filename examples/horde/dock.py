@@ -6,7 +6,7 @@ from typing import NamedTuple
 import engine as pf
 
 from .creatures import Boss, Creature
-from .pages import Caption, show_page
+from .pages import Caption, show_menu, show_page
 from .sea import HEIGHT, WIDTH
 from .sub import Rig, launch_sub
 from .waves import Announced
@@ -28,7 +28,7 @@ class Model(NamedTuple):
 
 MODELS = {
     "Minnow": Model(Rig(5), "Five hearts and a plain gun."),
-    "Urchin": Model(Rig(4, {"Drone": 2}), "Four hearts and two drones.", "Creatures sunk", 500),
+    "Urchin": Model(Rig(4, {"Drone": 2}), "Four hearts and two drones.", "Creatures sunk", 1000),
     "Narwhal": Model(Rig(3, {"Barbs": 2, "Propeller": 2}), "Frail and fast, with barbed shots.", "Anglers sunk", 1),
     "Bell": Model(Rig(7, {"Sonar": 2}), "Seven hearts and a sonar.", "Dives survived", 1),
 }
@@ -86,7 +86,8 @@ def open_dock(world: pf.World, _: pf.LifeStarted) -> None:
 @plugin.on(pf.OverlayOpened)
 def show_dock(world: pf.World, opened: pf.OverlayOpened) -> None:
     if opened.name == "dock":
-        show_page(world, "Choose your sub", list(MODELS), Berths())
+        show_page(world, "Choose your sub")
+        show_menu(world, list(MODELS), Berths())
         portrait = pf.Sprite("minnow", pf.Layer.TOP, scale=3), pf.Animated(5)
         world.spawn(Portrait(), *portrait, pf.OnScreen(), pf.Position(WIDTH / 2 - 76, HEIGHT / 2 - 4))
 

@@ -9,6 +9,7 @@ upgrades.py   pearls, and the choice that they buy
 gadgets.py    drones and sonar
 power_ups.py  crates, and their timed effects
 dock.py       the choice of sub, and the logbook that unlocks more
+pages.py      the panel that both choices are shown on
 hud.py        the bars and the clock
 """
 

@@ -67,9 +67,10 @@ def steer(world: pf.World) -> None:
             sprite.mirrored = x < 0
         if "dash" in controls.pressed and not pf.active_effect(world, "recharge"):
             dash(world, velocity, pf.bearing(x, y) if x or y else 180 * sprite.mirrored)
-        if pf.active_effect(world, "dash"):
+        is_dashing = pf.active_effect(world, "dash")
+        if is_dashing and world[pf.Clock].tick % 3 == 0:
             pf.show_effect(world, "wake", at)
-        grip = GRIP / 3 if pf.active_effect(world, "dash") else GRIP
+        grip = GRIP / 3 if is_dashing else GRIP
         velocity.x += (x * speed - velocity.x) * grip
         velocity.y += (y * speed - velocity.y) * grip
 

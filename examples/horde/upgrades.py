@@ -6,7 +6,7 @@ from typing import NamedTuple
 import engine as pf
 
 from .creatures import Creature
-from .pages import Caption, show_page
+from .pages import Caption, show_menu, show_page
 from .sea import SECOND, way
 from .sub import Protects, Refitted, Rig, repair
 
@@ -63,6 +63,11 @@ class Offer:
     """On the Menu of upgrades."""
 
 
+@dataclass
+class OfferDue:
+    """An event."""
+
+
 plugin = pf.Plugin("upgrades")
 plugin.resource(Purse())
 LIES_STILL = pf.Collider(4, 4), pf.Static()
@@ -117,14 +122,21 @@ def buy(world: pf.World) -> None:
 
 
 @plugin.on(pf.OverlayOpened)
-def offer(world: pf.World, opened: pf.OverlayOpened) -> None:
+def show_shop(world: pf.World, opened: pf.OverlayOpened) -> None:
+    """The Menu comes a moment later, so that a key which was meant for a dash buys nothing."""
     if opened.name == "upgrade":
-        names = [name for name, upgrade in UPGRADES.items() if world[Rig].rank(name) < upgrade.most]
-        show_page(world, "Choose an upgrade", world.random.sample(names, min(len(names), 3)), Offer())
+        show_page(world, "Choose an upgrade")
+        world.spawn(pf.Timer(SECOND // 3, OfferDue()))
         pf.play_sound(world, "offer")
 
 
-@plugin.system(pf.Phase.ANIMATE, during="upgrade")
+@plugin.on(OfferDue)
+def offer(world: pf.World, _: OfferDue) -> None:
+    names = [name for name, upgrade in UPGRADES.items() if world[Rig].rank(name) < upgrade.most]
+    show_menu(world, world.random.sample(names, min(len(names), 3)), Offer())
+
+
+@plugin.system(pf.Phase.ANIMATE, during="upgrade", needs=Offer)
 def describe(world: pf.World) -> None:
     menu = world.single(Offer, pf.Menu)
     name = menu.options[menu.selected]

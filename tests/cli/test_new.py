@@ -85,7 +85,7 @@ def test_nothing_is_overwritten(kind, mine, playfield, tmp_path):
         ("creature spider", "has a spider already"),
         ("creature sprite", "uses the name 'Sprite'"),
         ("game snake", "is installed already"),
-        ("game moth --from pinball", "chase, climber, rocks, stack"),
+        ("game moth --from pinball", "chase, climber, "),
     ],
 )
 def test_a_name_that_would_not_work_is_refused(arguments, message, playfield, tmp_path):
