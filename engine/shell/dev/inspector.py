@@ -13,9 +13,11 @@ from engine.graphics.extents import Outline, outlines_of
 from engine.graphics.sprites import Layer
 from engine.physics.colliders import shape_of
 from engine.render.view import Inspection
+from engine.space.colliders import Collider
 from engine.space.grid import Grid
 from engine.space.position import OnScreen, Parallax, Point, Position
-from engine.space.shapes import Bounds, Collider
+from engine.space.shapes import Bounds
+from engine.systems.parents import Inherited
 from engine.systems.rooms import rooms_of
 from engine.systems.tweens import Tween, Tweening
 from engine.ui.menus import Menu, outline_of_menu
@@ -93,7 +95,7 @@ def _details(world: World, entity: Entity) -> Iterator[str]:
             yield f"In the overlay {world[Clock].overlays[part.depth - 1]!r}"
         elif isinstance(part, ChildOf):
             yield f"Child of {_name_of(world, part.parent)}, at ({part.x:.6g}, {part.y:.6g})"
-        elif not isinstance(part, Prefab | Pointable):
+        elif not isinstance(part, Prefab | Pointable | Inherited):
             yield _describe(part)
 
 
