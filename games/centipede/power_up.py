@@ -138,6 +138,9 @@ def announce_the_end(world: World, ended: EffectEnded) -> None:
 
 @plugin.readout("Power")
 def show_seconds_left(world: World) -> str:
-    """One power is named. Several have room only for the initials that their power-ups show."""
+    """There is room to name only the power that ends first. The others are counted."""
     left = {each.name.title(): ceil(each.ticks / SECOND) for _, (_, each) in world.query(Power, TimedEffect)}
-    return " ".join(f"{kind} {time}" if len(left) == 1 else f"{kind[0]}{time}" for kind, time in left.items()) or "-"
+    if not left:
+        return "-"
+    first, more = min(left, key=left.__getitem__), f" +{len(left) - 1}" if len(left) > 1 else ""
+    return f"{first} {left[first]}s{more}"
