@@ -128,8 +128,8 @@ class Figures(Sequence[Figure]):
     def _rows(self) -> Iterator[tuple[int, float, float, int, float]]:
         return zip(self.entities, self.xs, self.ys, self.numbers, self.angles, strict=True)
 
-    def picked(self, places: Sequence[int]) -> "Figures":
-        if len(places) < 2:  # for which itemgetter gives no tuple
+    def picked(self, places: Iterable[int]) -> "Figures":
+        if len(places := list(places)) < 2:  # for which itemgetter gives no tuple
             return self.part(slice(places[0], places[0] + 1) if places else slice(0))
         pick = itemgetter(*places)
         return Figures(

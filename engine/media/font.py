@@ -103,6 +103,7 @@ def lines_of(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text)
 
 
+@cached(lambda _, text: getsizeof(text))
 def measure(text: str) -> int:
     return max(sum(letter.bitmap.width + 1 for letter in spell(text)) - 1, 0)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from math import floor, inf
 from typing import NamedTuple
 
+from engine.cache import cached
 from engine.media import font
 from engine.media.art import Bitmap
 from engine.media.colours import WHITE, Tint
@@ -22,6 +23,7 @@ TEXT: Tint = (230, 233, 247, 255)
 ACCENT: Tint = (255, 212, 64, 255)
 RAINBOW = ((255, 92, 92), (255, 159, 46), (255, 212, 64), (95, 224, 60), (53, 214, 245), (169, 138, 255))
 
+STAMP_BYTES = 300  # for a cache to count
 DOT = Bitmap(1, 1, bytes(WHITE))
 
 
@@ -137,7 +139,17 @@ class Pen:
 
     def write(self, text: str, x: float, y: float, tint: Tint = TEXT, *, align: float = 0, size: int = 1) -> None:
         """`align` is the fraction of the text that lies left of x, so 0.5 centres the text."""
-        x -= floor(font.measure(text) * size * align)
-        for bitmap, rise in font.spell(text):
-            self.stamp(bitmap, x, y - rise * size, tint, size)
-            x += (bitmap.width + 1) * size
+        self.stamps.extend(_written((self.x, self.y, self.scale), text, x, y, tint, align, size))
+
+
+@cached(lambda stamps, *_: STAMP_BYTES * len(stamps))
+def _written(
+    canvas: tuple[float, float, float], text: str, x: float, y: float, tint: Tint, align: float, size: int
+) -> list[Stamp | Crowd]:
+    """A stamp for each letter. Most text stays as it is from one picture to the next."""
+    pen = Pen([], *canvas)
+    x -= floor(font.measure(text) * size * align)
+    for bitmap, rise in font.spell(text):
+        pen.stamp(bitmap, x, y - rise * size, tint, size)
+        x += (bitmap.width + 1) * size
+    return pen.stamps

@@ -10,11 +10,9 @@ from engine.graphics.sprites import Layer
 from engine.media.art import Bitmap
 from engine.media.colours import Colour, shades_of
 from engine.render.board.placement import CROWD, place, steady_figures
-from engine.render.picture import EDGE, Crowd, Pen, Stamp
+from engine.render.picture import EDGE, STAMP_BYTES, Crowd, Pen, Stamp
 from engine.render.projection import Flat, Rect, Tilted
 from engine.space.arithmetic import clamp
-
-STAMP_BYTES = 300
 
 
 def paint_flat(stamps: list[Stamp | Crowd], projection: Flat, frame: Frame) -> None:
