@@ -5,15 +5,17 @@ from engine.errors import PlayfieldError
 from engine.frame.frame import Frame
 from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
+from engine.game.guide import GuideEntry, guide
 from engine.game.settings import setting
 from engine.graphics.animation import Animated, AnimationEnded, play_animation
-from engine.graphics.drawings import Box, Disc, Line, Text
+from engine.graphics.drawings import Box, Disc, Line, Polygon, Text
 from engine.graphics.extents import text_size
 from engine.graphics.sprites import Layer, Palette, Sprite
 from engine.input.controls import Controls
 from engine.input.inputs import Input
 from engine.input.players import Player
 from engine.launcher import launch
+from engine.levels.challenge import Challenge
 from engine.levels.files import read_levels
 from engine.levels.level import Extras, Level, MapPlaced, Solution, map_error
 from engine.levels.markers import Marker, marker, markers
@@ -91,6 +93,7 @@ __all__ = [
     "Bumped",
     "Camera",
     "Cell",
+    "Challenge",
     "ChildOf",
     "Chosen",
     "Clickable",
@@ -123,6 +126,7 @@ __all__ = [
     "Grid",
     "GridAligned",
     "GridCell",
+    "GuideEntry",
     "Heading",
     "Health",
     "Held",
@@ -151,6 +155,7 @@ __all__ = [
     "Player",
     "PlayfieldError",
     "Plugin",
+    "Polygon",
     "Position",
     "Progress",
     "Pushable",
@@ -192,6 +197,7 @@ __all__ = [
     "enter_room",
     "field_of_view",
     "found_at",
+    "guide",
     "is_open",
     "keys_to_choose",
     "launch",

@@ -11,7 +11,7 @@ from engine.input.ui_actions import CONTINUE
 from engine.media.sound import Sound
 from engine.render.view import View
 from engine.shell.input.devices import Device
-from engine.shell.input.help import OVERVIEW
+from engine.shell.input.help import OVERVIEW, REDO
 from engine.shell.input.input_queue import InputQueue
 from engine.shell.input.pad import BUTTONS, REWIND, in_play
 from engine.shell.input.page_keys import PageKeys
@@ -119,6 +119,9 @@ class Playing(GameScreen):
             self.ask_to_restart()
         elif shortcut in ("backspace", REWIND):
             self.go_back(inf)
+        elif shortcut == REDO and self.setup.mode.turn_based and not self.session.halted:
+            self.session.redo()
+            self._grant_requests()
         elif shortcut == OVERVIEW and self._has_overview_key:
             self._cover(Overview(self.context, self.session.sim))
         elif self._has_ended and not self.setup.game.menu and shortcut not in ("escape", "p", "q"):
@@ -130,13 +133,16 @@ class Playing(GameScreen):
         elif shortcut == "q":
             self.ask_to_leave()
         elif shortcut != "enter":
-            self._cover(Paused(self))
+            self.pause()
+
+    def pause(self) -> None:
+        self._cover(Paused(self))
 
     def _press_in_game(self, key: str, ui_action: str) -> None:
         if key in CLICKS:
             self.notice_pointer()
         self._queue.press(key, ui_action)
-        for player in self._queue.players_of(key) & self.driver.bots:
+        for player in self._queue.players_of(key) & self.open_seats:
             self.driver.bots.remove(player)
             self.context.tell(f"Player {player} joins.", 2)
         self._quiet_for = 0
@@ -145,7 +151,7 @@ class Playing(GameScreen):
             self._grant_requests()
 
     def hold(self, key: str) -> None:
-        if self._queue.players_of(key).isdisjoint(self.driver.bots):
+        if self._queue.players_of(key).isdisjoint(self.open_seats):
             self._queue.hold(key)
 
     def strike(self, key: str) -> None:
@@ -221,10 +227,6 @@ class Playing(GameScreen):
             elif self._has_ended and self.setup.game.menu:
                 self.context.settling_seconds = SETTLED - self._quiet_for
                 self._show_closing()
-
-    def advance_unseen(self, seconds: float) -> None:
-        if not self.driver.pauses:
-            self.session.advance(seconds, None if self.setup.mode.turn_based else self._queue.next_inputs)
 
     def view(self) -> View:
         self.session.keys = self.key_names()
