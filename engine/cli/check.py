@@ -23,7 +23,7 @@ from engine.game.game import Game, Mode
 from engine.game.setup import Setup
 from engine.game.tiled_levels import tiled_level
 from engine.input.players import owner_of
-from engine.input.ui_actions import UI_ACTIONS
+from engine.input.ui_actions import CONTINUE, UI_ACTIONS
 from engine.levels.files import in_own_format, read_level_file
 from engine.levels.level import Level
 from engine.loader.backup import undoing_writes
@@ -33,6 +33,7 @@ from engine.loader.faults import describe_fault
 from engine.loader.imports import GROUP
 from engine.loader.sources import import_file, import_mod
 from engine.plugin import Plugin
+from engine.saves.state import encode_snapshot
 from engine.sim.determinism import STRETCH, check_rollback
 from engine.sim.room_tour import bound_for, bound_for_each_room
 from engine.sim.simulation import Simulation
@@ -138,9 +139,19 @@ def _play_twice(setup: Setup, ticks: int) -> Iterator[Simulation]:
                     Simulation(choose(setup.game, level=challenge)).frame()
             for sim in bound_for_each_room(setup):
                 _arrive(sim)
-            yield from check_rollback(setup, ticks)
+            for sim in check_rollback(setup, ticks):
+                _save_and_continue(sim)
+                yield sim
     except Exception as error:
         raise PlayfieldError(describe_fault(error)) from None
+
+
+def _save_and_continue(sim: Simulation) -> None:
+    """As Continue does. The game is then put back as it was."""
+    state = sim.snapshot()
+    sim.load_state(encode_snapshot(state, sim.setup))
+    sim.step(CONTINUE)
+    sim.restore(state)
 
 
 def _arrive(sim: Simulation) -> None:

@@ -38,7 +38,7 @@ class Dispatcher:
         self.overlay = ""  # the overlay whose systems run on this tick, if any
         self.awake_depth = 0  # the depth of that overlay, or 0
         self.depth = 0  # of the overlay that the running function spawns into
-        self._handler: Handler | None = None  # the handler that is running
+        self.handler: Handler | None = None  # the handler that is running
         self._link = self._sent_by_handlers = self._hook_depth = 0
 
     def run_tick(self, world: Store, run_systems: Callable[[Store], None]) -> None:
@@ -104,17 +104,17 @@ class Dispatcher:
     def send(self, world: Store, event: object) -> None:
         if not hasattr(type(event), "__dataclass_fields__"):
             raise PlayfieldError(not_an_instance(event, "An event"))
-        if self._handler:
+        if self.handler:
             self._sent_by_handlers += 1
             if self._link >= LONGEST_CHAIN or self._sent_by_handlers > MOST_EVENTS:
-                raise _endless(self._handler)
+                raise _endless(self.handler)
         self.pending.append((event, self._link + 1, self.depth))
         if self.plugin is None:
             self.settle(world)
 
     def deliver(self, world: Store) -> None:
         """Runs the handlers of the pending events, and of the events that those send."""
-        plugin, caller, link, depth = self.plugin, self._handler, self._link, self.depth
+        plugin, caller, link, depth = self.plugin, self.handler, self._link, self.depth
         if caller is None:
             self._sent_by_handlers = 0
         try:
@@ -122,14 +122,14 @@ class Dispatcher:
                 event, self._link, sent_from = self.pending.popleft()
                 self.delivered.append(event)
                 for handler in self._audience(world, event):
-                    self.plugin, self._handler, self.depth = handler.plugin, handler, sent_from
+                    self.plugin, self.handler, self.depth = handler.plugin, handler, sent_from
                     handler.run(world, event)
         except RecursionError:
             if caller and link > DEEPEST_CALLS:  # the handler calls `deliver`, so its chain is a recursion
                 raise _endless(caller) from None
             raise
         finally:
-            self.plugin, self._handler, self._link, self.depth = plugin, caller, link, depth
+            self.plugin, self.handler, self._link, self.depth = plugin, caller, link, depth
 
     def _audience(self, world: Store, event: object) -> list[Handler]:
         """The event's handlers. All are chosen before any runs, so that none can make a later one miss the event."""

@@ -116,6 +116,16 @@ class World(EntityStore):
             self.explain(error)
             raise
 
+    def pass_tick(self, event: object) -> None:
+        """A tick on which no system runs, and only this event happens."""
+        self._dispatcher.delivered = []
+        self[Clock].tick += 1
+        self.send(event)
+
+    def is_handling(self, kind: type) -> bool:
+        """True inside a handler of that kind of event."""
+        return self._dispatcher.handler is not None and self._dispatcher.handler.event is kind
+
     def time_systems(self, stopwatch: Stopwatch) -> None:
         """From now on each system runs inside the stopwatch, with its handlers: for an inspector."""
         for processor in self._processors.every:

@@ -42,7 +42,8 @@ def rehearse(setup: Setup, network: Network, ticks: int, mischief: Mischief = la
 
 def _lively_input(dice: RandomStream, driver: OnlineDriver) -> Inputs:
     """The bot gets far, and stray keys make the others guess wrong."""
-    is_stray = dice.chance(0.03 if driver.sim.setup.mode.bot else 0.3)
+    mode = driver.sim.setup.mode
+    is_stray = dice.chance(0.03 if mode.bot else 1 if mode.turn_based else 0.3)
     return (stray_input(driver.sim, dice),) if is_stray else bots_input(driver)
 
 

@@ -18,11 +18,9 @@ from engine.plugin import Plugin
 from engine.sim.maps_in_play import MapsInPlay
 from engine.sim.room_changes import RoomChanges
 from engine.space.position import Static
-from engine.systems import requests
 from engine.systems.camera import add_own_cameras, camera_plugin
 from engine.systems.music import Music, play_music
 from engine.systems.outcome import Lasts, LevelStarted, LifeStarted, PlayedOn, Progress
-from engine.systems.requests import GameContinued
 from engine.systems.score import Score
 
 
@@ -31,12 +29,10 @@ def build_world(setup: Setup, seed: int, assets: Assets) -> World:
     _refuse_ignored_resources(setup)
     in_play = MapsInPlay(setup, assets.symbols)
     rooms = RoomChanges(in_play) if setup.rooms else None
-    is_continued = any(handler.event is GameContinued for plugin in setup.plugins for handler in plugin.handlers)
     plugins = [
         *systems.OPENING,
         _resources_plugin(setup),
         rooms.opening if rooms else _levels_plugin(in_play),
-        *([requests.plugin] if is_continued else []),
         *setup.plugins,
         *systems.CLOSING,
         *([rooms.closing] if rooms else []),

@@ -60,7 +60,7 @@ class RoomChanges:
             world.send(MapPlaced())
         if not rooms.announced:
             rooms.announced = True
-            world.send(RoomEntered(rooms.name, first=True))
+            self._send_entered(world, first=True)
 
     def change_room(self, world: World) -> None:
         rooms = world[Rooms]
@@ -99,17 +99,29 @@ class RoomChanges:
         rooms, spawned, is_placed = world[Rooms], world.spawned, self._move_in(world, travellers, at)
         if first and self._setup.level(rooms.number).size:
             world.send(MapPlaced())
-        world.send(RoomEntered(rooms.name, first))
-        world.deliver()
+        self._send_entered(world, first=first)
         if first and rooms.name not in self._names and world.spawned == spawned:
             problem = unknown("room", rooms.name, self._names)
             raise PlayfieldError(f"{problem} To make a room up, fill it when RoomEntered is sent.")
         if not (is_placed or self._move_in(world, travellers, at)):
             with blame(f"The room {rooms.name!r}"):
-                raise unknown("marker", at, dict.fromkeys(each.name for each in markers(world)))
+                prefabs = (name for name, entities in world.index(ByPrefab).entities.items() if entities)
+                raise unknown("marker or prefab", at, dict.fromkeys([*(it.name for it in markers(world)), *prefabs]))
+        if isinstance(at, GridCell) and not world[Grid].contains(at):
+            raise PlayfieldError(f"The room {rooms.name!r} has no cell ({at.col}, {at.row}) to enter at.")
         players = (at for _, (_, at) in world.query(Player, Position))
         rooms.entrance = next((Position(at.x, at.y) for at in players), None)
         self._count_targets(world)
+
+    def _send_entered(self, world: World, *, first: bool) -> None:
+        """A room with no map is not laid out again after a death, so what fills it must outlive one."""
+        rooms, spawned = world[Rooms], world.spawned
+        world.send(RoomEntered(rooms.name, first))
+        world.deliver()
+        if first and not self._setup.level(rooms.number).size:
+            for entity in filter(world.alive, map(Entity, range(spawned + 1, world.spawned + 1))):
+                if not any(world.has(entity, kind) for kind in (Lasts, ChildOf, InOverlay, TimedEffect)):
+                    world.add(entity, Lasts.LEVEL)
 
     def _lay_out(self, world: World, number: int, pieces: list[maps.Piece]) -> None:
         level = self._setup.level(number)
@@ -129,7 +141,7 @@ class RoomChanges:
         if at is None:
             pieces = self._maps.pieces(world, world[Rooms].number)
             at = next((each.place[-1] for each in pieces if _is_a_player(world, each)), None)
-        elif isinstance(at, str) and not (at := _place_called(world, at)):
+        elif isinstance(at, str) and not (at := _place_called(world, at, travellers)):
             return False
         place = world[Grid].centre(at) if isinstance(at, GridCell) else at
         for entity in travellers if place else ():
@@ -160,7 +172,8 @@ def _travels(world: World, entity: Entity) -> bool:
     return world.maybe(root, Lasts) is Lasts.GAME or any(world.has(root, it) for it in (Player, InOverlay, TimedEffect))
 
 
-def _place_called(world: World, name: str) -> Position | None:
-    """The first marker with this name or class, or else the first entity of this prefab."""
-    of_the_prefab = (world.maybe(each, Position) for each in sorted(world.index(ByPrefab).entities[name]))
+def _place_called(world: World, name: str, travellers: list[Entity]) -> Position | None:
+    """The first marker with this name or class, or else the room's own first entity of this prefab."""
+    residents = sorted({*world.index(ByPrefab).entities[name]} - {*travellers})
+    of_the_prefab = (world.maybe(each, Position) for each in residents)
     return next(filter(None, [*(each.position for each in markers(world, name)), *of_the_prefab]), None)

@@ -19,6 +19,7 @@ from engine.game.setup import Setup
 from engine.input.controls import Controls
 from engine.input.inputs import IDLE, Input, Inputs
 from engine.input.players import for_player, require_player
+from engine.input.ui_actions import CONTINUE
 from engine.levels.board_text import draw_map
 from engine.levels.challenge import Medal
 from engine.media.sound import Sound
@@ -33,7 +34,7 @@ from engine.space.position import Point
 from engine.systems.camera import in_sight
 from engine.systems.cues import Effect
 from engine.systems.outcome import Flow, Progress, Status, Target, at_checkpoint, start_game, start_next
-from engine.systems.requests import requests_of
+from engine.systems.requests import GameContinued, requests_of
 from engine.systems.rooms import Rooms
 from engine.systems.score import Score
 from engine.ui.gestures import is_holding, keys_to_choose
@@ -122,6 +123,9 @@ class Simulation:
         """Runs one tick, or none after the end. Without `go_on` it stops at a checkpoint, for a player to look."""
         world = self.world
         if world[Progress].status != "playing":
+            return
+        if CONTINUE in inputs[0].pressed:  # no system runs, or the monsters would get a free turn
+            world.pass_tick(GameContinued())
             return
         everyone = world[Controls]
         for seat, given in enumerate(inputs, 1):

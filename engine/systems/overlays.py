@@ -1,10 +1,12 @@
 """A game's own pages, such as a title, a dialogue or a shop. All beneath one shows, and stands still."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from engine.ecs import ANY_OVERLAY, Clock, InOverlay, Phase, World
+from engine.ecs import ANY_OVERLAY, Clock, Entity, InOverlay, Phase, World
 from engine.errors import PlayfieldError, unknown
 from engine.plugin import Plugin
+from engine.systems.outcome import GameEnded, Lasts
 
 plugin = Plugin("engine overlays")
 
@@ -27,6 +29,8 @@ def open_overlay(world: World, name: str) -> None:
         raise PlayfieldError(f'An overlay needs a name in quotes, such as "shop", and not {name!r}.')
     if len(world[Clock].overlays) >= MOST_OVERLAYS:
         raise PlayfieldError(f"{MOST_OVERLAYS} overlays are open already. Is {name!r} opened on every tick?")
+    if world.is_handling(GameEnded):
+        raise PlayfieldError("No tick follows GameEnded, so a page cannot work. Open it in place of ending the game.")
     with world.as_one_step():
         world.push_overlay(name)
         world.send(OverlayOpened(name))
@@ -39,6 +43,13 @@ def close_overlay(world: World) -> None:
     with world.as_one_step():
         world.pop_overlay()
         world.send(OverlayClosed(name))
+
+
+@plugin.on_change(InOverlay)
+def let_out_what_lasts(world: World, entity: Entity, given: Collection[type]) -> None:
+    """What a page spawns with `Lasts` is meant for the game, such as an item that is dropped from a bag."""
+    if Lasts in given:
+        world.remove(entity, InOverlay)
 
 
 @plugin.system(Phase.INPUT, during=ANY_OVERLAY)

@@ -3,12 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.ecs import ALWAYS, Phase, World
-from engine.input.controls import Controls
-from engine.input.ui_actions import CONTINUE
-from engine.plugin import Plugin
-
-plugin = Plugin("engine continue")
+from engine.ecs import World
 
 
 class Request(Enum):
@@ -45,9 +40,3 @@ def quit_game(world: World) -> None:
 def requests_of(world: World) -> list[Request]:
     """Those of the latest tick."""
     return [event.request for event in world.events if type(event) is Requested]
-
-
-@plugin.system(Phase.INPUT, during=ALWAYS)
-def announce_continuing(world: World) -> None:
-    if CONTINUE in world[Controls].pressed:
-        world.send(GameContinued())

@@ -51,6 +51,7 @@ class Chosen:
     entity: Entity
     option: str
     player: int = 1
+    index: int = 0  # the option's place in the menu, which tells two of the same text apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +105,7 @@ def work_menus(world: World) -> None:
             if not world.has(entity, Position):
                 raise PlayfieldError(f"Entity {entity} has a Menu, so it needs a Position.")
             if _is_clicked(world, entity, menu, player) or (entity == own[-1][0] and _is_accepted(menu, controls)):
-                world.send(Chosen(entity, menu.options[menu.selected], player))
+                world.send(Chosen(entity, menu.options[menu.selected], player, menu.selected))
                 return
 
 

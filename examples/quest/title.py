@@ -49,7 +49,7 @@ def greet(world: pf.World, _: pf.GameStarted) -> None:
 
 @plugin.on(pf.GameContinued)
 def welcome_back(world: pf.World, _: pf.GameContinued) -> None:
-    if world[pf.Clock].overlay not in ("title", "ending"):  # the game may have been left on one of those
+    if {"title", "ending"}.isdisjoint(world[pf.Clock].overlays):  # the game may have been left on one of those
         open_title(world)
 
 

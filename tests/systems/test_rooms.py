@@ -141,7 +141,7 @@ def test_a_scene_stands_in_for_the_first_room():
     ("mistake", "words"),
     [
         (lambda: go(start(castle()), "cavee"), "Did you mean 'cave'"),
-        (lambda: go(start(castle()), "cave", "gate"), "'cave': Unknown marker 'gate'"),
+        (lambda: go(start(castle()), "cave", "gate"), "'cave': Unknown marker or prefab 'gate'"),
         (lambda: go(start("snake"), "cave"), "needs a mode with rooms"),
         (lambda: castle(rooms=[Level("a"), Level("A")]), "name of its own"),
         (lambda: go(start(castle(rooms=[ROOMS[0], Level("b", rows=("?",))])), "b"), "'b'.*Unknown character"),

@@ -73,7 +73,7 @@ def test_an_overlay_takes_all_clicks_and_keys_from_what_is_beneath(page):
     open_overlay(sim.world, "ask")
     menu = sim.world.spawn(Position(50, 20), Menu(["Yes", "No"]))
     sim.click(50, 50), sim.choose("No")
-    assert heard == [Chosen(menu, "No")]
+    assert heard == [Chosen(menu, "No", index=1)]
 
 
 def test_a_menu_is_worked_by_keys_by_the_wheel_and_by_clicking_where_an_option_shows(page):
