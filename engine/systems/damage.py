@@ -6,6 +6,8 @@ from typing import Annotated
 
 from engine.ecs import Entity, Need, Validated, World, is_number, whole_number
 from engine.ecs.store import require_entity
+from engine.errors import PlayfieldError
+from engine.input.controls import Controls
 from engine.input.players import Player
 from engine.physics.bodies import Bumped
 from engine.physics.bounces import Bounced
@@ -48,6 +50,8 @@ class Destroyed:
 def damage(world: World, entity: Entity, player: int = 1, *, hits: int = 1) -> None:
     """Deals so many hits in one blow. If no Health is left, any Bounty goes to that player."""
     hits = whole_number(hits, "The hits of a blow", least=1)
+    if player != 1 and player not in range(1, world[Controls].players + 1):
+        raise PlayfieldError(f"There is no player {player!r}. To deal several hits, give damage hits=.")
     if not world.alive(require_entity(entity)):
         return
     health = world.maybe(entity, Health)
