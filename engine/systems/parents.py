@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.ecs import ALWAYS, ChildOf, Entity, Phase, World
 from engine.ecs.hierarchy import Children, ancestors, descendants, root_of
 from engine.errors import PlayfieldError
-from engine.graphics.drawings import Box
+from engine.graphics.drawings import Box, Polygon
 from engine.graphics.sprites import Sprite
 from engine.plugin import Plugin
 from engine.space.angles import direction
@@ -95,11 +95,11 @@ def _follow(world: World, child: Entity, *, jumps: bool = False) -> None:
 
 
 def _pose(world: World, entity: Entity) -> tuple[float, bool]:
-    """An entity's angle, and whether it is mirrored: by its Sprite, or else its Box, its Collider or its own parent."""
+    """An entity's angle, and whether it is mirrored: by its Sprite, or else its shape, its Collider or its own parent."""
     if sprite := world.maybe(entity, Sprite):
         return sprite.angle + 90 * sprite.turns, bool(sprite.mirrored)
     inherited = world.maybe(entity, Inherited) or Inherited()
-    shape = world.maybe(entity, Box) or world.maybe(entity, Collider)
+    shape = world.maybe(entity, Box) or world.maybe(entity, Polygon) or world.maybe(entity, Collider)
     return getattr(shape, "angle", inherited.angle), inherited.mirrored
 
 
@@ -115,6 +115,9 @@ def _turn(world: World, child: Entity, inherited: Inherited, angle: float, mirro
         sprite.mirrored = bool(sprite.mirrored) != flips
     if box := world.maybe(child, Box):
         box.angle = turned(box.angle)
+    if polygon := world.maybe(child, Polygon):
+        polygon.angle = turned(polygon.angle)
+        polygon.points = [(0 - x, y) for x, y in polygon.points] if flips else polygon.points
     if collider := world.maybe(child, Collider):
         collider.angle = turned(collider.angle)
         if flips:

@@ -8,6 +8,7 @@ import pytest
 from engine import (
     Box,
     Camera,
+    ChildOf,
     Clickable,
     Clock,
     Collider,
@@ -145,6 +146,16 @@ def test_a_polygon_takes_clicks_where_it_shows(sandbox, angle):
             assert {sim.world.get(thing, Clickable).hovered} == around
             hits += True in around
     assert hits > 5
+
+
+def test_a_polygon_turns_and_mirrors_with_its_parent(sandbox):
+    (plugin := Plugin("art")).sprite("dot", pixels="#")
+    sim = sandbox(plugin)
+    parent = sim.world.spawn(Position(50, 50), Sprite("dot", alpha=0))
+    sim.world.spawn(ChildOf(parent), Polygon(ELL, "red"))
+    sim.world.add(parent, Sprite("dot", alpha=0, mirrored=True, angle=90))
+    sim.step()
+    assert box_around(pixels(sim.frame())) == (40, 30, 50, 50)
 
 
 def test_a_huge_polygon_is_drawn_from_a_bitmap_of_limited_size(sandbox):
