@@ -95,7 +95,7 @@ def _follow(world: World, child: Entity, *, jumps: bool = False) -> None:
 
 
 def _pose(world: World, entity: Entity) -> tuple[float, bool]:
-    """An entity's angle, and whether it is mirrored: by its Sprite, or else its shape, its Collider or its own parent."""
+    """An entity's angle and mirroring: those of its Sprite, or else of its shape, its Collider or its parent."""
     if sprite := world.maybe(entity, Sprite):
         return sprite.angle + 90 * sprite.turns, bool(sprite.mirrored)
     inherited = world.maybe(entity, Inherited) or Inherited()

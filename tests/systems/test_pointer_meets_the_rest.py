@@ -97,7 +97,7 @@ def test_each_entity_can_have_its_own_effect_which_goes_with_it(sandbox):
 
 def test_damage_does_not_take_an_amount(sandbox):
     world = sandbox().world
-    with pytest.raises(PlayfieldError, match="deals one hit"):
+    with pytest.raises(PlayfieldError, match="give damage hits="):
         damage(world, world.spawn(), 3)
 
 
