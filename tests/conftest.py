@@ -17,6 +17,7 @@ __all__ = ["console", "desktop"]
 
 # Hundreds of tests start the command, which would otherwise compile every module each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["ALSOFT_DRIVERS"] = "null"  # or OpenAL, where it is installed, complains of a missing sound card
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")

@@ -22,6 +22,7 @@ from engine.window.surface import Surface
 TEXTURE_BYTES = 3000  # the size of arcade's own records for each texture
 WORTH_CLEARING = 40_000  # a plain fill of this many pixels is drawn with glClear
 LARGE_PIXELS = 3  # the scale from which a sprite's pixels may differ in width by one screen pixel
+LARGE_BOARD = 500_000  # screen pixels. A smaller board's second pass is cheap enough
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "swiftshader", "basic render")
 
 _hashes = map(str, count())
@@ -59,7 +60,7 @@ class Painter:
 
     def _draw_inset(self, inset: Inset, loaded: Iterator[list["_DrawCall"]], place: Rect) -> None:
         """Without a graphics card the smooth second pass doubles a frame's cost, and large pixels hardly need it."""
-        if self._lacks_a_card and inset.scale >= LARGE_PIXELS:
+        if self._lacks_a_card and inset.scale >= LARGE_PIXELS and place.width * place.height >= LARGE_BOARD:
             next(loaded)  # the inset's backdrop, which the window has already
             self._draw(replace(inset.picture, batches=inset.picture.batches[1:]), loaded, place)
             return
