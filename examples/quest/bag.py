@@ -12,7 +12,7 @@ from .talk import Blanks
 
 ITEMS = {
     "tonic": "Choose it to fill all your hearts.",
-    "sword": "Oda's. Space swings it.",
+    "sword": "Oda's. {act} swings it.",
     "key": "It opens the door in the ruins.",
     "pearl": "Finn has lost three of these.",
     "flame": "Take it to the lighthouse!",

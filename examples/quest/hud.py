@@ -56,4 +56,4 @@ def update_hud(world: pf.World) -> None:
         sprite.alpha = 1 if icon.number < pack.most_hearts else 0
     world.single(Purse, pf.Text).text = pack.count("coin")
     can_talk = not world[pf.Clock].overlay and talker_ahead(world)
-    world.single(Caption, pf.Text).text = "Press Space" if can_talk else f"The {world[pf.Rooms].name}"
+    world.single(Caption, pf.Text).text = "Press {act}" if can_talk else f"The {world[pf.Rooms].name}"

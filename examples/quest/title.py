@@ -20,7 +20,7 @@ class Record:
 
     def summary(self) -> str:
         if self.best_ticks is None:
-            return "Arrows walk. Space talks and strikes."
+            return "Arrows walk. {act} talks and strikes."
         return f"Best time {minutes(self.best_ticks)}. Endings seen: {len(self.endings)} of 2."
 
 

@@ -381,7 +381,7 @@ def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
         for label in ("Back to the menu", "Snake", "Duel"):
             tap(label)
         assert shown(page)[1] == "Play"
-        for first_row in ("Levels", "Continue"):
+        for first_row in ("Levels", HOSTILE.title()):
             page.evaluate("history.back()")
             page.wait_for_function("code => playfield.python.runPython(code)", arg=f"{FIRST_ROW} == {first_row!r}")
 
@@ -451,6 +451,28 @@ def test_a_desktops_replay_plays_its_sound_files(desktop_page, site, folder, pla
     visit(desktop_page, site)
     desktop_page.set_input_files("#file", tmp_path / "a.replay")
     desktop_page.wait_for_function("heard.some(it => it.source.loop && Math.round(it.seconds * 1000) == 1200)")
+
+
+def test_in_a_frame_the_game_takes_the_keys_or_asks_for_a_click_and_a_dropped_folder_gets_a_message(
+    desktop_page, site, folder
+):
+    (folder / "served" / "host.html").write_text(f'<iframe src="{site}?game=snake" width="800" height="600">', "utf-8")
+    desktop_page.goto(site.replace("a%20folder/", "host.html"))
+    (frame,) = desktop_page.main_frame.child_frames
+    frame.wait_for_function("window.playfield", timeout=120_000)
+    desktop_page.keyboard.press("Enter")
+    frame.wait_for_function("playfield.state()")
+    for key in ("Tab", "Space"):
+        desktop_page.keyboard.press(key)
+    assert (frame.inner_text("#mute"), frame.locator("#focus").is_hidden()) == ("Sound: on", True)
+    desktop_page.mouse.click(1000, 700)
+    frame.wait_for_selector("#focus")
+
+    drop = {"x": 99, "y": 99, "data": {"items": [], "files": [str(folder)], "dragOperationsMask": 1}}
+    protocol = desktop_page.context.new_cdp_session(desktop_page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        protocol.send("Input.dispatchDragEvent", drop | {"type": kind})
+    frame.wait_for_selector("text=is not a file that can be read")
 
 
 def test_the_site_is_under_25_mb_with_no_sound_over_1_mb_and_no_original_sound_file(folder):

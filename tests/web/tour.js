@@ -34,6 +34,7 @@ try {
   delete document.hidden;
   report.hidden = page()[0];
   await frame();
+  await until(() => history.state.depth === 2);
   await choose(0);
   await until(() => history.state?.depth === 3);
   history.back();

@@ -9,6 +9,7 @@ from engine.game.game import Mode
 from engine.input.players import owner_of
 from engine.shell.input.seats import bindings_of
 
+LONGEST_LABEL = 16  # characters
 MOST_DIGITS = 3  # on one line of the instructions. More are a scale, such as a speed, which play can do without
 
 
@@ -72,8 +73,8 @@ def _steers_too(binding: Binding, mode: Mode) -> bool:
 
 
 def _label(binding: Binding, among: Sequence[Binding]) -> str:
-    """The binding's help, or its actions if the help does not tell it from another."""
-    if binding.help and sum(each.help == binding.help for each in among) == 1:
+    """The binding's help, or its actions if the help is too long for a button or does not tell it from another."""
+    if 0 < len(binding.help) <= LONGEST_LABEL and sum(each.help == binding.help for each in among) == 1:
         return binding.help
     return " + ".join(binding.actions).replace("_", " ").capitalize()
 

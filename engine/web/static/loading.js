@@ -30,10 +30,20 @@ export async function startPython(onProgress) {
   const tooLong = everything.then(() => new Promise((_, fail) => {
     setTimeout(() => fail(new Error("Python does not start. This browser may be too old.")), PATIENCE);
   }));
-  const python = await Promise.race([startPyodide(coming), tooLong]);
+  const [python] = await Promise.all([Promise.race([startPyodide(coming), tooLong]), takeKeptArchives()]);
   python.unpackArchive(await (await coming["playfield.zlib"]).arrayBuffer(), "zip", { extractDir: "/" });
   if (coming["numpy.zip"]) fetched["numpy.zip"] = new Uint8Array(await (await coming["numpy.zip"]).arrayBuffer());
   return python;
+}
+
+// Chromium sends a blocking request past the service worker. So what that has kept for late imports is read now.
+async function takeKeptArchives() {
+  try {
+    for (const name of Object.keys(site.files).filter((each) => each.endsWith(".zip"))) {
+      const kept = await caches.match(site.files[name].url);
+      if (kept) fetched[name] = new Uint8Array(await kept.arrayBuffer());
+    }
+  } catch {} // the browser has no such storage here
 }
 
 async function startPyodide(coming) {

@@ -123,7 +123,7 @@ def test_the_last_fifth_of_a_wall_can_be_skipped_for_no_points():
     assert (sim.status, words(sim)) == ("playing", [])
     hit(sim, 7)
     score = sim.score
-    assert words(sim) == ["You may skip the rest"]
+    assert words(sim) == ["Press S to skip the rest"]
     sim.step("skip")
     assert (sim.status, sim.score, words(sim)) == ("won", score, [])
 
