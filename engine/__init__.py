@@ -5,15 +5,17 @@ from engine.errors import PlayfieldError
 from engine.frame.frame import Frame
 from engine.game.bindings import Binding
 from engine.game.game import Game, Mode
+from engine.game.guide import GuideEntry, guide
 from engine.game.settings import setting
 from engine.graphics.animation import Animated, AnimationEnded, play_animation
-from engine.graphics.drawings import Box, Disc, Line, Text
+from engine.graphics.drawings import Box, Disc, Line, Polygon, Text
 from engine.graphics.extents import text_size
 from engine.graphics.sprites import Layer, Palette, Sprite
 from engine.input.controls import Controls
 from engine.input.inputs import Input
 from engine.input.players import Player
 from engine.launcher import launch
+from engine.levels.challenge import Challenge
 from engine.levels.files import read_levels
 from engine.levels.level import Extras, Level, MapPlaced, Solution, map_error
 from engine.levels.markers import Marker, marker, markers
@@ -72,7 +74,7 @@ from engine.systems.timers import Lifetime, Timer
 from engine.systems.tweens import TweenEnded, Tweening, tween
 from engine.ui.gestures import keys_to_choose
 from engine.ui.menus import Chosen, Menu
-from engine.ui.pointing import Clickable, Clicked, Draggable, Dropped, Grabbed
+from engine.ui.pointer import Clickable, Clicked, Draggable, Dropped, Grabbed
 
 __all__ = [
     "ALWAYS",
@@ -90,6 +92,7 @@ __all__ = [
     "Bumped",
     "Camera",
     "Cell",
+    "Challenge",
     "ChildOf",
     "Chosen",
     "Clickable",
@@ -121,6 +124,7 @@ __all__ = [
     "Grid",
     "GridAligned",
     "GridCell",
+    "GuideEntry",
     "Heading",
     "Health",
     "Held",
@@ -149,6 +153,7 @@ __all__ = [
     "Player",
     "PlayfieldError",
     "Plugin",
+    "Polygon",
     "Position",
     "Progress",
     "Pushable",
@@ -190,6 +195,7 @@ __all__ = [
     "enter_room",
     "field_of_view",
     "found_at",
+    "guide",
     "is_open",
     "keys_to_choose",
     "launch",

@@ -1,7 +1,8 @@
 """Reads a Frame off a world."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from math import isfinite
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -30,7 +31,7 @@ from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
 from engine.systems.rooms import Rooms
 from engine.systems.score import Score
-from engine.ui.pointing import Draggable
+from engine.ui.pointer import Draggable
 
 GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
 
@@ -46,7 +47,7 @@ class FrameReader:
         self._usual_keys = key_names(mode.bindings)
         self._things = FigureReader(world, assets, mode.zoom)
         self._scenery = SceneryReader(world, setup, assets.symbols)
-        flies = (_moves_freely({*map(type, world.components(each))}) for each in world.entities())
+        flies = (_moves_freely(partial(world.has, each)) for each in world.entities())
         self._smooth = _has_smooth_prefabs(mode) or any(flies)
 
     def frame(self, view: tuple[int, int] | None, viewer: int | None, keys: KeyNames | None = None) -> Frame:
@@ -54,7 +55,7 @@ class FrameReader:
         trim_caches()
         grid, mode = self._world[Grid], self._mode
         level = self._setup.level(self._world[Rooms].number if self._setup.rooms else self._world[Progress].level)
-        corner, size = in_sight(self._world, view or mode.view, viewer)
+        corner, size = in_sight(self._world, view or mode.view_of(viewer), viewer)
         frame = Frame(
             size=size,
             corner=corner,
@@ -63,7 +64,7 @@ class FrameReader:
             smooth=self._smooth,
             focus=focus_of(self._world, viewer) or corner,
             background=(level.tiled and level.tiled.background) or rgb(mode.background),
-            things=self._near(corner, size),
+            things=self._near(corner, size, viewer),
             status=tuple(self.status()) if mode.status_line else (),
             status_below=mode.status_below,
             title=level.title if mode.status_line and not self._setup.rooms else "",
@@ -91,8 +92,8 @@ class FrameReader:
     def music(self) -> str:
         return "" if self._world[Clock].stage is Stage.OVER else self._world[Music].name
 
-    def _near(self, corner: Point, size: tuple[int, int]) -> Figures:
-        things, grid = self._things.things(corner), self._world[Grid]
+    def _near(self, corner: Point, size: tuple[int, int], viewer: int | None) -> Figures:
+        things, grid = self._things.things(corner, viewer), self._world[Grid]
         if not isfinite(sum(things.xs) + sum(things.ys) + sum(things.angles)):
             self._world.audit()
         if size == (grid.width, grid.height):
@@ -125,6 +126,9 @@ class FrameReader:
     def _message(self) -> tuple[str, ...]:
         progress = self._world[Progress]
         level = f"{self._mode.level_noun} {progress.level}"
+        if progress.status != "playing" and self._setup.referee:
+            usual = "You win!" if progress.status == "won" else f"Game over\n{progress.cause}"
+            return *filter(None, lines_of(progress.ending or usual)), *self._setup.referee.verdict(self._world)
         if progress.status == "lost" and self._world[Flow].checkpoints and not progress.ending:
             return tuple(filter(None, ("Not this time", *lines_of(progress.cause))))  # the level can be retried
         if progress.status != "playing":
@@ -158,9 +162,9 @@ def shown_value(label: str, value: Any) -> int | str:
 def _has_smooth_prefabs(mode: Mode) -> bool:
     if mode not in _smooth_modes:
         prefabs = merge_prefabs(mode.plugins).values()
-        _smooth_modes[mode] = any(Body in each or _moves_freely(each) for each in prefabs)
+        _smooth_modes[mode] = any(Body in each or _moves_freely(each.__contains__) for each in prefabs)
     return _smooth_modes[mode]
 
 
-def _moves_freely(kinds: Container[type]) -> bool:
-    return (Velocity in kinds or Draggable in kinds) and GridCell not in kinds
+def _moves_freely(has: Callable[[type], bool]) -> bool:
+    return (has(Velocity) or has(Draggable)) and not has(GridCell)

@@ -1,6 +1,6 @@
 """How a game describes itself."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -72,7 +72,7 @@ class Mode(Validated):
     instructions: str = ""
 
     plugins: Plugins
-    opening: Plugins = ()  # what fills the playfield when no map of the user's does
+    opening: Plugins = ()  # fill the playfield, unless a user's map or a scene does
     settings: type = NoSettings
     grid: Annotated[Grid, _one(Grid)]
     flow: Annotated[Flow, _one(Flow)] = field(default_factory=Flow)
@@ -82,7 +82,7 @@ class Mode(Validated):
     ] = ()  # in place of levels: places that are kept as they were left
     needs: Names = ()  # the prefabs that a map must hold exactly one of
     goals: Names = ()  # the prefabs, other than a Target, without one of which a map cannot be won
-    fit: Callable[[Grid], Grid] | None = None  # the playfield for a map of this size, if it is not the map's own
+    fit: Callable[[Grid], Grid] | None = None  # makes the playfield's Grid from a map's Grid
 
     players: Annotated[int, _from_one_to(MOST_PLAYERS)] = 1
     score: Annotated[str, _SCORE] = "each"
@@ -97,10 +97,11 @@ class Mode(Validated):
     zoom: Annotated[int, _from_one_to(64)] = 1  # playfield pixels to one pixel of a sprite
     view: Annotated[tuple[int, int] | None, _VIEW] = None  # the most cells in sight, across and down
     own_views: bool = False  # each player has a camera, for a screen of their own
+    shared_view: Annotated[tuple[int, int] | None, _VIEW] = None  # in place of `view`, where people share a screen
     glide: Size = 0  # the seconds that a move takes to show in a window
     ground: str = ""  # a sprite that tiles the playfield
     background: str = "black"
-    music: str = ""  # the tune that it starts with
+    music: str = ""  # the tune at the start
     level_noun: str = "Level"
     life_sprite: str = ""
     status_below: bool = False
@@ -116,6 +117,8 @@ class Mode(Validated):
             raise PlayfieldError(f"A mode has one stick or two, each with a name of its own, unlike {self.sticks!r}.")
         if self.own_views and not self.view:
             raise PlayfieldError("A mode with own_views needs a view, such as view=(20, 15).")
+        if self.shared_view and not self.own_views:
+            raise PlayfieldError("A shared_view is for a mode with own_views. In any other, give it as the view.")
         _check_rooms(self)
         if self.sticks:
             object.__setattr__(self, "bindings", with_directions(self.bindings))
@@ -153,6 +156,10 @@ class Mode(Validated):
     def viewers(self) -> range:
         """The players who have cameras of their own."""
         return self.seats if self.own_views else range(0)
+
+    def view_of(self, viewer: int | None) -> tuple[int, int] | None:
+        """The most cells that a player sees in their own view, or with None that people see on a shared screen."""
+        return self.view if viewer else self.shared_view or self.view
 
     @cached_property
     def actions(self) -> list[str]:
@@ -212,6 +219,18 @@ def _check_players(mode: Mode) -> None:
             )
 
 
+def _check_challenges(game: "Game") -> None:
+    names = [level.name.lower() for level in game.challenges]
+    for level in game.challenges:
+        with blame(level.source):
+            game.mode(level.mode)
+            if not (level.challenge and level.name and names.count(level.name.lower()) == 1):
+                raise PlayfieldError("Each of a game's challenges needs a name of its own, and a [challenge].")
+    for level in (level for mode in game.modes for level in (*mode.levels, *mode.rooms) if level.challenge):
+        with blame(level.source):
+            raise PlayfieldError("A level with a [challenge] is played alone. List it in Game(challenges=...).")
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Validated):
     """What a `playfield.games` entry point names. The first mode is the default."""
@@ -224,11 +243,14 @@ class Game(Validated):
     summary: str = ""
     modes: Annotated[Sequence[Mode], _list_of(Mode)]
     creature_template: Traversable | None = None  # the folder that `playfield new creature` copies
+    mod_templates: Mapping[str, Traversable] = field(default_factory=dict)  # the same for each kind of `new mod`
+    challenges: Annotated[Sequence[Level], _list_of(Level)] = ()
+    first_mode: str = ""  # the best for a newcomer, which a menu leads with
     music: str = ""  # the tune for the menu, which a plugin of one of its modes declares
     level_readers: Annotated[Sequence[LevelReader], _FUNCTIONS] = ()  # for level files in formats of its own
     source: Path = field(default_factory=callers_file, init=False, repr=False)  # the file that declares it
     icon_bitmap: Bitmap | None = field(default=None, init=False, repr=False)
-    featured: bool = False  # it is the game that is meant where none is named
+    featured: bool = False  # the default game, where none is named
     files: Annotated[Sequence[FilePath | Traversable], _PATHS] = ()  # files and folders that an export must take
 
     def __post_init__(self) -> None:
@@ -239,6 +261,8 @@ class Game(Validated):
             raise PlayfieldError(f"The game {self.name!r} needs at least one mode, and a different name for each.")
         for mode in self.modes:
             _check_players(mode)
+        _check_challenges(self)
+        object.__setattr__(self, "first_mode", self.mode(self.first_mode or None).name)
         if self.music and self.tune is None:
             raise unknown("tune", self.music, self._tunes)
         object.__setattr__(self, "title", " ".join(self.title.split()) or title_from(self.name))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from engine.errors import PlayfieldError
+from engine.errors import PlayfieldError, blame
+from engine.game.attempt import Referee
 from engine.game.game import PLAYERS, Game, Mode
 from engine.game.settings import Value, validate_settings
 from engine.levels.level import Level
@@ -21,7 +22,7 @@ class Setup:
     game: Game
     mode: Mode  # with as many players as the setting `players` asks for, if it has that
     difficulty: str = "normal"
-    settings: Mapping[str, Value] = field(default_factory=dict)  # only those that the user chose
+    settings: Mapping[str, Value] = field(default_factory=dict)  # only the settings that the user chose
     seed: int | None = None  # None: a new one for each game
     first_level: int = 1
     own_levels: tuple[Level, ...] = ()  # a user's, which are then the whole game
@@ -43,12 +44,25 @@ class Setup:
         return self if count == self.mode.players else replace(self, settings={**self.settings, PLAYERS: count})
 
     def __deepcopy__(self, memo: object) -> "Setup":
-        return self  # it never changes
+        return self  # a Setup is immutable
 
     @property
     def plugins(self) -> list[Plugin]:
-        """The game's and then the mods, in the order in which they declare."""
+        """The game's plugins and then the mods, in the order of declaration."""
+        return [*self._rules, *([self.referee.plugin] if self.referee else [])]
+
+    @property
+    def _rules(self) -> list[Plugin]:
         return [*self.mode.plugins, *(() if self.own_levels else self.mode.opening), *self.mods]
+
+    @cached_property
+    def referee(self) -> Referee | None:
+        """The judge of the first level's challenge, if that level is a file with one."""
+        if not (self.own_levels and (challenge := self.own_levels[0].challenge)):
+            return None
+        readouts = {label: read for plugin in self._rules for label, read in plugin.readouts.items()}
+        with blame(self.own_levels[0].source):
+            return Referee(challenge, self.mode, readouts)
 
     @cached_property
     def flow(self) -> Flow:

@@ -8,23 +8,33 @@ from engine.input.players import of_player, owner_of
 from engine.shell.input.pad import REWIND
 
 OVERVIEW = "tab"  # shows the whole level, unless the game uses it
+REDO = "y"  # plays an undone turn again, unless the game uses it
 
 _SHORT = {"rightshoulder": "RB", "leftshoulder": "LB", "righttrigger": "RT", "lefttrigger": "LT"}
 
 
 def describe_keys(
-    mode: Mode, bindings: Sequence[Binding], pads: Sequence[Mapping[str, str]], *, overview: bool, has_sound: bool
+    mode: Mode,
+    bindings: Sequence[Binding],
+    pads: Sequence[Mapping[str, str]],
+    *,
+    overview: bool,
+    has_sound: bool,
+    is_online: bool = False,
 ) -> tuple[tuple[str, str], ...]:
-    """The bindings in force, and any gamepad's buttons. Those with one help share a line: first keys, then second."""
+    """The bindings in force, and any gamepad's buttons. Bindings with the same help share a line."""
     groups: dict[str, list[tuple[str, ...]]] = {}
+    is_shared = mode.players > 1 and not is_online
     for binding in bindings:
-        help = f"P{binding.player} {binding.help}" if mode.players > 1 else binding.help
+        help = f"P{binding.player} {binding.help}" if is_shared else binding.help
         groups.setdefault(help, []).append(binding.keys)
     groups |= {mode.pointer: groups.get(mode.pointer, [])} if mode.pointer else {}
     groups |= {"Whole level": [(OVERVIEW,)]} if overview else {}
     taken = {key for binding in bindings for key in binding.keys}
-    ours = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else (), "Pause": ("esc", "p")}
-    for help, shortcuts in (ours | {"Restart": ("r",), "Leave": ("q",), "Mute": ("m",) if has_sound else ()}).items():
+    ours: dict[str, tuple[str, ...]] = {"Undo" if mode.turn_based else "Rewind": ("backspace",) if mode.rewind else ()}
+    ours |= {"Redo": (REDO,) if mode.turn_based and mode.rewind else (), "Pause": ("esc", "p")}
+    ours = {"Menu": ("esc", "p")} if is_online else ours | {"Restart": ("r",)}
+    for help, shortcuts in (ours | {"Leave": ("q",), "Mute": ("m",) if has_sound else ()}).items():
         if free := tuple(key for key in shortcuts if key not in taken):
             groups[help] = [*groups.get(help, ()), free]
     lines = []
@@ -67,7 +77,7 @@ def spell_button(button: str) -> str:
 
 
 def title_of(binding: Binding, mode: Mode) -> str:
-    """Its help. Where others share that, the words of its actions tell it from them."""
+    """The binding's help, with its actions' names if other bindings have the same help."""
     sharing = [
         each for each in mode.bindings if (each.help, each.player) == (binding.help, binding.player) and each.keys
     ]

@@ -18,12 +18,20 @@ def bindings_for(game: Game, mode: Mode, keys: Mapping[str, Any]) -> list[Bindin
     claimed = {key for each in mode.bindings for key in wanted.get(each.actions, ())}
     firsts = {each.actions: each for each in reversed(mode.bindings)}  # a mode may list an action twice
     bindings = [
-        _rebound(each, wanted[each.actions], claimed) if each.actions in wanted else each
+        _rebound(each, wanted[each.actions], claimed) if each.actions in wanted else _without(each, claimed)
         for each in mode.bindings
         if each.actions not in wanted or each is firsts[each.actions]
     ]
     check_bindings(bindings)
     return bindings
+
+
+def _without(binding: Binding, claimed: set[str]) -> Binding:
+    """Takes away those of its spare keys that the player has bound to another action."""
+    keys = [key for key in binding.keys if key not in claimed or key not in binding.spare]
+    return (
+        binding if len(keys) == len(binding.keys) else Binding(" ".join(binding.actions), " ".join(keys), binding.help)
+    )
 
 
 def _rebound(binding: Binding, keys: Sequence[str], claimed: set[str]) -> Binding:
@@ -50,7 +58,7 @@ def buttons_for(game: Game, mode: Mode, buttons: Mapping[str, Any]) -> Assignmen
 
 
 def _wanted(game: Game, mode: Mode, device: str, tables: Mapping[str, Any]) -> Assignment:
-    """What the file says for the whole game, and over that for this mode."""
+    """The settings file's bindings for the whole game, overridden by those for this mode."""
     entries = _entries(game, device, tables)
     written = [(name, value) for name, value in entries if not isinstance(value, dict)]
     for inner, nested in entries:
@@ -92,7 +100,7 @@ def rival_for(assigned: Assignment, actions: tuple[str, ...], name: str, *, shar
 
 
 def reassigned(assigned: Assignment, actions: tuple[str, ...], name: str, *, shared: bool) -> Assignment:
-    """The name takes the place of those of its kind. A rival gets those in exchange, or all if it has no other."""
+    """Binds the key or the button to the actions. If another action had it, the two actions swap."""
     given_up = tuple(each for each in assigned[actions] if _kind(each) == _kind(name))
     changes: Assignment = {}
     if rival := rival_for(assigned, actions, name, shared=shared):
@@ -108,7 +116,7 @@ def _kind(name: str) -> tuple[bool, bool]:
 
 
 def modes_like(game: Game, mode: Mode) -> list[Mode]:
-    """Those that come with the same keys and buttons, and so take the same changes."""
+    """The modes with the same default keys and buttons. A player's changes apply to them all."""
     usual = keys_of(mode.bindings), usual_buttons(mode)
     return [each for each in game.modes if (keys_of(each.bindings), usual_buttons(each)) == usual]
 
