@@ -22,7 +22,6 @@ from engine.shell.input.touch import TouchControls
 from engine.shell.party import Party
 from engine.shell.run import Run
 from engine.shell.screens.game_list import GameList, menu_of
-from engine.shell.screens.game_pages import Interlude
 from engine.shell.screens.head_start import HeadStart
 from engine.shell.screens.lobby import Lobby
 from engine.shell.screens.menu import Menu
@@ -114,7 +113,7 @@ class Shell:
         """How many times `go_up` has somewhere to go. Up from play is the pause page, and up from that the menu."""
         if self.sim is None:
             return max(len(self._stack) - 1, 0)
-        return len(self._stack) - (2 if any(isinstance(screen, Interlude) for screen in self._stack) else 0)
+        return len(self._stack) - (2 if any(screen.leads_out for screen in self._stack) else 0)
 
     @property
     def device(self) -> Device:

@@ -49,6 +49,8 @@ class ArcadeSettings(Settings):
 
 @dataclass(frozen=True)
 class RushSettings(Settings):
+    # Declared again, so that the menu lists it above the options that it hides.
+    creatures: bool = setting(True, "Spiders, fleas and scorpions enter.", label="Other bugs")
     pace: int = setting(4, "How quickly the game gets harder.", label="Rise in pace", between=(1, 20), easy=3, hard=7)
     power_up_wait: int = setting(
         5,

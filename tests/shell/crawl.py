@@ -8,9 +8,14 @@ from importlib import import_module
 import engine.shell
 from engine.loader.choices import choose
 from engine.loader.discovery import installed_games
+from engine.net.simulated import FRAME, Network
 from engine.shell import Shell
 from engine.shell.input.devices import Device
+from engine.shell.party import Party
+from engine.shell.screens.lobby import Lobby
 from engine.shell.screens.menu import Menu
+from engine.shell.screens.online_pages import RoundOver
+from engine.shell.screens.online_play import OnlinePlay
 from engine.shell.screens.play import Playing
 from engine.shell.screens.progress import ProgressBar
 from engine.shell.screens.screen import Screen
@@ -28,6 +33,7 @@ class Stop:
         self.shell, self.screen, self._sim = shell, shell.screen, shell.sim
         self._stack, run = list(shell.screen.context.stack), shell.run
         in_play = [run, run.standing, run.driver, run.driver.history, run.driver.recording] if run else []
+        in_play += [getattr(screen, "_client", None) for screen in self._stack]
         self._fields = [(each, _copied(vars(each))) for each in (*self._stack, *in_play) if each is not None]
         self._name = str(_name_of(shell))
         self._state = self._sim and self._sim.snapshot()
@@ -63,12 +69,13 @@ def kinds_of_screen():
 
 
 def crawl():
-    """Starts from the first page, and from games that are played to their end, which no row leads to."""
+    """Starts from the first page, and from what no row leads to: games that have ended, and online matches."""
     stops, scores = {}, Scores(scores_path())
     for points in range(10):
         scores.add(Table("snake", "endless", "normal"), points + 1, 1, "WWW")
     ended = [_ended("snake", mode="endless"), _ended("maze")]
-    for shell in (*ended, Shell(choose("maze", level=14)), Shell(installed_games())):
+    online = [_online(Lobby), _online(OnlinePlay), _online(RoundOver)]
+    for shell in (*ended, *online, Shell(choose("maze", level=14)), Shell(installed_games())):
         _explore(shell, stops)
     return list(stops.values())
 
@@ -82,6 +89,23 @@ def _ended(game, **options):
             driver.play(sim.bot())
         else:
             shell.advance(0.1)
+    return shell
+
+
+def _online(wanted):
+    """Hosts a match of two on a simulated network, until that kind of screen shows."""
+    network, setup = Network(0.01, 0), choose("snake", mode="duel", seed=1)
+    host, guest = network.client("host", setup, hosts=True), None
+    shell = Shell(Party(host, f"http://192.168.100.200:8000/?match={'w' * 22}"))
+    while not (isinstance(shell.screen, wanted) and len(host.members) == 2):
+        network.advance()
+        shell.advance(FRAME)
+        if host.members:
+            (guest := guest or network.client("guest", setup)).poll()
+        if len(host.members) == 2 and wanted is not Lobby and not host.driver:
+            host.start()
+        if wanted is RoundOver and host.driver:
+            shell.screen.restart()  # online, this ends the round
     return shell
 
 

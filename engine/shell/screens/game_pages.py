@@ -36,6 +36,12 @@ class OverGame(Menu):
     def leave(self) -> Item:
         return Item(self.game.way_out, self.game.close)
 
+    def go_up(self) -> None:
+        if self.leads_out:
+            self.game.close()
+        else:
+            super().go_up()
+
     def _unranked_notice(self) -> str:
         run = self.game.run
         if run.counts and (run.standing.bot_helped or run.shares_with_a_bot):
@@ -101,6 +107,7 @@ class Interlude(OverGame):
 class Paused(Interlude):
     title = "Paused"
     hint = "Enter choose   Esc resume"
+    leads_out = True
 
     def keys(self) -> tuple[tuple[str, str], ...]:
         return self._keys()
@@ -126,12 +133,10 @@ class Paused(Interlude):
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "r": self.game.ask_to_restart, "q": self.game.ask_to_leave}
 
-    def go_up(self) -> None:
-        self.game.close()
-
 
 class Closing(Interlude):
     hint = "Enter choose   Esc leave"
+    leads_out = True
     aside = True
 
     def __init__(self, game: GameScreen) -> None:

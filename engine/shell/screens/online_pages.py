@@ -70,6 +70,7 @@ class Removing(Menu):
 class MatchMenu(OverGame):
     title = "The game goes on"
     hint = "Enter choose   Esc resume"
+    leads_out = True
     aside = True
 
     def __init__(self, game: GameScreen, party: Party) -> None:
@@ -91,9 +92,6 @@ class MatchMenu(OverGame):
 
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "q": self.game.ask_to_leave}
-
-    def go_up(self) -> None:
-        self.game.close()
 
 
 class RoundOver(Closing):

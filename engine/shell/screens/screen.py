@@ -99,6 +99,7 @@ class Context:
 class Screen(ABC):
     """One thing that the shell can be doing. When the last one closes, the program ends."""
 
+    leads_out = False  # it lies over a game, and going up from it leaves that game
     takes_text = False  # and so M is a letter, and does not mute
     runs_unseen = False  # it needs time to pass, even under a page that waits
 
