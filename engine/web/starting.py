@@ -21,7 +21,7 @@ LATE_FILE = "late.json"  # for each module that is fetched late, the name of the
 
 
 class LateModules:
-    """A finder for `sys.meta_path` that fetches a module, or a part of a package, and has Python's finders import it."""
+    """A finder for `sys.meta_path` that fetches a module or a part of a package, for Python's finders to import."""
 
     def __init__(self, archives: dict[str, str], fetch: Callable[[str], bytes]) -> None:
         self._archives, self._fetch = archives, cache(fetch)
