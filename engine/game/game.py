@@ -285,6 +285,11 @@ class Game(Validated):
     def tune(self) -> Sound | None:
         return self._tunes.get(self.music)
 
+    @property
+    def modes_for_a_menu(self) -> list[Mode]:
+        """The best for a newcomer comes first."""
+        return sorted(self.modes, key=lambda mode: mode.name != self.first_mode)
+
     def mode(self, name: str | None = None) -> Mode:
         modes = {mode.name: mode for mode in self.modes}
         return self.modes[0] if name is None else modes[match("mode", name, modes)]

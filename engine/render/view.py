@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.frame.frame import Frame, Readout
+from engine.media.art import Art
 from engine.space.colliders import Shape
 from engine.systems.cues import Effect
 
@@ -17,6 +18,7 @@ class Row:
     detail: str = ""  # shown at the row's right end
     lines: tuple[str, ...] = ()  # shown under the label
     note: str = ""
+    picture: Art | None = None  # shown before the label, or on a tile
 
 
 class Keycap(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import takewhile
 from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.loader.discovery import is_installed
+from engine.shell.medals import shipped_challenge, why_no_medal
 from engine.sim.simulation import Simulation
 from engine.systems.outcome import Progress
 from engine.userdata import Scores, Table
@@ -22,6 +23,8 @@ def why_unranked(setup: Setup) -> str:
     options = setup.mode.options
     if not is_installed(setup.game):
         return "it is not installed"
+    if shipped_challenge(setup):
+        return why_no_medal(setup)
     if setup.mods:
         return "it has a mod"
     if setup.own_levels:
@@ -38,7 +41,9 @@ def keeps_records(setup: Setup) -> bool:
 
 def unranked_notice(setup: Setup) -> str:
     """What to tell the player about a game that does not count. Empty in a mode that keeps no records anyway."""
-    if not keeps_records(setup):
+    if setup.referee and (reason := why_no_medal(setup)):
+        return f"This game earns no medal: {reason}."
+    if not (keeps_records(setup) or setup.referee):
         return ""
     reason = why_unranked(setup)
     return f"This game does not count: {reason}." if reason else "This game does not count."
@@ -83,7 +88,7 @@ class Standing:
 
     def __init__(self, scores: Scores, sim: Simulation, day: date | None, *, counts: bool) -> None:
         self._scores, self._sim, self.table = scores, sim, table_of(sim.setup, day)
-        self._counts = counts and sim.setup.mode.score != "hidden"
+        self._counts = counts and sim.setup.mode.score != "hidden" and not sim.setup.referee
         self.fair = (0, 1)  # the best score that counts, and the level where it was reached
         self.stored = 0  # the score that the table has
         self.entry: int | None = None

@@ -64,3 +64,9 @@ def spell_result(result: Result, par: int) -> str:
 
 def meets_par(results: Mapping[str, Result], par: int) -> bool:
     return TURNS in results and -results[TURNS].merit <= par
+
+
+def count_stars(scores: Scores, setup: Setup) -> int:
+    """The levels that have been solved in par."""
+    numbers = range(1, setup.last_level + 1) if setup.mode.turn_based and setup.flow.checkpoints else ()
+    return sum(meets_par(best_results(scores, setup, number), par_of(setup, number)) for number in numbers)

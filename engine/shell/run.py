@@ -1,9 +1,12 @@
 """One game as its player owns it: the driver, the score that counts, and the results of its levels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from engine.ecs import Clock, Stage
+from engine.frame.frame import Frame
+from engine.shell.medals import keep_medal, why_no_medal
 from engine.shell.ranking import Standing, level_key, note_solved, table_of
 from engine.shell.results import improvements, results_of
 from engine.shell.screens.screen import Context
@@ -46,7 +49,7 @@ class Run:
         if clock.stage is Stage.READY and clock.ticks_in_stage >= sim.tick - self.driver.checkpoint:
             self.waited_until = sim.tick
         began = self.driver.checkpoint if sim.setup.mode.turn_based else max(self.driver.checkpoint, self.waited_until)
-        is_solved = sim.has_halted and sim.world[Flow].checkpoints and sim.status != "lost"
+        is_solved = sim.has_halted and sim.world[Flow].checkpoints and sim.status != "lost" and not sim.setup.referee
         self.results = results_of(sim, began) if is_solved else ()
         if is_solved and self.counts:
             _, level = level_key(sim.setup, sim.level)
@@ -61,6 +64,21 @@ class Run:
     def keep_score(self) -> None:
         with self._context.reporting():
             self.standing.save(self._context.initials)
+            if self.is_for_a_medal:
+                keep_medal(self._context.scores, self.driver.confirmed)
+
+    @property
+    def is_for_a_medal(self) -> bool:
+        return self.counts and bool(self.driver.confirmed.setup.referee) and not self.standing.rewound
+
+    def judged(self, frame: Frame) -> Frame:
+        """A challenge's last message names a medal, since a game cannot know of mods or rewinding. This corrects it."""
+        sim = self.driver.sim
+        if not (frame.message and sim.setup.referee and sim.status != "playing"):
+            return frame
+        reason = why_no_medal(sim.setup) or ("you went back in time" if self.standing.rewound else "")
+        ending = frame.message[: -len(sim.setup.referee.verdict(sim.world))]
+        return replace(frame, message=(*ending, f"No medal: {reason}.")) if reason else frame
 
     def go_on(self) -> None:
         """Passes the checkpoint that the game waits at."""

@@ -4,7 +4,9 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from datetime import date
 from math import inf
+from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 from engine.game.game import Game
 from engine.game.setup import Setup
@@ -14,11 +16,13 @@ from engine.replay import Replay
 from engine.shell.audio import music_of, switch_sound, take_sounds
 from engine.shell.dev.project import Project
 from engine.shell.dev.screen import start_developing
+from engine.shell.drops import play_dropped_level
 from engine.shell.host import DESKTOP, Host
 from engine.shell.input.devices import Device
 from engine.shell.input.keys import Key
 from engine.shell.input.pad import BUTTONS
 from engine.shell.input.touch import TouchControls
+from engine.shell.mod_guard import surviving_mods
 from engine.shell.party import Party
 from engine.shell.run import Run
 from engine.shell.screens.game_list import GameList, menu_of
@@ -56,12 +60,14 @@ class Shell:
         self._is_one_run = isinstance(first, Driver | Project)
         self._stack = context.stack
         self._held: dict[str, str] = {}  # by the place of each key or button that is down: what it was pressed as
+        self._games = [self._game] if self._game else list(first) if isinstance(first, Sequence) else []
+        context.mods.is_release = self._is_released or host.is_page
         context.reload()
         match first:
             case Game(menu=False):
                 self._stack.append(first_screen(context, Setup(first, first.mode())))
             case Game():
-                self._stack.append(menu_of(context, first, Preview()))
+                self._stack.append(menu_of(context, first, Preview(context.mods)))
             case Driver():
                 self._stack.append(HeadStart(context, first))
             case Setup():
@@ -144,7 +150,9 @@ class Shell:
         return any(isinstance(screen, Showcase) for screen in self._top())
 
     def view(self) -> View:
-        view = self._stack[-1].view() if self._stack else View()
+        view = View()
+        with surviving_mods(self._context):
+            view = self._stack[-1].view() if self._stack else view
         told = self._context.notice if self._context.notice_seconds > 0 else ""
         return replace(
             view,
@@ -169,10 +177,11 @@ class Shell:
 
     def advance(self, seconds: float) -> None:
         self._context.pass_time(seconds)
-        for screen in self._stack[:-1]:
-            screen.advance_unseen(seconds)
-        for screen in self._top():
-            screen.advance(seconds)
+        with surviving_mods(self._context):
+            for screen in self._stack[:-1]:
+                screen.advance_unseen(seconds)
+            for screen in self._top():
+                screen.advance(seconds)
 
     def key_down(self, key: Key, *, will_be_released: bool = True) -> None:
         for screen in self._top():
@@ -195,7 +204,8 @@ class Shell:
     def press(self, key: str) -> None:
         """Takes the names that a Binding does."""
         for screen in self._pass_on(key):
-            screen.press(key)
+            with surviving_mods(self._context):
+                screen.press(key)
             self._hand_over(screen, key)
 
     def _hand_over(self, before: Screen, spent: str) -> None:
@@ -212,7 +222,8 @@ class Shell:
     def strike(self, key: str) -> None:
         """A press, or a repeat, from a keyboard that will not report the release."""
         for screen in self._pass_on(key):
-            screen.strike(key)
+            with surviving_mods(self._context):
+                screen.strike(key)
 
     def press_button(self, button: str, pad: int = 0) -> None:
         """A gamepad's, under pyglet's name for it, or a direction. Pads count from 0, and each is one player's."""
@@ -291,6 +302,18 @@ class Shell:
         self.interrupt()
         self._stack[:] = [screen for screen in self._stack if not isinstance(screen, Watching)]
         self._stack.append(Watching(self._context, replay))
+
+    def open_file(self, file: Path) -> None:
+        """Shows a replay, or plays a level and keeps it. Raises for any other file."""
+        if file.suffix.lower() == ".replay" or is_zipfile(file):
+            self.watch(Replay(file))
+        else:
+            play_dropped_level(self._context, [game for game in self._games if game.menu], file)
+
+    def drop(self, file: Path) -> None:
+        """The same as `open_file`, but any trouble is shown."""
+        with self._context.reporting():
+            self.open_file(file)
 
     def leave(self) -> None:
         """Leaves the game in hand, or else the menu in sight, without asking."""

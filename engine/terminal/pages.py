@@ -39,6 +39,8 @@ def paint_front_page(canvas: Canvas, area: Rect, page: Page) -> Rect | None:
 
 def _column_width(page: Page, body: Rect) -> int:
     """The width of the list. If rows have lines under them, it is the least width at which every row fits."""
+    if any(row.picture for row in page.rows):
+        return body.width
     if not any(row.lines for row in page.rows):
         return COLUMN
     widths = range(COLUMN, body.width - LEAST_PREVIEW, 2)

@@ -28,6 +28,7 @@ from engine.sim.driver import Driver, LocalDriver
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
+from engine.userdata.collection import safe_name
 from engine.userdata.home import new_replay_path
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
@@ -77,7 +78,7 @@ class Tab:
         browser, has_menu = self._browser, any(game.menu for game in self._release.games)
         commands = [Command("3-D view", self.on_tilt, lambda: self._tilted)] if has_menu else []
         commands += [Command("Full screen", browser.switch_full_screen)] if browser.has_full_screen else []
-        commands += [Command("Open a replay", browser.pick_replay)] if has_menu else []
+        commands += [Command("Open a file", browser.pick_replay)] if has_menu else []
         return *commands, Command("Licences", browser.open_licences)
 
     def _replace_shell(self, shell: Shell) -> None:
@@ -236,10 +237,10 @@ class Tab:
 
     def on_drop(self, name: str, content: Any) -> None:
         with TemporaryDirectory() as folder:
-            path = Path(folder, "dropped")
+            path = Path(folder, safe_name(name))
             path.write_bytes(content.to_bytes())
             try:
-                self._shell.watch(replay.Replay(path))
+                self._shell.open_file(path)
             except PlayfieldError as error:
                 self._browser.show_message(str(error).replace(str(path), name))
 

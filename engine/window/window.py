@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from math import ceil, modf
+from pathlib import Path
 from typing import Any
 
 import arcade
@@ -33,7 +34,14 @@ HEADROOM = 1.15  # pyglet starts each frame a little late, so ask for a higher r
 _BUTTONS = {1 << bit: name for bit, name in enumerate(CLICKS)}
 
 
-class Window(arcade.Window):
+class _TakesDrops(pyglet.window.Window):
+    """arcade does not pass `file_drops` on to pyglet, so this class stands between the two."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, file_drops=True)
+
+
+class Window(arcade.Window, _TakesDrops):
     _fault: BaseException | None = None
 
     def __init__(self, shell: Shell) -> None:
@@ -134,6 +142,10 @@ class Window(arcade.Window):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._shell.release(_BUTTONS.get(button, ""))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self._shell.drop(Path(path))
 
     def on_deactivate(self) -> None:
         # On X11 pyglet would go on thinking that a key released elsewhere is down, and ignore its next press.

@@ -50,6 +50,8 @@ def _paint_title(pen: Pen, page: Page, width: int) -> None:
 def _column_width(page: Page, body: Rect) -> int:
     """The width of the list. If rows have lines under them, it is the least width at which every row fits."""
     least = min(max(body.width // 3, 124), 170)
+    if any(row.picture for row in page.rows):
+        return body.width
     if not any(row.lines for row in page.rows):
         return least
     widths = range(least + 20, body.width - LEAST_PREVIEW, 10)

@@ -1,17 +1,51 @@
 """A page's rows, tiles and table of scores in pixels. Whatever can be chosen becomes a button."""
 
-from math import ceil
+from math import ceil, floor
 
 from engine.media import font
+from engine.media.art import Art
 from engine.render.pages.lists import ListPage, paginate, scores_in_sight
 from engine.render.pages.metrics import ROW, SMALL_LINE
-from engine.render.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, TEXT, Button, Pen, Picture
+from engine.render.picture import ACCENT, BACKDROP, EDGE, MUTED, PANEL, TEXT, Button, Pen, Picture, Stamp
 from engine.render.projection import Rect
 from engine.render.view import PAGER, Page, Row
 
+ICON = Rect(2, 1, 28, 22)  # the place of a row's picture
+THUMBNAIL = 20  # the height of a tile's picture
+
+
+def indent_of(row: Row) -> int:
+    return ICON.x + ICON.width if row.picture else 0
+
 
 def row_heights(page: Page, width: int) -> list[int]:
-    return [ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8)) + 1 for line in row.lines) for row in page.rows]
+    def height_of(row: Row) -> int:
+        text = ROW + sum(SMALL_LINE * len(font.wrap(line, width - 8 - indent_of(row))) + 1 for line in row.lines)
+        return max(text, ICON.height + 3) if row.picture else text
+
+    return [height_of(row) for row in page.rows]
+
+
+def paint_art(pen: Pen, art: Art, area: Rect) -> None:
+    """Centres the art in the area, as large as fits with whole screen pixels. Art that is too large is shrunk."""
+    bitmap, room = art.frames[0], pen.rect(*area)
+    fit = min(room.width / bitmap.width, room.height / bitmap.height)
+    width, height = (max(round(side * (floor(fit) or fit)), 1) for side in bitmap[:2])
+    place = Rect(room.x + (room.width - width) // 2, room.y + (room.height - height) // 2, width, height)
+    pen.stamps.append(Stamp(bitmap, place))
+
+
+def paint_icon(pen: Pen, art: Art, x: int, y: int) -> None:
+    """It has a dark ground of its own, so that it also shows on the selected row."""
+    area = ICON._replace(x=x + ICON.x, y=y + ICON.y)
+    pen.fill(*area, PANEL)
+    paint_art(pen, art, Rect(area.x + 1, area.y + 1, area.width - 2, area.height - 2))
+
+
+def tile_height(page: Page) -> int:
+    """The least that holds any of the page's tiles."""
+    lines = SMALL_LINE * max(len(row.lines) for row in page.rows)
+    return lines + (THUMBNAIL + ROW if any(row.picture for row in page.rows) else ROW + 3)
 
 
 def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:
@@ -22,7 +56,10 @@ def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: b
         row, chosen = page.rows[number], number == page.selected
         if chosen:
             pen.fill(x, y, width, heights[number] - 1, ACCENT)
-        if (arrow := _paint_row(pen, row, Rect(x, y, width, ROW), chosen=chosen, centred=centred)) is not None:
+        if row.picture:
+            paint_icon(pen, row.picture, x, y)
+        text = Rect(x + indent_of(row), y, width - indent_of(row), ROW)
+        if (arrow := _paint_row(pen, row, text, chosen=chosen, centred=centred)) is not None:
             picture.buttons.append(Button(pen.rect(arrow - 8, y, 24, heights[number]), number, -1))
         picture.buttons.append(Button(pen.rect(x, y, width, heights[number]), number, 1))
         y += heights[number]
@@ -63,8 +100,7 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
     *tiles, last = page.rows
     columns, width = page.columns, area.width // page.columns
     lines, room = ceil(len(tiles) / columns), area.height - ROW
-    least = ROW + 3 + SMALL_LINE * max(len(tile.lines) for tile in tiles)
-    height = max(least, min(room // lines, width * 3 // 4))
+    height = max(tile_height(page), min(room // lines, width * 3 // 4))
     listed = paginate([height] * lines, min(page.selected, len(tiles) - 1) // columns, room, ROW)
     for number in range(listed.shown.start * columns, min(listed.shown.stop * columns, len(tiles))):
         x, y = area.x + number % columns * width, area.y + (number // columns - listed.shown.start) * height
@@ -81,9 +117,12 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
 
 def paint_tile(picture: Picture, pen: Pen, page: Page, number: int, area: Rect) -> None:
     (x, y, width, height), tile, chosen = area, page.rows[number], number == page.selected
-    top = y + (height - ROW - 3 - SMALL_LINE * max(len(each.lines) for each in page.rows)) // 2 + 4
+    top = y + (height - tile_height(page)) // 2 + (2 if tile.picture else 4)
     pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
     pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
+    if tile.picture:
+        paint_art(pen, tile.picture, Rect(x + 3, top + 9, width - 6, THUMBNAIL))
+        top += THUMBNAIL + 1
     for down, line in enumerate(tile.lines, 1):
         ink = BACKDROP if chosen else TEXT if tile.detail else MUTED
         pen.write(shortened(line, width - 3), x + width // 2, top + down * SMALL_LINE, ink, align=0.5)

@@ -10,7 +10,7 @@ from engine.media.colours import Tint
 from engine.render.pages.front_page import paint_rainbow
 from engine.render.pages.keycaps import entry_height, paint_entry
 from engine.render.pages.metrics import SMALL_LINE, finger_height, text_scale
-from engine.render.pages.rows import paint_scores, paint_tile
+from engine.render.pages.rows import ICON, indent_of, paint_icon, paint_scores, paint_tile, tile_height
 from engine.render.picture import ACCENT, BACKDROP, CARD, MUTED, TEXT, Batch, Button, Pen, Picture, Scroll
 from engine.render.projection import Rect
 from engine.render.view import Page, Row
@@ -73,7 +73,7 @@ class Sheet:
 
     def _add_row(self, number: int, row: Row) -> None:
         """A sheet has no room for a note about the selected row, so each row shows its own."""
-        inner, detail, below = self.width - 2 * INDENT, row.detail, [*row.lines]
+        inner, detail, below = self.width - 2 * INDENT - indent_of(row), row.detail, [*row.lines]
         is_repeated = number and row.note == self._page.rows[number - 1].note
         below += [] if is_repeated else [row.note]
         if detail and font.measure(f"{row.label}  {detail}") > inner:
@@ -83,7 +83,7 @@ class Sheet:
         labels = font.wrap(row.label, inner - max(dial - INDENT, 0))
         notes = [line for text in below for line in font.wrap(text, inner)]
         head = max(len(labels), len(values), 1)
-        height = max((head + len(notes)) * SMALL_LINE + 10, self._finger)
+        height = max((head + len(notes)) * SMALL_LINE + 10, self._finger, ICON.height + 6 if row.picture else 0)
 
         def paint(pen: Pen, top: int) -> None:
             is_selected = number == self._page.selected
@@ -91,7 +91,9 @@ class Sheet:
             pen.fill(0, top + 1, self.width, height - 2, ACCENT if is_selected else CARD)
             y = top + (height - (head + len(notes)) * SMALL_LINE + 3) // 2
             for down, line in (*enumerate(labels), *enumerate(notes, head)):
-                self._paint_line(line, ink if down < head else faint, pen, y + down * SMALL_LINE)
+                self._paint_line(line, ink if down < head else faint, pen, y + down * SMALL_LINE, indent=indent_of(row))
+            if row.picture:
+                paint_icon(pen, row.picture, 1, top + 2)
             pen.write(detail, self.width - INDENT, y, BACKDROP if is_selected else ACCENT, align=1)
             if dial:
                 pen.write("◀", self.width - dial + INDENT, y, ink)
@@ -107,7 +109,7 @@ class Sheet:
         """Lays out all rows but the last as a grid, and returns how many those are."""
         tiles = self._page.rows[:-1]
         columns = min(self._page.columns, self.width // LEAST_TILE)
-        height = max(17 + SMALL_LINE * max(len(tile.lines) for tile in tiles), self._finger)
+        height = max(tile_height(self._page), self._finger)
 
         def paint(numbers: range, pen: Pen, top: int) -> None:
             for column, number in enumerate(numbers):
@@ -171,8 +173,8 @@ class Sheet:
         else:
             self._paint_line(line, ACCENT, pen, top + 1, size)
 
-    def _paint_line(self, line: str, tint: Tint, pen: Pen, top: int, size: int = 1) -> None:
-        x, align = (self.width // 2, 0.5) if self._is_centred else (INDENT, 0)
+    def _paint_line(self, line: str, tint: Tint, pen: Pen, top: int, size: int = 1, indent: int = 0) -> None:
+        x, align = (self.width // 2, 0.5) if self._is_centred else (INDENT + indent, 0)
         pen.write(line, x, top, tint, align=align, size=size)
 
     def _paint_entry(self, pen: Pen, top: int) -> None:

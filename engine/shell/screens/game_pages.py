@@ -12,6 +12,7 @@ from engine.render.view import View
 from engine.shell.input.devices import Device
 from engine.shell.input.help import describe_buttons, describe_keys
 from engine.shell.input.touch import describe_touch
+from engine.shell.medals import why_no_medal
 from engine.shell.ranking import unranked_notice
 from engine.shell.results import best_results, meets_par, par_of, spell_result
 from engine.shell.rewind import TAP
@@ -38,7 +39,7 @@ class OverGame(Menu):
 
     def _unranked_notice(self) -> str:
         run = self.game.run
-        if run.counts and (run.standing.bot_helped or run.shares_with_a_bot):
+        if run.counts and not self.game.setup.referee and (run.standing.bot_helped or run.shares_with_a_bot):
             return "Points that you share with the bot do not count for the high scores."
         return "" if run.counts else unranked_notice(self.game.setup)
 
@@ -64,7 +65,7 @@ class OverGame(Menu):
         note = "" if self.context.device is Device.TOUCH else "A person can also join with a key or a gamepad."
         return [
             Item(f"Player {each}", go, note, "Bot" if each in bots else "Person", partial(self._switch, each))
-            for each in (mode.seats[1:] if mode.bot else ())
+            for each in (mode.seats[1:] if mode.bot and not self.game.setup.referee else ())
         ]
 
     def _switch(self, player: int, _step: int) -> None:
@@ -146,7 +147,8 @@ class Closing(Interlude):
         sim, standing = self.game.session.sim, self.game.run.standing
         is_short = standing.rewound and not standing.bot_helped and standing.place and standing.score < sim.score
         short = f"The high scores keep the {standing.score:,} that you had before going back." if is_short else ""
-        return tuple(filter(None, [self._unranked_notice(), *self._results(), *self.game.frame().message[1:], short]))
+        notice = "" if sim.setup.referee and why_no_medal(sim.setup) else self._unranked_notice()  # the message says so
+        return tuple(filter(None, [notice, *self._results(), *self.game.frame().message[1:], short]))
 
     def _results(self) -> Iterator[str]:
         game, sim = self.game, self.game.session.sim

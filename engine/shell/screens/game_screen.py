@@ -54,11 +54,11 @@ class GameScreen(Screen):
     @property
     def open_seats(self) -> set[int]:
         """The seats that a person at this screen takes from the bot by pressing one of their keys."""
-        return self.driver.bots
+        return set() if self.setup.referee else self.driver.bots
 
     def frame(self) -> Frame:
         """The game as it stands, for a page to lie over."""
-        return self.session.sim.frame(keys=self.key_names())
+        return self.run.judged(self.session.sim.frame(keys=self.key_names()))
 
     def reload_bindings(self) -> None:
         self.take_controls()

@@ -10,6 +10,7 @@ from engine.shell.ranking import solved_levels
 from engine.shell.results import TURNS, best_results, meets_par, par_of, spell_result
 from engine.shell.screens.menu import Item, Menu
 from engine.shell.screens.screen import Context
+from engine.shell.thumbnails import thumbnail
 
 MOST_ON_A_TILE = 3  # results
 
@@ -21,6 +22,7 @@ class LevelGrid(Menu):
         super().__init__(context)
         self._setup, self._start, self.selected = setup, start, setup.first_level - 1
         self._numbers = range(1, setup.last_level + 1)
+        self._pictures = [thumbnail(setup.game, setup.mode, number) for number in self._numbers]
 
     @property
     def title(self) -> str:
@@ -54,6 +56,7 @@ class LevelGrid(Menu):
             "   ".join([name, *figures]),
             detail="★" if meets_par(best, par) else "✓" * is_solved,
             lines=tuple(lines[:MOST_ON_A_TILE] or [f"par {par}"] * bool(par)),
+            picture=self._pictures[number - 1],
         )
 
     def backdrop(self) -> View:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.game.bindings import ARROWS
+from engine.media.art import Art
 from engine.media.sound import Sound
 from engine.render.view import Page, Row, View
 from engine.shell.screens.screen import Screen
@@ -30,6 +31,7 @@ class Item:
     change: Callable[[int], None] | None = None
     detail: str = ""
     lines: tuple[str, ...] = ()
+    picture: Art | None = None
 
 
 class Menu(Screen):
@@ -92,7 +94,7 @@ class Menu(Screen):
         item, best = items[self.selected], self.context.scores.best(table) if table else []
         page = Page(
             self.title,
-            tuple(Row(each.label, each.value, each.detail, each.lines, each.note) for each in items),
+            tuple(Row(each.label, each.value, each.detail, each.lines, each.note, each.picture) for each in items),
             self.selected,
             self.text(),
             self.keys(),

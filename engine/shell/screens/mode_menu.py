@@ -10,6 +10,7 @@ from engine.game.settings import DIFFICULTIES
 from engine.game.setup import Setup
 from engine.shell import daily
 from engine.shell.ranking import solved_levels, table_of
+from engine.shell.screens.extras import extra_items
 from engine.shell.screens.key_list import KeyList, can_change_keys
 from engine.shell.screens.level_grid import LevelGrid
 from engine.shell.screens.lobby import Lobby
@@ -32,6 +33,10 @@ class ModeMenu(Showcase):
         self.setup = Setup(game, mode)
 
     @property
+    def game(self) -> Game:
+        return self.setup.game
+
+    @property
     def title(self) -> str:
         return self.setup.game.title
 
@@ -41,11 +46,12 @@ class ModeMenu(Showcase):
     @property
     def shown(self) -> Setup:
         """The setup that Play starts. In a mode with checkpoints, play starts at the first unsolved level."""
+        setup = self.context.mods.added_to(self.setup)
         if not self._has_grid:
-            return self.setup
+            return setup
         solved = solved_levels(self.context.scores, self.setup)
         unsolved = (number for number in range(1, self.setup.last_level + 1) if number not in solved)
-        return replace(self.setup, first_level=next(unsolved, 1))
+        return replace(setup, first_level=next(unsolved, 1))
 
     @property
     def _has_grid(self) -> bool:
@@ -55,12 +61,16 @@ class ModeMenu(Showcase):
         setup, mode = self.shown, self.setup.mode
         onward = f"Go on at {mode.level_noun.lower()} {setup.first_level}. {setup.level(setup.first_level).name}"
         summary = mode.summary or setup.game.summary
-        items = continue_items(self.context, self.setup)
-        items += [Item("Play", self._play, onward if self._has_grid and setup.first_level > 1 else summary)]
+        mods = ", ".join(mod.name for mod in setup.mods)
+        note = onward if self._has_grid and setup.first_level > 1 else summary
+        items = continue_items(self.context, self.context.mods.added_to(self.setup))
+        items += [Item("Play", self._play, f"With {mods}, so it sets no record." if mods else note)]
         if self.context.host.invite and mode.player_counts[-1] > 1:
-            items.append(Item("Play online", self._invite, "Get a link that friends open to play with you."))
+            note = f"Friends need the same mods: {mods}." if mods else "Get a link that friends open to play with you."
+            items.append(Item("Play online", self._invite, note))
         if daily.has_daily(setup.game, mode):
-            items.append(Item(DAILY, self._play_daily, "The same game for everyone today, with a table of its own."))
+            note = f"The same game for everyone today, {'so without mods' if mods else 'with a table of its own'}."
+            items.append(Item(DAILY, self._play_daily, note))
         if mode.has_difficulties:
             note = "Sets the options that you have not changed yourself."
             items.append(Item("Difficulty", self._play, note, setup.difficulty.title(), self._change_difficulty))
@@ -84,7 +94,8 @@ class ModeMenu(Showcase):
                     "The best ten.",
                 )
             )
-        return [*items, *self.last_items()]
+        extras = extra_items(self.context, setup.game) if len(setup.game.modes) == 1 else ()
+        return [*items, *extras, *self.last_items()]
 
     def _level_item(self) -> Item:
         setup, noun, count = self.setup, self.setup.mode.level_noun, self.setup.last_level

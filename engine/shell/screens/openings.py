@@ -57,7 +57,7 @@ def _continued(context: Context, setup: Setup, day: date | None = None) -> Playi
 
 
 def _note_played(context: Context, setup: Setup) -> None:
-    if is_installed(setup.game):
+    if is_installed(setup.game) and not setup.referee:
         with suppress(PlayfieldError):  # the note only decides where the menu opens, so a failure goes untold
             context.scores.note_played(setup.game.name, setup.mode.name)
 
@@ -79,8 +79,9 @@ class Instructions(OverGame):
         own = setup.own_levels[0] if setup.own_levels else Level()
         doomed = "This level cannot be won." if own.size and not self.game.session.sim.can_be_won else ""
         about = " ".join(filter(None, (own.title and f"{own.title.rstrip('.')}.", own.hint, doomed)))
+        terms = own.challenge.terms if own.challenge else ""
         daily = f"The daily game of {self.game.run.day}." if self.game.run.day else ""
-        lines = *setup.mode.instructions.splitlines(), *filter(None, [self._unranked_notice(), about, daily])
+        lines = *setup.mode.instructions.splitlines(), *filter(None, [self._unranked_notice(), about, terms, daily])
         return tuple(name_keys(line, self.game.key_names()) for line in lines)
 
     def keys(self) -> tuple[tuple[str, str], ...]:

@@ -183,7 +183,7 @@ class Playing(GameScreen):
         """Rewinds for so long, or until the key is released. It asks first, if that would end a ranked run."""
         if not (self.setup.mode.rewind and self.session.spare_ticks):
             return
-        if self.run.standing.is_fair and not (self.run.is_over or self._warned):
+        if (self.run.standing.is_fair or self.run.is_for_a_medal) and not (self.run.is_over or self._warned):
             self._cover(Rewinding(self, self._agree_to_go_back))
             return
         self.run.keep_score()
@@ -232,6 +232,8 @@ class Playing(GameScreen):
         self.session.keys = self.key_names()
         is_ours = self.setup.game.menu and self.setup.mode.status_line
         view = replace(self.session.view(), records=tuple(self._records()) if is_ours else ())
+        if view.frame and view.glided and self.setup.referee:
+            view = replace(view, frame=self.run.judged(view.frame), glided=self.run.judged(view.glided))
         return replace(view, notice=self.awaited_key.format(self.context.device.any_press) or self._rewind.notice)
 
     def _records(self) -> Iterator[Readout]:

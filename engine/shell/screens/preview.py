@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.game.setup import Setup
 from engine.loader.faults import describe_fault
 from engine.render.view import View
+from engine.shell.mods import Mods
 from engine.shell.session import Session
 from engine.sim.driver import LocalDriver
 
@@ -14,7 +15,8 @@ from engine.sim.driver import LocalDriver
 class Preview:
     """A game that raises loses its preview, and does not take the menu down with it."""
 
-    def __init__(self) -> None:
+    def __init__(self, mods: Mods) -> None:
+        self._mods = mods
         self._setup: Setup | None = None
         self._session: Session | None = None
         self._fault = ""
@@ -40,5 +42,6 @@ class Preview:
     def _guard(self) -> Iterator[None]:
         try:
             yield
-        except Exception as error:
-            self._session, self._fault = None, describe_fault(error.__cause__ or error)
+        except (Exception, SystemExit) as error:
+            is_told = self._setup and self._mods.take_blame(self._setup, error)
+            self._session, self._fault = None, "" if is_told else describe_fault(error.__cause__ or error)

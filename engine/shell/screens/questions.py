@@ -44,6 +44,8 @@ class Rewinding(Question):
         self._hold = lambda: agree(inf)
 
     def text(self) -> tuple[str, ...]:
+        if self.game.setup.referee:
+            return ("After going back, this run earns no further medal.",)
         if score := self.game.session.sim.score:
             return (f"Your score of {score:,} counts for the high scores. Points gained after going back will not.",)
         return ("Points gained after going back will not count for the high scores.",)

@@ -14,6 +14,7 @@ from engine.render.view import View
 from engine.shell.host import Host
 from engine.shell.input.devices import Device
 from engine.shell.input.pad import IN_MENUS
+from engine.shell.mods import Mods
 from engine.sim.recording import Recording
 from engine.space.position import Point
 from engine.userdata import Preferences, Scores
@@ -31,6 +32,7 @@ class Context:
         self.keep = keep  # is given each game that is over
         self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
         self.preferences, self.scores = Preferences(settings_path()), Scores(scores_path())
+        self.mods = Mods(self.report)
         self.initials = "AAA"
         self.has_pad = False
         self.device = Device.KEYBOARD  # the one that was used last
@@ -91,9 +93,12 @@ class Context:
         try:
             yield
         except PlayfieldError as error:
-            words = self.host.reword(str(error))
-            earlier = self.notice if self.notice_seconds >= TROUBLE_SECONDS and words not in self.notice else ""
-            self.tell(f"{earlier} {words}".strip(), TROUBLE_SECONDS)
+            self.report(str(error))
+
+    def report(self, trouble: str) -> None:
+        words = self.host.reword(trouble)
+        earlier = self.notice if self.notice_seconds >= TROUBLE_SECONDS and words not in self.notice else ""
+        self.tell(f"{earlier} {words}".strip(), TROUBLE_SECONDS)
 
 
 class Screen(ABC):

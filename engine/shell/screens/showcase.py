@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from functools import partial
 
+from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.media.sound import Sound
 from engine.render.view import View
@@ -22,6 +23,10 @@ class Showcase(Menu):
     @property
     @abstractmethod
     def shown(self) -> Setup: ...
+
+    @property
+    def game(self) -> Game:
+        return self.shown.game
 
     @property
     def _is_first(self) -> bool:
