@@ -17,9 +17,11 @@ from engine.export.selection import select
 from engine.export.usage import record_usage
 from engine.game.game import Game
 from engine.loader.discovery import find_game, game_path
+from engine.loader.examples import example_mods
 from engine.loader.imports import GROUP
 from engine.loader.libraries import absolute, is_a_games_file
 from engine.loader.release import Release
+from engine.loader.sources import import_mod
 from engine.media.sound import Sound
 
 
@@ -77,6 +79,8 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     current = Path.cwd() if files & usage.read_by_relative_path else None
     layout = Layout(files, given, roots + [_root_of(module) for module in modules], current)
     contents.files = {layout.place(file): file for file in sorted(files)}
+    if contents.release.is_menu:
+        _add_example_mods(contents)
     release = contents.release
     release.sources = [each if isinstance(each, str) else f"./{layout.place(each)}" for each in sources]
     release.import_roots = [PACKAGES, *layout.import_roots]
@@ -85,6 +89,13 @@ def gather(names: Sequence[str], mods: Sequence[Path], choices: dict[str, Any]) 
     release.choices = {name: value for name, value in choices.items() if not (level and name == "level")}
     release.current_folder = layout.place(current) if current else ""
     return contents
+
+
+def _add_example_mods(contents: Contents) -> None:
+    """They go beside the package `assets`, where the menu looks for them."""
+    for file in (file for game in contents.games for file in example_mods(game)):
+        contents.files[f"{PACKAGES}/examples/{file.name}"] = file
+        contents.sounds.update(import_mod(file).audio.values())
 
 
 def _source_of(name: str) -> Path | str:

@@ -17,7 +17,7 @@ _released: list[Game] = []
 
 
 def installed_games() -> list[Game]:
-    """One that will not load is reported, and does not keep the others from being played."""
+    """A game that will not load is reported, and does not keep the others from being played."""
     games = []
     for name in sorted(entry_points(group=GROUP).names):
         try:
@@ -70,7 +70,17 @@ def find_game(name: str | Path) -> Game:
 
 def games_imported_by(source: Path) -> list[Game]:
     """The installed games whose modules a Python file imports."""
-    imports = re.findall(r"^\s*(?:from|import)\s+([\w.]+)", source.read_text("utf-8-sig", "replace"), re.MULTILINE)
-    points = entry_points(group=GROUP)
+    imports, points = _imports_of(source), entry_points(group=GROUP)
     names = {point.name for point in points if any(f"{each}.".startswith(f"{point.module}.") for each in imports)}
     return [installed_game(name) for name in sorted(names)]
+
+
+def imports_game(source: Path, game: Game) -> bool:
+    """Whether a Python file imports from the game's package. It needs no entry point, which an export lacks."""
+    names = {name.rsplit(".", cut)[0] for name in _imports_of(source) for cut in range(name.count(".") + 1)}
+    package = game.source.with_name("__init__.py")
+    return any(getattr(sys.modules.get(name), "__file__", None) == str(package) for name in names)
+
+
+def _imports_of(source: Path) -> list[str]:
+    return re.findall(r"^\s*(?:from|import)\s+([\w.]+)", source.read_text("utf-8-sig", "replace"), re.MULTILINE)

@@ -1,5 +1,8 @@
 """The medals that a player has won. Each is stored as two results of its challenge: the medal, and the best figure."""
 
+from contextlib import suppress
+
+from engine.errors import PlayfieldError
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.levels.challenge import MEDALS
@@ -12,22 +15,26 @@ MEDAL, BEST = "Medal", "Best"
 
 def shipped_challenge(setup: Setup) -> Level | None:
     """The game's own challenge that the setup plays. A continued run holds a copy of it, so contents are compared."""
-    own = [_rules_of(level) for level in setup.own_levels] if setup.referee else []
-    return next((level for level in setup.game.challenges if [_rules_of(level)] == own), None)
+    if len(setup.own_levels) != 1:
+        return None
+    namesakes = (level for level in setup.game.challenges if level.name == setup.own_levels[0].name)
+    with suppress(PlayfieldError):  # the challenge's settings may not suit this setup's mode
+        return next((it for it in namesakes if _rules_of(it, setup) == _rules_of(setup.own_levels[0], setup)), None)
+    return None
 
 
-def _rules_of(level: Level) -> object:
+def _rules_of(level: Level, setup: Setup) -> object:
     board = level.rows, level.tiled and level.tiled.json, level.legend, level.extras
-    return level.name, board, level.settings, level.seed, level.challenge
+    return board, setup.settings_of(level), level.challenge
 
 
 def why_no_medal(setup: Setup) -> str:
     """How a challenge's setup differs from what its file says, in words for the player. Empty if it does not."""
-    level, options = setup.own_levels[0], setup.mode.options
+    level, options = shipped_challenge(setup) or setup.own_levels[0], setup.mode.options
     usual = {name: option.defaults["normal"] for name, option in options.items()} | setup.settings_of(level)
     if setup.mods:
         return "it has a mod"
-    if setup.mode.name != setup.game.mode((shipped_challenge(setup) or level).mode or setup.mode.name).name:
+    if setup.mode.name != setup.game.mode(level.mode or setup.mode.name).name:
         return "the mode is changed"
     if level.seed not in (None, setup.seed):
         return "the seed is changed"

@@ -56,10 +56,9 @@ class Mods:
         loose = [] if self.is_release else files_in(home() / "mods")
         own = [*filter(_may_be_a_mod, files_in(folder_for("mods", game.name)))]
         own += [path for path in loose if _may_be_a_mod(path) and _may_suit(path, game)]
-        examples = [] if self.is_release else example_mods(game)
         return [
             *(ModFile(path.relative_to(home()).as_posix(), path) for path in own),
-            *(ModFile(f"examples/{path.name}", path) for path in examples),
+            *(ModFile(f"examples/{path.name}", path) for path in example_mods(game)),
         ]
 
     def switched_on(self, game: Game) -> dict[ModFile, Plugin]:

@@ -23,6 +23,7 @@ from engine.shell.gamepads import Gamepads
 from engine.shell.host import Command, Host
 from engine.shell.input.devices import Device
 from engine.shell.input.touch import Gear
+from engine.shell.medals import shipped_challenge
 from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.sim.driver import Driver, LocalDriver
 from engine.sim.history import History
@@ -262,10 +263,17 @@ class Tab:
         return f"{path.name} is among your downloads."
 
     def _link_to(self, sim: Simulation, day: date | None) -> str:
-        return link_to(sim, self._release.link or self._browser.address, day)
+        """Empty for a game with a level or a mod that the player has added, since a link cannot carry those."""
+        setup, release = sim.setup, self._release
+        is_own = setup.own_levels and not (release.level_path or shipped_challenge(setup))
+        if is_own or any(mod not in release.mods for mod in setup.mods):
+            return ""
+        return link_to(sim, release.link or self._browser.address, day)
 
     def _challenge(self, sim: Simulation, day: date | None) -> str:
-        self._browser.share(self._link_to(sim, day))
+        if not (link := self._link_to(sim, day)):
+            return "A link cannot carry your mods or your own level. Send a replay instead."
+        self._browser.share(link)
         return "The link gives a friend this same game."
 
 

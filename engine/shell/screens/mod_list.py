@@ -87,10 +87,9 @@ class ModWarning(Menu):
         self._file, self._agree = file, agree
 
     def text(self) -> tuple[str, ...]:
-        return (
-            "It can do all that you can do on this computer, such as read or delete your files.",
-            f"Switch on {self._file.path.name} only if you trust whoever made it.",
-        )
+        reach = "all that you can do on this computer, such as read or delete your files"
+        reach = "all that this page can do, such as change your scores" if self.context.host.is_page else reach
+        return f"It can do {reach}.", f"Switch on {self._file.path.name} only if you trust whoever made it."
 
     def items(self) -> list[Item]:
         return [Item("Leave it off", self.close), Item("Switch it on", self._switch_on)]

@@ -50,7 +50,7 @@ def continue_game(context: Context, setup: Setup, day: date | None = None, in_pl
 
 def _continued(context: Context, setup: Setup, day: date | None = None) -> Playing:
     run = continued_run(context, setup, day)
-    restart = run.driver.sim.setup
+    restart = replace(run.driver.sim.setup, own_levels=setup.own_levels)  # the file's name chooses the slot
     game = Playing(context, replace(restart, seed=setup.seed) if setup.game.menu else setup, run)
     game.welcome_back()
     return game
