@@ -15,6 +15,7 @@ from engine.cache import cached
 from engine.errors import PlayfieldError, blame, unknown
 from engine.files import read_file
 from engine.media.colours import Colour, rgb, rgba, shades_of
+from engine.media.plain_png import read_plain_png
 
 if TYPE_CHECKING:
     from PIL import Image  # a browser has no Pillow, so a running game must not need it
@@ -97,11 +98,26 @@ def read_picture(path: Path) -> Bitmap:
     """Reads a picture file. A browser has no Pillow, so it reads the pixels that the export decoded."""
     if sys.platform == "emscripten":
         with blame(path):
-            content = read_file(DECODED / decoded_name(path), 1000)
+            if not (decoded := DECODED / decoded_name(path)).exists():
+                return _plain_picture(path)
+            content = read_file(decoded, 1000)
         return Bitmap(*_SIZE.unpack_from(content), content[_SIZE.size :])
     bitmap = _decode(path)
     sys.audit(PICTURE_READ, path)
     return bitmap
+
+
+def _plain_picture(path: Path) -> Bitmap:
+    """A picture that came with a dropped map, which the export never saw."""
+    if found := read_plain_png(read_file(path, 1000), LONGEST_SIDE**2):
+        return Bitmap(*found)
+    raise PlayfieldError("This page cannot read the picture.")
+
+
+def keep_decoded(path: Path, bitmap: Bitmap) -> None:
+    """Gives a browser's `read_picture` the pixels of a file that the page has decoded."""
+    DECODED.mkdir(exist_ok=True)
+    (DECODED / decoded_name(path)).write_bytes(_SIZE.pack(bitmap.width, bitmap.height) + bitmap.rgba)
 
 
 def decoded_name(path: Path) -> str:

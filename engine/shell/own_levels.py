@@ -9,8 +9,7 @@ from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.levels.files import read_level_file
 from engine.levels.level import Level
-from engine.levels.tiled import limits
-from engine.levels.tiled.copier import copy_of
+from engine.levels.tiled import limits, packer
 from engine.loader.choices import choose
 from engine.loader.faults import describe_fault
 from engine.shell.mods import Mods
@@ -52,8 +51,8 @@ def setup_for(game: Game, levels: Sequence[Level], mods: Mods) -> Setup:
     raise PlayfieldError(faults[0])
 
 
-def adopt(file: Path, games: Sequence[Game], mods: Mods) -> tuple[Game, bytes]:
-    """The first of the games that can play the file, and the content for a copy in that game's folder."""
+def adopt(file: Path, games: Sequence[Game], mods: Mods) -> tuple[Game, str, bytes]:
+    """The first of the games that can play the file, and the name and content for a copy in that game's folder."""
     unplayable, unread, other = [], [], ""
     for game in games:
         try:
@@ -69,9 +68,10 @@ def adopt(file: Path, games: Sequence[Game], mods: Mods) -> tuple[Game, bytes]:
         except PlayfieldError as error:
             unplayable.append(error)
             continue
+        if tiled := levels[0].tiled:
+            return game, file.stem + packer.SUFFIX, packer.packed(tiled)
         with blame(file):
-            folder = folder_for("levels", game.name)
-            return game, copy_of(file, folder, {}) if levels[0].tiled else read_file(file, limits.MOST_MEGABYTES)
+            return game, file.name, read_file(file, limits.MOST_MEGABYTES)
     if unplayable or other or file.suffix.lower() in SUFFIXES or not file.is_file():
         raise [*unplayable, *([PlayfieldError(other)] if other else unread)][0]
     raise PlayfieldError(f"{file}: This is not a replay, nor a level that can be read.")

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from engine import replay
@@ -15,6 +14,7 @@ from engine.game.bindings import ARROWS, CLICKS
 from engine.game.setup import Setup
 from engine.left_out import with_advice
 from engine.loader.release import Release
+from engine.media.art import Bitmap
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
@@ -29,12 +29,12 @@ from engine.sim.driver import Driver, LocalDriver
 from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
-from engine.userdata.collection import safe_name
 from engine.userdata.home import new_replay_path
 from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.canvas import CanvasPainter
+from engine.web.drops import DroppedFiles
 from engine.web.keys import read_key
 from engine.web.pads import read_pads
 from engine.web.site_store import REFUSED
@@ -69,7 +69,7 @@ class Tab:
         )
         self._picture, self._tilted = Picture(1, 1), False
         self._shown: dict[str, object] = {}  # what each of the page's `show_` functions was last given
-        self._unkept_for = 0.0
+        self._unkept_for, self._dropped = 0.0, DroppedFiles()
         self._faulty: Recording | None = None
         self._shell = Shell(release.opening(), host=self._host)
         self._pads, self._finger, self._thumbs = Gamepads(self._shell), Finger(self._shell), Thumbs(self._shell)
@@ -236,14 +236,14 @@ class Tab:
     def on_storage_refused(self) -> None:
         self._browser.show_message(REFUSED)
 
-    def on_drop(self, name: str, content: Any) -> None:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, safe_name(name))
-            path.write_bytes(content.to_bytes())
-            try:
-                self._shell.open_file(path)
-            except PlayfieldError as error:
-                self._browser.show_message(str(error).replace(str(path), name))
+    def on_drop_beside(self, name: str, content: Any, width: int = 0, height: int = 0, rgba: Any = None) -> None:
+        """One of several dropped files, with its pixels if it is a picture. `on_drop` brings the last."""
+        self._dropped.add(name, content.to_bytes(), Bitmap(width, height, rgba.to_bytes()) if width else None)
+
+    def on_drop(self, name: str, content: Any, *picture: Any) -> None:
+        self.on_drop_beside(name, content, *picture)
+        if trouble := self._dropped.open_in(self._shell):
+            self._browser.show_message(trouble)
 
     def on_save_fault(self) -> None:
         if self._faulty:

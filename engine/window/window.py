@@ -17,6 +17,7 @@ from engine.render.picture import Picture
 from engine.render.raster.icon import icon_images
 from engine.render.view import View
 from engine.shell import Shell
+from engine.shell.drops import main_file
 from engine.shell.host import Command
 from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.signals import Ending
@@ -34,7 +35,7 @@ HEADROOM = 1.15  # pyglet starts each frame a little late, so ask for a higher r
 _BUTTONS = {1 << bit: name for bit, name in enumerate(CLICKS)}
 
 
-class _TakesDrops(pyglet.window.Window):
+class _TakesDrops(pyglet.window.Window):  # type: ignore[misc]
     """arcade does not pass `file_drops` on to pyglet, so this class stands between the two."""
 
     def __init__(self, **options: Any) -> None:
@@ -144,8 +145,8 @@ class Window(arcade.Window, _TakesDrops):
         self._shell.release(_BUTTONS.get(button, ""))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        for path in paths[:1]:
-            self._shell.drop(Path(path))
+        if paths:
+            self._shell.drop(main_file([*map(Path, paths)]))
 
     def on_deactivate(self) -> None:
         # On X11 pyglet would go on thinking that a key released elsewhere is down, and ignore its next press.

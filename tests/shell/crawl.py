@@ -18,7 +18,7 @@ from engine.userdata import Scores, Table
 from engine.userdata.home import saved_replays, scores_path
 
 KEYS = ("escape", "backspace", "tab", "q", "down")  # tried on each screen, after its rows
-UNTRIED = ("Quit", "Export as a GIF")  # the labels of rows that would end the crawl, or take long
+UNTRIED = ("Quit", "Export as a GIF", "Switch it on")  # rows that would end the crawl, take long or change it
 
 
 class Stop:
@@ -101,7 +101,8 @@ def _explore(shell, stops):
     rows = labels[-3:] if getattr(screen, "columns", 0) else labels
     for label in sorted(rows, key=lambda label: not label.startswith("Save")):  # before a row restarts the game
         item = next((each for each in stop.visit().items() if each.label == label), None)
-        if item and not item.change and label not in UNTRIED and "Keep it" not in labels:
+        is_tried = item and (not item.change or label.endswith("(example)"))  # a mod's switch leads to its warning
+        if is_tried and label not in UNTRIED and "Keep it" not in labels:
             item.go()
             _explore(shell, stops)
     for key in KEYS if "Listening" in name or not labels else ():

@@ -147,7 +147,7 @@ def test_a_site_of_one_game_opens_on_its_menu_and_cannot_be_quit():
 def test_a_dropped_file_that_is_no_replay_is_named():
     visit = Visit()
     visit.send("drop", "cat.png", SimpleNamespace(to_bytes=lambda: b"meow"))
-    assert visit.messages.startswith("cat.png: This is not a Playfield replay")
+    assert visit.messages.startswith("cat.png: This is not a replay, nor a level")
 
 
 @pytest.mark.parametrize("budget", [1_500_000, 10])
@@ -188,3 +188,27 @@ def test_touch_has_a_map_button_only_in_a_level_that_scrolls():
     mode = installed_game("maze").mode()
     large = next(number for number, level in enumerate(mode.levels, 1) if len(level.rows) > mode.view[1])
     assert (extras(1), extras(large)) == (["Pause", "Undo"], ["Pause", "Undo", "Map"])
+
+
+@pytest.mark.parametrize("name", ["../../a.toml", "<b>\x1b\n.toml", "..", "con.toml", "é" * 300 + ".toml"])
+def test_a_dropped_level_plays_and_is_listed_on_the_next_visit_whatever_its_name(name):
+    rows = "\n".join(installed_game("maze").modes[0].levels[0].rows)
+    content = f'name = "Mine"\ngame = "maze"\nmap = """\n{rows}\n"""'.encode()
+    visit = Visit(stored=(stored := {}))
+    visit.send("drop", name, SimpleNamespace(to_bytes=lambda: content))
+    assert visit.choose("Start").state["game"] == "maze"
+    assert [file.parent for file in visit.home.rglob("*") if file.is_file() and file.read_bytes() == content] == [
+        visit.home / "levels" / "maze"
+    ]
+    later = Visit(stored=stored)
+    later.frames()
+    assert "Mine" in later.choose("Maze", "Mods and levels").rows
+
+
+def test_the_link_to_a_challenge_opens_that_challenge():
+    link = link_to(engine.start("centipede", level="Spider season"), "https://example.org/")
+    visit = Visit(link.partition("?")[2]).choose("Start")
+    assert (visit.tab._shell.sim.setup.own_levels[0].name, visit.tab._shell.run.is_for_a_medal) == (
+        "Spider season",
+        True,
+    )

@@ -26,11 +26,11 @@ def row_heights(page: Page, width: int) -> list[int]:
     return [height_of(row) for row in page.rows]
 
 
-def paint_art(pen: Pen, art: Art, area: Rect) -> None:
-    """Centres the art in the area, as large as fits with whole screen pixels. Art that is too large is shrunk."""
+def paint_art(pen: Pen, art: Art, area: Rect, whole_from: int = 1) -> None:
+    """Centres the art in the area, as large as fits. From a scale of `whole_from` up, the scale is a whole number."""
     bitmap, room = art.frames[0], pen.rect(*area)
     fit = min(room.width / bitmap.width, room.height / bitmap.height)
-    width, height = (max(round(side * (floor(fit) or fit)), 1) for side in bitmap[:2])
+    width, height = (max(round(side * (floor(fit) if fit >= whole_from else fit)), 1) for side in bitmap[:2])
     place = Rect(room.x + (room.width - width) // 2, room.y + (room.height - height) // 2, width, height)
     pen.stamps.append(Stamp(bitmap, place))
 
@@ -42,10 +42,10 @@ def paint_icon(pen: Pen, art: Art, x: int, y: int) -> None:
     paint_art(pen, art, Rect(area.x + 1, area.y + 1, area.width - 2, area.height - 2))
 
 
-def tile_height(page: Page) -> int:
-    """The least that holds any of the page's tiles."""
+def tile_height(page: Page, thumbnail: int = THUMBNAIL) -> int:
+    """The least that holds any of the page's tiles, with a picture of that height."""
     lines = SMALL_LINE * max(len(row.lines) for row in page.rows)
-    return lines + (THUMBNAIL + ROW if any(row.picture for row in page.rows) else ROW + 3)
+    return lines + ROW + (thumbnail if any(row.picture for row in page.rows) else 3)
 
 
 def paint_rows(picture: Picture, pen: Pen, page: Page, area: Rect, *, centred: bool = False) -> int:
@@ -101,6 +101,8 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
     columns, width = page.columns, area.width // page.columns
     lines, room = ceil(len(tiles) / columns), area.height - ROW
     height = max(tile_height(page), min(room // lines, width * 3 // 4))
+    if tile_height(page, 3) <= room // lines < height:
+        height = room // lines  # the pictures shrink, so that all the tiles stay on one page
     listed = paginate([height] * lines, min(page.selected, len(tiles) - 1) // columns, room, ROW)
     for number in range(listed.shown.start * columns, min(listed.shown.stop * columns, len(tiles))):
         x, y = area.x + number % columns * width, area.y + (number // columns - listed.shown.start) * height
@@ -117,12 +119,13 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
 
 def paint_tile(picture: Picture, pen: Pen, page: Page, number: int, area: Rect) -> None:
     (x, y, width, height), tile, chosen = area, page.rows[number], number == page.selected
-    top = y + (height - tile_height(page)) // 2 + (2 if tile.picture else 4)
+    thumbnail = min(height - tile_height(page, 0), THUMBNAIL)
+    top = y + (height - tile_height(page, thumbnail)) // 2 + (2 if tile.picture else 4)
     pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
     pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
     if tile.picture:
-        paint_art(pen, tile.picture, Rect(x + 3, top + 9, width - 6, THUMBNAIL))
-        top += THUMBNAIL + 1
+        paint_art(pen, tile.picture, Rect(x + 3, top + 9, width - 6, thumbnail), whole_from=2)
+        top += thumbnail + 1
     for down, line in enumerate(tile.lines, 1):
         ink = BACKDROP if chosen else TEXT if tile.detail else MUTED
         pen.write(shortened(line, width - 3), x + width // 2, top + down * SMALL_LINE, ink, align=0.5)

@@ -44,7 +44,7 @@ class GuidePage(Menu):
 
 def _item(entry: GuideEntry, only_in: list[str]) -> Item:
     """A thing that differs between modes has a row for each version, which names its modes."""
-    text = f"In {', '.join(only_in)}: {entry.text}" if only_in else entry.text
+    text = f"{entry.text} ({', '.join(only_in)})" if only_in else entry.text
     detail = f"Mod: {entry.mod}" if entry.mod else entry.group
     return Item(entry.title, lambda: None, detail=detail, lines=(text,) if text else (), picture=entry.art)
 

@@ -1,5 +1,6 @@
 // Starts Python, and passes the browser's events on to engine/web/tab.py. browser.py lists what Python can call.
 import * as canvas from "./canvas.js";
+import { readDropped } from "./drops.js";
 import { listenToHistory, show_depth } from "./history.js";
 import { fetch_now, startPython } from "./loading.js";
 import * as sound from "./sound.js";
@@ -129,21 +130,21 @@ function listenToPointer() {
 }
 
 function listenToPage() {
-  const watch = async (file) => {
-    const content = await file?.slice(0, 2 ** 28).arrayBuffer().catch(() => null);
-    if (content) send("drop", file.name, new Uint8Array(content));
-    else browser.show_message(`${file?.name ?? "That"} is not a file that can be read. Drop one replay here to watch it.`);
+  const take = async (files) => {
+    const read = await readDropped([...files]);
+    if (typeof read === "string") browser.show_message(read);
+    else read.forEach((file, number) => send(number < read.length - 1 ? "drop_beside" : "drop", ...file));
   };
   const follow = (key) => fetchLargeItems(key).then(() => send("stored_elsewhere", key));
   ondragover = (event) => event.preventDefault();
-  ondrop = (event) => (event.preventDefault(), watch(event.dataTransfer.files[0]));
+  ondrop = (event) => (event.preventDefault(), take(event.dataTransfer.files));
   onblur = onpagehide = () => send("leave");
   // A page gets no storage events while it is frozen, as in the back-forward cache.
   document.addEventListener("visibilitychange", () => (document.hidden ? send("leave") : follow("")));
   document.onfullscreenchange = () => document.fullscreenElement || send("leave"); // the game never gets that Esc
   onstorage = (event) => follow(event.key ?? "");
   onclick = (event) => event.detail && document.activeElement.blur(); // Space must not press a clicked button again
-  $("#file").onchange = (event) => watch(event.target.files[0]).then(() => (event.target.value = ""));
+  $("#file").onchange = (event) => take(event.target.files).then(() => (event.target.value = ""));
   $("#open").onclick = browser.pick_replay;
   $("#mute").onclick = () => send("mute");
   $("#tilt").onclick = () => send("tilt");

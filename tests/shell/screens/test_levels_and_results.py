@@ -161,5 +161,5 @@ def test_the_mouse_reaches_every_mode_and_8_show_at_once(player, front_end, coun
         Mode(f"mode {each}", summary="Some words. " * 5, plugins=[], grid=Grid(5, 5, 8, 8)) for each in range(count)
     ]
     rows, leaves = reached_by_mouse(player([Game("many", modes=modes)]).tap("enter"), FRONT_ENDS[front_end])
-    assert rows == set(range(count + 1))
+    assert rows == set(range(count + 2))
     assert (leaves == 1) == (count == 8 and front_end != "48x16")

@@ -24,7 +24,7 @@ def test_enter_leads_from_the_menu_through_the_instructions_into_play(menu):
 
 
 def test_the_chosen_difficulty_and_level_reach_the_game(menu):
-    shell = menu().tap("enter enter down down right down left left")
+    shell = menu().choose("Centipede", "Arcade").tap("down down right down left left")
     assert (shell.values["Difficulty"], shell.values["Wave"]) == ("Hard", "23/24")
     sim = shell.tap("enter enter").sim
     assert (sim.setup.difficulty, sim.level) == ("hard", 23)
@@ -44,7 +44,7 @@ def test_the_options_are_the_modes_settings_and_stay_within_their_limits(menu):
 
 
 def test_an_option_follows_the_difficulty_and_can_be_reset(menu):
-    shell = menu().tap("enter enter down down right").select("Options").tap("enter")
+    shell = menu().choose("Centipede", "Arcade").tap("down down right").select("Options").tap("enter")
     assert shell.select("Points for an extra life").tap("right").values["Points for an extra life"] == "16,000"
     assert shell.select("Reset").tap("enter").values["Points for an extra life"] == "15,000"
 
@@ -84,8 +84,8 @@ def test_the_menu_opens_on_the_featured_game_and_then_on_the_game_and_mode_last_
 def test_each_mode_is_listed_with_its_summary_and_its_best_score(menu, home):
     Scores(home / "scores.db").add(Table("centipede", "classic", "normal"), 1234, 1, "ABC")
     rows, modes = menu().tap("enter").page.rows, installed_game("centipede").modes
-    assert [(row.label, row.lines) for row in rows[:-1]] == [(mode.title, (mode.summary,)) for mode in modes]
-    assert {row.label: row.detail for row in rows if row.detail} == {"Classic": "Best 1,234"}
+    assert {(row.label, row.note) for row in rows[: len(modes)]} == {(mode.title, mode.summary) for mode in modes}
+    assert {row.label: row.detail for row in rows if row.detail} == {"Classic": "Best 1,234", "Challenges": "0/8"}
 
 
 @dataclass(frozen=True)
