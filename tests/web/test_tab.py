@@ -196,7 +196,7 @@ def test_a_dropped_level_plays_and_is_listed_on_the_next_visit_whatever_its_name
     content = f'name = "Mine"\ngame = "maze"\nmap = """\n{rows}\n"""'.encode()
     visit = Visit(stored=(stored := {}))
     visit.send("drop", name, SimpleNamespace(to_bytes=lambda: content))
-    assert visit.choose("Start").state["game"] == "maze"
+    assert visit.choose("Start").tab._shell.sim.setup.own_levels[0].name == "Mine"
     assert [file.parent for file in visit.home.rglob("*") if file.is_file() and file.read_bytes() == content] == [
         visit.home / "levels" / "maze"
     ]

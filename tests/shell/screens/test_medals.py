@@ -7,8 +7,6 @@ from engine.game.attempt import Attempt
 from engine.input.codec import decode_inputs
 from engine.loader.choices import choose
 from engine.loader.discovery import installed_game, installed_games
-from engine.shell.medals import why_no_medal
-from engine.shell.ranking import why_unranked
 from tests.games.challenge_runs import CHALLENGES, run_of
 
 NAME = "Spider season"  # 1,500, 3,000 and 4,500 points in a minute
@@ -44,7 +42,7 @@ def test_the_closing_page_names_the_medal_and_the_next_and_only_the_best_is_kept
         ({"mods": [Plugin("idle")]}, "it has a mod"),
         ({"seed": 2}, "the seed is changed"),
         ({"difficulty": "easy"}, "the difficulty is changed"),
-        ({"settings": {"lives": 6}}, "an option is changed"),
+        ({"settings": {"extra_life_every": 20_000}}, "an option is changed"),
     ],
 )
 def test_a_changed_run_is_told_so_and_earns_none(menu, player, change, reason):
@@ -83,8 +81,9 @@ def test_no_person_takes_a_rivals_seat(menu):
 
 def test_every_challenge_counts_as_it_ships_and_after_continue(player):
     for game, level in CHALLENGES:
-        shell = player(choose(game, level=level.name)).choose("Start").tap("left").wait(0.05)
-        assert not (why_no_medal(shell.sim.setup) or why_unranked(shell.sim.setup))
+        shell = player(choose(game, level=level.name)).choose("Start").tap("left")
+        shell.advance(0.05)
+        assert shell.run.is_for_a_medal, level.name
         shell.shut_down()
         assert player(choose(game, level=level.name)).choose("Continue").run.is_for_a_medal, level.name
 

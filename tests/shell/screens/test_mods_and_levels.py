@@ -112,7 +112,7 @@ def test_a_new_file_under_a_deleted_mods_name_is_off(menu, home):
 @pytest.mark.parametrize("path", [(), ("Arcade", "Play", "Start")], ids=["preview", "play"])
 def test_a_mod_that_raises_later_is_switched_off_and_the_menu_goes_on(menu, home, path):
     write(home / "mods" / "late.py", OPENING.format("late") + FAILS_AT.format(5))
-    shell = switch(menu().choose("Centipede", MODS), "Late", "Snail (example)").choose("Back", *path).wait(3)
+    shell = switch(menu().choose("Centipede", MODS), "Late", "Snail (example)").choose("Back", *path).wait(0.3)
     assert ("The mod Late is switched off" in shell.view().notice, shell.sim) == (True, None)
     assert mods_of(menu().choose("Centipede", "Arcade", "Play", "Start")) == ["snail"]
 
@@ -140,8 +140,10 @@ def test_mods_meet_scores_continue_the_daily_game_challenges_and_online_play(pla
     assert (mods_of(shell), shell.run.counts) == (["lemon"], False)
     tick = shell.sim.tick
     shell.shut_down()
-    assert (mods_of(shell := snake().choose("Continue")), shell.sim.tick) == (["lemon"], tick)
-    assert mods_of(shell := snake().choose("Endless", "Daily game", "Start")) == [] and shell.run.counts
+    shell = snake().choose("Continue")
+    assert (mods_of(shell), shell.sim.tick) == (["lemon"], tick)
+    shell = snake().choose("Endless", "Daily game", "Start")
+    assert (mods_of(shell), shell.run.counts) == ([], True)
     assert mods_of(snake().choose("Challenges", "Express", "Start")) == []
     snake().choose("Duel", "Play online")
     assert invited == ["lemon"]
