@@ -119,8 +119,8 @@ def paint_tiles(picture: Picture, pen: Pen, page: Page, area: Rect) -> None:
 
 def paint_tile(picture: Picture, pen: Pen, page: Page, number: int, area: Rect) -> None:
     (x, y, width, height), tile, chosen = area, page.rows[number], number == page.selected
-    thumbnail = min(height - tile_height(page, 0), THUMBNAIL)
-    top = y + (height - tile_height(page, thumbnail)) // 2 + (2 if tile.picture else 4)
+    thumbnail = min(height - ROW - SMALL_LINE * len(tile.lines), THUMBNAIL)
+    top = y + max(height - tile_height(page), 0) // 2 + (2 if tile.picture else 4)
     pen.fill(x + 1, y, width - 2, height - 2, ACCENT if chosen else EDGE if tile.detail else PANEL)
     pen.write(f"{tile.label} {tile.detail}".strip(), x + width // 2, top, BACKDROP if chosen else ACCENT, align=0.5)
     if tile.picture:

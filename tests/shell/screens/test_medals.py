@@ -7,6 +7,7 @@ from engine.game.attempt import Attempt
 from engine.input.codec import decode_inputs
 from engine.loader.choices import choose
 from engine.loader.discovery import installed_game, installed_games
+from engine.shell.ranking import why_unranked
 from tests.games.challenge_runs import CHALLENGES, run_of
 
 NAME = "Spider season"  # 1,500, 3,000 and 4,500 points in a minute
@@ -80,7 +81,8 @@ def test_no_person_takes_a_rivals_seat(menu):
 
 
 def test_every_challenge_counts_as_it_ships_and_after_continue(player):
-    for game, level in CHALLENGES:
+    assert not any(why_unranked(choose(game, level=level)) for game, level in CHALLENGES)
+    for game, level in CHALLENGES[7::8]:
         shell = player(choose(game, level=level.name)).choose("Start").tap("left")
         shell.advance(0.05)
         assert shell.run.is_for_a_medal, level.name

@@ -54,9 +54,9 @@ def test_scores_initials_and_sound_are_followed(menu, playing):
         lose_life(shell.sim.world)
         return shell.wait(2)
 
-    watching = menu().choose("Centipede").select("Arcade")
+    watching = menu().choose("Centipede", "Arcade")
     lose(playing()).tap("z o e enter m")
     watching.poll()
     assert (watching.page.scores, watching.take_sounds()[1]) == ((("1. ZOE", "500"),), 0)
-    signing = lose(watching.choose("Arcade", "Play", "Start")).page
+    signing = lose(watching.choose("Play", "Start")).page
     assert [letter.label for letter in signing.entry] == list("ZOE")
