@@ -42,7 +42,7 @@ def readout(console, label):
 def test_with_no_display_the_menu_opens_here_and_leads_into_every_mode_at_80_by_24(console, game, mode):
     console.launch().shows("P L A Y F I E L D")
     downs = (GAMES.index(game) - GAMES.index(featured_game(GAMES))) % (len(GAMES) + 3)
-    console.type("down " * downs + "enter " + "down " * game.modes.index(mode) + "enter enter")
+    console.type("down " * downs + "enter " + "down " * game.modes_for_a_menu.index(mode) + "enter enter")
     console.shows("Start").shows(re.escape(mode.instructions[:20])).type("enter")
     console.until(lambda: "Start" not in console.text and re.search("Score|P1 ", console.text))
     assert console.type("q").shows("Leave this game").type("enter q q q").exit_code() == 0
