@@ -14,6 +14,7 @@ from pyglet.math import Mat4
 from engine.cache import cached
 from engine.media.art import Bitmap
 from engine.media.colours import Tint
+from engine.render.board.placement import CROWD
 from engine.render.picture import DOT, Batch, Crowd, Inset, Picture, Stamp
 from engine.render.projection import Rect
 from engine.window.surface import Surface
@@ -21,6 +22,7 @@ from engine.window.surface import Surface
 TEXTURE_BYTES = 3000  # the size of arcade's own records for each texture
 WORTH_CLEARING = 40_000  # a plain fill of this many pixels is drawn with glClear
 LARGE_PIXELS = 3  # the scale from which a sprite's pixels may differ in width by one screen pixel
+LARGE_BOARD = 500_000  # screen pixels. A smaller board's second pass is cheap enough
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "swiftshader", "basic render")
 
 _hashes = map(str, count())
@@ -58,7 +60,7 @@ class Painter:
 
     def _draw_inset(self, inset: Inset, loaded: Iterator[list["_DrawCall"]], place: Rect) -> None:
         """Without a graphics card the smooth second pass doubles a frame's cost, and large pixels hardly need it."""
-        if self._lacks_a_card and inset.scale >= LARGE_PIXELS:
+        if self._lacks_a_card and inset.scale >= LARGE_PIXELS and place.width * place.height >= LARGE_BOARD:
             next(loaded)  # the inset's backdrop, which the window has already
             self._draw(replace(inset.picture, batches=inset.picture.batches[1:]), loaded, place)
             return
@@ -72,7 +74,7 @@ class Painter:
         lists, crowds = _reused(self._lists, _Stamps, self._atlas), _reused(self._crowds, _CrowdOfStamps, self._atlas)
         for batch, height in _batches_of(picture):
             loaded.append([])
-            for kind, run in groupby(batch.stamps, _way_to_draw):
+            for kind, run in groupby(_with_small_crowds_apart(batch.stamps), _way_to_draw):
                 if kind is _clear:
                     loaded[-1] += cast("Iterable[Stamp]", run)
                     continue
@@ -83,6 +85,15 @@ class Painter:
         for unused in self._lists[sum(isinstance(part, _Stamps) for parts in loaded for part in parts) :]:
             unused.load([], 0)  # lets go of an earlier picture's textures
         return loaded
+
+
+def _with_small_crowds_apart(stamps: list[Stamp | Crowd]) -> Iterator[Stamp | Crowd]:
+    """Only a large crowd is worth loading numpy for."""
+    for each in stamps:
+        if isinstance(each, Crowd) and len(each.numbers) < CROWD:
+            yield from each.stamps()
+        else:
+            yield each
 
 
 def _way_to_draw(stamp: Stamp | Crowd) -> object:
@@ -183,12 +194,14 @@ class _CrowdOfStamps:
             self._sprites.clear(capacity=self._capacity)
         self._textures = [_texture_of(kind.bitmap) for kind in crowd.kinds]
 
+        numbers = np.asarray(crowd.numbers)
+
         def column(values: Iterable[object], kind: type = np.float32) -> Any:
-            return np.array(list(values), kind).take(crowd.numbers, 0)
+            return np.array(list(values), kind).take(numbers, 0)
 
         sizes, places = column(kind.rect[2:] for kind in crowd.kinds), np.zeros((self._count, 4), np.float32)
-        places[:, :2] = crowd.corners + sizes / 2
-        places[:, 1], places[:, 3] = height - places[:, 1], crowd.angles
+        places[:, 0], places[:, 1] = crowd.lefts + sizes[:, 0] / 2, height - (crowd.tops + sizes[:, 1] / 2)
+        places[:, 3] = (column((kind.angle for kind in crowd.kinds), float) + crowd.angles) % 360
         tints = column((kind.tint for kind in crowd.kinds), np.uint8)
         slots = column(self._atlas.add(texture)[0] for texture in self._textures)
         order = np.arange(self._count, dtype=np.uint32)
