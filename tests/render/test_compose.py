@@ -58,8 +58,8 @@ def test_the_instructions_fit_their_box_at_full_size(setup):
 
 def test_each_row_is_a_button_and_a_value_has_one_for_each_way():
     shell = Shell([game for game in installed_games() if game.name == "centipede"])
-    shell.press("enter")
-    shell.press("enter")
+    for key in "enter", "down", "enter":
+        shell.press(key)
     picture = compose(shell.view(), 680, 568)
     found = {(button.row, button.step) for button in (picture.button_at(*each.rect[:2]) for each in picture.buttons)}
     assert found == {(row, 1) for row in range(7)} | {(2, -1), (3, -1)}

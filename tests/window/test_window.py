@@ -64,7 +64,7 @@ def gun_at(col, row):
 
 def test_keys_lead_through_the_menu_into_centipede_where_firing_scores(desktop):
     desktop.launch()
-    desktop.xdotool("key Return Return Return Return")
+    desktop.xdotool("key Return Down Return Return Return")
     desktop.until(lambda: has_no_score(desktop) and not has_selection(desktop))
     desktop.xdotool("keydown space")
     desktop.until(lambda: not has_no_score(desktop))
