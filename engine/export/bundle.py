@@ -29,6 +29,8 @@ Files = dict[str, bytes]  # each file's content, by its path
 
 CODE, NUMPY, STDLIB = "playfield.zlib", "numpy.zip", "python_stdlib.zip"
 CORE = "stdlib-core.zlib"  # the part of the standard library that a start needs, compiled
+# Parts of packages that stay in the core, though a start may not import them. Any file that is read may need one.
+KEPT_AT_HAND = ("importlib/", *(f"encodings/{name}" for name in ("utf_", "ascii", "latin_1", "cp437", "cp1252")))
 LIBRARIES = ("esper", "msgspec", "platformdirs", "tomlkit")  # what a running game imports
 DESKTOP_ONLY = ("cli", "export", "terminal", "window", "web/static")
 USELESS = ("concurrent", "multiprocessing", "socket", "subprocess", "threading")  # importable, but no use in a browser
@@ -89,9 +91,11 @@ def _split_stdlib(stdlib: bytes, compiled: Files) -> tuple[Files, list[str]]:
     core = {name: content for path, content in compiled.items() if (name := path.partition(".zip/")[2])}
     loaded = set(map(module_of, core))
     with ZipFile(BytesIO(stdlib)) as archive:
-        names = archive.namelist()
-        core |= {name: archive.read(name) for name in names if module_of(name) in loaded and f"{name}c" not in core}
-    return core, sorted(set(map(module_of, names)) - loaded)
+        unloaded = [name for name in archive.namelist() if module_of(name) in loaded and f"{name}c" not in core]
+        late = {name for name in unloaded if name.endswith(".py") and not name.startswith(KEPT_AT_HAND)}
+        core |= {name: archive.read(name) for name in unloaded if name not in late}
+        parts = {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in late}
+        return core, sorted(set(map(module_of, archive.namelist())) - loaded | parts)
 
 
 def _requirements(names: Iterable[str]) -> list[str]:
