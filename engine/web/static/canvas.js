@@ -113,7 +113,8 @@ function stamp(context, rows, at) {
   const [number, width, height, angle] = [rows[at], rows[at + 3], rows[at + 4], rows[at + 9]];
   const [red, green, blue, alpha] = [rows[at + 5], rows[at + 6], rows[at + 7], rows[at + 8]];
   const bitmap = bitmaps.get(number);
-  const scale = keptScale(bitmap, width, height);
+  // Only a plain copy gives the same pixels however it is clipped.
+  const scale = alpha === 255 && !angle ? keptScale(bitmap, width, height) : 1;
   const key = (((number * SCALES + scale) * 256 + red) * 256 + green) * 256 + blue;
   const image = tinted.get(key) ?? tinted.add(key, tint(bitmap, [red, green, blue], scale));
   context.globalAlpha = alpha / 255;
