@@ -30,6 +30,10 @@ gifs: $(FETCHED)
 	  $(RUN) playfield run $$game --seed 4 --bot --json --record docs/$$1.replay && \
 	  $(RUN) playfield replay docs/$$1.replay --gif docs/pictures/$$1.gif && rm docs/$$1.replay || exit 1; \
 	done
+	for game in "quest 1500" "patience 900" "horde 3300" "karts 700" "climber 500"; do \
+	  set -- $$game; \
+	  $(RUN) playfield run examples/$$1 --seed 4 --bot --json --ticks $$2 --screenshot docs/pictures/$$1.png || exit 1; \
+	done
 
 # Some rows open a window, so with no display this runs under Xvfb.
 bench: $(FETCHED)
