@@ -8,7 +8,19 @@ import platform
 import subprocess
 import sys
 
-GROUPS = ("agents", "going_back", "swarm", "turning", "scaling", "physics", "launch", "memory", "browser")
+GROUPS = (
+    "agents",
+    "going_back",
+    "swarm",
+    "turning",
+    "scaling",
+    "physics",
+    "launch",
+    "memory",
+    "browser",
+    "online",
+    "relay",
+)
 
 print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
 print("| Work | Ours | Peer | Ratio | Target | Holds |\n|---|---|---|---|---|---|", flush=True)

@@ -170,7 +170,7 @@ class Client:
             case said.Roster():
                 self.members, self._lost_at = message.members, self._lost_at if self.driver else None
                 if driver:
-                    driver.seat = self.seat
+                    driver.take_seat(self.seat)
             case said.Started() if self.setup:
                 self._begin(self.setup, message)
             case said.StateWanted() if driver and (state := driver.state()):
@@ -182,4 +182,5 @@ class Client:
 
     def _begin(self, setup: Setup, started: said.Started) -> None:
         self.driver = OnlineDriver(setup, started, self._send)
-        self.driver.seat, self._lost_at, self._awaits_a_state, self.diverged_at = self.seat, None, False, None
+        self.driver.take_seat(self.seat)
+        self._lost_at, self._awaits_a_state, self.diverged_at = None, False, None

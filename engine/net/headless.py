@@ -7,6 +7,8 @@ from engine.net.client import Client
 from engine.net.online_driver import OnlineDriver
 from engine.sim.scripted_input import ask_bot
 
+Source = Callable[[OnlineDriver], Inputs]  # gives a player's input for the next tick
+
 
 def bots_input(driver: OnlineDriver) -> Inputs:
     """What the bot would do in this player's seat, in the game as it is guessed to stand."""
@@ -17,7 +19,7 @@ def bots_input(driver: OnlineDriver) -> Inputs:
         return (ask_bot(sim.setup.mode, sim.world, [seat])[seat - 1],)
 
 
-def play_frame(client: Client, seconds: float, last_tick: int | None, source: Callable[[OnlineDriver], Inputs]) -> None:
+def play_frame(client: Client, seconds: float, last_tick: int | None, source: Source) -> None:
     client.poll()
     if driver := client.driver:
         driver.last_tick = last_tick

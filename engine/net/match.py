@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from engine.net import messages as said
-from engine.net.messages import Message, Offer, encode
+from engine.net.messages import MOST_MEMBERS, Message, Offer, encode
 from engine.net.round import Round
 
-MOST_MEMBERS = 16  # with the watchers
-MOST_CHANGES = 50_000  # since the last state
+MOST_BACKLOG = 1_000_000  # bytes of changes since the last state. At a fifth of this, the relay asks for a state
+SWELLING = 20  # a change takes about so many times more bytes in memory than on the wire
 # In seconds.
 SILENCE = 1.5  # after which the bot takes a seat
 STATE_EVERY = 60  # so that the list of changes stays short
@@ -49,7 +49,7 @@ class Match:
     @property
     def size(self) -> int:
         """About the bytes that it holds."""
-        return len(self.offer.terms) + (len(self._round.state) + 300 * len(self._round.changes) if self._round else 0)
+        return len(self.offer.terms) + (len(self._round.state) + SWELLING * self._round.backlog if self._round else 0)
 
     # Coming and going
 
@@ -65,10 +65,20 @@ class Match:
     def release(self, member: Member, now: float) -> None:
         self.members.remove(member)
         self.left_at = now
+        seat = member.seat
         self._unseat(member)
         if not self._round:
             self._fill_seats()
+        elif twin := next(
+            (it for it in self.members if it.token == member.token and it.is_ready and not it.seat), None
+        ):
+            twin.seat = seat  # the player came back before the relay knew that the old connection was dead
         self._list(now)
+
+    def stop(self, reason: str) -> None:
+        self._round = None
+        for member in list(self.members):
+            member.close(reason)
 
     def _seat(self, member: Member, now: float) -> None:
         """A player who comes back gets their own seat, even from someone who has borrowed it meanwhile."""
@@ -151,7 +161,7 @@ class Match:
             member.close("The host has removed you from this match.")
 
     def _change(self, seat: int, tick: int, given: said.SentInput | None) -> None:
-        if (current := self._round) and not current.has_diverged:
+        if (current := self._round) and current.diverged_at is None:
             before = current.confirmed
             self._tell_of_the_round(current.change(seat, tick, given))
             if current.confirmed > before:
@@ -164,7 +174,7 @@ class Match:
     def _compare(self, current: Round, member: Member, report: said.Checksum) -> None:
         if not current.agrees(report.tick, report.checksum, is_a_players=bool(member.seat)):
             if member.seat:
-                current.has_diverged = True
+                current.diverged_at = report.tick
                 self._tell_of_the_round(said.Diverged(report.tick))
             else:
                 member.send(encode(said.Diverged(report.tick)))
@@ -182,9 +192,8 @@ class Match:
         if current.confirm(now):
             self._tell_of_the_round(said.Confirmed(current.confirmed))
         self._serve_newcomers(current, now)
-        if len(current.changes) > MOST_CHANGES:
-            for member in list(self.members):
-                member.close("The match has stopped, since no player could send the relay the game's state.")
+        if current.backlog > MOST_BACKLOG:
+            self.stop("The match has stopped, since no player could send the relay the game's state.")
 
     def _serve_newcomers(self, current: Round, now: float) -> None:
         """A newcomer starts from a fresh state. If no player sends one in time, it starts from the last."""
@@ -192,7 +201,7 @@ class Match:
         sources = [it for it in self.members if it.seat and it not in waiting and now - it.heard_at < SILENCE]
         is_fresh = now - current.state_time < FRESH or current.state_tick == current.confirmed
         is_wanted = not is_fresh and (
-            waiting or now - current.state_time > STATE_EVERY or len(current.changes) > 10_000
+            waiting or now - current.state_time > STATE_EVERY or current.backlog > MOST_BACKLOG / 5
         )
         if is_wanted and sources and now - self._asked_at > FRESH:
             source = min(sources, key=lambda each: (each.owes_a_state, each is not self._host))
@@ -202,6 +211,8 @@ class Match:
             if is_fresh or not sources or now - (member.waits_since or 0) > FRESH:
                 member.waits_since = None
                 member.send(encode(current.started()))
+                if current.diverged_at is not None:
+                    member.send(encode(said.Diverged(current.diverged_at)))
 
     def _list(self, now: float) -> None:
         host, ready, self._listed_at = self._host, [each for each in self.members if each.is_ready], now

@@ -12,16 +12,19 @@ from engine.input.players import MOST_PLAYERS
 from engine.input.ui_actions import CONTINUE, UI_ACTIONS
 
 PROTOCOL = 1
+MOST_MEMBERS = 16  # in a match, with the watchers
+MOST_ACTIONS = 64  # in one input
 MOST_BYTES = 1_000_000  # in a match's terms, or in a state
 MOST_SMALL_BYTES = 1_000  # in any other message from a client
 
 Tick = Annotated[int, Meta(ge=0, lt=1 << 31)]
 Seat = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
+Delay = Annotated[int, Meta(ge=0, le=60_000)]  # a round trip in milliseconds, for the lobby
 Word = Annotated[str, Meta(max_length=64)]
 Blob = Annotated[bytes, Meta(max_length=MOST_BYTES)]
 _Action = Annotated[str, Meta(max_length=64, pattern=r"^(?!\d+:)")]  # "2:fire" would speak for another seat
-_Actions = Annotated[tuple[_Action, ...], Meta(max_length=64)]
+_Actions = Annotated[tuple[_Action, ...], Meta(max_length=MOST_ACTIONS)]
 _Place = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Tilt = Annotated[float, Meta(ge=-1, le=1)]
 
@@ -83,7 +86,7 @@ class Change(Message, tag=4):
 
 class Ping(Message, tag=5):
     sent_at: Seconds
-    delay: Annotated[int, Meta(ge=0, le=60_000)]  # the sender's round trip in milliseconds, for the lobby
+    delay: Delay
 
 
 class Checksum(Message, tag=6):
@@ -118,12 +121,12 @@ class Welcome(Message, tag=10):
 class Listed(msgspec.Struct, array_like=True, frozen=True):
     member: int
     seat: Seat | None
-    delay: int
+    delay: Delay
     is_host: bool
 
 
 class Roster(Message, tag=11):
-    members: list[Listed]
+    members: Annotated[list[Listed], Meta(max_length=MOST_MEMBERS)]
 
 
 class Changed(Message, tag=12):

@@ -29,6 +29,7 @@ LONGEST_GUESS = 0.75  # past the last confirmed tick. Then the game stands still
 MOST_INPUT_DELAY = 0.034  # by which a player's own input is held back, so that others need to guess less
 MOST_BEHIND = 4
 CHECKSUM_EVERY = 1
+TURNS_CHECKSUM_EVERY = 0.1  # at most, or the others' quick turns would make this client flood the relay
 AIM_EVERY = 0.05  # between changes of only the pointer or the sticks
 STEERING = 0.1  # the part by which the game runs fast or slow, to keep to the relay's clock
 MOST_CAUGHT_UP = 120  # confirmed ticks in one frame
@@ -58,6 +59,8 @@ class OnlineDriver(Driver):
         self._sent: Input | None = None
         self._sent_for = 0  # the tick of that input
         self._has_news = False
+        self._now = self._reported_at = 0.0  # by the relay's clock
+        self._reported = self.confirmed.tick  # the last tick whose checksum was sent
         for change in started.changes:
             self._add(change)
 
@@ -79,6 +82,13 @@ class OnlineDriver(Driver):
 
     # What the relay says
 
+    def take_seat(self, seat: int | None) -> None:
+        """The seats of a rematch are told before its start, and this round may not have them all."""
+        seat = seat if seat in self._mode.seats else None
+        if seat != self.seat:
+            self.seat, self._sent, self._has_news = seat, None, True
+            self._unanswered.clear()
+
     def hear(self, change: said.Changed) -> None:
         if change.seat == self.seat and change.input is not None and self._unanswered:
             self._unanswered.popleft()
@@ -94,7 +104,7 @@ class OnlineDriver(Driver):
 
     def steer(self, relay_time: float, lead: float) -> None:
         """The guess runs so far ahead of the relay that this player's input gets there just in time."""
-        rate = self._mode.tick_rate
+        rate, self._now = self._mode.tick_rate, relay_time
         self._delay = int(min(lead, MOST_INPUT_DELAY) * rate)
         self._target = (relay_time + lead - self._zero) * rate - self._delay + 0.5
 
@@ -127,6 +137,8 @@ class OnlineDriver(Driver):
             seats, self._has_news = self._timeline.take(), True
             was_right &= bool(self._guesses) and self._guesses.popleft() == seats
             self._confirm(seats)
+        if self._mode.turn_based and abs(self._now - self._reported_at) >= TURNS_CHECKSUM_EVERY:
+            self._report()
         if self._has_news:
             guesses = deque(islice(self._timeline.ahead(self._own_changes()), self._guess_length()))
             if not was_right or guesses != self._guesses:
@@ -144,10 +156,15 @@ class OnlineDriver(Driver):
         with self.recording.leading_to_faults():
             self.recording.play(self._with_bots(sim, seats))
             self._cues.note(sim, CONFIRMED)
-        every = 1 if self._mode.turn_based else CHECKSUM_EVERY * self._mode.tick_rate
-        if sim.tick % every == 0 or sim.status != "playing":
-            self._send(said.Checksum(self.round, sim.tick, sim.checksum()))
+        is_due = not self._mode.turn_based and sim.tick % (CHECKSUM_EVERY * self._mode.tick_rate) == 0
+        if is_due or sim.status != "playing":
+            self._report()
         self.on_confirmed()
+
+    def _report(self) -> None:
+        if self.confirmed.tick > self._reported:
+            self._reported, self._reported_at = self.confirmed.tick, self._now
+            self._send(said.Checksum(self.round, self._reported, self.confirmed.checksum()))
 
     def _roll_back(self, guesses: deque[Seats]) -> None:
         before = self._places()

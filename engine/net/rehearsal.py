@@ -8,7 +8,7 @@ from engine.errors import PlayfieldError
 from engine.game.setup import Setup
 from engine.input.inputs import Inputs
 from engine.net.client import Client
-from engine.net.headless import bots_input, is_done, play_frame
+from engine.net.headless import Source, bots_input, is_done, play_frame
 from engine.net.online_driver import OnlineDriver
 from engine.net.simulated import FRAME, Network
 from engine.sim.determinism import ADVICE, stray_input
@@ -18,10 +18,12 @@ PATIENCE = 60  # simulated seconds beyond the length of the game
 Mischief = Callable[[Network, list[Client]], None]
 
 
-def rehearse(setup: Setup, network: Network, ticks: int, mischief: Mischief = lambda *_: None) -> list[Client]:
+def rehearse(
+    setup: Setup, network: Network, ticks: int, mischief: Mischief = lambda *_: None, source: Source | None = None
+) -> list[Client]:
     """`mischief` is called on every frame. It may stall or cut any wire but the host's, and add clients."""
     clients = [network.client("player 1", setup, hosts=True)]
-    source = partial(_lively_input, RandomStream(setup.seed or 0, "players"))
+    source = source or partial(_lively_input, RandomStream(setup.seed or 0, "players"))
     host, limit = clients[0], PATIENCE + ticks * (1 if setup.mode.turn_based else 1 / setup.mode.tick_rate)
     while not all(each.driver and is_done(each.driver) for each in clients):
         network.advance()

@@ -1,20 +1,23 @@
 """The relay's rules for connections: which match each belongs to, and what gets one dropped. It does no I/O."""
 
 from collections.abc import Callable
+from secrets import compare_digest
 
 from engine.net import messages as said
+from engine.net.allowance import MESSAGES_A_SECOND, Allowance
 from engine.net.links import CODE
 from engine.net.match import BreachError, Match, Member
 
 MOST_MATCHES = 1000
-MOST_STORED = 500_000_000  # bytes of terms and states, in all matches
-MESSAGES_A_SECOND, BURST = 150, 600
+MOST_STORED = 500_000_000  # bytes of terms, states and changes, in all matches
+USUAL_BYTES = 100  # a longer message counts as several
 # In seconds.
 POLL = 0.05
 GREETING = 20  # from connecting to Hello
 LOADING = 120  # from Hello to Ready
 EMPTY_MATCH = 600  # long enough for a host on a phone to go and send the link
 
+FULL = "The relay is full. Try again later."
 NO_MATCH = "There is no match at this link. It may be over, or the link may be incomplete."
 
 
@@ -23,8 +26,8 @@ class Connection:
 
     def __init__(self, relay: "Relay", code: str, send: Callable[[bytes], None], close: Callable[[], None]) -> None:
         self._relay, self._code, self._send, self._close = relay, code, send, close
-        self.opened_at = self._counted_at = relay.clock()
-        self._allowance = float(BURST)
+        self.opened_at = relay.clock()
+        self._allowance = Allowance(self.opened_at)
         self._joined: tuple[Match, Member] | None = None
 
     def receive(self, content: bytes | str) -> None:
@@ -42,18 +45,17 @@ class Connection:
             self.drop(str(breach))
 
     def _read(self, content: bytes | str, now: float) -> said.FromClient:
-        self._allowance = min(self._allowance + (now - self._counted_at) * MESSAGES_A_SECOND, BURST) - 1
-        self._counted_at = now
-        if self._allowance < 0:
-            raise BreachError("This client has sent too many messages.")
         try:
             message: said.FromClient = said.decode_from_client(content if isinstance(content, bytes) else b"")
         except said.JUNK:
             raise BreachError("The relay cannot read what this client has sent. Is it another version?") from None
-        if len(content) > said.MOST_SMALL_BYTES and not isinstance(message, said.Hello | said.State):
+        size = 0 if isinstance(message, said.Hello | said.State) else len(content)  # a match takes these only when due
+        if size > said.MOST_SMALL_BYTES:
             raise BreachError("This client has sent too large a message.")
-        if isinstance(message, said.Behind):
-            self._allowance -= MESSAGES_A_SECOND  # each one costs the relay a whole state
+        # The answer to Behind is a whole state.
+        cost = MESSAGES_A_SECOND if isinstance(message, said.Behind) else max(size / USUAL_BYTES, 1)
+        if not self._allowance.spend(cost, now):
+            raise BreachError("This client has sent too many messages.")
         return message
 
     def _greet(self, hello: said.FromClient, now: float) -> None:
@@ -92,22 +94,28 @@ class Relay:
 
     def connect(self, code: str, send: Callable[[bytes], None], close: Callable[[], None]) -> Connection:
         self.connections[connection := Connection(self, code, send, close)] = None
+        if not (CODE.fullmatch(code) and compare_digest(code, self._only or code)):
+            connection.drop(NO_MATCH)
         return connection
 
     def match_for(self, code: str, hello: said.Hello) -> Match:
         if code not in self.matches:
-            if hello.offer is None or not CODE.fullmatch(code) or self._only not in (None, code):
+            if hello.offer is None:
                 raise BreachError(NO_MATCH)
             self._make_room()
             self.matches[code] = Match(hello.offer, hello.token, self.clock())
         return self.matches[code]
 
+    @property
+    def stored(self) -> int:
+        return sum(each.size for each in self.matches.values())
+
     def _make_room(self) -> None:
         """The match that has been empty for longest gives way."""
-        while len(self.matches) >= MOST_MATCHES or sum(each.size for each in self.matches.values()) > MOST_STORED:
+        while len(self.matches) >= MOST_MATCHES or self.stored > MOST_STORED:
             empty = [code for code, match in self.matches.items() if not match.members]
             if not empty:
-                raise BreachError("The relay is full. Try again later.")
+                raise BreachError(FULL)
             del self.matches[min(empty, key=lambda code: self.matches[code].left_at)]
 
     def poll(self) -> None:
@@ -118,6 +126,9 @@ class Relay:
         if now - self._tidied_at > 1:
             self._tidied_at = now
             self.matches = {key: it for key, it in self.matches.items() if it.members or now - it.left_at < EMPTY_MATCH}
+            while self.stored > MOST_STORED:  # matches grow after they are let in
+                largest = max(self.matches, key=lambda code: self.matches[code].size)
+                self.matches.pop(largest).stop(FULL)
             for connection in list(self.connections):
                 if connection.patience and now - connection.opened_at > connection.patience:
                     connection.drop("This client took too long to join.")

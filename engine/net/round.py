@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.net.messages import Changed, Offer, SentInput, Started
+from engine.net.messages import Changed, Offer, SentInput, Started, encode
 
 COUNTDOWN = 2.0  # seconds from Start to the first tick
 FURTHEST_AHEAD = 2.0  # seconds by which a change may be early
@@ -15,8 +15,9 @@ class Round:
         self.zero, self.confirmed = now + COUNTDOWN, 0
         self.state, self.state_tick, self.state_time = b"", 0, now
         self.changes: list[Changed] = []  # since the state, and each seat's last one before that
+        self.backlog = 0  # the bytes of those changes, as they are sent
         self.latest: dict[int, Changed] = {}  # by seat
-        self.has_diverged = False
+        self.diverged_at: int | None = None
         self._checksums: dict[int, str] = {}  # by tick
 
     def seat_people(self, seats: Iterable[int]) -> None:
@@ -34,6 +35,7 @@ class Round:
             tick = max(min(tick, self.confirmed + int(FURTHEST_AHEAD * self._offer.tick_rate) + 1), earliest)
         self.latest[seat] = changed = Changed(seat, tick, given)
         self.changes.append(changed)
+        self.backlog += len(encode(changed))
         return changed
 
     def is_the_bots(self, seat: int) -> bool:
@@ -42,7 +44,7 @@ class Round:
     def confirm(self, now: float) -> bool:
         """Confirms the ticks whose time has come. True if there were any."""
         before = self.confirmed
-        if not (self._offer.turn_based or self.has_diverged):
+        if not self._offer.turn_based and self.diverged_at is None:
             self.confirmed = max(int((now - self.zero) * self._offer.tick_rate), before)
         return self.confirmed > before
 
@@ -51,6 +53,7 @@ class Round:
         if self.state_tick <= tick <= self.confirmed:
             earlier = {each.seat: each for each in self.changes if each.tick <= tick}
             self.changes = [*earlier.values(), *(each for each in self.changes if each.tick > tick)]
+            self.backlog = len(encode(self.changes))
             self.state, self.state_tick, self.state_time = content, tick, now
 
     def agrees(self, tick: int, checksum: str, *, is_a_players: bool) -> bool:

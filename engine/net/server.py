@@ -9,25 +9,48 @@ from contextlib import suppress
 from http import HTTPStatus
 from secrets import compare_digest
 from time import monotonic
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
+from websockets.protocol import Event, State
 
 from engine.errors import PlayfieldError
+from engine.net.allowance import Allowance
 from engine.net.links import code_of
 from engine.net.messages import MOST_BYTES
-from engine.net.relay import NO_MATCH, POLL, Relay
+from engine.net.relay import FULL, NO_MATCH, POLL, Relay
 
 MOST_CONNECTIONS = 4000
 MOST_UNREAD = 3 * MOST_BYTES  # bytes that a client may leave waiting, before it is dropped
 PING_EVERY = 10  # seconds. A client that never reads never answers, and so is dropped after twice this
+PARTING = 1  # seconds for a client to answer a close
 
 Site = Callable[[str], tuple[str, bytes] | None]  # from a file's path to its media type and its content
 
 _QUIET = logging.Logger("relay", logging.CRITICAL)  # a stranger's bad request must not write over a terminal
+
+
+class _Socket(ServerConnection):
+    """The relay sees only whole messages, so a flood of pings or of fragments is stopped here."""
+
+    _allowance: Allowance | None = None
+
+    def process_event(self, event: Event) -> None:
+        super().process_event(event)
+        if isinstance(event, Frame) and not (event.fin and event.opcode is Opcode.BINARY):
+            self._allowance = self._allowance or Allowance(monotonic())
+            if not self._allowance.spend(1, monotonic()):
+                self.transport.abort()
+
+    def send_data(self) -> None:
+        if self.state is State.OPEN and self.transport.get_write_buffer_size() > MOST_UNREAD:
+            self.transport.abort()
+        if not self.transport.is_closing():  # or asyncio would write a warning for each message
+            super().send_data()
 
 
 class RelayServer:
@@ -49,37 +72,42 @@ class RelayServer:
         self._thread.start()
 
     def close(self, reason: str = "The relay has stopped.") -> None:
-        self._is_closing, self._reason = True, reason
+        self._reason, self._is_closing = reason, True
         self._thread.join(3)
 
     async def _run(self) -> None:
-        async with serve(
+        server = await serve(
             self._serve,
             sock=self._socket,
             process_request=self._answer,
+            create_connection=_Socket,
             compression=None,
             max_size=MOST_BYTES + 1000,
             max_queue=8,
+            write_limit=2 * MOST_UNREAD,  # or a ping would wait for ever behind what a client has not read
             open_timeout=120 if self._site else 10,  # a site's files are sent within this time
-            close_timeout=120 if self._site else 2,
+            close_timeout=120 if self._site else PARTING,
             ping_interval=PING_EVERY,
             ping_timeout=PING_EVERY,
             server_header=None,
             logger=_QUIET,
-        ):
-            while not self._is_closing:
-                self.relay.poll()
-                await asyncio.sleep(POLL)
-            for connection in list(self.relay.connections):
-                connection.drop(self._reason)
+        )
+        while not self._is_closing:
+            self.relay.poll()
+            await asyncio.sleep(POLL)
+        for connection in list(self.relay.connections):
+            connection.drop(self._reason)
+        server.close()
+        with suppress(TimeoutError):  # a browser keeps spare connections open, and says nothing on them
+            await asyncio.wait_for(server.wait_closed(), PARTING)
 
     def _answer(self, _connection: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket through. Nothing else is served without the match's code."""
         if len(self.relay.connections) >= MOST_CONNECTIONS:
-            return _response(HTTPStatus.SERVICE_UNAVAILABLE, "text/plain", b"The relay is full.")
+            return _response(HTTPStatus.SERVICE_UNAVAILABLE, "text/plain", FULL.encode())
         if "Sec-WebSocket-Key" in request.headers:
             return None
-        code, slash, name = urlsplit(request.path).path.removeprefix("/").partition("/")
+        code, slash, name = _path_of(request).removeprefix("/").partition("/")
         if self._site and compare_digest(code.encode(), (self._only or "").encode()):
             if not slash:
                 return _response(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{code}/")
@@ -88,19 +116,16 @@ class RelayServer:
         return _response(HTTPStatus.NOT_FOUND, "text/plain", NO_MATCH.encode())
 
     async def _serve(self, socket: ServerConnection) -> None:
+        socket.close_timeout = PARTING  # the long one is for a site's files
+
         def send(content: bytes) -> None:
-            if socket.transport.get_write_buffer_size() > MOST_UNREAD:
-                socket.transport.abort()
-            else:
-                broadcast([socket], content)  # which, unlike `send`, never waits for a slow reader
+            broadcast([socket], content)  # which, unlike `send`, never waits for a slow reader
 
         def close() -> None:
             self._tasks.add(task := asyncio.create_task(_close_soon(socket)))
             task.add_done_callback(self._tasks.discard)
 
-        connection = self.relay.connect(
-            code_of(urlsplit(socket.request.path).path) if socket.request else "", send, close
-        )
+        connection = self.relay.connect(code_of(_path_of(socket.request)) if socket.request else "", send, close)
         try:
             with suppress(ConnectionClosed):
                 async for content in socket:
@@ -109,9 +134,13 @@ class RelayServer:
             connection.lose()
 
 
+def _path_of(request: Request) -> str:
+    return request.path.partition("?")[0]
+
+
 async def _close_soon(socket: ServerConnection) -> None:
     with suppress(TimeoutError):
-        await asyncio.wait_for(socket.close(), 1)
+        await asyncio.wait_for(socket.close(), PARTING)
     socket.transport.abort()
 
 

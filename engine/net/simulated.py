@@ -48,17 +48,17 @@ class SimulatedWire:
         self._network = network
         self.state: Literal["opening", "open", "closed"] = "open"
         self.stalled_until = 0.0
-        self.traffic = 0  # bytes, both ways
+        self.sizes: list[int] = []  # of each message, both ways
         self._up, self._down = deque[tuple[float, bytes]](), deque[tuple[float, bytes | None]]()
         self._connection = network.relay.connect(CODE, self._send_down, lambda: self._send_down(None))
 
     def send(self, content: bytes) -> None:
-        self.traffic += len(content)
+        self.sizes.append(len(content))
         self._up.append((self._network.arrival(), content))
 
     def _send_down(self, content: bytes | None) -> None:
         """None closes the wire."""
-        self.traffic += len(content or b"")
+        self.sizes.append(len(content or b""))
         self._down.append((self._network.arrival(), content))
 
     def deliver(self) -> None:

@@ -1,9 +1,12 @@
 """Each seat's input on each tick, worked out from the changes that a client has heard of."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 
 from engine.input.inputs import Input
+from engine.net.messages import MOST_ACTIONS
 
 Seats = tuple[Input | None, ...]  # one for each player. None is the bot
 Entry = tuple[int, int, Input | None]  # a tick, a seat, and that seat's input from then on
@@ -37,10 +40,15 @@ class Timeline:
 
     def ahead(self, unanswered: Iterable[Entry]) -> Iterator[Seats]:
         """A guess at each coming tick: everyone goes on as they were last heard of, this player as they have sent."""
-        entries, standing, tick = [*self._coming, *unanswered], self._standing, self.tick
-        while True:
-            tick, seats = tick + 1, list(standing)
-            for _, seat, given in (entry for entry in entries if entry[0] == tick):
+        by_tick, standing = defaultdict(list), self._standing
+        for tick, seat, given in (*self._coming, *unanswered):
+            by_tick[tick].append((seat, given))
+        for tick in count(self.tick + 1):
+            if tick not in by_tick:
+                yield standing
+                continue
+            seats = list(standing)
+            for seat, given in by_tick[tick]:
                 seats[seat - 1] = _merged(seats[seat - 1], given)
             yield tuple(seats)
             standing = tuple(map(sustained, seats))
@@ -53,6 +61,9 @@ class Timeline:
 
 def _merged(earlier: Input | None, later: Input | None) -> Input | None:
     """Late changes can land on one tick, and then no press may be lost."""
-    if not (earlier and later and (earlier.pressed or earlier.wheel)):
+    if not (earlier and later and (earlier.pressed or earlier.wheel or earlier.repressed)):
         return later
-    return replace(later, pressed=(*earlier.pressed, *later.pressed), wheel=earlier.wheel + later.wheel)
+    pressed, repressed = (*earlier.pressed, *later.pressed), (*earlier.repressed, *later.repressed)
+    return replace(
+        later, pressed=pressed[:MOST_ACTIONS], wheel=earlier.wheel + later.wheel, repressed=repressed[:MOST_ACTIONS]
+    )

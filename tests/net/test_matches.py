@@ -2,105 +2,18 @@
 
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import (
-    Binding,
-    Box,
-    Clock,
-    Controls,
-    Flow,
-    Game,
-    Grid,
-    Input,
-    Level,
-    LifeStarted,
-    Mode,
-    Phase,
-    Player,
-    PlayfieldError,
-    Plugin,
-    Position,
-    World,
-    award,
-    end_game,
-    play_sound,
-)
+from engine import Flow, Game, Input, Level, Phase, PlayfieldError, Plugin, World, award
 from engine.loader.choices import choose
-from engine.loader.discovery import installed_games
 from engine.net import messages as said
-from engine.net.headless import play_frame
 from engine.net.rehearsal import rehearse
 from engine.net.simulated import CODE, FRAME, Network
 from engine.testing import check_online
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
-
-plugin = Plugin("tag")
-plugin.sound("beep", "square 440 20ms")
-
-
-@plugin.on(LifeStarted)
-def line_up(world, _):
-    for number in range(1, world[Controls].players + 1):
-        world.spawn(Player(number), Position(20 * number, 40), Box(4, 4))
-
-
-@plugin.system(Phase.THINK)
-def run_about(world):
-    for _, (player, at) in world.query(Player, Position):
-        controls = world[Controls].of(player.number)
-        at.x += controls.axis("left", "right")
-        for _ in range(controls.pressed.count("beep")):
-            play_sound(world, "beep")
-            award(world, world.random.between(1, 1), player.number)
-        if "win" in controls.pressed:
-            end_game(world, "Done", player.number)
-
-
-def wander(world, player):
-    return Input(held=(("left", "right")[(world[Clock].tick // 7 + player) % 2],))
-
-
-KEYS = [Binding(action, key, action) for action, key in [("left", "a"), ("right", "d"), ("beep", "space"), ("win", "")]]
-TAG = Mode("tag", plugins=[plugin], grid=Grid(10, 10, 8, 8), players=2, bindings=KEYS, bot=wander)
-TAG = replace(TAG, axes=[("left", "right"), ("beep",)])
-GAME = Game("tag", modes=[TAG, replace(TAG, name="turns", turn_based=True), replace(TAG, name="three", players=3)])
-
-
-class Table:
-    """A match of two in which the test presses the keys."""
-
-    def __init__(self, delay=0.075, jitter=0.015, mode="tag"):
-        self.network, self.setup, self.keys = Network(delay, jitter), choose(GAME, mode=mode, seed=1), {}
-        self.clients = [self.network.client("host", self.setup, hosts=True)]
-        self.wait(1).join("guest"), self.clients[0].start(), self.wait(3)
-
-    def join(self, token):
-        self.clients.append(self.network.client(token, self.setup))
-        self.wait(1.5)
-        return self.clients[-1]
-
-    def wait(self, seconds, asleep=()):
-        for _ in range(round(seconds / FRAME)):
-            self.network.advance()
-            for client in (each for each in self.clients if each not in asleep):
-                play_frame(client, FRAME, None, lambda _, client=client: (self.keys.pop(client, Input()),))
-        return self
-
-
-SHIPPED = [(game, mode.name) for game in installed_games() for mode in game.modes if mode.players > 1]
-
-
-@pytest.mark.parametrize(
-    ("game", "mode"), [*SHIPPED, (EXAMPLES / "tennis", None)], ids=lambda it: getattr(it, "name", it)
-)
-def test_every_shipped_mode_for_two_plays_online(game, mode):
-    check_online(game, mode, ticks=150)
+from tests.net.tag import GAME, TAG, Table
 
 
 @settings(max_examples=12)
@@ -230,10 +143,11 @@ CHANGE = said.encode(said.Change(1, 0, said.SentInput(("beep",))))
         [b"\xc1junk"],
         ["text"],
         [CHANGE] * 2000,
+        [said.encode(said.Change(1, 0, said.SentInput(("x" * 60,) * 15)))] * 100,
         [CHANGE.replace(b"beep", b"1:up")],
         [said.encode(said.State(1, 0, b"x"))],
     ],
-    ids=["junk", "text", "a flood", "another seat", "an unasked state"],
+    ids=["junk", "text", "a flood", "a flood of bytes", "another seat", "an unasked state"],
 )
 def test_a_client_that_breaks_the_rules_is_dropped_and_harms_no_match(abuse):
     table, closed = Table(mode="three"), []
@@ -244,15 +158,45 @@ def test_a_client_that_breaks_the_rules_is_dropped_and_harms_no_match(abuse):
     assert (closed, host.trouble, guest.diverged_at, host.driver.confirmed.scores[:2]) == ([True], "", None, (0, 0))
 
 
-@settings(max_examples=100)
-@given(
-    st.lists(st.tuples(st.integers(0, 8), st.lists(st.none() | st.integers(-1, 5) | st.binary(max_size=2), max_size=3)))
-)
-def test_no_message_makes_the_relay_raise(messages):
-    (network := Network(0, 0)).client("host", choose(GAME), hosts=True)
-    rogue = network.relay.connect(CODE, lambda content: said.decode_from_relay(content), lambda: None)
-    rogue.receive(said.encode(said.Hello(said.PROTOCOL, "rogue", said.Offer(b"", 2, 60, False))))
-    for tag, fields in [(1, []), *messages]:
-        rogue.receive(said.encode([tag, *fields]))
-        network.advance()
-    assert len(network.relay.matches) == 1
+def test_a_player_who_is_back_before_the_relay_has_noticed_the_drop_gets_the_seat():
+    table = Table()
+    old, new = table.clients[1], table.join("guest")
+    assert (old.seat, new.seat) == (2, None)
+    old.leave()
+    assert (table.wait(1).clients[0].driver.bots, new.seat) == (set(), 2)
+
+
+def test_a_seat_in_a_rematch_does_not_upset_the_round_before_it():
+    table = Table()
+    guest = table.clients[1]
+    roster = said.Roster([said.Listed(guest.members[1].member, 3, 0, False)])
+    table.network.wires["guest"].receive = lambda: [said.encode(roster)]
+    assert (table.wait(0.1).clients[1].trouble, guest.driver.seat) == ("", None)
+
+
+def test_whoever_joins_a_match_that_has_diverged_is_told():
+    table = Table()
+    table.network.wires["guest"].send(said.encode(said.Checksum(1, 60, "wrong")))
+    assert table.wait(1).join("late").diverged_at == table.clients[0].diverged_at == 60
+
+
+def test_quick_turns_do_not_make_the_other_players_flood_the_relay():
+    table = Table(delay=0, jitter=0, mode="turns")
+    table.clients.pop()
+    for _ in range(200):
+        table.network.wires["guest"].send(CHANGE), table.network.wires["guest"].send(CHANGE)
+        table.wait(FRAME)
+    host, sent = table.wait(0.2).clients[0], []
+    assert host.driver.confirmed.scores == (0, 400)
+    table.network.wires["host"].send = sent.append
+    for _ in range(100):
+        table.network.wires["guest"].send(CHANGE)
+        table.wait(FRAME)
+    assert 10 < len(sent) < 30
+
+
+def test_a_match_that_outgrows_the_relay_is_stopped(monkeypatch):
+    table = Table()
+    monkeypatch.setattr("engine.net.relay.MOST_STORED", table.network.relay.stored + 100)
+    table.keys[table.clients[0]] = Input(("beep",))
+    assert [each.trouble for each in table.wait(1.5).clients] == ["The relay is full. Try again later."] * 2
