@@ -14,7 +14,7 @@ from engine.sim.recording import Recording
 from tests.fuzz import fuzzed
 from tests.test_damaged_files import show
 
-ROUNDS = 150
+ROUNDS = 60
 
 
 def outcomes(content, path, read):

@@ -10,6 +10,7 @@ from http import HTTPStatus
 from secrets import compare_digest
 from time import monotonic
 from urllib.parse import unquote
+from weakref import WeakSet
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.datastructures import Headers
@@ -76,11 +77,18 @@ class RelayServer:
         self._thread.join(3)
 
     async def _run(self) -> None:
+        sockets = WeakSet[_Socket]()
+
+        class Listed(_Socket):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                super().connection_made(transport)
+                sockets.add(self)
+
         server = await serve(
             self._serve,
             sock=self._socket,
             process_request=self._answer,
-            create_connection=_Socket,
+            create_connection=Listed,
             compression=None,
             max_size=MOST_BYTES + 1000,
             max_queue=8,
@@ -98,8 +106,9 @@ class RelayServer:
         for connection in list(self.relay.connections):
             connection.drop(self._reason)
         server.close()
-        with suppress(TimeoutError):  # a browser keeps spare connections open, and says nothing on them
-            await asyncio.wait_for(server.wait_closed(), PARTING)
+        for each in [each for each in sockets if each.state is State.CONNECTING]:
+            each.transport.abort()  # a browser keeps spare connections open, and says nothing on them
+        await server.wait_closed()
 
     def _answer(self, _connection: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket through. Nothing else is served without the match's code."""

@@ -1,5 +1,6 @@
 """Real clients, and bare WebSockets, for relays on loopback."""
 
+from contextlib import contextmanager
 from functools import partial
 from time import monotonic, sleep
 
@@ -53,12 +54,13 @@ class Friends:
             client.leave()
 
 
-def bare(address, token, offer=None, **options):
+@contextmanager
+def bare(address, token, offer=None):
     """A WebSocket that has asked for a seat."""
-    socket = connect(address, **{"proxy": None, "max_queue": None, "close_timeout": 0.1} | options)
-    socket.send(said.encode(said.Hello(said.PROTOCOL, token, offer)))
-    socket.send(said.encode(said.Ready()))
-    return socket
+    with connect(address, proxy=None, max_queue=None, close_timeout=0.1) as socket:
+        socket.send(said.encode(said.Hello(said.PROTOCOL, token, offer)))
+        socket.send(said.encode(said.Ready()))
+        yield socket
 
 
 def next_of(socket, kind):

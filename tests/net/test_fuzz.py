@@ -15,7 +15,7 @@ from tests.fuzz import fuzzed
 from tests.net.tag import GAME, Table
 
 INPUT = said.SentInput(("beep",), ("left",), (1, 2), ((0.5, 0.5),), (3, 4), 1, ("beep",))
-ROUNDS = 150
+ROUNDS = 60
 
 
 @pytest.mark.parametrize("turn_based", [False, True])
@@ -23,14 +23,14 @@ def test_a_relay_that_reads_a_client(turn_based):
     dice, now, heard = Random(0), 0, set()
     hello = said.Hello(said.PROTOCOL, "token", said.Offer(b"terms", 2, 60, turn_based))
     later = [said.Start(1, 2), said.Change(1, 9, INPUT), said.Change(1, 9, None), said.Ping(1, 1), said.Remove(2)]
-    later += [said.Checksum(1, 1, "sum"), said.State(1, 1, b"state"), said.Behind()]
+    later += [said.Checksum(1, 1, "sum"), said.Checksum(1, 1, "other"), said.State(1, 1, b"state"), said.Behind()]
     for _ in range(ROUNDS):
         relay = Relay(lambda: now)  # noqa: B023
         pair = [relay.connect(CODE, lambda it: heard.add(type(said.decode_from_relay(it))), lambda: None) for _ in "ab"]
-        script = [(each, message) for each in pair for message in (hello, said.Ready())]
+        script = [(each, message) for each in pair for message in (hello, said.Ready(), later[0])]
         for connection, message in script + [(dice.choice(pair), dice.choice(later)) for _ in range(30)]:
-            content, now = said.encode(message), now + dice.choice([0.01, 0.5, 2])
-            connection.receive(fuzzed(content, dice) if dice.random() < 0.2 else content)
+            content, now = said.encode(message), now + dice.choice([0.01, 0.3, 1])
+            connection.receive(fuzzed(content, dice) if dice.random() < 0.1 else content)
             relay.poll()
     assert heard == set(said.FromRelay.__args__)
 

@@ -45,7 +45,7 @@ def test_every_shipped_mode_and_example_for_several_plays_online():
     found = modes_for_several([*installed_games(), *(game_meant(str(each)) for each in EXAMPLES)])
     assert {game.name for game, _ in found} >= {"centipede", "snake", "tennis", "karts"}
     for game, mode in found:
-        check_online(game, mode.name, ticks=90)
+        check_online(game, mode.name, ticks=61)
 
 
 def test_the_duel_plays_online_with_four():

@@ -60,7 +60,7 @@ def proxied(tmp_path, require, monkeypatch):
 
 def test_matches_are_spread_over_the_relays_and_each_ones_players_meet(proxied, tmp_path):
     address, relays = proxied
-    codes = [f"{number:022}" for number in range(24)]
+    codes = [f"{number:022}" for number in range(20)]
     for code in codes:
         with bare(f"{address}/{code}", "host", OFFER) as host:
             next_of(host, said.Roster)

@@ -4,17 +4,20 @@ import random
 import socket
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
-from time import sleep
+from time import monotonic, sleep
 
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+from websockets.uri import parse_uri
 
 from engine.net import messages as said
 from engine.net.links import new_code
+from engine.net.match import Match
 from engine.net.relay import NO_MATCH
 from engine.net.server import MOST_UNREAD, RelayServer
-from tests.net.loopback import OFFER, Friends, bare, next_of
+from tests.net.loopback import Friends, bare, next_of
 
 CODE = new_code()
 FILES = {"index.html": b"<p>Hello", "large.wasm": random.Random(0).randbytes(4 * MOST_UNREAD)}
@@ -53,6 +56,19 @@ def narrow_socket(port):
     return narrow
 
 
+def never_reading(port, code):
+    """It takes a seat, and reads nothing after the handshake. A library's client would read on in its own thread."""
+    narrow, protocol = narrow_socket(port), ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/{code}"))
+    protocol.send_request(protocol.connect())
+    narrow.sendall(b"".join(protocol.data_to_send()))
+    while not protocol.events_received():
+        protocol.receive_data(narrow.recv(1000))
+    for message in (said.Hello(said.PROTOCOL, "rogue"), said.Ready()):
+        protocol.send_binary(said.encode(message))
+    narrow.sendall(b"".join(protocol.data_to_send()))
+    return narrow
+
+
 ABUSES = {
     "junk": lambda rogue: rogue.send(b"\xc1junk"),
     "text": lambda rogue: rogue.send("text"),
@@ -82,16 +98,13 @@ def test_a_client_that_never_reads_is_dropped_and_harms_no_match(monkeypatch, is
     with ExitStack() as stack:
         server = stack.enter_context(closing(RelayServer("127.0.0.1", 0, site=site)))
         friends = stack.enter_context(closing(Friends(f"ws://127.0.0.1:{server.port}/{CODE}")))
-        address = f"ws://127.0.0.1:{server.port}/{new_code()}" if is_buried else friends.address
-        rogue = stack.enter_context(bare(address, "rogue", OFFER, sock=narrow_socket(server.port), max_queue=0))
-        friends.play_until(lambda: len(server.relay.connections) == 3)
-        if is_buried:  # in a match of its own, it asks for one large state after another
-            rogue.send(said.encode(said.Start(0, 2)))
-            match = server.relay.matches[address[-22:]]
-            friends.play_until(lambda: match._round)
-            match._round.state = bytes(4 * MOST_UNREAD)
-            rogue.send(said.encode(said.Behind()))
-        friends.play_until(lambda: len(server.relay.connections) == 2)
+        code = new_code() if is_buried else CODE
+        if is_buried:  # under the terms of another match, which no real host could send
+            server.relay.matches[code] = Match(said.Offer(FILES["large.wasm"], 2, 60, False), "", monotonic())
+        match = server.relay.matches[code]
+        left_at = match.left_at
+        with never_reading(server.port, code):
+            friends.play_until(lambda: match.left_at > left_at)
         friends.check_all_is_well()
 
 
