@@ -56,13 +56,18 @@ TAG = replace(TAG, axes=[("left", "right"), ("beep",)])
 GAME = Game("tag", modes=[TAG, replace(TAG, name="turns", turn_based=True), replace(TAG, name="three", players=3)])
 
 
+def variant(**fields):
+    """A Game is known by the file that makes it, so this one differs in nothing but those fields."""
+    return Game("tag", modes=[replace(TAG, **fields)])
+
+
 class Table:
     """A match of two in which the test presses the keys."""
 
     def __init__(self, delay=0.075, jitter=0.015, mode="tag"):
         self.network, self.setup, self.keys = Network(delay, jitter), choose(GAME, mode=mode, seed=1), {}
         self.clients = [self.network.client("host", self.setup, hosts=True)]
-        self.wait(1).join("guest"), self.clients[0].start(), self.wait(3)
+        self.wait(1).join("guest"), self.clients[0].start(), self.wait(2.5)
 
     def join(self, token):
         self.clients.append(self.network.client(token, self.setup))

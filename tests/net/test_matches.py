@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Flow, Game, Input, Level, Phase, PlayfieldError, Plugin, World, award
+from engine import Flow, Input, Level, Phase, PlayfieldError, Plugin, World, award
 from engine.loader.choices import choose
 from engine.net import messages as said
 from engine.net.rehearsal import rehearse
 from engine.net.simulated import CODE, FRAME, Network
 from engine.testing import check_online
-from tests.net.tag import GAME, TAG, Table
+from tests.net.tag import GAME, Table, variant
 
 
 @settings(max_examples=12)
@@ -23,14 +23,14 @@ def test_every_client_ends_with_the_local_runs_checksum_through_stalls_drops_and
 
     def mischief(network, clients):
         wire = network.wires[dice.choice(list(network.wires)[1:])]
-        if dice.chance(0.004):
+        if dice.chance(0.006):
             wire.stalled_until = network.now + dice.uniform(0, 7)
-        elif dice.chance(0.003):
+        elif dice.chance(0.005):
             wire.close()
-        elif dice.chance(0.003) and len(clients) < 5:
+        elif dice.chance(0.005) and len(clients) < 5:
             clients.append(network.client(f"late {next(late)}", setup))
 
-    ticks = 40 if mode == "turns" else 500
+    ticks = 40 if mode == "turns" else 300
     host, *others = rehearse(setup, Network(delay, jitter, seed), ticks, mischief)
     assert host.driver.confirmed.tick == ticks
     assert all(each.driver.confirmed.tick >= ticks for each in others)
@@ -115,8 +115,8 @@ def test_only_the_host_starts_or_removes_and_who_is_removed_stays_out():
     [
         (lambda setup: choose("snake", mode="duel"), "plays 'tag', which you do not have"),
         (lambda setup: replace(setup, mods=(Plugin("extra"),)), "host plays without the mod extra"),
-        (lambda setup: choose(Game("tag", modes=[replace(TAG, levels=[Level("a")])])), "version of the levels of tag"),
-        (lambda setup: choose(Game("tag", modes=[replace(TAG, flow=Flow(lives=2))])), "starts otherwise"),
+        (lambda setup: choose(variant(levels=[Level("a")])), "version of the levels of tag"),
+        (lambda setup: choose(variant(flow=Flow(lives=2))), "starts otherwise"),
     ],
 )
 def test_other_rules_are_refused_by_name_before_a_seat_is_taken(own, words):
@@ -175,9 +175,9 @@ def test_a_seat_in_a_rematch_does_not_upset_the_round_before_it():
 
 
 def test_whoever_joins_a_match_that_has_diverged_is_told():
-    table = Table()
+    table = Table().wait(1)
     table.network.wires["guest"].send(said.encode(said.Checksum(1, 60, "wrong")))
-    assert table.wait(1).join("late").diverged_at == table.clients[0].diverged_at == 60
+    assert table.wait(0.5).join("late").diverged_at == table.clients[0].diverged_at == 60
 
 
 def test_quick_turns_do_not_make_the_other_players_flood_the_relay():
