@@ -37,7 +37,8 @@ class Player:
                     self.tick = tick
                 case said.StateWanted():
                     await self.say(said.State(1, self.tick, STATE))
-        raise RuntimeError("The relay has dropped a player.")
+                case said.Farewell(reason):
+                    raise RuntimeError(reason)
 
     async def play(self):
         began = monotonic() + random.random()

@@ -32,7 +32,7 @@ class Member:
     seat: int | None = None
     delay: int = 0
     waits_since: float | None = None  # for a state, before which it is told nothing of the round
-    owes_a_state: bool = False
+    states_owed: int = 0  # a slow player may be asked again before answering
 
 
 class Match:
@@ -129,8 +129,8 @@ class Match:
                 self._list(now)
             case said.Behind() if current and member.is_ready and member.waits_since is None:
                 member.waits_since = now
-            case said.State() if member.owes_a_state:
-                member.owes_a_state = False
+            case said.State() if member.states_owed:
+                member.states_owed -= 1
                 if current and message.round == current.number:
                     current.keep_state(message.tick, message.content, now)
             case said.Start() if member is self._host:
@@ -204,8 +204,8 @@ class Match:
             waiting or now - current.state_time > STATE_EVERY or current.backlog > MOST_BACKLOG / 5
         )
         if is_wanted and sources and now - self._asked_at > FRESH:
-            source = min(sources, key=lambda each: (each.owes_a_state, each is not self._host))
-            source.owes_a_state, self._asked_at = True, now
+            source = min(sources, key=lambda each: (each.states_owed, each is not self._host))
+            source.states_owed, self._asked_at = source.states_owed + 1, now
             source.send(encode(said.StateWanted()))
         for member in waiting:
             if is_fresh or not sources or now - (member.waits_since or 0) > FRESH:

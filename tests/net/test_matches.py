@@ -16,16 +16,16 @@ from engine.testing import check_online
 from tests.net.tag import GAME, Table, variant
 
 
-@settings(max_examples=12)
+@settings(max_examples=12, phases=["generate"])  # shrinking a whole match takes minutes
 @given(st.integers(0, 10**6), st.sampled_from(["tag", "turns", "three"]), st.floats(0, 0.2), st.floats(0, 0.08))
 def test_every_client_ends_with_the_local_runs_checksum_through_stalls_drops_and_late_joins(seed, mode, delay, jitter):
     dice, setup, late = World(seed=seed).random, choose(GAME, mode=mode, seed=seed), count()
 
     def mischief(network, clients):
-        wire = network.wires[dice.choice(list(network.wires)[1:])]
+        client, wire = dice.choice(list(zip(clients, network.wires.values(), strict=True))[1:])
         if dice.chance(0.006):
             wire.stalled_until = network.now + dice.uniform(0, 7)
-        elif dice.chance(0.005):
+        elif dice.chance(0.005) and client.setup:  # one who was never let in gives up at once
             wire.close()
         elif dice.chance(0.005) and len(clients) < 5:
             clients.append(network.client(f"late {next(late)}", setup))
@@ -200,3 +200,15 @@ def test_a_match_that_outgrows_the_relay_is_stopped(monkeypatch):
     monkeypatch.setattr("engine.net.relay.MOST_STORED", table.network.relay.stored + 100)
     table.keys[table.clients[0]] = Input(("beep",))
     assert [each.trouble for each in table.wait(1.5).clients] == ["The relay is full. Try again later."] * 2
+
+
+def test_a_slow_player_who_is_asked_twice_for_a_state_may_answer_twice(monkeypatch):
+    table, held = Table(), []
+    table.clients.pop().leave()
+    monkeypatch.setattr("engine.net.match.STATE_EVERY", 0)
+    table.clients[0].driver.state = lambda state=table.clients[0].driver.state: held.append(state())
+    table.wait(4.5)
+    assert len(held) >= 2
+    for state in held:
+        table.network.wires["host"].send(said.encode(state))
+    assert table.wait(0.5).clients[0].trouble == ""
