@@ -25,6 +25,7 @@ from engine.physics.cells import count_in_rows, found_at, is_open, occupants, op
 from engine.physics.collision import Collided
 from engine.physics.queries import Hit, cast, clearance, overlapping, slide
 from engine.physics.routes import distances, field_of_view, path
+from engine.physics.separation import Crowded
 from engine.physics.solids import Solid
 from engine.physics.walkers import Arrived, Walker
 from engine.plugin import Plugin
@@ -101,6 +102,7 @@ __all__ = [
     "Collided",
     "Collider",
     "Controls",
+    "Crowded",
     "Crushed",
     "Damaged",
     "Deadly",

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import floor, inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from engine.cache import cached
 from engine.media import font
 from engine.media.art import Bitmap
 from engine.media.colours import WHITE, Tint
 from engine.render.projection import Flat, Rect
 from engine.space.position import Point
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 
 BACKDROP: Tint = (13, 14, 26, 255)
 PANEL: Tint = (22, 24, 43, 255)
@@ -27,6 +23,7 @@ TEXT: Tint = (230, 233, 247, 255)
 ACCENT: Tint = (255, 212, 64, 255)
 RAINBOW = ((255, 92, 92), (255, 159, 46), (255, 212, 64), (95, 224, 60), (53, 214, 245), (169, 138, 255))
 
+STAMP_BYTES = 300  # for a cache to count
 DOT = Bitmap(1, 1, bytes(WHITE))
 
 
@@ -40,18 +37,18 @@ class Stamp(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """Many stamps at once, in arrays."""
+    """Many stamps as columns, so that they can reach the screen without an object for each."""
 
     kinds: list[Stamp]  # a stamp at (0, 0) for each look
-    numbers: NDArray[np.intp]  # each stamp's index into `kinds`
-    corners: NDArray[np.intp]  # each stamp's top left
-    angles: NDArray[np.float64]
+    numbers: Sequence[int]  # each stamp's index into `kinds`
+    lefts: Sequence[int]
+    tops: Sequence[int]
+    angles: Sequence[float]  # added to the angle of each stamp's kind
 
     def stamps(self) -> Iterator[Stamp]:
-        columns = self.numbers.tolist(), self.corners.tolist(), self.angles.tolist()
-        for number, (x, y), angle in zip(*columns, strict=True):
-            kind = self.kinds[number]
-            yield kind._replace(rect=kind.rect._replace(x=x, y=y), angle=angle)
+        for number, left, top, turn in zip(self.numbers, self.lefts, self.tops, self.angles, strict=True):
+            bitmap, rect, tint, angle = self.kinds[number]
+            yield Stamp(bitmap, Rect(left, top, rect.width, rect.height), tint, (angle + turn) % 360 if turn else angle)
 
 
 class Batch(NamedTuple):
@@ -143,7 +140,17 @@ class Pen:
 
     def write(self, text: str, x: float, y: float, tint: Tint = TEXT, *, align: float = 0, size: int = 1) -> None:
         """`align` is the fraction of the text that lies left of x, so 0.5 centres the text."""
-        x -= floor(font.measure(text) * size * align)
-        for bitmap, rise in font.spell(text):
-            self.stamp(bitmap, x, y - rise * size, tint, size)
-            x += (bitmap.width + 1) * size
+        self.stamps.extend(_written((self.x, self.y, self.scale), text, x, y, tint, align, size))
+
+
+@cached(lambda stamps, *_: STAMP_BYTES * len(stamps))
+def _written(
+    canvas: tuple[float, float, float], text: str, x: float, y: float, tint: Tint, align: float, size: int
+) -> list[Stamp | Crowd]:
+    """A stamp for each letter. Most text stays as it is from one picture to the next."""
+    pen = Pen([], *canvas)
+    x -= floor(font.measure(text) * size * align)
+    for bitmap, rise in font.spell(text):
+        pen.stamp(bitmap, x, y - rise * size, tint, size)
+        x += (bitmap.width + 1) * size
+    return pen.stamps
