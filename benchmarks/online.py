@@ -72,7 +72,7 @@ def limited(work, unit, figure, limit):
 
 def rows(minutes=10):
     players, traffic = play(minutes, pointing=False)
-    work = "Ten minutes of `team` online, with equal checksums: the slowest press to show"
+    work = f"{minutes} minutes of `team` online, with equal checksums: the slowest press to show"
     yield limited(work, "ticks", players.slowest_press, 3)
     yield limited("The same: the longest that one tick stays on the screen", "frames", players.longest_still, 2)
     yield limited("The same: a player's traffic, both ways", "kB a second", traffic, 5)
