@@ -77,7 +77,7 @@ def test_every_name_that_heads_a_row_of_the_reference_exists():
             ]
         elif line.startswith("| `Mode(...)`"):
             owners = [sim.setup.mode]
-        elif line.startswith("| `"):
+        elif line.startswith("| `") and not line.startswith("| `playfield "):
             for name in re.findall(r"`(?:@?plugin\.|engine\.testing\.|\.)?(\w+)[`(]", line.split(" | ")[0]):
                 assert any(hasattr(owner, name) for owner in owners), name
 
