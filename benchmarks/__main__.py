@@ -20,6 +20,8 @@ GROUPS = (
     "memory",
     "browser",
     "online_browser",
+    "online",
+    "relay",
 )
 
 print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 
@@ -32,6 +33,7 @@ def invite(setup: Setup, recipe: Recipe | None = None) -> Party:
     if relay := os.environ.get(RELAY):
         return relay_party(setup, relay, os.environ.get(SITE))
     recipe = recipe or Recipe(installed_name(setup.game), choices={"mode": setup.mode.name})
+    recipe = replace(recipe, mods=recipe.mods or [mod.source for mod in setup.mods])  # as switched on in the menu
     return home_party(setup, recipe, os.environ.get(LISTEN))
 
 

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from datetime import date
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,6 +16,7 @@ from engine.game.bindings import ARROWS, CLICKS
 from engine.game.setup import Setup
 from engine.left_out import with_advice
 from engine.loader.release import Release
+from engine.media.art import Bitmap
 from engine.render.compose import compose
 from engine.render.picture import Picture
 from engine.shell import Shell
@@ -25,6 +25,7 @@ from engine.shell.gamepads import Gamepads
 from engine.shell.host import Command, Host
 from engine.shell.input.devices import Device
 from engine.shell.input.touch import Gear
+from engine.shell.medals import shipped_challenge
 from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.sim.driver import Driver, LocalDriver
 from engine.sim.history import History
@@ -35,6 +36,7 @@ from engine.web.address import Request, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.canvas import CanvasPainter
+from engine.web.drops import DroppedFiles
 from engine.web.keys import read_key
 from engine.web.matches import invite, join_party
 from engine.web.pads import read_pads
@@ -72,7 +74,7 @@ class Tab:
         )
         self._picture, self._tilted = Picture(1, 1), False
         self._shown: dict[str, object] = {}  # what each of the page's `show_` functions was last given
-        self._unkept_for = 0.0
+        self._unkept_for, self._dropped = 0.0, DroppedFiles()
         self._faulty: Recording | None = None
         self._shell = Shell(release.opening(), host=self._host)
         self._pads, self._finger, self._thumbs = Gamepads(self._shell), Finger(self._shell), Thumbs(self._shell)
@@ -82,7 +84,7 @@ class Tab:
         browser, has_menu = self._browser, any(game.menu for game in self._release.games)
         commands = [Command("3-D view", self.on_tilt, lambda: self._tilted)] if has_menu else []
         commands += [Command("Full screen", browser.switch_full_screen)] if browser.has_full_screen else []
-        commands += [Command("Open a replay", browser.pick_replay)] if has_menu else []
+        commands += [Command("Open a file", browser.pick_replay)] if has_menu else []
         return *commands, Command("Licences", browser.open_licences)
 
     def _replace_shell(self, shell: Shell) -> None:
@@ -244,14 +246,14 @@ class Tab:
     def on_storage_refused(self) -> None:
         self._browser.show_message(REFUSED)
 
-    def on_drop(self, name: str, content: Any) -> None:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "dropped")
-            path.write_bytes(content.to_bytes())
-            try:
-                self._shell.watch(replay.Replay(path))
-            except PlayfieldError as error:
-                self._browser.show_message(str(error).replace(str(path), name))
+    def on_drop_beside(self, name: str, content: Any, width: int = 0, height: int = 0, rgba: Any = None) -> None:
+        """One of several dropped files, with its pixels if it is a picture. `on_drop` brings the last."""
+        self._dropped.add(name, content.to_bytes(), Bitmap(width, height, rgba.to_bytes()) if width else None)
+
+    def on_drop(self, name: str, content: Any, *picture: Any) -> None:
+        self.on_drop_beside(name, content, *picture)
+        if trouble := self._dropped.open_in(self._shell):
+            self._browser.show_message(trouble)
 
     def on_save_fault(self) -> None:
         if self._faulty:
@@ -271,10 +273,17 @@ class Tab:
         return f"{path.name} is among your downloads."
 
     def _link_to(self, sim: Simulation, day: date | None) -> str:
-        return link_to(sim, self._release.link or self._browser.address, day)
+        """Empty for a game with a level or a mod that the player has added, since a link cannot carry those."""
+        setup, release = sim.setup, self._release
+        is_own = setup.own_levels and not (release.level_path or shipped_challenge(setup))
+        if is_own or any(mod not in release.mods for mod in setup.mods):
+            return ""
+        return link_to(sim, release.link or self._browser.address, day)
 
     def _challenge(self, sim: Simulation, day: date | None) -> str:
-        self._browser.share(self._link_to(sim, day))
+        if not (link := self._link_to(sim, day)):
+            return "A link cannot carry your mods or your own level. Send a replay instead."
+        self._browser.share(link)
         return "The link gives a friend this same game."
 
     def _share(self, link: str) -> str:

@@ -79,7 +79,8 @@ EVERY_MODES_CONTROLS = """
 from dataclasses import asdict
 from engine.shell.input.touch import gear_for
 modes = [mode for game in js.playfield.tab._release.games for mode in game.modes]
-modes.append(engine.Mode("sticks", plugins=[], grid=modes[0].grid, sticks=["move", "aim"], bindings=modes[0].bindings))
+dashing = [engine.Binding("dash", "space", "Dash"), engine.Binding("bomb", "b", "Bomb")]
+modes.append(engine.Mode("sticks", plugins=[], grid=modes[0].grid, sticks=["move", "aim"], bindings=dashing))
 json.dumps([
     [mode.name, [asdict(gear_for(mode, mode.bindings, seat)) for seat in range(1, people + 1)]]
     for mode in modes for people in {1, *mode.player_counts}
@@ -338,7 +339,7 @@ mods = [(games[name], with_mod(Path(file))) for name, file in {[(game.name, file
 json.dumps(checksums(games.values(), map(Path, {[file.name for file in files]}), mods))"""
     assert json.loads(python(page, theirs)) == ours
     assert len(files) >= 2 <= len(mods)
-    assert any("numpy.zip" in url for url in page.asked)
+    assert python(page, "import sys; 'numpy' in sys.modules")
 
 
 def test_random_scenes_of_the_engines_components_give_the_desktops_checksums(desktop_page):
@@ -392,7 +393,7 @@ def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
         for label in ("Back to the menu", "Snake", "Duel"):
             tap(label)
         assert shown(page)[1] == "Play"
-        for first_row in ("Levels", "Continue"):
+        for first_row in ("Levels", HOSTILE.title()):
             page.evaluate("history.back()")
             page.wait_for_function("code => playfield.python.runPython(code)", arg=f"{FIRST_ROW} == {first_row!r}")
 
@@ -418,6 +419,7 @@ def test_a_site_has_a_manifest_opens_offline_after_one_visit_and_takes_up_a_new_
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         visit(page, f"{address}/?game=snake&ticks=9")
         assert (state(page)["tick"], python(page, "import numpy; int(numpy.ones(3).sum())")) == (9, 3)
+        assert python(page, "import email.mime.text, xml.dom.minidom; 'я'.encode('koi8-r').hex()") == "d1"
 
 
 def test_firefox_plays_from_the_menu_to_a_signed_score_and_has_the_desktops_checksum(folder, require, tmp_path):
@@ -462,6 +464,28 @@ def test_a_desktops_replay_plays_its_sound_files(desktop_page, site, folder, pla
     visit(desktop_page, site)
     desktop_page.set_input_files("#file", tmp_path / "a.replay")
     desktop_page.wait_for_function("heard.some(it => it.source.loop && Math.round(it.seconds * 1000) == 1200)")
+
+
+def test_in_a_frame_the_game_takes_the_keys_or_asks_for_a_click_and_a_dropped_folder_gets_a_message(
+    desktop_page, site, folder
+):
+    (folder / "served" / "host.html").write_text(f'<iframe src="{site}?game=snake" width="800" height="600">', "utf-8")
+    desktop_page.goto(site.replace("a%20folder/", "host.html"))
+    (frame,) = desktop_page.main_frame.child_frames
+    frame.wait_for_function("window.playfield", timeout=120_000)
+    desktop_page.keyboard.press("Enter")
+    frame.wait_for_function("playfield.state()")
+    for key in ("Tab", "Space"):
+        desktop_page.keyboard.press(key)
+    assert (frame.inner_text("#mute"), frame.locator("#focus").is_hidden()) == ("Sound: on", True)
+    desktop_page.mouse.click(1000, 700)
+    frame.wait_for_selector("#focus")
+
+    drop = {"x": 99, "y": 99, "data": {"items": [], "files": [str(folder)], "dragOperationsMask": 1}}
+    protocol = desktop_page.context.new_cdp_session(desktop_page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        protocol.send("Input.dispatchDragEvent", drop | {"type": kind})
+    frame.wait_for_selector("text=is not a file that can be read")
 
 
 def test_the_site_is_under_25_mb_with_no_sound_over_1_mb_and_no_original_sound_file(folder):

@@ -19,4 +19,6 @@ def invite_items(context: Context, setup: Setup, in_place_of: Screen | None = No
                 in_place_of.close()
             context.stack.append(lobby)
 
-    return [Item("Play online", open_lobby, "Get a link that friends open to play with you.")]
+    mods = ", ".join(mod.name for mod in setup.mods)
+    note = f"Friends need the same mods: {mods}." if mods else "Get a link that friends open to play with you."
+    return [Item("Play online", open_lobby, note)]

@@ -12,7 +12,7 @@ from engine.shell.input.pad import REWIND, in_play
 from engine.shell.input.seats import bindings_of
 from engine.shell.input.touch import describe_touch
 from engine.shell.party import Party
-from engine.shell.screens.game_pages import Closing, Interlude
+from engine.shell.screens.game_pages import Closing, OverGame
 from engine.shell.screens.game_screen import GameScreen
 from engine.shell.screens.key_list import controls_in_force
 from engine.shell.screens.menu import Item, Menu, Shortcuts
@@ -100,9 +100,10 @@ class Confirmation(Menu):
         self._act()
 
 
-class MatchMenu(Interlude):
+class MatchMenu(OverGame):
     title = "The game goes on"
     hint = "Enter choose   Esc resume"
+    leads_out = True
     aside = True
 
     def __init__(self, game: GameScreen, party: Party) -> None:
@@ -121,12 +122,6 @@ class MatchMenu(Interlude):
 
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "q": self.game.ask_to_leave}
-
-    def go_up(self) -> None:
-        self.game.close()
-
-    def _rewinds_on(self, key: str) -> bool:
-        return False
 
 
 class RoundOver(Closing):
