@@ -151,8 +151,5 @@ class RoundOver(Closing):
     def shortcuts(self) -> Shortcuts:
         return {"q": self.game.close, "escape": self.game.ask_to_leave, "v": self.save_replay}
 
-    def go_up(self) -> None:
-        self.game.close()
-
     def _rewinds_on(self, key: str) -> bool:
         return False
