@@ -256,16 +256,19 @@ import engine, js
 from engine.render.compose import compose
 from engine.render.view import View
 tab, canvas, differing = js.playfield.tab, js.document.querySelector("canvas"), []
+pixels = lambda: canvas.getContext("2d").getImageData(0, 0, 500, 430).data.to_bytes()
 for game in (each for each in tab._release.games if each.mode().bot):
     sim = engine.start(game, seed=1)
     sim.autoplay(70)
     for _ in range(8):
         sim.autoplay(3)
         tab._painter.draw(picture := compose(View(sim.frame(), sim.effects()), 500, 430, fit=True))
-    bit_by_bit = canvas.toDataURL()
+    bit_by_bit = pixels()
     tab._painter = type(tab._painter)(tab._browser)
     tab._painter.draw(picture)
-    differing += [game.name] * (canvas.toDataURL() != bit_by_bit)
+    # The browser's blending can round differently under a clip, by up to 2 levels of 255.
+    if (whole := pixels()) != bit_by_bit and any(abs(one - other) > 2 for one, other in zip(whole, bit_by_bit)):
+        differing.append(game.name)
 " ".join(differing)"""
     assert python(desktop_page, code) == ""
 
