@@ -2,10 +2,11 @@
 
 import re
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 from engine.game.game import Game
-from engine.loader.discovery import games_imported_by
+from engine.loader.discovery import imports_game
 
 
 def examples_folder() -> Path:
@@ -16,6 +17,6 @@ def examples_folder() -> Path:
 
 def example_mods(game: Game) -> list[Path]:
     """The files of the example mods for an installed game. None of them is imported."""
-    sources = sorted(examples_folder().glob("*.py"))
+    sources = sorted(examples_folder().glob("*.py")) if find_spec("assets") else []  # an export may hold no assets
     mods = (file for file in sources if re.search(r"^plugin = ", file.read_text("utf-8"), re.MULTILINE))
-    return [file for file in mods if game in games_imported_by(file)]
+    return [file for file in mods if imports_game(file, game)]

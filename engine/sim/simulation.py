@@ -19,6 +19,7 @@ from engine.game.setup import Setup
 from engine.input.controls import Controls
 from engine.input.inputs import IDLE, Input, Inputs
 from engine.input.players import for_player, require_player
+from engine.input.ui_actions import CONTINUE
 from engine.levels.board_text import draw_map
 from engine.levels.challenge import Medal
 from engine.media.sound import Sound
@@ -33,7 +34,7 @@ from engine.space.position import Point
 from engine.systems.camera import in_sight
 from engine.systems.cues import Effect
 from engine.systems.outcome import Flow, Progress, Status, Target, at_checkpoint, start_game, start_next
-from engine.systems.requests import requests_of
+from engine.systems.requests import GameContinued, requests_of
 from engine.systems.rooms import Rooms
 from engine.systems.score import Score
 from engine.ui.gestures import is_holding, keys_to_choose
@@ -123,6 +124,9 @@ class Simulation:
         world = self.world
         if world[Progress].status != "playing":
             return
+        if CONTINUE in inputs[0].pressed:  # no system runs, or the monsters would get a free turn
+            world.pass_tick(GameContinued())
+            return
         everyone = world[Controls]
         for seat, given in enumerate(inputs, 1):
             controls = everyone.of(seat)
@@ -208,7 +212,7 @@ class Simulation:
         if self.setup.referee and not self.setup.referee.challenge.less_is_better:
             return True
         if not goals and not any(Target in prefab for prefab in world.prefabs.values()):
-            return True  # only the game knows what wins it
+            return True  # the mode declares no goal to look for
         return world[Progress].had_targets or any(map(self.find, goals))
 
     def find(self, prefab: str) -> list[Entity]:
@@ -217,7 +221,7 @@ class Simulation:
         return sorted(self.world.index(ByPrefab).entities[name])
 
     def cells(self, prefab: str) -> list[Cell]:
-        """The (col, row) of every cell that they cover or are centred in."""
+        """The (col, row) of every cell that the prefab's entities cover or are centred in."""
         return [cell for entity in self.find(prefab) for cell in cells_of(self.world, entity)]
 
     def text(self) -> str:

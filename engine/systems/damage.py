@@ -6,6 +6,8 @@ from typing import Annotated
 
 from engine.ecs import Entity, Need, Validated, World, is_number, whole_number
 from engine.ecs.store import require_entity
+from engine.errors import PlayfieldError
+from engine.input.controls import Controls
 from engine.input.players import Player
 from engine.physics.bodies import Bumped
 from engine.physics.bounces import Bounced
@@ -18,36 +20,38 @@ plugin = Plugin("engine damage")
 
 @dataclass(slots=True)
 class Deadly(Validated):
-    """Its touch costs the Player a life. The cause shows if that was the last."""
+    """Touching this entity costs the Player a life. The cause shows if that was the last life."""
 
     cause: str = ""
 
 
 @dataclass(slots=True)
 class Health(Validated):
-    """The hits that it can still take. Without this, one hit destroys."""
+    """The hits that an entity can still take. An entity with no Health is destroyed by one hit."""
 
     hits: Annotated[int, Need("a number", lambda hits: hits == inf or is_number(hits))]
 
 
 @dataclass(frozen=True, slots=True)
 class Damaged:
-    """It took a hit and survived."""
+    """An entity took a hit and survived."""
 
     entity: Entity
 
 
 @dataclass(frozen=True, slots=True)
 class Destroyed:
-    """It took its last hit. It is despawned, but handlers can still read its components."""
+    """An entity took its last hit. The entity is despawned, but handlers can still read its components."""
 
     entity: Entity
-    player: int = 1  # who dealt it
+    player: int = 1  # who dealt the hit
 
 
 def damage(world: World, entity: Entity, player: int = 1, *, hits: int = 1) -> None:
     """Deals so many hits in one blow. If no Health is left, any Bounty goes to that player."""
     hits = whole_number(hits, "The hits of a blow", least=1)
+    if player != 1 and player not in range(1, world[Controls].players + 1):
+        raise PlayfieldError(f"There is no player {player!r}. To deal several hits, give damage hits=.")
     if not world.alive(require_entity(entity)):
         return
     health = world.maybe(entity, Health)

@@ -12,6 +12,7 @@ from engine.game.setup import Setup
 from engine.loader.discovery import featured_game
 from engine.loader.release import Release
 from engine.shell import daily
+from engine.shell.medals import shipped_challenge
 from engine.sim.simulation import Simulation
 
 NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot", "daily")
@@ -41,6 +42,8 @@ def read_address(address: str, release: Release) -> Request | None:
     if "daily" in values:
         return _daily_game(game, values)
     wishes: dict[str, Any] = {name: values[name] for name in ("mode", "difficulty") if name in values}
+    challenges = {level.name: level for level in game.challenges}
+    wishes |= {"level": challenges[values.pop("level")]} if values.get("level") in challenges else {}
     wishes |= {name: _number(name, values[name]) for name in ("level", "seed") if name in values}
     if "set" in values:
         wishes["settings"] = dict(value.partition("=")[::2] for name, value in pairs if name == "set")
@@ -82,7 +85,8 @@ def link_to(sim: Simulation, address: str, day: date | None = None) -> str:
     if day:
         pairs += [("daily", day)]
     else:
-        pairs += [] if setup.own_levels else [("level", level)]
+        challenge = shipped_challenge(setup)
+        pairs += [("level", challenge.name)] if challenge else [] if setup.own_levels else [("level", level)]
         pairs += [("difficulty", setup.difficulty), ("seed", sim.seed)]
         pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
     return urlsplit(address)._replace(query=urlencode(pairs), fragment="").geturl()

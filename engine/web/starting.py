@@ -7,9 +7,12 @@ import sysconfig
 from collections.abc import Callable
 from functools import cache
 from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec
 from io import BytesIO
 from pathlib import Path
+from tempfile import gettempdir
 from zipfile import ZipFile
+from zipimport import zipimporter
 
 from engine.loader.release import Release
 
@@ -18,12 +21,16 @@ LATE_FILE = "late.json"  # for each module that is fetched late, the name of the
 
 
 class LateModules:
-    """A finder for `sys.meta_path` that fetches and unpacks a module, and leaves the import to Python's finders."""
+    """A finder for `sys.meta_path` that fetches a module, or a part of a package, and has Python's finders import it."""
 
     def __init__(self, archives: dict[str, str], fetch: Callable[[str], bytes]) -> None:
         self._archives, self._fetch = archives, cache(fetch)
 
-    def find_spec(self, name: str, *_: object) -> None:
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name in self._archives and "." in name:  # its package is loaded already, and looks only in its own folder
+            if not (file := Path(gettempdir(), self._archives[name])).exists():
+                file.write_bytes(self._fetch(file.name))
+            return zipimporter(str(file.joinpath(*name.split(".")[:-1]))).find_spec(name)
         if name in self._archives:
             archive = ZipFile(BytesIO(self._fetch(self._archives[name])))
             archive.extractall(
@@ -31,6 +38,7 @@ class LateModules:
             )
             del self._archives[name]
             invalidate_caches()
+        return None
 
 
 def module_of(path: str) -> str:

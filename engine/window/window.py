@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from math import ceil, modf
+from pathlib import Path
 from typing import Any
 
 import arcade
@@ -16,6 +17,7 @@ from engine.render.picture import Picture
 from engine.render.raster.icon import icon_images
 from engine.render.view import View
 from engine.shell import Shell
+from engine.shell.drops import main_file
 from engine.shell.host import Command
 from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
 from engine.signals import Ending
@@ -33,7 +35,14 @@ HEADROOM = 1.15  # pyglet starts each frame a little late, so ask for a higher r
 _BUTTONS = {1 << bit: name for bit, name in enumerate(CLICKS)}
 
 
-class Window(arcade.Window):
+class _TakesDrops(pyglet.window.Window):  # type: ignore[misc]
+    """arcade does not pass `file_drops` on to pyglet, so this class stands between the two."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, file_drops=True)
+
+
+class Window(arcade.Window, _TakesDrops):
     _fault: BaseException | None = None
 
     def __init__(self, shell: Shell) -> None:
@@ -134,6 +143,10 @@ class Window(arcade.Window):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._shell.release(_BUTTONS.get(button, ""))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths:
+            self._shell.drop(main_file([*map(Path, paths)]))
 
     def on_deactivate(self) -> None:
         # On X11 pyglet would go on thinking that a key released elsewhere is down, and ignore its next press.
