@@ -50,7 +50,10 @@ def test_a_stick_or_a_mouse_in_use_takes_the_aim_over():
     assert aim_of_the_newest_shot(sim) == 180
     sim.step(pointer=(X, Y + 50), ticks=30)
     assert aim_of_the_newest_shot(sim) == 90
-    sim.step(pointer=(X, Y + 50), ticks=MOUSE_PATIENCE)
+    sim.step(pointer=(X, Y + 50), ticks=MOUSE_PATIENCE - 30)
+    for nipper in sim.find("nipper"):  # the first wave has come nearer than the angler
+        sim.world.despawn(nipper)
+    sim.step(pointer=(X, Y + 50), ticks=30)
     assert aim_of_the_newest_shot(sim) == 270
 
 
