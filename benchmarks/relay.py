@@ -84,7 +84,7 @@ async def measure(address, relay, seconds):
 def rows(seconds=260):
     """The relay keeps a minute of each match's changes, so each half is two such minutes."""
     command = [sys.executable, "-c", "from engine.cli import main; main()", "relay", "--port=0", "--listen=127.0.0.1"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as relay:
         try:
             address = relay.stdout.readline().strip()
             share, early, late = asyncio.run(measure(address, psutil.Process(relay.pid), seconds))

@@ -21,6 +21,7 @@ def test_the_window_the_terminal_and_a_headless_run_reach_one_checksum(desktop, 
     for _, _, actions in TURNS:
         sim.step(*actions.split())
     console.launch(*command("terminal")).shows("Start").type(f"enter {' '.join(turn[0] for turn in TURNS)} q enter")
+    desktop.env["PLAYFIELD_HOME"] = str(tmp_path / "other home")  # or the terminal's run would be offered
     desktop.launch(*command("window"))
     desktop.xdotool(f"key Return {' '.join(turn[1] for turn in TURNS)} q Return")
 

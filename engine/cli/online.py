@@ -78,11 +78,23 @@ def host(
     else:
         recipe = Recipe(game, mods or (), choices_from(setup.mode.name, level, None, difficulty, settings))
         party = home_party(setup, recipe, listen, port, is_lazy=headless)
+    _open_the_match(party)
     print(harmless(party.link), flush=True)
     if not headless:
         _print_qr_code(party, ascii_only)
     party = replace(party, starts_with=players or (setup.mode.players if headless else 0))
     _play(party, record, headless, ticks, terminal, ascii_only)
+
+
+def _open_the_match(party: Party) -> None:
+    """The link leads nowhere until the relay has heard from the host."""
+    while not party.client.setup:
+        party.client.poll()
+        if party.client.trouble:
+            if party.stop_relay:
+                party.stop_relay()
+            raise PlayfieldError(party.client.trouble)
+        sleep(FRAME)
 
 
 def join(

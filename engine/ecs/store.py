@@ -44,7 +44,9 @@ class Store:
         self.has_dead = False
 
     def __del__(self) -> None:
-        vars(self._esper).clear()  # the module is in a reference cycle, which would keep the components alive
+        """The module is in a reference cycle, which would keep the components alive. A refused World has no module."""
+        if "_esper" in vars(self):
+            vars(self._esper).clear()
 
     def __reduce__(self) -> NoReturn:
         raise PlayfieldError(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from datetime import date
-from math import inf
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile
@@ -11,16 +10,15 @@ from zipfile import is_zipfile
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.media.sound import Sound
-from engine.render.view import PAGER, View
+from engine.render.view import View
 from engine.replay import Replay
-from engine.shell.audio import music_of, switch_sound, take_sounds
+from engine.shell.audio import music_of, take_sounds
 from engine.shell.dev.project import Project
 from engine.shell.dev.screen import start_developing
 from engine.shell.drops import play_dropped_level
+from engine.shell.event_router import EventRouter
 from engine.shell.host import DESKTOP, Host
 from engine.shell.input.devices import Device
-from engine.shell.input.keys import Key
-from engine.shell.input.pad import BUTTONS
 from engine.shell.input.touch import TouchControls
 from engine.shell.mod_guard import surviving_mods
 from engine.shell.party import Party
@@ -33,15 +31,14 @@ from engine.shell.screens.openings import first_screen
 from engine.shell.screens.play import Playing
 from engine.shell.screens.preview import Preview
 from engine.shell.screens.replay_viewer import Watching
-from engine.shell.screens.screen import Context, Screen
+from engine.shell.screens.screen import Context
 from engine.shell.screens.showcase import Showcase
 from engine.sim.driver import Driver
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
-from engine.space.position import Point
 
 
-class Shell:
+class Shell(EventRouter):
     """Opens on a menu of games, a game's menu or instructions, a game in progress, a project, a replay or a match."""
 
     def __init__(
@@ -53,12 +50,10 @@ class Shell:
         day: date | None = None,
     ) -> None:
         """`keep` is given the recording of each game that is left. With a `day`, the Setup is that day's daily game."""
-        self._context = context = Context(keep, host)
+        super().__init__(context := Context(keep, host))
         self._game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
         self._is_released = isinstance(first, Game)  # it is an exported game's own menu
         self._is_one_run = isinstance(first, Driver | Project)
-        self._stack = context.stack
-        self._held: dict[str, str] = {}  # for each key or button that is down, the name it was pressed as
         self._games = [self._game] if self._game else list(first) if isinstance(first, Sequence) else []
         context.mods.is_release = self._is_released or host.is_page
         context.reload()
@@ -110,11 +105,6 @@ class Shell:
         return next((screen.party for screen in self._stack if isinstance(screen, Lobby)), None)
 
     @property
-    def screen(self) -> Screen | None:
-        """The one on top, which gets the input."""
-        return self._stack[-1] if self._stack else None
-
-    @property
     def shows_a_page(self) -> bool:
         return isinstance(self.screen, Menu)
 
@@ -141,11 +131,6 @@ class Shell:
     def bound(self) -> Container[str]:
         """The digits, signs, modifier keys and Tab that mean something just now."""
         return self._stack[-1].bound if self._stack else ()
-
-    @property
-    def waiting(self) -> bool:
-        """Nothing that matters will change until the next input: a page is up, or a turn is awaited."""
-        return all(screen.waiting for screen in self._top()) and not any(each.runs_unseen for each in self._stack)
 
     @property
     def previewing(self) -> bool:
@@ -186,110 +171,9 @@ class Shell:
             for screen in self._top():
                 screen.advance(seconds)
 
-    def key_down(self, key: Key, *, will_be_released: bool = True) -> None:
-        for screen in self._top():
-            if not key.is_chord(screen.bound):
-                self.use(Device.KEYBOARD)
-                name = key.name(screen.bound)
-                self._held |= {key.place: name} if will_be_released else {}
-                (self.press if will_be_released else self.strike)(name)
-
-    def key_up(self, key: Key) -> None:
-        """Releases the physical key, even if Shift has changed its symbol since the press."""
-        # While Cmd is down, a Mac reports no other key's release.
-        for place in list(self._held) if key.symbol == "super" else [key.place]:
-            self._let_go_of(place)
-
-    def _let_go_of(self, place: str) -> None:
-        if (name := self._held.pop(place, None)) and name not in self._held.values():
-            self.release(name)
-
-    def press(self, key: str) -> None:
-        """Takes the names that a Binding does."""
-        for screen in self._pass_on(key):
-            with surviving_mods(self._context):
-                screen.press(key)
-            self._hand_over(screen, key)
-
-    def _hand_over(self, before: Screen, spent: str) -> None:
-        """Tells a screen that has just come to the top which keys are down, other than the one that brought it."""
-        for screen in self._top():
-            if screen is not before:
-                for key in sorted({*self._held.values()} - {spent}):
-                    screen.hold(key)
-
-    def release(self, key: str) -> None:
-        for screen in self._top():
-            screen.release(key)
-
-    def strike(self, key: str) -> None:
-        """A press, or a repeat, from a keyboard that will not report the release."""
-        for screen in self._pass_on(key):
-            with surviving_mods(self._context):
-                screen.strike(key)
-
-    def press_button(self, button: str, pad: int = 0) -> None:
-        """Takes pyglet's name for a gamepad's button, or a direction. Pads count from 0, one to a player."""
-        for screen in self._top():
-            self.use(Device.GAMEPAD)
-            if (key := screen.buttons(pad).get(button)) and not (button in BUTTONS and self._context.is_stray_press()):
-                self._held[f"button {pad} {button}"] = key
-                self.press(key)
-
-    def release_button(self, button: str, pad: int = 0) -> None:
-        self._let_go_of(f"button {pad} {button}")
-
-    def note_pads(self, count: int) -> None:
-        self._context.has_pad = count > 0
-
     def note_host(self, **fields: Any) -> None:
         """The front end says what it can do itself, by the fields of a Host."""
         self._context.host = replace(self._context.host, **fields)
-
-    def use(self, device: Device) -> None:
-        self._context.use(device)
-
-    def notice_mouse(self) -> None:
-        self._context.use(Device.KEYBOARD, is_mouse=True)
-
-    def point(self, pointer: Point | None) -> None:
-        """The pointer is here, in playfield pixels from the top left of the view."""
-        # Eighths of a pixel are finer than anyone aims, and keep a resting mouse still while the view scrolls.
-        pointer = pointer and (round(pointer[0] * 8) / 8, round(pointer[1] * 8) / 8)
-        before, self._context.pointer = self._context.pointer, pointer
-        for screen in self._top() if pointer != before else ():
-            screen.notice_pointer()
-
-    def scroll(self, notches: int) -> None:
-        """The wheel has turned, with down positive."""
-        for screen in self._top():
-            screen.scroll(notches)
-
-    def tilt(self, stick: int, position: Point, pad: int = 0) -> None:
-        """A gamepad's left stick is 0, and its right stick 1."""
-        self._context.sticks[pad, stick] = position
-
-    def slide(self, offset: int) -> None:
-        """Holds the page in sight at this scroll, in screen pixels."""
-        if isinstance(self.screen, Menu):
-            self.screen.scrolled = offset
-
-    def hover(self, row: int) -> None:
-        for screen in self._top():
-            if isinstance(screen, Menu) and 0 <= row < len(screen.items()):
-                screen.selected = row
-
-    def click(self, row: int, step: int = 1) -> None:
-        """A click on a row of the page. On one with a value, `step` says which way to change it."""
-        if self._context.is_stray_press():
-            return
-        self.hover(row)
-        for screen in self._pass_on("click"):
-            if isinstance(screen, Menu) and row == PAGER:
-                self.hover(screen.selected + step)
-            elif isinstance(screen, Menu) and screen.selected == row:
-                screen.click(step)
-                self._hand_over(screen, "click")
 
     def interrupt(self) -> None:
         """Focus is lost: every key is released, and a game pauses."""
@@ -328,20 +212,3 @@ class Shell:
         """Closes each screen from the top down, so that a game keeps its score and its recording."""
         while self._stack:
             self._stack[-1].close()
-
-    def _top(self) -> list[Screen]:
-        """The top screen, or none: events may still come after the last has closed."""
-        return self._stack[-1:]
-
-    def _pass_on(self, key: str) -> list[Screen]:
-        """Clears a notice, and mutes on M. Returns the screen that the key then goes to, if any."""
-        context = self._context
-        if self.waiting and context.notice_seconds < inf:
-            context.notice_seconds = 0  # the player has read the notice by now
-        if key != "m" or any(screen.takes_text or key in screen.bound for screen in self._top()):
-            return self._top()
-        self.switch_sound()
-        return []
-
-    def switch_sound(self) -> None:
-        switch_sound(self._context)

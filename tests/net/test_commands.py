@@ -13,7 +13,7 @@ PLAYFIELD = [sys.executable, "-c", "from engine.cli import main; main()"]
 
 @contextmanager
 def running(*arguments):
-    with subprocess.Popen([*PLAYFIELD, *arguments], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen([*PLAYFIELD, *arguments], stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             yield process
         finally:
@@ -21,7 +21,7 @@ def running(*arguments):
 
 
 def finished(*arguments):
-    return subprocess.run([*PLAYFIELD, *arguments], capture_output=True, text=True, timeout=90, check=False)
+    return subprocess.run([*PLAYFIELD, *arguments], capture_output=True, encoding="utf-8", timeout=90, check=False)
 
 
 def test_a_host_and_a_friend_end_with_the_same_game_and_its_replay_holds(tmp_path):

@@ -80,7 +80,7 @@ def test_a_site_that_cannot_be_built_says_why_to_the_host_alone(scratch, tmp_pat
 @pytest.mark.posix
 def test_closing_a_site_stops_its_builder_and_leaves_no_file(scratch, tmp_path):
     mark = tmp_path / "started"
-    (tmp_path / "slow.py").write_text(f"import time\nopen({str(mark)!r}, 'w').close()\ntime.sleep(60)")
+    (tmp_path / "slow.py").write_text(f"import time\nopen({str(mark)!r}, 'w').close()\ntime.sleep(60)", "utf-8")
     site = HostedSite(Recipe(str(tmp_path / "slow.py")))
     site.build()
     until(mark.exists)
@@ -99,7 +99,9 @@ def test_an_exported_game_has_the_fingerprints_of_its_source(tmp_path, monkeypat
     monkeypatch.setattr("engine.loader.fingerprints.exported", exported := {})
     monkeypatch.setattr("engine.loader.release.exported", exported)
     monkeypatch.setattr("engine.left_out._is_exported", False)
-    (tmp_path / RELEASE_FILE).write_text(json.dumps({"sources": [], "fingerprints": {"the game snake": "as exported"}}))
+    (tmp_path / RELEASE_FILE).write_text(
+        json.dumps({"sources": [], "fingerprints": {"the game snake": "as exported"}}), "utf-8"
+    )
     Release.read(tmp_path)
     assert fingerprints_of(choose("snake"))["the game snake"] == "as exported"
 
@@ -112,7 +114,9 @@ def lobby_view(link):
 
 def scanned(image, folder):
     image.save(folder / "screen.png")
-    return subprocess.run(["zbarimg", "-q", "--raw", folder / "screen.png"], capture_output=True, text=True).stdout
+    return subprocess.run(
+        ["zbarimg", "-q", "--raw", folder / "screen.png"], capture_output=True, encoding="utf-8"
+    ).stdout
 
 
 @pytest.mark.skipif(not shutil.which("zbarimg"), reason="needs zbarimg")
@@ -138,7 +142,7 @@ def test_a_terminal_shows_the_whole_of_a_long_link(style, size):
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 def test_a_phone_on_the_home_network_plays_a_desktop_and_ends_with_the_same_game(tmp_path):
-    (mod := tmp_path / "gift.py").write_text(MOD)
+    (mod := tmp_path / "gift.py").write_text(MOD, "utf-8")
     options = "--mod", str(mod), "--headless", "--ticks", "900", "--seed", "1"
     with (
         running("host", TENNIS, *options) as host,

@@ -73,7 +73,7 @@ def test_each_game_of_a_recorded_sitting_is_kept_even_after_ctrl_c(console, tmp_
 
 
 def test_a_terminal_shows_a_replay(console):
-    console.launch("replay", MAZE).shows("🙂").type("p 5").shows("30/60  Paused")
+    console.launch("replay", MAZE).shows("🙂").type("p 5").shows("Turn 30 of 60   Paused")
     assert console.type("q").exit_code() == 0
 
 

@@ -69,7 +69,8 @@ def test_a_site_without_a_relay_offers_no_match(web):
 def test_a_game_with_no_menu_offers_a_match_on_its_pause_page(web, tmp_path):
     (tmp_path / "bare.py").write_text(
         "from engine import *\n"
-        "game = Game('bare', menu=False, modes=[Mode('two', plugins=[], grid=Grid(9, 9, 8, 8), players=2)])"
+        "game = Game('bare', menu=False, modes=[Mode('two', plugins=[], grid=Grid(9, 9, 8, 8), players=2)])",
+        "utf-8",
     )
     visit = web.visit(sources=["./bare.py"], folder=str(tmp_path), relay=RELAY)
     visit.press("Escape")

@@ -110,10 +110,10 @@ def test_a_pad_alone_goes_through_the_menu_and_moves_and_fires(monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)  # with some seeds, a mushroom stops the missile at once
     shell, pad, _ = plug_in([installed_game("centipede")])
     pad.tap("a")
-    for x, y in [(0, -1), (0, 0)]:
+    for x, y in [(0, -1), (0, 0)] * 2:
         pad.dispatch_event("on_dpad_motion", pad, Vec2(x, y))
     pad.tap("a", "a")
-    assert ("Fire", "Space, Click, Pad A") in shell.view().page.keys
+    assert ("Fire", "A") in shell.view().page.keys
     pad.tap("start", "a")
     for x in (-0.3, -0.6, -0.45, -0.6, -0.1):  # one push, however it wavers
         pad.push(x)

@@ -38,7 +38,9 @@ def test_a_setting_that_disagrees_with_its_mode_is_refused():
 
 
 def test_a_level_file_can_choose_the_players(tmp_path):
-    (path := tmp_path / "three.toml").write_text('game="snake"\nmode="duel"\nmap=">.>.>."\n[settings]\nplayers=3')
+    (path := tmp_path / "three.toml").write_text(
+        'game="snake"\nmode="duel"\nmap=">.>.>."\n[settings]\nplayers=3', "utf-8"
+    )
     assert engine.start("snake", level=path).scores == (0, 0, 0)
 
 
