@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -18,6 +19,7 @@ __all__ = ["console", "desktop"]
 # Hundreds of tests start the command, which would otherwise compile every module each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["ALSOFT_DRIVERS"] = "null"  # or OpenAL, where it is installed, complains of a missing sound card
+gc.set_threshold(20_000)  # a worker's heap is large, and searching it as often as usual slows the suite
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")

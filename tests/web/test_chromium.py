@@ -396,7 +396,7 @@ def test_a_phone_plays_by_touch_in_both_orientations(browser, site, playfield):
         for label in ("Back to the menu", "Snake", "Duel"):
             tap(label)
         assert shown(page)[1] == "Play"
-        for first_row in ("Levels", HOSTILE.title()):
+        for first_row in ("Gardens", HOSTILE.title()):
             page.evaluate("history.back()")
             page.wait_for_function("code => playfield.python.runPython(code)", arg=f"{FIRST_ROW} == {first_row!r}")
 
