@@ -4,13 +4,16 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := "$(UV)" run $(if $(PYTHON),--python '$(PYTHON)')
 FETCHED := $(filter .tools/%,$(UV))
 
-.PHONY: play test lint bench soak gifs
+.PHONY: play test test-site lint bench soak gifs
 
 play: $(FETCHED)
 	@$(RUN) playfield
 
 test: $(FETCHED)
-	$(RUN) pytest -n auto $(ARGS)
+	$(RUN) pytest -n auto -m "not site" $(ARGS)
+
+test-site: $(FETCHED)
+	$(RUN) pytest -n auto -m site $(ARGS)
 
 lint: $(FETCHED)
 	$(RUN) --group lint ruff check .

@@ -27,4 +27,4 @@ jobs:
       - if: runner.os != 'Windows'
         run: make test
       - if: runner.os == 'Windows'
-        run: uv run pytest -n auto
+        run: uv run pytest -n auto -m "not site"

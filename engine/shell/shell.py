@@ -50,7 +50,7 @@ class Shell(EventRouter):
         day: date | None = None,
     ) -> None:
         """`keep` is given the recording of each game that is left. With a `day`, the Setup is that day's daily game."""
-        super().__init__(context := Context(keep, host))
+        super().__init__(context := Context(keep, host, Lobby))
         self._game = first.game if isinstance(first, Setup) else first if isinstance(first, Game) else None
         self._is_released = isinstance(first, Game)  # it is an exported game's own menu
         self._is_one_run = isinstance(first, Driver | Project)

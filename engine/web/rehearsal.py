@@ -28,8 +28,10 @@ _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # the header o
 def rehearse(desk: Path) -> None:
     """Reads its task from the folder `desk`, and leaves its report and the compiled files there."""
     release = open_release(lambda name: (desk / name).read_bytes())
-    fault = ""
+    fault, menu_needs_numpy = "", False
     try:
+        compose(Shell(release.opening()).view(), 640, 480)
+        menu_needs_numpy = "numpy" in sys.modules
         _start_everything(release)
     except Exception as error:
         fault = describe_fault(error)
@@ -37,7 +39,8 @@ def rehearse(desk: Path) -> None:
         import_module(name)
     if release.relay:
         qr_code_of("https://example.org/")
-    needs_numpy = "numpy" in sys.modules
+    # Of several games, one that needs numpy fetches it when it is chosen, and does not hold up the menu.
+    needs_numpy = menu_needs_numpy if len(release.games) > 1 else "numpy" in sys.modules
     missing = [name for name in json.loads((desk / "imports.json").read_bytes()) if not _can_import(name)]
     for module in [] if fault or missing else list(sys.modules.values()):
         _compile(module, desk / "compiled")
@@ -47,7 +50,7 @@ def rehearse(desk: Path) -> None:
 
 
 def _start_everything(release: Release) -> None:
-    compose(Shell(opening := release.opening()).view(), 640, 480)
+    opening = release.opening()
     for game in release.games:
         for mode in [opening.mode] if isinstance(opening, Setup) else game.modes:
             sim = Simulation(release.setup(game, {"mode": mode.name}))

@@ -34,6 +34,7 @@ def test_with_no_network_no_cache_and_no_npm_of_the_users_it_says_so_in_one_line
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.site
 def test_each_import_that_cannot_work_in_a_browser_is_named_unless_it_is_guarded(playfield, tmp_path):
     guarded = "try:\n    import winreg\nexcept ImportError:\n    pass\n"
     later = "def later():\n    import tkinter\n    import fractions\n    from engine.window import open_window\n"

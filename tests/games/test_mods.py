@@ -172,7 +172,7 @@ def test_a_new_mod_is_short_takes_a_free_letter_and_passes_its_tests(game, kind,
 
 def test_a_kind_that_the_game_lacks_is_refused():
     with pytest.raises(PlayfieldError, match=r"Snake: Unknown kind 'tile'. Choose from: fruit, creature"):
-        new.mod("moth", "snake", "tile")
+        new.mod("stepping_stone", "snake", "tile")
 
 
 def test_check_tries_a_mod_in_the_modes_that_it_is_for(checked):

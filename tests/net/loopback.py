@@ -1,5 +1,6 @@
 """Real clients, and bare WebSockets, for relays on loopback."""
 
+import ssl
 from contextlib import contextmanager
 from functools import partial
 from time import monotonic, sleep
@@ -57,7 +58,10 @@ class Friends:
 @contextmanager
 def bare(address, token, offer=None):
     """A WebSocket that has asked for a seat."""
-    with connect(address, proxy=None, max_queue=None, close_timeout=0.1) as socket:
+    tls = ssl.create_default_context() if address.startswith("wss:") else None
+    if tls:  # this client reads in one thread and writes in another, which TLS 1.3's late handshake can stall
+        tls.maximum_version = ssl.TLSVersion.TLSv1_2
+    with connect(address, ssl=tls, proxy=None, max_queue=None, close_timeout=0.1) as socket:
         socket.send(said.encode(said.Hello(said.PROTOCOL, token, offer)))
         socket.send(said.encode(said.Ready()))
         yield socket

@@ -140,6 +140,7 @@ def test_a_terminal_shows_the_whole_of_a_long_link(style, size):
     assert LONG_LINK in "".join(each for each in text if each not in "│| \n█▀▄")
 
 
+@pytest.mark.site
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 def test_a_phone_on_the_home_network_plays_a_desktop_and_ends_with_the_same_game(tmp_path):
     (mod := tmp_path / "gift.py").write_text(MOD, "utf-8")

@@ -51,7 +51,7 @@ def proxied(tmp_path, require, monkeypatch):
             port = free.getsockname()[1]
         (tmp_path / "nginx.conf").write_text(configuration(tmp_path, port, relays), "utf-8")
         nginx = stack.enter_context(subprocess.Popen([NGINX, "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
-        stack.callback(nginx.terminate)
+        stack.callback(nginx.kill)
         while not (tmp_path / "pid").exists():  # which it writes once it listens
             assert nginx.poll() is None
             sleep(0.02)

@@ -34,7 +34,11 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("chromium")]
+pytestmark = [
+    pytest.mark.site,
+    pytest.mark.skipif(not CHROMIUM, reason="needs chromium"),
+    pytest.mark.xdist_group("chromium"),
+]
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FOLDERS = sorted(each for each in EXAMPLES.iterdir() if each.is_dir() and any(each.glob("*.py")))

@@ -20,7 +20,11 @@ from engine.web.audio import sound_path
 from tests.browser import CHROMIUM, Plain, firefox_at, open_chromium, serving
 from tests.waves import chord, click_at_the_joint, mismatch, write_wav
 
-pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("sound")]
+pytestmark = [
+    pytest.mark.site,
+    pytest.mark.skipif(not CHROMIUM, reason="needs chromium"),
+    pytest.mark.xdist_group("sound"),
+]
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "sounds"
 BAND = """

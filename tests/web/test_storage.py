@@ -10,7 +10,11 @@ import pytest
 
 from tests.browser import CHROMIUM, DESKTOP, open_chromium, serving, visit
 
-pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium"), pytest.mark.xdist_group("chromium")]
+pytestmark = [
+    pytest.mark.site,
+    pytest.mark.skipif(not CHROMIUM, reason="needs chromium"),
+    pytest.mark.xdist_group("storage"),
+]
 
 OLD = json.loads((Path(__file__).parents[1] / "fixtures" / "browser-storage" / "layout-1.json").read_bytes())
 # Named as a game in the fixture is.

@@ -11,10 +11,8 @@ def invite_items(context: Context, setup: Setup, in_place_of: Screen | None = No
         return []
 
     def open_lobby() -> None:
-        from engine.shell.screens.lobby import Lobby  # which imports the pages that import this module
-
         with context.reporting():
-            lobby = Lobby(context, invite(setup))
+            lobby = context.make_lobby(context, invite(setup))
             if in_place_of:
                 in_place_of.close()
             context.stack.append(lobby)

@@ -15,6 +15,7 @@ from engine.shell.host import Host
 from engine.shell.input.devices import Device
 from engine.shell.input.pad import IN_MENUS
 from engine.shell.mods import Mods
+from engine.shell.party import Party
 from engine.sim.recording import Recording
 from engine.space.position import Point
 from engine.userdata import Preferences, Scores
@@ -26,8 +27,11 @@ SETTLE_AGAIN = 0.7  # seconds for which a stray press keeps a page deaf to the n
 
 
 class Context:
-    def __init__(self, keep: Callable[[Recording], None], host: Host) -> None:
-        self.host = host
+    def __init__(
+        self, keep: Callable[[Recording], None], host: Host, make_lobby: Callable[[Context, Party], Screen]
+    ) -> None:
+        """The lobby leads to a game, whose pages lead to the lobby. So it is passed in, to avoid an import cycle."""
+        self.host, self.make_lobby = host, make_lobby
         self.stack: list[Screen] = []  # only the top one gets input
         self.keep = keep  # is given each game that is over
         self.sounds: deque[Sound] = deque(maxlen=16)  # until a front end takes them
