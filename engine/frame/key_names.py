@@ -23,6 +23,10 @@ def with_key_names(frame: Frame, names: KeyNames) -> Frame:
             return look
         return look._replace(lettering=look.lettering._replace(text=name_keys(look.lettering.text, names)))
 
+    texts = [look.lettering.text for look in frame.things.looks if look.lettering]
+    texts += [it.value for it in frame.status if isinstance(it.value, str)]
+    if "{" not in "".join([*texts, frame.hint, *frame.message]):
+        return frame
     status = (replace(it, value=name_keys(it.value, names)) if isinstance(it.value, str) else it for it in frame.status)
     return replace(
         frame,

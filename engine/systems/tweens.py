@@ -140,10 +140,12 @@ def _between(start: Any, goal: Any, part: float, kind: object) -> float | str:
     return round(value) if is_a_counter or (isinstance(kind, type) and issubclass(kind, int)) else value
 
 
-@plugin.on(Grabbed, Tweening)
+@plugin.on(Grabbed)
 def yield_to_the_pointer(world: World, grab: Grabbed) -> None:
     """A thing that is picked up in mid-glide stops gliding. Its `origin` is the place that it was going to."""
-    running, drag = world.get(grab.entity, Tweening), world.get(grab.entity, Draggable)
+    if not (running := world.maybe(grab.entity, Tweening)):
+        return
+    drag = world.get(grab.entity, Draggable)
     for glide in (each for each in running.tweens if each.kind == Position.__name__):
         x, y = float(glide.goals.get("x", drag.origin[0])), float(glide.goals.get("y", drag.origin[1]))
         drag.grip, drag.origin = (drag.grip[0] + x - drag.origin[0], drag.grip[1] + y - drag.origin[1]), (x, y)

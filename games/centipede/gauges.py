@@ -48,9 +48,9 @@ def lay_fuse(world: World, _: GameStarted) -> None:
 @plugin.system(Phase.ANIMATE)
 def burn_fuse(world: World) -> None:
     width, share = world[Grid].width, 1 - world.single(Streak, Streak).idle / WINDOW
-    for fuse, (_, box) in world.query(Fuse, Box):
+    for _, (_, box, at) in world.query(Fuse, Box, Position):
         box.width = round(LENGTH * share) if world.single(Streak, Multiplier).factor > 1 else 0
-        world.add(fuse, Position(width - LEFT / 2 - box.width / 2, TOP))
+        at.x, at.y = width - LEFT / 2 - box.width / 2, TOP
 
 
 @plugin.on(EffectStarted, Power)
@@ -70,9 +70,9 @@ def remove_gauge(world: World, ended: EffectEnded) -> None:
 @plugin.system(Phase.ANIMATE, needs=Gauge)
 def run_gauges_down(world: World) -> None:
     rows = {effect: TOP + APART * number for number, (effect, _) in enumerate(world.query(Power))}
-    for entity, (gauge,) in world.query(Gauge):
+    for entity, (gauge, at) in world.query(Gauge, Position):
         effect, x = world.get(gauge.effect, TimedEffect), LEFT / 2
         if box := world.maybe(entity, Box):
             box.width = max(LENGTH * effect.ticks // effect.full, 1)
             box.alpha, x = 0.3 if is_blinked_out(effect.ticks) else 0.85, LEFT + box.width / 2
-        world.add(entity, Position(x, rows[gauge.effect]))
+        at.x, at.y = x, rows[gauge.effect]
