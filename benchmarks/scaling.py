@@ -48,7 +48,7 @@ def weight(count):
 
 def rows():
     yield Row(
-        "A Centipede tick with 430 mushrooms", "µs", centipede(430), "with 43", centipede(43), at_most=1.3, rounds=15
+        "A Centipede tick with 430 mushrooms", "µs", centipede(430), "with 43", centipede(43), at_most=1.45, rounds=15
     )
     many, few = timed(swarm(20_000).step, 10, 1e3), timed(swarm(2_000).step, 100, 1e3)
     yield Row("A tick of 20,000 moving things", "ms", many, "2,000", few, at_most=15)

@@ -1,6 +1,7 @@
 """Colours, as creators name them and as they are drawn."""
 
 import re
+from functools import lru_cache
 from importlib.resources import files
 
 from engine.errors import PlayfieldError, unknown
@@ -35,6 +36,7 @@ def opaque(name: str) -> Colour:
     return rgb(name)
 
 
+@lru_cache(maxsize=256)
 def _channels(name: str) -> bytes:
     written = name.strip().lower()
     if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", written):
