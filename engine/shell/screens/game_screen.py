@@ -58,7 +58,7 @@ class GameScreen(Screen):
 
     def frame(self) -> Frame:
         """The game as it stands, for a page to lie over."""
-        return self.run.judged(self.session.sim.frame(keys=self.key_names()))
+        return self.run.judged(self.session.sim.frame(player=self.driver.viewer, keys=self.key_names()))
 
     def reload_bindings(self) -> None:
         self.take_controls()
