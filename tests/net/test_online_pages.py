@@ -164,3 +164,14 @@ def test_games_that_differ_stop_and_each_side_keeps_a_replay():
     table.wait(3)
     assert host.view().page.title == friend.view().page.title == "The game has stopped"
     assert len(saved_replays()) == 2
+
+
+def test_a_host_whose_relay_others_need_is_asked_before_leaving():
+    table = Table()
+    lobby = table.shells[0].screen
+    lobby.party = replace(lobby.party, stop_relay=lambda: None)
+    host, _ = table.start()
+    host.press("escape")
+    assert any(figure.art.name == "own mark" for figure in host.view().frame.things)
+    choose_row(host, "Leave the match")
+    assert "ends for everyone" in host.view().page.text[0]

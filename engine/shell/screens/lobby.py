@@ -62,8 +62,7 @@ class Lobby(Menu):
         return {"escape": self._ask_to_leave, "q": self._ask_to_leave}
 
     def _ask_to_leave(self) -> None:
-        """Asks only if the relay runs here, and someone else would lose the match."""
-        if self.party.stop_relay and len(self._client.members) > 1 and not self._client.trouble:
+        if self.party.depends_on_us:
             self.open(Confirmation(self.context, "End the match for everyone?", "Stay", "End it", self.close))
         else:
             self.close()

@@ -35,9 +35,12 @@ class ModList(Menu):
         return [stamp_of(folder) for kind in KINDS for folder in (home() / kind, folder_for(kind, self._game.name))]
 
     def poll(self) -> bool:
-        """Follows the files that come and go while the page is open."""
+        """Follows the files that come and go. The selection keeps its row, so that Enter runs no other mod."""
         if changed := self._folder_stamps() != self._stamps:
+            label = self.item.label
             self._read()
+            labels = [item.label for item in self.items()]
+            self.selected = labels.index(label) if label in labels else len(labels) - 1
         return changed
 
     def text(self) -> tuple[str, ...]:
@@ -45,7 +48,7 @@ class ModList(Menu):
             return ("Drop a level's file on this page, or choose Open a file in Settings.",)
         folders = [folder_for(kind, self._game.name) if self._mods.is_release else home() / kind for kind in KINDS]
         mods, levels = (folder.relative_to(home()).as_posix() for folder in folders)
-        return f"Put your own in {mods}/ and {levels}/, in this folder:", str(home())
+        return f"Make {mods}/ or {levels}/ for your own, in this folder:", str(home())
 
     def items(self) -> list[Item]:
         files = dict.fromkeys(self._mods.switched_on(self._game), "") | self._files  # one may be on, and deleted
@@ -57,7 +60,7 @@ class ModList(Menu):
         modes = f" For {', '.join(map(title_from, plugin.modes))}." if plugin and plugin.modes else ""
         label = f"{file.title} (example)" if file.key.startswith("examples/") else file.title
         value, switch = "On" if plugin else "Broken" if fault else "Off", partial(self._switch, file)
-        return Item(label, switch, fault or (summary or file.path.name) + modes, value, lambda _: switch())
+        return Item(label, switch, fault or (summary or f"From {file.path.name}.") + modes, value, lambda _: switch())
 
     def _switch(self, file: ModFile) -> None:
         if file in self._mods.switched_on(self._game):

@@ -115,7 +115,10 @@ class MatchMenu(OverGame):
 
     def items(self) -> list[Item]:
         client = self._party.client
-        again = [Item("Start again", client.start, "For everyone who is here.")] if client.is_host else []
+        ask = partial(
+            self.open, Confirmation(self.context, "Start again for everyone?", "Play on", "Start", client.start)
+        )
+        again = [Item("Start again", ask, "For everyone who is here.")] if client.is_host else []
         settings = Item("Settings", lambda: self.open(PlayerSettings(self.context)), "Sound, and a calmer picture.")
         people = _invite_item(self, self._party), *member_items(self, self._party)
         return [Item("Resume", self.close), *again, *people, *self._change_keys(), settings, self.leave]
@@ -149,7 +152,7 @@ class RoundOver(Closing):
         return [again, _invite_item(self, self._party), *member_items(self, self._party), self._replay_item, self.leave]
 
     def shortcuts(self) -> Shortcuts:
-        return {"q": self.game.close, "escape": self.game.ask_to_leave, "v": self.save_replay}
+        return {"q": self.game.leave, "escape": self.game.ask_to_leave, "v": self.save_replay}
 
     def _rewinds_on(self, key: str) -> bool:
         return False

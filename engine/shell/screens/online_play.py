@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 
-from engine.frame.frame import Readout
+from engine.frame.frame import Frame, Readout
 from engine.frame.own_mark import with_own_mark
 from engine.input.players import Player
 from engine.net.online_driver import OnlineDriver
@@ -53,8 +53,11 @@ class OnlinePlay(Playing):
         self._show_closing()
 
     def ask_to_leave(self) -> None:
-        ends_it = "The relay runs here, so the match ends for everyone." if self._party.stop_relay else ""
+        ends_it = "The relay runs here, so the match ends for everyone." if self._party.depends_on_us else ""
         self._cover(Question(self, "Leave the match?", "Leave", "q", self.close, ends_it))
+
+    def leave(self) -> None:
+        (self.ask_to_leave if self._party.depends_on_us else self.close)()
 
     def go_back(self, seconds: float) -> None:
         self.context.tell("There is no going back in an online game.", 2)
@@ -104,13 +107,19 @@ class OnlinePlay(Playing):
         for seat in before ^ self._seated:
             self.context.tell(f"Player {seat} {'has left' if seat in before else 'joins'}.", 3)
 
+    def frame(self) -> Frame:
+        return self._marked(super().frame())
+
+    def _marked(self, frame: Frame) -> Frame:
+        players = self.session.sim.world.query(Player)
+        return with_own_mark(frame, {entity for entity, (player,) in players if player.number == self._online.seat})
+
     def view(self) -> View:
         view, seat = super().view(), self._online.seat
-        pieces = {entity for entity, (player,) in self.session.sim.world.query(Player) if player.number == seat}
         return replace(
             view,
-            frame=view.frame and with_own_mark(view.frame, pieces),
-            glided=view.glided and with_own_mark(view.glided, pieces),
+            frame=view.frame and self._marked(view.frame),
+            glided=view.glided and self._marked(view.glided),
             records=(Readout("You", f"P{seat}" if seat else "watch"),) if self.setup.mode.status_line else (),
             notice=self._notice(),
         )

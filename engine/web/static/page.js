@@ -37,7 +37,11 @@ const browser = {
   share(link) {
     const copying = navigator.clipboard?.writeText(link) ?? copyBySelection(link);
     copying.then(
-      () => browser.show_message(`Copied: ${link}`),
+      () => {
+        const text = `Copied: ${link}`;
+        browser.show_message(text);
+        setTimeout(() => ($("#message").hidden ||= $("#message span").textContent === text), 4000); // play may start
+      },
       () => prompt("Copy this link:", link),
     );
   },
