@@ -173,5 +173,5 @@ def test_a_host_whose_relay_others_need_is_asked_before_leaving():
     host, _ = table.start()
     host.press("escape")
     assert any(figure.art.name == "own mark" for figure in host.view().frame.things)
-    choose_row(host, "Leave the match")
+    host.press("q")
     assert "ends for everyone" in host.view().page.text[0]

@@ -36,11 +36,11 @@ class OverGame(Menu):
 
     @property
     def leave(self) -> Item:
-        return Item(self.game.way_out, self.game.leave)
+        return Item(self.game.way_out, self.game.close)
 
     def go_up(self) -> None:
         if self.leads_out:
-            self.game.leave()
+            self.game.close()
         else:
             super().go_up()
 
