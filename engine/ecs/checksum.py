@@ -21,16 +21,20 @@ def checksum(entities: Mapping[int, bytes], resources: Iterable[object], *rest: 
 
 def encode_unordered(values: Iterable[object]) -> bytes:
     """The same bytes for the same values in any order."""
-    return b",".join(_unordered(values))
+    return join_unordered(map(encode_value, values))
+
+
+def join_unordered(encoded: Iterable[bytes]) -> bytes:
+    return b",".join(sorted(encoded))
+
+
+def encode_value(value: object) -> bytes:
+    return encode(_canonical(value))
 
 
 def canonical_text(value: object) -> str:
     """For comparing two values. Unlike with `==`, a NaN then equals a NaN."""
-    return encode(_canonical(value)).decode()
-
-
-def _unordered(values: Iterable[object]) -> list[bytes]:
-    return sorted([encode(_canonical(value)) for value in values])
+    return encode_value(value).decode()
 
 
 def _canonical(value: Any) -> object:
@@ -48,7 +52,7 @@ def _converter(kind: Any) -> Callable[[Any], object]:
     if issubclass(kind, dict):
         return lambda table: _canonical(list(table.items()))
     if issubclass(kind, set | frozenset):
-        return _unordered
+        return lambda items: sorted(map(encode_value, items))
     if issubclass(kind, SEQUENCES):
         return lambda items: list(map(_canonical, items))
     if not hasattr(kind, "__dataclass_fields__"):

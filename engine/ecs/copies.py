@@ -1,13 +1,14 @@
 """The latest copy of each entity, which snapshots and checksums share for as long as the entity stays as it is."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import is_dataclass
+from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
-from engine.ecs.checksum import encode_unordered
+from engine.ecs.checksum import encode_value, join_unordered
 from engine.ecs.index import Entity
 from engine.ecs.stand_ins import Watch, is_fixed
-from engine.ecs.state import are_identical, clone, field_names, is_untouched, state_reader
+from engine.ecs.state import are_identical, clone, copy_values, field_names, is_untouched, state_reader
 
 Clones = tuple[object, ...]
 Page = Mapping[Entity, Clones]
@@ -55,19 +56,19 @@ class Copies:
         self._components_of, self._is_alive = components_of, is_alive
         self._copies: dict[Entity, EntityCopy] = {}
         self._pages: dict[int, Page] = {}  # true of every entity that is not restless
-        self._restless: set[Entity] = set()
-        self._watch = Watch(self._restless.add)
+        self._restless: dict[Entity, None] = {}  # a set of thousands takes over three times the memory
+        self._watch = Watch(self._restless.setdefault)
 
     def note_change(self, entity: Entity) -> None:
         """The entity is new, or a component of it has been added, replaced or removed."""
-        self._restless.add(entity)
+        self._restless[entity] = None
         if self._copies.pop(entity, None):
             self._watch.stop(entity)
 
     def note_death(self, entity: Entity) -> None:
         self.note_change(entity)
         if entity not in self._pages.get(entity >> PAGE_BITS, ()):
-            self._restless.remove(entity)
+            del self._restless[entity]
 
     def of(self, entity: Entity) -> "EntityCopy":
         if entity not in self._copies:
@@ -87,7 +88,7 @@ class Copies:
                 if parts is not None:
                     edited[number][entity] = parts
             if copy is None or (copy.is_scenery and copy.is_current()):
-                self._restless.remove(entity)
+                del self._restless[entity]
                 if copy:
                     self._watch.start(entity, copy.changeable)
         self._pages = self._pages | edited
@@ -103,7 +104,7 @@ class Copies:
                 for entity in old.keys() | new.keys():
                     if old.get(entity) is not new.get(entity):
                         self._watch.stop(entity)
-                        self._restless.add(entity)
+                        self._restless[entity] = None
         self._pages = theirs
         return sorted(self._restless)
 
@@ -115,7 +116,7 @@ class Copies:
 class EntityCopy:
     """Follows one entity's components. It is dropped when any is added, replaced or removed."""
 
-    __slots__ = ("_encoded", "_live", "_values", "_watched", "is_scenery", "parts")
+    __slots__ = ("_encoded", "_encodings", "_live", "_values", "_watched", "is_scenery", "parts")
 
     def __init__(self, live: Sequence[object]) -> None:
         self._live, parts = live, tuple(map(clone, live))
@@ -127,6 +128,7 @@ class EntityCopy:
             if live[place] is not parts[place] and not is_fixed(live[place])
         ]
         self.is_scenery = any(isinstance(part, RarelyChanged) for part in parts)
+        self._encodings: list[tuple[object, bytes]] = []  # each part as it was last encoded, and its bytes
         self._take(parts)
 
     @property
@@ -156,7 +158,11 @@ class EntityCopy:
 
     @property
     def encoded(self) -> bytes:
-        self._encoded = self._encoded or encode_unordered(self.parts)
+        """The entity for a checksum. Only the parts that have changed are encoded again."""
+        if not self._encoded:
+            pairs = zip_longest(self.parts, self._encodings, fillvalue=(None, b""))
+            self._encodings = [last if last[0] is part else (part, encode_value(part)) for part, last in pairs]
+            self._encoded = join_unordered(map(itemgetter(1), self._encodings))
         return self._encoded
 
     def put_back(self, saved: Clones) -> bool:
@@ -179,10 +185,10 @@ class EntityCopy:
 
 def _assign(live: Any, saved: object) -> bool:
     """False for a component that cannot be assigned to, or that has a stray attribute."""
-    kind: Any = live.__class__
-    if is_fixed(live) or not is_dataclass(kind) or live.__dataclass_params__.frozen:
+    kind = type(saved)
+    if is_fixed(live) or not hasattr(kind, "__dataclass_params__") or live.__dataclass_params__.frozen:
         return False
-    copy = clone(saved)
-    for name in field_names(type(saved)):
-        setattr(live, name, getattr(copy, name))
-    return is_untouched(live, copy)
+    values = copy_values(saved)
+    for name, value in zip(field_names(kind), values, strict=True):
+        setattr(live, name, value)
+    return are_identical(state_reader(kind)(live), values)

@@ -7,10 +7,10 @@ from engine.ecs.copies import Clones
 from engine.ecs.events import Dispatcher
 from engine.ecs.hierarchy import Children
 from engine.ecs.index import Entity
-from engine.ecs.processor import Processors, SystemProcessor
 from engine.ecs.queries import IndexedStore
 from engine.ecs.rules import Components
 from engine.ecs.schedule import InOverlay
+from engine.ecs.scheduler import Scheduler
 from engine.ecs.set_fields import may_hold_sets
 from engine.ecs.snapshot import Dormant
 from engine.ecs.state import clone, cloner, is_untouched
@@ -35,11 +35,7 @@ class EntityStore(IndexedStore):
         self._set_holders: list[type] = []  # the kinds whose fields may hold a set
         self._children = self.index(Children).of
         self._dispatcher = Dispatcher(assembly.handlers, self.systems)
-        processors = [
-            SystemProcessor(system, turn, self._members(system.needs) if system.needs else None, self._dispatcher)
-            for turn, system in enumerate(self.systems)
-        ]
-        self._processors = Processors(processors, self._esper.add_processor, self._dispatcher)
+        self._scheduler = Scheduler(self.systems, self._members, self._dispatcher)
 
     def spawn(self, *parts: object) -> Entity:
         """A new entity from components. A prefab's name may come first: the rest then replace its own."""
@@ -116,7 +112,7 @@ class EntityStore(IndexedStore):
         if not self._kinds.issuperset(kinds):
             self._kinds |= (new := set(kinds) - self._kinds)
             self._set_holders += filter(may_hold_sets, new)
-            self._processors.admit(self._kinds)
+            self._scheduler.admit(self._kinds)
 
     def _run_hooks(self, entity: Entity, changed: Collection[type], given: Collection[type]) -> None:
         if not self._hooked.isdisjoint(changed):

@@ -1,7 +1,7 @@
 """Indexes: caches beside the store, which are brought up to date one change at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Set
 from typing import Any, Generic, NamedTuple, NewType, TypeVarTuple
 
 from engine.ecs.rules import Components
@@ -91,10 +91,10 @@ class Indexes:
     def __init__(self) -> None:
         self._all: dict[Index, Kinds] = {}
         self._archetypes: dict[frozenset[type], _Archetype] = {}
-        self._living: dict[Entity, _Archetype] = {}
+        self.living: dict[Entity, _Archetype] = {}
 
     def archetype(self, entity: Entity) -> frozenset[type]:
-        return self._living[entity].kinds
+        return self.living[entity].kinds
 
     def attach(self, index: Index, components_of: Callable[[Entity], Components]) -> None:
         self._all[index] = watched = index.kinds + index.optional
@@ -102,36 +102,34 @@ class Indexes:
         for archetype in fitting:
             archetype.holders[index] = watched
             archetype.watchers.clear()
-        for entity, archetype in self._living.items() if fitting else ():
+        for entity, archetype in self.living.items() if fitting else ():
             if index in archetype.holders:
                 index.enter(entity, tuple(map(components_of(entity).get, watched)))
 
-    def update(
-        self, entity: Entity, kinds: frozenset[type], read: Callable[[type], Any], changed: Collection[type]
-    ) -> None:
+    def update(self, entity: Entity, kinds: frozenset[type], read: Callable[[type], Any], changed: Set[type]) -> None:
         """The entity is new, or has gained or lost a kind, and now has `kinds`."""
         if (now := self._archetypes.get(kinds)) is None:
             holders = {index: watched for index, watched in self._all.items() if _fits(kinds, index)}
             now = self._archetypes[kinds] = _Archetype(kinds, holders, {})
-        before = self._living[entity].holders if entity in self._living else {}
-        self._living[entity] = now
+        before = self.living[entity].holders if entity in self.living else {}
+        self.living[entity] = now
         for index in before:
             if index not in now.holders:
                 index.leave(entity)
         for index, watched in now.holders.items():
-            if index not in before or any(kind in watched for kind in changed):
+            if index not in before or not changed.isdisjoint(watched):
                 index.enter(entity, tuple(map(read, watched)))
 
     def refresh(self, entity: Entity, read: Callable[[type], Any], kind: type) -> None:
         """One of the entity's components has been replaced by another of its kind."""
-        _, holders, watchers = self._living[entity]
+        _, holders, watchers = self.living[entity]
         if kind not in watchers:
             watchers[kind] = [(index, watched) for index, watched in holders.items() if kind in watched]
         for index, watched in watchers[kind]:
             index.enter(entity, tuple(map(read, watched)))
 
     def drop(self, entity: Entity) -> None:
-        for index in self._living.pop(entity).holders:
+        for index in self.living.pop(entity).holders:
             index.leave(entity)
 
 

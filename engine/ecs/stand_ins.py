@@ -44,7 +44,7 @@ def _read_only(kind: type, refusal: str) -> type:
 class Watch:
     """Reports the first assignment to any watched component of an entity, and then stops watching that entity."""
 
-    def __init__(self, report: Callable[[Entity], None]) -> None:
+    def __init__(self, report: Callable[[Entity], object]) -> None:
         self._report = report
         self._stand_ins: dict[type, type] = {}
         self._owners: dict[int, Entity] = {}  # by the id of each watched component

@@ -43,10 +43,10 @@ def clone(value: T) -> T:
 
 def cloner(template: T) -> Callable[[], T]:
     """A function that makes clones of the template. It inspects the template once, and not for each clone."""
-    kind, values = type(template), fields_reader(type(template))(template)
-    if clone(template) is template:
+    kind, read, first = type(template), fields_reader(type(template)), clone(template)
+    if first is template:
         return lambda: template
-    if not _immutable.issuperset(map(type, values)):
+    if not are_identical(values := read(template), read(first)):  # some field needs a copy of its own
         return partial(clone, template)
     assignments = list(zip(field_names(kind), values, strict=True))
 
@@ -57,6 +57,12 @@ def cloner(template: T) -> Callable[[], T]:
         return new
 
     return make
+
+
+def copy_values(saved: object) -> Sequence[object]:
+    """The fields of a clone, in order. Each that could change is a copy."""
+    values = fields_reader(kind := type(saved))(saved)
+    return values if _immutable.issuperset(map(type, values)) else _copy_each(field_names(kind), values)
 
 
 def is_untouched(live: object, saved: object) -> bool:
@@ -114,6 +120,8 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
 
 
 def _copy_tuple(items: Any) -> Any:
+    if _immutable.issuperset(map(type, items)):
+        return items
     copies = list(map(_copy, items))
     return items if all(map(is_, items, copies)) else getattr(items, "_make", tuple)(copies)
 
@@ -145,7 +153,7 @@ def _dataclass_copier(kind: Any) -> Callable[[Any], Any]:
             raise _not_a_field(kind, strays)
         values = read(old)
         if not _immutable.issuperset(map(type, values)):
-            originals, values = values, list(map(_copy_field, names, values))
+            originals, values = values, _copy_each(names, values)
             if frozen and all(map(is_, originals, values)):
                 return old
         elif frozen:
@@ -158,12 +166,15 @@ def _dataclass_copier(kind: Any) -> Callable[[Any], Any]:
     return copy_fields
 
 
-def _copy_field(name: str, value: object) -> object:
+def _copy_each(names: Sequence[str], values: Sequence[object]) -> list[object]:
+    copies: list[object] = []
     try:
-        return _copy(value)
+        for value in values:
+            copies.append(value if value.__class__ in _immutable else _copy(value))
     except _UnkeepableError as error:
-        error.path = f".{name}{error.path}"
+        error.path = f".{names[len(copies)]}{error.path}"
         raise
+    return copies
 
 
 def _undeclared_fields(kind: type) -> set[str]:

@@ -38,8 +38,8 @@ class Store:
     def __init__(self) -> None:
         self._esper = _private_esper()
         self._indexes = Indexes()
-        self.alive: Callable[[Entity | None], bool] = self._esper.entity_exists
-        self._copies = Copies(self._esper.components_for_entity, self._esper.entity_exists)
+        self.alive: Callable[[Entity | None], bool] = self._indexes.living.__contains__
+        self._copies = Copies(self._esper.components_for_entity, self.alive)
         self.removals = 0  # counts the entities and components that have gone
         self.has_dead = False
 
@@ -56,7 +56,7 @@ class Store:
 
     def entities(self) -> list[Entity]:
         """The living, in spawn order."""
-        return sorted(filter(self._esper.entity_exists, self._esper.get_entities()))
+        return sorted(self._indexes.living)
 
     def components(self, entity: Entity) -> tuple[object, ...]:
         try:
@@ -93,7 +93,7 @@ class Store:
         self._copies.note_change(entity)
         for kind, component in components.items():
             self._esper.add_component(entity, component, kind)
-        self._indexes.update(entity, frozenset(components), components.get, ())
+        self._indexes.update(entity, kinds := frozenset(components), components.get, kinds)
 
     def _write(self, entity: Entity, components: Components, changed: set[type]) -> None:
         """`components` are all that the entity now has."""

@@ -8,11 +8,11 @@ from engine.ecs.assembly import Assembly
 from engine.ecs.checksum import checksum
 from engine.ecs.entity_store import EntityStore
 from engine.ecs.index import Entity
-from engine.ecs.processor import Stopwatch
 from engine.ecs.random_stream import RandomStream
 from engine.ecs.resources import Resources
 from engine.ecs.rules import Handler, Rules, label_of
 from engine.ecs.schedule import Clock, InOverlay
+from engine.ecs.scheduler import Stopwatch
 from engine.ecs.set_fields import sort_sets
 from engine.ecs.snapshot import Snapshot, check_origin
 from engine.ecs.state import clone, is_untouched
@@ -103,15 +103,15 @@ class World(EntityStore):
 
     def tick(self) -> None:
         """Runs each system that is due, by phase and then in the order of declaration."""
-        if self._processors.overdue:
-            self._processors.admit(self._kinds)
+        if self._scheduler.overdue:
+            self._scheduler.admit(self._kinds)
         for kind in self._set_holders:
             if kind in self._resources.own:
                 sort_sets(self[kind])
             for _, (owner,) in self._query((kind,)).rows.values():
                 sort_sets(owner)
         try:
-            self._dispatcher.run_tick(self, self._esper.process)
+            self._dispatcher.run_tick(self, self._scheduler.run)
         except SYMPTOMS as error:
             self.explain(error)
             raise
@@ -128,8 +128,7 @@ class World(EntityStore):
 
     def time_systems(self, stopwatch: Stopwatch) -> None:
         """From now on each system runs inside the stopwatch, with its handlers: for an inspector."""
-        for processor in self._processors.every:
-            processor.time_with(stopwatch)
+        self._scheduler.stopwatch = stopwatch
 
     # Overlays
 

@@ -1,81 +1,50 @@
 """Reads a Frame off a world."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from math import isfinite
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from engine.cache import trim_caches
 from engine.ecs import Clock, Stage, World, is_number, is_whole, whole_number
-from engine.ecs.assembly import merge_prefabs
+from engine.ecs.validation import SYMPTOMS
 from engine.errors import PlayfieldError
-from engine.frame.figure_reader import FigureReader
-from engine.frame.figures import Figures
+from engine.frame.board_reader import BoardReader
 from engine.frame.frame import Frame, Readout
-from engine.frame.key_names import KeyNames, name_keys, with_key_names
-from engine.frame.scenery_reader import SceneryReader
+from engine.frame.key_names import KeyNames, name_keys
 from engine.game.assets import Assets
-from engine.game.bindings import key_names
-from engine.game.game import Mode
 from engine.game.setup import Setup
-from engine.media.colours import rgb
 from engine.media.font import lines_of
-from engine.physics.bodies import Body
-from engine.space.grid import Grid, GridCell
-from engine.space.position import Point, Velocity
-from engine.systems.camera import focus_of, in_sight
 from engine.systems.cues import Effect, SoundPlayed
 from engine.systems.music import Music
 from engine.systems.outcome import Flow, GameEnded, Progress
-from engine.systems.rooms import Rooms
 from engine.systems.score import Score
-from engine.ui.pointer import Draggable
-
-GLIDE_MARGIN = 4  # cells kept around the view, which a window may show while it glides to the new place
-
-# Cached, since merging the prefabs again would slow every reset of an agent.
-_smooth_modes = WeakKeyDictionary[Mode, bool]()
 
 
 class FrameReader:
     def __init__(self, world: World, setup: Setup, assets: Assets) -> None:
         """The world's game must have started."""
-        mode = setup.mode
-        self._world, self._setup, self._mode, self._assets = world, setup, mode, assets
-        self._usual_keys = key_names(mode.bindings)
-        self._things = FigureReader(world, assets, mode.zoom)
-        self._scenery = SceneryReader(world, setup, assets.symbols)
-        flies = (_moves_freely(partial(world.has, each)) for each in world.entities())
-        self._smooth = _has_smooth_prefabs(mode) or any(flies)
+        self._world, self._setup, self._mode, self._assets = world, setup, setup.mode, assets
+        self._board = BoardReader(world, setup, assets)
 
     def frame(self, view: tuple[int, int] | None, viewer: int | None, keys: KeyNames | None = None) -> Frame:
         """`keys` fills the placeholders in the game's text, in place of the mode's usual keys."""
-        trim_caches()
-        grid, mode = self._world[Grid], self._mode
-        level = self._setup.level(self._world[Rooms].number if self._setup.rooms else self._world[Progress].level)
-        corner, size = in_sight(self._world, view or mode.view_of(viewer), viewer)
-        frame = Frame(
-            size=size,
-            corner=corner,
-            cell=(grid.cell_width, grid.cell_height),
-            zoom=mode.zoom,
-            smooth=self._smooth,
-            focus=focus_of(self._world, viewer) or corner,
-            background=(level.tiled and level.tiled.background) or rgb(mode.background),
-            things=self._near(corner, size, viewer),
-            status=tuple(self.status()) if mode.status_line else (),
-            status_below=mode.status_below,
-            title=level.title if mode.status_line and not self._setup.rooms else "",
-            hint=level.hint if mode.status_line else "",
-            message=self._message(),
-            sounds=self.sounds(),
-            effects=self.effects(keys),
-            music=self.music(),
-            status_line=mode.status_line,
-        )
-        return with_key_names(frame, keys or self._usual_keys)
+        board, mode, level = self._board.board(view, viewer, keys), self._mode, self._board.level
+        keys = keys or self._board.usual_keys
+        try:
+            return Frame(
+                **vars(board),
+                status=tuple(_named(each, keys) for each in self.status()) if mode.status_line else (),
+                status_below=mode.status_below,
+                title=level.title if mode.status_line and not self._setup.rooms else "",
+                hint=name_keys(level.hint, keys) if mode.status_line else "",
+                message=tuple(name_keys(line, keys) for line in self._message()),
+                sounds=self.sounds(),
+                effects=self.effects(keys),
+                music=self.music(),
+                status_line=mode.status_line,
+            )
+        except SYMPTOMS as error:
+            self._world.explain(error)
+            raise
 
     def sounds(self) -> tuple[str, ...]:
         """The names of the latest tick's sounds. When a game ends, its closing tune is added if it has one."""
@@ -86,21 +55,11 @@ class FrameReader:
 
     def effects(self, keys: KeyNames | None = None) -> tuple[Effect, ...]:
         cues = (event for event in self._world.events if isinstance(event, Effect))
-        shown = (replace(it, text=name_keys(it.text, keys or self._usual_keys)) if it.text else it for it in cues)
-        return tuple(replace(each, art=self._things.art(each.sprite)) if each.sprite else each for each in shown)
+        shown = (replace(it, text=name_keys(it.text, keys or self._board.usual_keys)) if it.text else it for it in cues)
+        return tuple(replace(each, art=self._board.art(each.sprite)) if each.sprite else each for each in shown)
 
     def music(self) -> str:
         return "" if self._world[Clock].stage is Stage.OVER else self._world[Music].name
-
-    def _near(self, corner: Point, size: tuple[int, int], viewer: int | None) -> Figures:
-        things, grid = self._things.things(corner, viewer), self._world[Grid]
-        if not isfinite(sum(things.xs) + sum(things.ys) + sum(things.angles)):
-            self._world.audit()
-        if size == (grid.width, grid.height):
-            return things.merged(self._scenery.figures())
-        (left, top), across, down = corner, GLIDE_MARGIN * grid.cell_width, GLIDE_MARGIN * grid.cell_height
-        near, zoom = (left - across, top - down, left + size[0] + across, top + size[1] + down), self._mode.zoom
-        return things.within(near, zoom).merged(self._scenery.figures().within(near, zoom))
 
     def _scores(self) -> list[Readout]:
         score = self._world[Score]
@@ -121,7 +80,7 @@ class FrameReader:
         if progress.last_level != 1 or flow.endless:
             yield Readout(mode.level_noun, whole_number(progress.level, "Progress.level"))
         if max(flow.lives, lives := whole_number(progress.lives, "Progress.lives")) > 1:
-            yield Readout("Lives", lives, self._things.art(mode.life_sprite) if mode.life_sprite else None)
+            yield Readout("Lives", lives, self._board.art(mode.life_sprite) if mode.life_sprite else None)
 
     def _message(self) -> tuple[str, ...]:
         progress = self._world[Progress]
@@ -147,6 +106,11 @@ class FrameReader:
 CLOSING_TUNES = {"won": "win", "lost": "lose"}
 
 
+def _named(readout: Readout, keys: KeyNames) -> Readout:
+    value = readout.value
+    return replace(readout, value=name_keys(value, keys)) if isinstance(value, str) and "{" in value else readout
+
+
 def shown_value(label: str, value: Any) -> int | str:
     if isinstance(value, tuple) and len(value) == 2 and all(map(is_whole, value)):
         return "{:,}/{:,}".format(*value)
@@ -157,14 +121,3 @@ def shown_value(label: str, value: Any) -> int | str:
             f"The readout {label!r} must return a number, text or a pair of whole numbers, not {value!r}."
         )
     return f"{value:,.6g}" if abs(value) < 10_000 else f"{value:,.1f}"
-
-
-def _has_smooth_prefabs(mode: Mode) -> bool:
-    if mode not in _smooth_modes:
-        prefabs = merge_prefabs(mode.plugins).values()
-        _smooth_modes[mode] = any(Body in each or _moves_freely(each.__contains__) for each in prefabs)
-    return _smooth_modes[mode]
-
-
-def _moves_freely(has: Callable[[type], bool]) -> bool:
-    return (has(Velocity) or has(Draggable)) and not has(GridCell)

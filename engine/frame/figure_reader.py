@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, product
+from math import lcm
 from typing import Any
 
 from engine.cache import cached
@@ -137,8 +138,9 @@ class FigureReader:
 def _look(art: Art, fields: tuple[Any, ...]) -> Look:
     """The look of a Sprite, from its fields without its angle."""
     name, layer, frame, mirrored, turns, scale, tint, alpha = fields
-    if frame and type(frame) is int:  # an animation counts on for ever, and validating each frame would be slow
-        return _look(art, (name, layer, 0, *fields[3:]))._replace(frame=frame)
+    cycle = lcm(len(art.frames), len(art.tiles) or 1)
+    if type(frame) is int and frame >= cycle:  # an animation counts on for ever, and the same pictures come round
+        return _look(art, (name, layer, frame % cycle, *fields[3:]))
     sprite = Sprite(name, layer, frame, mirrored, turns, scale=scale, tint=tint, alpha=alpha)
     validate(sprite)  # a system may have assigned anything to the Sprite
     return look_of_sprite(sprite, art)

@@ -25,7 +25,9 @@ class Readout:
 
 
 @dataclass(frozen=True)
-class Frame:
+class Board:
+    """The part of the playfield that is in view."""
+
     size: tuple[int, int]  # the view's width and height, in playfield pixels
     corner: tuple[float, float]  # the view's top left
     cell: tuple[int, int]
@@ -34,15 +36,6 @@ class Frame:
     focus: tuple[float, float]  # where the player is
     background: Colour
     things: Figures  # in spawn order. A thing with an Area is one figure here
-    status: tuple[Readout, ...]
-    status_below: bool
-    title: str  # the level's name
-    hint: str
-    message: tuple[str, ...]  # a headline, and any lines under it
-    sounds: tuple[str, ...]
-    effects: tuple[Effect, ...]
-    music: str = ""  # the name of the tune that is playing
-    status_line: bool = True  # or else the board has no strip for `status`, and no border
 
     @cached_property
     def figures(self) -> Figures:
@@ -54,6 +47,21 @@ class Frame:
         """The figure's position, counted from the top left of the view."""
         left, top = (0, 0) if figure.look.on_screen else self.corner
         return figure.x - left, figure.y - top
+
+
+@dataclass(frozen=True)
+class Frame(Board):
+    """The board, with what is written around it and what is heard."""
+
+    status: tuple[Readout, ...]
+    status_below: bool
+    title: str  # the level's name
+    hint: str
+    message: tuple[str, ...]  # a headline, and any lines under it
+    sounds: tuple[str, ...]
+    effects: tuple[Effect, ...]
+    music: str = ""  # the name of the tune that is playing
+    status_line: bool = True  # or else the board has no strip for `status`, and no border
 
 
 def aged(effects: Iterable[Effect], seconds: float) -> tuple[Effect, ...]:

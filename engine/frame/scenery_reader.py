@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.ecs import Clock, World
-from engine.frame.figures import Figure, Figures
+from engine.frame.figures import Figure
 from engine.frame.scenery import SceneryPainter
 from engine.frame.tiles import TileLayer
 from engine.game.setup import Setup
@@ -19,11 +19,9 @@ class SceneryReader:
         self._world, self._setup, self._symbols = world, setup, symbols
         self._painters: dict[int, SceneryPainter] = {}  # by level, for the levels in the latest Frame
 
-    def figures(self) -> Figures:
-        return Figures.of(self._figures())
-
-    def _figures(self) -> Iterator[Figure]:
-        now = (self._world[Clock].tick - self._world[Clock].ticks_covered) * 1000 // self._setup.mode.tick_rate
+    def figures(self) -> Iterator[Figure]:
+        clock = self._world[Clock]
+        now = (clock.tick - clock.ticks_covered) * 1000 // self._setup.mode.tick_rate
         earlier, self._painters = self._painters, {}
         for entity, (picture, at) in self._world.query(MapPicture, Position, without=(Sprite,)):
             painter = self._painters.get(picture.level) or earlier.get(picture.level) or self._painter(picture.level)

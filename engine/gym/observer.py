@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from engine.ecs import Query
+from engine.frame.board_reader import BoardReader
 from engine.render.raster.pixel_array import ArrayRenderer, Pixels
 from engine.sim.observation import GridObserver
 from engine.sim.simulation import Simulation
@@ -19,12 +20,13 @@ LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # as in ALE's grey screens
 
 class Observer:
     def __init__(self, sim: Simulation, obs_type: str) -> None:
-        self._sim, frame = sim, sim.frame()
-        (wide, high), (width, height) = frame.cell, _largest_view(sim)
-        square = (gcd(wide, FINEST), gcd(high, FINEST)) if frame.smooth else frame.cell
+        self._sim, self._reader = sim, BoardReader(sim.world, sim.setup, sim.assets)
+        board = self._reader.board()
+        (wide, high), (width, height) = board.cell, _largest_view(sim)
+        square = (gcd(wide, FINEST), gcd(high, FINEST)) if board.smooth else board.cell
         self._squares = GridObserver(sim.world.prefabs, sim.assets.symbols, square, sim.setup.mode.players)
         self._shape = height // square[1], width // square[0]
-        self._painter = ArrayRenderer(width // frame.zoom, height // frame.zoom)
+        self._painter = ArrayRenderer(width // board.zoom, height // board.zoom)
         self.legend = self._squares.names  # what each number of a grid stands for
         self.observe = {"grid": self.grid, "rgb": self.rgb, "grayscale": self.grey}[obs_type]
         most = min(max(len(self.legend) - 1, 1), 255) if obs_type == "grid" else 255
@@ -42,7 +44,7 @@ class Observer:
         return padded
 
     def rgb(self) -> Pixels:
-        return self._painter.paint(self._sim.frame(), self._sim.world.index(Query, (Static,), ()).rows)
+        return self._painter.paint(self._reader.board(), self._sim.world.index(Query, (Static,), ()).rows)
 
     def grey(self) -> Pixels:
         shades: Pixels = (self.rgb() @ LUMA + 0.5).astype(np.uint8)

@@ -46,8 +46,9 @@ class Bounced:
 EDGE = Entity(0)  # stands for the playfield's edge among obstacles
 
 
-class _Flying(Group[Position, Velocity, Bouncy]):
+class _Flying(Group[Position, Velocity, Bouncy, Wraps | None]):
     kinds = (Position, Velocity, Bouncy)
+    optional = (Wraps,)
     without = (Held, Static)
 
 
@@ -64,30 +65,28 @@ class _Driven(Group[Solid, Velocity, Collider]):
 @solids_plugin.system(Phase.MOVE, needs=_FlyingSolids)
 def bounce_solids(world: World) -> None:
     """Runs before bodies move, since these carry and push them."""
-    _bounce_each(world, sorted(world.index(_FlyingSolids).members))
+    _bounce_each(world, are_solid=True)
 
 
 @plugin.system(Phase.MOVE, needs=_Flying)
 def bounce(world: World) -> None:
-    solids, flying, _ = world.cached(_indexes)
-    _bounce_each(world, sorted([each for each in flying if each not in solids.moving]))
+    _bounce_each(world, are_solid=False)
 
 
-def _bounce_each(world: World, balls: list[Entity]) -> None:
+def _bounce_each(world: World, *, are_solid: bool) -> None:
     grid, (solids, flying, driven) = world[Grid], world.cached(_indexes)
     # No solid has moved further than this, so only those within it of a ball can have passed through the ball.
-    speeds = (abs(velocity.x) + abs(velocity.y) for _, velocity, _ in driven.values())
-    reach = max(speeds) + SLACK if driven else SLACK
-    for entity in balls:
+    reach = max(abs(velocity.x) + abs(velocity.y) for _, velocity, _ in driven.values()) + SLACK if driven else SLACK
+    for entity in sorted([each for each in flying if (each in solids.moving) is are_solid]):
         if entity not in flying:  # an earlier ball's handler has stopped this ball
             continue
-        at, velocity, bouncy = flying[entity]
+        at, velocity, bouncy, wraps = flying[entity]
         ball = solids.movers.all.get(entity) or Mover(entity, at, POINT)
         if at.x != ball.start_x or at.y != ball.start_y:  # a system has already moved the ball on this tick
             solids.movers.bend(ball, 0.0)
         left, top, right, bottom = way = swept_bounds(ball.now, velocity.x, velocity.y, reach)
         is_inside = left > 0 and top > 0 and right < grid.width and bottom < grid.height
-        if is_inside and not (solids.wrapping or solids.near(way)) and not (bouncy.open and world.has(entity, Wraps)):
+        if is_inside and not (solids.wrapping or solids.near(way)) and not (wraps and bouncy.open):
             at.x += velocity.x  # in the open, as on most ticks
             at.y += velocity.y
         else:
@@ -96,7 +95,11 @@ def _bounce_each(world: World, balls: list[Entity]) -> None:
 
 def _indexes(
     world: World,
-) -> tuple[Colliders, dict[Entity, tuple[Position, Velocity, Bouncy]], dict[Entity, tuple[Solid, Velocity, Collider]]]:
+) -> tuple[
+    Colliders,
+    dict[Entity, tuple[Position, Velocity, Bouncy, Wraps | None]],
+    dict[Entity, tuple[Solid, Velocity, Collider]],
+]:
     return colliders_with(world, Solid), world.index(_Flying).members, world.index(_Driven).members
 
 

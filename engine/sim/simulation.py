@@ -232,11 +232,7 @@ class Simulation:
         self, *, view: tuple[int, int] | None = None, player: int | None = None, keys: KeyNames | None = None
     ) -> Frame:
         """`view` is the most columns and rows in sight, in place of the mode's. A `player` gets their own view."""
-        try:
-            return self._reader.frame(view, self._viewer(player), keys)
-        except SYMPTOMS as error:
-            self.world.explain(error)
-            raise
+        return self._reader.frame(view, self._viewer(player), keys)
 
     def _viewer(self, player: int | None) -> int | None:
         """The player, if they have a camera of their own."""

@@ -114,13 +114,13 @@ def movers_near(bounds: Bounds, movers: Iterable[Mover]) -> list[Mover]:
     (left, top, right, bottom), near = bounds, []
     for mover in movers:
         at, size = mover.at, mover.size
-        if not (mover.bends or size.angle or size.points or size.x or size.y) and mover.stretch is UNSTRETCHED:
+        if not (mover.bends or size.angle or size.points or size.y):
             half = size.height * 0.5
-            above, below = top - half, bottom + half
-            if (at.y < above and mover.start_y < above) or (at.y > below and mover.start_y > below):
+            above = top - half - mover.stretch[1]
+            if (at.y < above and mover.start_y < above) or (at.y - half > bottom and mover.start_y - half > bottom):
                 continue
             half = size.width * 0.5
-            before, beyond = left - half, right + half
+            before, beyond = left - size.x - half - mover.stretch[0], right - size.x + half
             if (at.x < before and mover.start_x < before) or (at.x > beyond and mover.start_x > beyond):
                 continue
         near.append(mover)

@@ -45,8 +45,9 @@ class SpatialHash(Generic[K]):
         if self._large and key in self._large.shapes:
             self._large.remove(key)
         for square in self._listings.pop(key, ()):
-            del self._squares[square][key]
-            if not self._squares[square]:
+            listed = self._squares[square]
+            del listed[key]
+            if not listed:
                 del self._squares[square]
 
     def near(self, bounds: Bounds) -> dict[K, Shape]:

@@ -59,8 +59,10 @@ def start_effect(
 
 def active_effect(world: World, name: str, player: int = 1, *, on: Entity | None = None) -> Entity | None:
     """The effect's entity, while it is on."""
-    found = (entity for entity, (it,) in world.query(TimedEffect) if (it.name, it.player, it.on) == (name, player, on))
-    return next(found, None)
+    for entity, (effect,) in world.query(TimedEffect):
+        if effect.name == name and effect.player == player and effect.on == on:
+            return entity
+    return None
 
 
 def end_effect(world: World, name: str, player: int = 1, *, on: Entity | None = None) -> None:

@@ -73,10 +73,14 @@ def fell_gun(world: World, touch: Collided) -> None:
 @plugin.system(Phase.THINK)
 def wear_shields(world: World) -> None:
     for gun, (player,) in world.query(Player):
-        shields = filter(None, (active_effect(world, "shield"), active_effect(world, "grace", player.number)))
-        if left := max((world.get(each, TimedEffect).ticks for each in shields), default=0):
-            alpha = 0.2 if is_blinked_out(left) else 0.55
-            world.add(gun, Shielded(), Disc(7, "#4d8dff", layer=Layer.SCENERY, alpha=alpha))
+        if left := max(_ticks_left(world, "shield"), _ticks_left(world, "grace", player.number)):
+            if not world.has(gun, Disc):
+                world.add(gun, Shielded(), Disc(7, "#4d8dff", layer=Layer.SCENERY))
+            world.get(gun, Disc).alpha = 0.2 if is_blinked_out(left) else 0.55
         elif world.has(gun, Shielded):
             world.remove(gun, Shielded)
             world.remove(gun, Disc)
+
+
+def _ticks_left(world: World, name: str, player: int = 1) -> int:
+    return world.get(effect, TimedEffect).ticks if (effect := active_effect(world, name, player)) else 0

@@ -10,7 +10,7 @@ from PIL import Image
 
 from engine.cache import cached
 from engine.frame.figures import Figures
-from engine.frame.frame import Frame
+from engine.frame.frame import Board
 from engine.render.board.placement import place, steady_figures
 from engine.render.picture import Stamp
 from engine.render.projection import Flat, Rect
@@ -39,26 +39,26 @@ class ArrayRenderer:
         self._scenery: Pixels = np.zeros((height, width, 3), np.uint8)
         self._painted: object = None  # everything that the scenery's pixels depend on
 
-    def paint(self, frame: Frame, still: Container[int]) -> Pixels:
+    def paint(self, board: Board, still: Container[int]) -> Pixels:
         """`still` holds the entities that never move. Their figures count as scenery if they lie behind all others."""
-        width, height = frame.size[0] // frame.zoom, frame.size[1] // frame.zoom
-        projection = Flat(Rect(0, 0, width, height), frame.corner, (width * frame.zoom, height * frame.zoom))
-        figures = steady_figures(projection, frame).unturned()
+        width, height = board.size[0] // board.zoom, board.size[1] // board.zoom
+        projection = Flat(Rect(0, 0, width, height), board.corner, (width * board.zoom, height * board.zoom))
+        figures = steady_figures(projection, board).unturned()
         count = len([*takewhile(still.__contains__, figures.entities)])
         scenery, rest = figures.part(slice(count)), figures.part(slice(count, None))
         wanted = (
             projection,
-            frame.background,
+            board.background,
             scenery.xs,
             scenery.ys,
             [*map(figures.looks.__getitem__, scenery.numbers)],
         )
         if wanted != self._painted:
             self._painted, self._scenery[:] = wanted, 0
-            self._scenery[:height, :width] = np.full((width, 3), frame.background, np.uint8)
-            _paint(self._scenery, projection, frame.zoom, scenery)
+            self._scenery[:height, :width] = np.full((width, 3), board.background, np.uint8)
+            _paint(self._scenery, projection, board.zoom, scenery)
         pixels = self._scenery.copy()
-        _paint(pixels, projection, frame.zoom, rest)
+        _paint(pixels, projection, board.zoom, rest)
         return pixels
 
 
