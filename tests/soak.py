@@ -4,7 +4,8 @@ Now and then a game is saved and goes on from the file. A mode for several is al
 """
 
 import sys
-from concurrent.futures import ProcessPoolExecutor
+import traceback
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,7 @@ EXAMPLES = [*(str(path.parent) for path in sorted(ROOT.glob("examples/*/__init__
 MODES = [(name, mode) for name in (*BY_GAME, *EXAMPLES) for mode in find_game(name).modes]
 TICKS, TURNS = 1_000_000, 100_000  # an example gets the smaller number
 LONGEST_GAME = 30_000  # ticks; a bot can go on for ever
+ENDINGS = ("won", "lost", "playing")
 
 
 def start(game, mode, dice):
@@ -104,8 +106,11 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         lengths = {(game, mode.name): TURNS if mode.turn_based or game in EXAMPLES else TICKS for game, mode in MODES}
         lengths = {key: ticks * percent // 100 for key, ticks in lengths.items()}
-        runs = {key: pool.submit(soak, *key, ticks, seed) for key, ticks in lengths.items()}
-        for key, run in runs.items():
-            endings = run.result()
-            tally = ", ".join(f"{endings.count(each)} {each}" for each in ("won", "lost", "playing"))
-            print(f"{' '.join(key)}: {lengths[key]:,} ticks; {tally}", flush=True)
+        runs = {pool.submit(soak, *key, ticks, seed): key for key, ticks in lengths.items()}
+        for run in as_completed(runs):
+            game, mode = runs[run]
+            if fault := run.exception():
+                traceback.print_exception(fault)
+            tally = "FAILED" if fault else ", ".join(f"{run.result().count(each)} {each}" for each in ENDINGS)
+            print(f"{Path(game).stem} {mode}: {lengths[game, mode]:,} ticks; {tally}", flush=True)
+    sys.exit(any(run.exception() for run in runs))

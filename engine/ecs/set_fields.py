@@ -51,5 +51,9 @@ def sort_sets(owner: object) -> None:
 
 
 def _has_plain_set(value: object) -> bool:
-    parts, is_plain = parts_of(value), type(value) in (set, frozenset)
-    return is_plain or (any(map(may_hold_sets, {*map(type, parts)})) and any(map(_has_plain_set, parts)))
+    if type(value) in (set, frozenset):
+        return True
+    if not may_hold_sets(type(value)):
+        return False
+    parts = parts_of(value)
+    return any(map(may_hold_sets, {*map(type, parts)})) and any(map(_has_plain_set, parts))

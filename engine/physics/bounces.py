@@ -52,6 +52,11 @@ class _Flying(Group[Position, Velocity, Bouncy, Wraps | None]):
     without = (Held, Static)
 
 
+class _FlyingBalls(Group[Position, Velocity, Bouncy]):
+    kinds = (Position, Velocity, Bouncy)
+    without = (Held, Static, Solid)
+
+
 class _FlyingSolids(Group[Position, Velocity, Bouncy, Solid]):
     kinds = (Position, Velocity, Bouncy, Solid)
     without = (Held, Static)
@@ -65,19 +70,19 @@ class _Driven(Group[Solid, Velocity, Collider]):
 @solids_plugin.system(Phase.MOVE, needs=_FlyingSolids)
 def bounce_solids(world: World) -> None:
     """Runs before bodies move, since these carry and push them."""
-    _bounce_each(world, are_solid=True)
+    _bounce_each(world, world.index(_FlyingSolids).members)
 
 
-@plugin.system(Phase.MOVE, needs=_Flying)
+@plugin.system(Phase.MOVE, needs=_FlyingBalls)
 def bounce(world: World) -> None:
-    _bounce_each(world, are_solid=False)
+    _bounce_each(world, world.index(_FlyingBalls).members)
 
 
-def _bounce_each(world: World, *, are_solid: bool) -> None:
+def _bounce_each(world: World, balls: Collection[Entity]) -> None:
     grid, (solids, flying, driven) = world[Grid], world.cached(_indexes)
     # No solid has moved further than this, so only those within it of a ball can have passed through the ball.
     reach = max(abs(velocity.x) + abs(velocity.y) for _, velocity, _ in driven.values()) + SLACK if driven else SLACK
-    for entity in sorted([each for each in flying if (each in solids.moving) is are_solid]):
+    for entity in sorted(balls):
         if entity not in flying:  # an earlier ball's handler has stopped this ball
             continue
         at, velocity, bouncy, wraps = flying[entity]

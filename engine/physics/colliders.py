@@ -129,16 +129,11 @@ class Colliders(Index):
 
     def near(self, bounds: Bounds) -> dict[Entity, Shape]:
         """The colliders, Static or not, that now overlap or border the bounds, in no set order."""
-        found = self.static.near(bounds)
-        return found | self.moving_near(bounds) if self.moving else found
-
-    def moving_near(self, bounds: Bounds) -> dict[Entity, Shape]:
         if len(self._loose) > FEW:
-            self._searches = self._searches + 1 if self._searched_on == self.movers.ticks else 1
-            self._searched_on = self.movers.ticks
-            if self._searches > FEW:
-                self._file_the_loose()
-        found, (left, top, right, bottom) = self._filed.near(bounds) if self._filed.shapes else {}, bounds
+            self._count_search()
+        found, (left, top, right, bottom) = self.static.near(bounds), bounds
+        if self._filed.shapes:
+            found |= self._filed.near(bounds)
         for entity, mover in self._loose.items():
             at, size = mover.at, mover.size
             if not (size.angle or size.points or size.y):
@@ -150,12 +145,15 @@ class Colliders(Index):
                 found[entity] = shape
         return found
 
-    def _file_the_loose(self) -> None:
-        for entity, mover in list(self._loose.items()):
-            self._filed.put(entity, mover.now)
-            self.movers.watch(mover, self)
-            del self._loose[entity]
-        self._searches = 0
+    def _count_search(self) -> None:
+        """Files the loose movers, once they have been searched often on this tick."""
+        self._searches = self._searches + 1 if self._searched_on == self.movers.ticks else 1
+        self._searched_on = self.movers.ticks
+        if self._searches > FEW:
+            for entity, mover in self._loose.items():
+                self._filed.put(entity, mover.now)
+                self.movers.watch(mover, self)
+            self._loose, self._searches = {}, 0
 
 
 def colliders_near(

@@ -108,5 +108,5 @@ class Grid(Validated):
         return Position((cell.col + 0.5) * self.cell_width, (cell.row + 0.5) * self.cell_height)
 
     def cell_at(self, position: Position | Point) -> GridCell:
-        x, y = position if isinstance(position, tuple) else (position.x, position.y)
-        return GridCell(floor(x / self.cell_width), floor(y / self.cell_height))
+        at = Position(*position) if isinstance(position, tuple) else position
+        return GridCell(floor(at.x / self.cell_width), floor(at.y / self.cell_height))

@@ -161,3 +161,11 @@ def test_a_bounce_between_a_player_and_something_deadly_costs_a_life(sandbox, so
     sim.world.spawn(Position(45, 55), Velocity(8, 0), Bouncy(), ball)
     sim.step()
     assert sim.status == "lost"
+
+
+@pytest.mark.parametrize("parts", [(), (Collider(2, 2),), (Solid(), Collider(2, 2))])
+def test_a_bouncy_thing_moves_by_its_velocity_once_a_tick_whatever_else_it_has(sandbox, parts):
+    world = sandbox().world
+    ball = world.spawn(Position(50, 50), Velocity(3, 0), Bouncy(), *parts)
+    world.tick()
+    assert world.get(ball, Position) == Position(53, 50)
