@@ -3,8 +3,6 @@
 from bisect import insort
 from collections.abc import Callable, Iterable, Sized
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any
 
 from engine.ecs.events import Dispatcher
@@ -15,23 +13,15 @@ from engine.ecs.store import Store
 Stopwatch = Callable[[System], AbstractContextManager[None]]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Turn:
-    number: int  # the system's place in a tick
-    system: System
-    needed: Sized | None  # the entities that the system needs. It is skipped while there are none
-
-    @property
-    def kinds(self) -> Iterable[type]:
-        needs: Any = self.system.needs
-        return () if needs is None else needs.kinds if issubclass(needs, Group) else [needs]
+# A system's place in a tick, the system, and the entities that it needs. That is True if it needs none.
+_Turn = tuple[int, System, Sized | bool]
 
 
 class Scheduler:
     """A system joins the tick once the world has met the kinds that it needs. Till then it costs nothing."""
 
     def __init__(self, systems: Iterable[System], members: Callable[[type], Sized], dispatcher: Dispatcher) -> None:
-        self._waiting = [_Turn(at, it, members(it.needs) if it.needs else None) for at, it in enumerate(systems)]
+        self._waiting: list[_Turn] = [(turn, it, not it.needs or members(it.needs)) for turn, it in enumerate(systems)]
         self._turns: list[_Turn] = []
         self._dispatcher = dispatcher
         self.overdue = False  # a system is ready to join, but its turn in this tick has passed
@@ -39,19 +29,18 @@ class Scheduler:
 
     def admit(self, kinds: set[type]) -> None:
         """`run` may be looping over the turns, so nothing may go in before the system that is running."""
-        ready = [turn for turn in self._waiting if kinds.issuperset(turn.kinds)]
-        self.overdue = any(turn.number < self._dispatcher.turn for turn in ready)
-        for turn in ready:
-            if turn.number > self._dispatcher.turn:
-                self._waiting.remove(turn)
-                insort(self._turns, turn, key=attrgetter("number"))
+        ready = [each for each in self._waiting if kinds.issuperset(_kinds_of(each[1].needs))]
+        self.overdue = any(turn < self._dispatcher.turn for turn, _, _ in ready)
+        for each in ready:
+            if each[0] > self._dispatcher.turn:
+                self._waiting.remove(each)
+                insort(self._turns, each)
 
     def run(self, world: Store) -> None:
         dispatcher, stopwatch = self._dispatcher, self.stopwatch
-        for turn in self._turns:
-            if turn.needed is not None and not turn.needed:
+        for turn, system, needed in self._turns:
+            if not needed:
                 continue
-            system = turn.system
             if dispatcher.overlay:
                 if ANY_OVERLAY not in system.during and dispatcher.overlay not in system.during:
                     continue
@@ -59,13 +48,13 @@ class Scheduler:
                 continue
             if system.every != 1 and not self._is_on_the_beat(system.every):
                 continue
-            dispatcher.plugin, dispatcher.turn = system.plugin, turn.number
-            if stopwatch:
+            dispatcher.plugin, dispatcher.turn = system.plugin, turn
+            if stopwatch is None:
+                system.run(world)
+            else:
                 with stopwatch(system):
                     system.run(world)
                     dispatcher.deliver(world)
-            else:
-                system.run(world)
             if dispatcher.pending or world.has_dead:
                 dispatcher.finish_system(world)
 
@@ -73,3 +62,7 @@ class Scheduler:
         clock, depth = self._dispatcher.clock, self._dispatcher.awake_depth
         ticks = clock.ticks_in_overlays[depth - 1] if depth > 0 else clock.ticks_in_stage
         return ticks > 0 and ticks % every == 0
+
+
+def _kinds_of(needs: Any) -> Iterable[type]:
+    return () if needs is None else needs.kinds if issubclass(needs, Group) else [needs]

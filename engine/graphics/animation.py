@@ -53,7 +53,8 @@ def animate(world: World) -> None:
 
     In a pause, as after a death, loops stand still with everything else, and what plays once goes on.
     """
-    ended, is_paused = [], world[Clock].stage is not Stage.PLAYING and not world[Clock].overlays
+    ended, clock = [], world[Clock]
+    is_paused = clock.stage is not Stage.PLAYING and not clock.overlays
     for entity, (animated, sprite) in world.awake(world.index(_Animations).members.items()):
         if is_paused and animated.loop:
             continue

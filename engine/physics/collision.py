@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from engine.ecs import EVERY_STAGE, Clock, Entity, Handler, Phase, World
 from engine.physics.colliders import Colliders, Movers, colliders_with
@@ -23,7 +22,8 @@ class Collided:
     second: Entity
 
 
-class _Listeners(NamedTuple):
+@dataclass(slots=True)
+class _Listeners:
     """The handlers of one pair of traits, and the colliders that have each trait."""
 
     handlers: list[Handler]
@@ -45,7 +45,7 @@ def detect_collisions(world: World) -> None:
     """Each pair of traits is searched by itself, so what a handler hears does not depend on the other handlers."""
     found = []
     for listeners in world.cached(_listeners):
-        _, firsts, seconds = listeners
+        firsts, seconds = listeners.firsts, listeners.seconds
         if firsts.members and seconds.members and (contacts := _search(firsts, seconds)):
             found.append((listeners, contacts))
     if len(found) == 1:
