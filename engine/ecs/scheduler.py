@@ -1,7 +1,7 @@
 """Runs the systems that are due on a tick."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -12,16 +12,18 @@ from engine.ecs.store import Store
 
 Stopwatch = Callable[[System], AbstractContextManager[None]]
 
-
-# A system's place in a tick, the system, and the entities that it needs. That is True if it needs none.
-_Turn = tuple[int, System, Sized | bool]
+# A system's place in a tick, the system, its function, and the entities that it needs, if it needs any.
+_Turn = tuple[int, System, Callable[[Store], None], Sized | None]
 
 
 class Scheduler:
     """A system joins the tick once the world has met the kinds that it needs. Till then it costs nothing."""
 
-    def __init__(self, systems: Iterable[System], members: Callable[[type], Sized], dispatcher: Dispatcher) -> None:
-        self._waiting: list[_Turn] = [(turn, it, not it.needs or members(it.needs)) for turn, it in enumerate(systems)]
+    def __init__(self, systems: Sequence[System], members: Callable[[type], Sized], dispatcher: Dispatcher) -> None:
+        self._waiting: dict[int, _Turn] = {
+            turn: (turn, system, system.run, members(system.needs) if system.needs else None)
+            for turn, system in enumerate(systems)
+        }
         self._turns: list[_Turn] = []
         self._dispatcher = dispatcher
         self.overdue = False  # a system is ready to join, but its turn in this tick has passed
@@ -29,17 +31,16 @@ class Scheduler:
 
     def admit(self, kinds: set[type]) -> None:
         """`run` may be looping over the turns, so nothing may go in before the system that is running."""
-        ready = [each for each in self._waiting if kinds.issuperset(_kinds_of(each[1].needs))]
-        self.overdue = any(turn < self._dispatcher.turn for turn, _, _ in ready)
-        for each in ready:
-            if each[0] > self._dispatcher.turn:
-                self._waiting.remove(each)
-                insort(self._turns, each)
+        ready = [turn for turn, system, _, _ in self._waiting.values() if kinds.issuperset(_kinds_of(system.needs))]
+        self.overdue = any(turn < self._dispatcher.turn for turn in ready)
+        for turn in ready:
+            if turn > self._dispatcher.turn:
+                insort(self._turns, self._waiting.pop(turn))
 
     def run(self, world: Store) -> None:
         dispatcher, stopwatch = self._dispatcher, self.stopwatch
-        for turn, system, needed in self._turns:
-            if not needed:
+        for turn, system, run, needed in self._turns:
+            if needed is not None and not needed:
                 continue
             if dispatcher.overlay:
                 if ANY_OVERLAY not in system.during and dispatcher.overlay not in system.during:
@@ -50,10 +51,10 @@ class Scheduler:
                 continue
             dispatcher.plugin, dispatcher.turn = system.plugin, turn
             if stopwatch is None:
-                system.run(world)
+                run(world)
             else:
                 with stopwatch(system):
-                    system.run(world)
+                    run(world)
                     dispatcher.deliver(world)
             if dispatcher.pending or world.has_dead:
                 dispatcher.finish_system(world)

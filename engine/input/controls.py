@@ -1,7 +1,6 @@
 """The players' input, as systems read it."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
 
 from engine.errors import PlayfieldError, unknown
 from engine.input.inputs import Input, stick_position
@@ -66,11 +65,13 @@ class Controls:
 
     def take(self, given: Input) -> None:
         """Moves on to the next tick's actions, wheel and sticks."""
-        self.pressed, self.wheel = given.pressed, given.wheel
-        before, self.held = self.held, {}
-        down, self.released = _down_and_released(given.pressed, given.held, given.repressed, *before)
-        for action in down:
-            self.held[action] = 0 if action in given.pressed else before.get(action, -1) + 1
+        before, pressed = self.held, given.pressed
+        self.pressed, self.held, self.released, self.wheel = pressed, {}, (), given.wheel
+        for action in sorted([*pressed, *given.held]):
+            self.held[action] = 0 if action in pressed else before.get(action, -1) + 1
+        for action in before:
+            if action not in self.held or action in given.repressed:
+                self.released += (action,)
         if self.sticks:
             self.sticks = {name: given.sticks.get(name, CENTRED) for name in self.sticks}
 
@@ -84,11 +85,3 @@ class Controls:
         self.pointer, self.screen_pointer, self.pointer_moved = pointer, on_screen, has_moved
         is_steered_by_keys = not (pointer and _DIRECTIONS.isdisjoint(given.pressed))
         self.pointer_used_last = (self.pointer_used_last or has_moved) and not is_steered_by_keys
-
-
-@lru_cache(maxsize=1024)
-def _down_and_released(
-    pressed: tuple[str, ...], held: tuple[str, ...], repressed: tuple[str, ...], *before: str
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    down = sorted({*pressed, *held})
-    return tuple(down), tuple(action for action in before if action not in down or action in repressed)
