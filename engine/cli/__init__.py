@@ -1,23 +1,17 @@
 """The `playfield` command."""
 
-from engine.cli import check, export, game_list, new, new_level, online, play, replay, run, scores
-from engine.cli.application import new_app, run_app
+import sys
 
-app = new_app()
-app.callback(invoke_without_command=True)(play.menu)
-app.command()(play.play)
-app.command()(online.host)
-app.command()(online.join)
-app.command()(online.relay)
-app.command()(run.run)
-app.command()(replay.replay)
-app.command()(check.check)
-app.command()(export.export)
-new.app.command()(new_level.level)
-app.add_typer(new.app, name="new")
-app.command("list")(game_list.list_games)
-app.command()(scores.scores)
+from engine.cli.application import run_app
 
 
 def main() -> None:
-    run_app(app)
+    """With no arguments the menu opens at once, and a player does not wait for Typer and the subcommands to load."""
+    if sys.argv[1:]:
+        from engine.cli.commands import app
+
+        run_app(app)
+    else:
+        from engine.cli.front_ends import show_menu
+
+        run_app(show_menu)

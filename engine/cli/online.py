@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from engine.cli.front_ends import show
 from engine.cli.hosted_site import Recipe
 from engine.cli.options import (
     Ascii,
@@ -26,7 +27,6 @@ from engine.cli.options import (
     setup_from,
 )
 from engine.cli.parties import LISTEN, RELAY, SITE, home_party, join_party, need_online, relay_party
-from engine.cli.play import show
 from engine.cli.replay_saver import ReplaySaver
 from engine.errors import PlayfieldError, harmless
 from engine.loader.choices import game_meant, mods_meant

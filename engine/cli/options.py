@@ -58,3 +58,7 @@ def choices_from(
     choices = {"mode": mode, "level": number, "seed": seed, "settings": chosen or None}
     choices["difficulty"] = None if difficulty == "normal" else difficulty
     return {name: value for name, value in choices.items() if value is not None}
+
+
+def new_app() -> typer.Typer:
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from engine.cli.front_ends import show
 from engine.cli.options import Ascii, InTerminal, Mods
 from engine.cli.output_guard import not_reading
-from engine.cli.play import show
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
 from engine.files import replacing

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import typer
-
 from engine import replay, signals
 from engine.cli.progress import show_progress
 from engine.errors import PlayfieldError, harmless
@@ -50,7 +48,7 @@ class ReplaySaver:
         _say(f"playfield: {error} The replay below leads there.")
         self.keep_anyway(error.recording)
         self.end()
-        raise typer.Exit(1)
+        sys.exit(1)
 
     def end(self) -> None:
         with signals.handling(signals.ENDINGS, self._note_interruption):

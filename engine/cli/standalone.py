@@ -6,10 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.cli.application import new_app, run_app
-from engine.cli.options import Ascii, Difficulty, InTerminal, LevelName, ModeName, Record, Seed, Settings, choices_from
+from engine.cli.application import run_app
+from engine.cli.front_ends import show
+from engine.cli.options import (
+    Ascii,
+    Difficulty,
+    InTerminal,
+    LevelName,
+    ModeName,
+    Record,
+    Seed,
+    Settings,
+    choices_from,
+    new_app,
+)
 from engine.cli.parties import relay_party
-from engine.cli.play import show
 from engine.game.game import Game
 from engine.game.setup import Setup
 from engine.loader.choices import choose

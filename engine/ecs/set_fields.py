@@ -51,9 +51,10 @@ def sort_sets(owner: object) -> None:
 
 
 def _has_plain_set(value: object) -> bool:
-    if type(value) in (set, frozenset):
+    kind: type = type(value)
+    if kind in (set, frozenset):
         return True
-    if not may_hold_sets(type(value)):
+    if not may_hold_sets(kind):
         return False
     parts = parts_of(value)
     return any(map(may_hold_sets, {*map(type, parts)})) and any(map(_has_plain_set, parts))

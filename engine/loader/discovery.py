@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from engine.errors import PlayfieldError, harmless, match
@@ -18,10 +18,10 @@ _released: list[Game] = []
 
 def installed_games() -> list[Game]:
     """A game that will not load is reported, and does not keep the others from being played."""
-    games = []
-    for name in sorted(entry_points(group=GROUP).names):
+    games, points = [], entry_points(group=GROUP)
+    for name in sorted(points.names):
         try:
-            games.append(installed_game(name))
+            games.append(_load(points[name]))
         except PlayfieldError as error:
             print(f"playfield: {harmless(error)}", file=sys.stderr)
     return games
@@ -33,7 +33,10 @@ def featured_game(games: Sequence[Game]) -> Game:
 
 def installed_game(name: str) -> Game:
     points = entry_points(group=GROUP)
-    point = points[match("game", name, sorted(points.names))]
+    return _load(points[match("game", name, sorted(points.names))])
+
+
+def _load(point: EntryPoint) -> Game:
     try:
         game = point.load()
     except Exception as error:

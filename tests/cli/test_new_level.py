@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from engine import Extras, PlayfieldError, start
-from engine.cli import app
+from engine.cli.commands import app
 from engine.levels.files import read_level_file
 from engine.loader.discovery import installed_games
 from tests.tiled.drafts import ROCK, properties, save, sheet, shot, tile_picture, tiles, write

@@ -46,7 +46,7 @@ def test_with_no_seed_each_game_differs_and_tells_its_seed():
 
 def test_a_headless_game_loads_no_front_end(no_display):
     program = (
-        "import sys, engine, engine.cli; sim = engine.start('centipede'); sim.step('fire'); sim.frame();"
+        "import sys, engine, engine.cli.commands; sim = engine.start('centipede'); sim.step('fire'); sim.frame();"
         "print({'arcade', 'pyglet', 'blessed'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], env=no_display, encoding="utf-8") == "set()\n"

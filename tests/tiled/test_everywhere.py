@@ -10,7 +10,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from engine import PlayfieldError, clear_level, read_levels, start
-from engine.cli import app
+from engine.cli.commands import app
 from engine.gym import PlayfieldEnv
 from engine.loader.choices import choose
 from engine.render.view import View
