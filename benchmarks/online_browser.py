@@ -38,6 +38,7 @@ tab, network = js.playfield.tab, Network(0.075, 0.030)
 tab._shell.shut_down()
 setup = choose(tab._release.games[0], mode="team", seed=1, mods=tab._release.mods)
 client, friend = network.client("page", setup, hosts=True), network.client("friend", setup)
+client.stopwatch = perf_counter  # as on a real network
 tab._replace_shell(shell := Shell(Party(client, "")))
 
 def frame():

@@ -1,8 +1,8 @@
 """The latest copy of each entity, which snapshots and checksums share for as long as the entity stays as it is."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import zip_longest
-from operator import itemgetter
+from itertools import repeat, starmap, zip_longest
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from engine.ecs.checksum import encode_value, join_unordered
@@ -14,6 +14,8 @@ Clones = tuple[object, ...]
 Page = Mapping[Entity, Clones]
 
 PAGE_BITS = 7  # a page holds the entities whose numbers differ only in so many low bits
+
+_kind_of = attrgetter("__class__")
 
 
 class RarelyChanged:
@@ -38,6 +40,10 @@ class EntityTable(Mapping[Entity, Clones]):
 
     def __getitem__(self, entity: Entity) -> Clones:
         return self.pages[entity >> PAGE_BITS][entity]
+
+    def find(self, entity: Entity) -> Clones | None:
+        page = self.pages.get(entity >> PAGE_BITS)
+        return page.get(entity) if page else None
 
     def __iter__(self) -> Iterator[Entity]:
         return (entity for number in sorted(self.pages) for entity in sorted(self.pages[number]))
@@ -87,14 +93,19 @@ class Copies:
                 edited[number].pop(entity, None)
                 if parts is not None:
                     edited[number][entity] = parts
-            if copy is None or (copy.is_scenery and copy.is_current()):
+            if copy is None:
                 del self._restless[entity]
-                if copy:
-                    self._watch.start(entity, copy.changeable)
+            elif copy.is_scenery:
+                self._let_rest(entity, copy)
         self._pages = self._pages | edited
         for number in (number for number, page in edited.items() if not page):
             del self._pages[number]
         return EntityTable(self._pages, len(self._restless))
+
+    def _let_rest(self, entity: Entity, scenery: "EntityCopy") -> None:
+        if scenery.is_current():
+            del self._restless[entity]
+            self._watch.start(entity, scenery.changeable)
 
     def differing_from(self, table: EntityTable) -> list[Entity]:
         """The entities that a restore must look at. It then has to make each of them as the table has it."""
@@ -110,7 +121,16 @@ class Copies:
 
     def put_back(self, entity: Entity, saved: Clones) -> bool:
         """False if the entity needs more than its fields assigned."""
-        return entity in self._copies and self._copies[entity].put_back(saved)
+        if entity in self._copies:
+            return self._copies[entity].put_back(saved)
+        return self._is_alive(entity) and _put_back(self._components_of(entity), saved)
+
+    def note_restored(self, entity: Entity, saved: Clones) -> None:
+        """The next restore can skip this entity if it is scenery, even in a world that takes no snapshots."""
+        if _is_scenery(saved):
+            if entity not in self._copies:
+                self._copies[entity] = EntityCopy(self._components_of(entity), saved)
+            self._let_rest(entity, self._copies[entity])
 
 
 class EntityCopy:
@@ -118,7 +138,8 @@ class EntityCopy:
 
     __slots__ = ("_encoded", "_encodings", "_live", "_values", "_watched", "is_scenery", "parts")
 
-    def __init__(self, live: Sequence[object]) -> None:
+    def __init__(self, live: Sequence[object], saved: Clones | None = None) -> None:
+        """An entity that has just been restored brings what was `saved` of it, which the copy then shares."""
         self._live, parts = live, tuple(map(clone, live))
         # Two kinds need no watching: an immutable component, which is its own clone, and a stand-in such as a
         # LiveCell, which is read-only or derived from another component.
@@ -127,9 +148,9 @@ class EntityCopy:
             for place, kind in enumerate(map(type, parts))
             if live[place] is not parts[place] and not is_fixed(live[place])
         ]
-        self.is_scenery = any(isinstance(part, RarelyChanged) for part in parts)
+        self.is_scenery = _is_scenery(parts)
         self._encodings: list[tuple[object, bytes]] = []  # each part as it was last encoded, and its bytes
-        self._take(parts)
+        self._take(saved or parts)
 
     @property
     def changeable(self) -> tuple[object, ...]:
@@ -169,18 +190,24 @@ class EntityCopy:
         """Assigns the saved fields to the live components, as a system might. False if that is not enough."""
         if saved is self.parts and self.is_current():
             return True
-        if saved is not self.parts and not are_identical([*map(type, saved)], [*map(type, self.parts)]):
-            return False
-        pairs = zip(self._live, saved, strict=True)
-        unassigned = [
-            (live, part)
-            for live, part in pairs
-            if not (live is part or is_untouched(live, part) or _assign(live, part))
-        ]
-        if not all(is_untouched(*pair) for pair in unassigned):  # a derived component may have followed by now
+        if not _put_back(self._live, saved):
             return False
         self._take(saved)
         return True
+
+
+def _is_scenery(parts: Clones) -> bool:
+    return any(map(isinstance, parts, repeat(RarelyChanged)))
+
+
+def _put_back(components: Sequence[object], saved: Clones) -> bool:
+    if not are_identical([*map(_kind_of, components)], [*map(type, saved)]):
+        return False
+    pairs = zip(components, saved, strict=True)
+    unassigned = [
+        (live, part) for live, part in pairs if not (live is part or is_untouched(live, part) or _assign(live, part))
+    ]
+    return all(starmap(is_untouched, unassigned))  # a derived component may have followed by now
 
 
 def _assign(live: Any, saved: object) -> bool:

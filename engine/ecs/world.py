@@ -214,14 +214,16 @@ class World(EntityStore):
         afresh = any(kind in self._adapted and self[kind] is not old.get(kind) for kind in snapshot.resources)
         for entity in self.entities() if afresh else ():
             self._kill(entity)
-        wanted = {entity: snapshot.entities.get(entity) for entity in self._copies.differing_from(snapshot.entities)}
+        wanted = {entity: snapshot.entities.find(entity) for entity in self._copies.differing_from(snapshot.entities)}
         for entity, saved in wanted.items():
             if saved is None and self.alive(entity):
                 self._kill(entity)
         self.clear_dead()
         for entity, saved in wanted.items():
-            if saved is not None and not self._copies.put_back(entity, saved):
-                self._restore_entity(entity, saved)
+            if saved is not None:
+                if not self._copies.put_back(entity, saved):
+                    self._restore_entity(entity, saved)
+                self._copies.note_restored(entity, saved)
         self._next_entity, self._seed, self.dormant = snapshot.next_entity, snapshot.seed, snapshot.dormant
         self._dice = {name: RandomStream(snapshot.seed, name, rolls) for name, rolls in snapshot.rolls.items()}
         self._dispatcher.clock, self._dispatcher.delivered = self[Clock], []

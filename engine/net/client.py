@@ -48,6 +48,7 @@ class Client:
     ) -> None:
         """A host gives the Setup. Anyone else gives the games and the mods that they have."""
         self._connect, self._clock, self._token = connect, clock, token
+        self.stopwatch = clock  # times this machine's own work
         self._games, self._mods = ([hosted.game], hosted.mods) if hosted else (games, mods)
         self._offer = offer_for(hosted) if hosted else None
         self._seed = hosted.seed if hosted else None
@@ -181,6 +182,6 @@ class Client:
                 self.leave(harmless(message.reason))
 
     def _begin(self, setup: Setup, started: said.Started) -> None:
-        self.driver = OnlineDriver(setup, started, self._send)
+        self.driver = OnlineDriver(setup, started, self._send, self.stopwatch)
         self.driver.take_seat(self.seat)
         self._lost_at, self._awaits_a_state, self.diverged_at = None, False, None

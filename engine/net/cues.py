@@ -15,7 +15,6 @@ CONFIRMED = -1  # in place of the number of a guess
 @dataclass(slots=True)
 class _Played:
     tick: int
-    what: Hashable
     guess: int  # the latest that has had it
 
 
@@ -23,14 +22,16 @@ class Cues:
     def __init__(self, tick_rate: int, *, turn_based: bool) -> None:
         self._shift = 1 if turn_based else max(round(SHIFT * tick_rate), 1)
         self.keys: KeyNames | None = None  # for the placeholders in an effect's text
-        self._played: list[_Played] = []
+        self._played: dict[Hashable, list[_Played]] = {}  # by what was played
         self._sounds: list[Sound] = []
         self._effects: list[Effect] = []
 
     def note(self, sim: Simulation, guess: int) -> None:
         """Takes the cues of the tick that was just played. An ending's cues wait until it is confirmed."""
         if guess == CONFIRMED:
-            self._played = [each for each in self._played if each.tick >= sim.tick - self._shift]
+            oldest = sim.tick - self._shift
+            recent = {what: [it for it in times if it.tick >= oldest] for what, times in self._played.items()}
+            self._played = {what: times for what, times in recent.items() if times}
         elif sim.status != "playing":
             return
         self._sounds += (each for each in sim.heard() if self._is_new(each.name, sim.tick, guess))
@@ -38,12 +39,13 @@ class Cues:
         self._effects += (it for it in effects if self._is_new((it.sprite, it.text, it.sparks), sim.tick, guess))
 
     def _is_new(self, what: Hashable, tick: int, guess: int) -> bool:
-        alike = (it for it in self._played if it.what == what and it.guess not in (guess, CONFIRMED))
+        times = self._played.setdefault(what, [])
+        alike = [it for it in times if it.guess not in (guess, CONFIRMED)]
         nearest = min(alike, key=lambda it: abs(it.tick - tick), default=None)
         if nearest and abs(nearest.tick - tick) <= self._shift:
             nearest.tick, nearest.guess = tick, guess
             return False
-        self._played.append(_Played(tick, what, guess))
+        times.append(_Played(tick, guess))
         return True
 
     def take(self) -> tuple[list[Sound], list[Effect]]:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import reduce
 from itertools import islice
 
-from engine.ecs import Entity, Prefab
 from engine.frame.key_names import KeyNames
 from engine.game.setup import Setup
-from engine.input.inputs import IDLE, Input, Inputs
+from engine.input.inputs import Input, Inputs
 from engine.media.sound import Sound
 from engine.net import messages as said
 from engine.net.cues import CONFIRMED, Cues
+from engine.net.guess import Guess, with_bots
 from engine.net.timeline import Entry, Seats, Timeline, sustained
 from engine.saves.archive import MOST_IN_ONE_PART, refusing_damage
 from engine.saves.state import encode_snapshot
@@ -21,13 +21,13 @@ from engine.sim.driver import Driver
 from engine.sim.recording import Recording
 from engine.sim.simulation import Simulation
 from engine.space.arithmetic import clamp
-from engine.space.position import Point, Position, Static
 from engine.systems.cues import Effect
 
 # In seconds.
 LONGEST_GUESS = 0.75  # past the last confirmed tick. Then the game stands still until the relay is heard again
 MOST_INPUT_DELAY = 0.034  # by which a player's own input is held back, so that others need to guess less
 MOST_BEHIND = 4
+CORRECTING = 0.006  # of each frame, for confirmed ticks and a correction. What is left of a correction then waits
 CHECKSUM_EVERY = 1
 TURNS_CHECKSUM_EVERY = 0.1  # at most, or the others' quick turns would make this client flood the relay
 AIM_EVERY = 0.05  # between changes of only the pointer or the sticks
@@ -36,15 +36,16 @@ MOST_CAUGHT_UP = 120  # confirmed ticks in one frame
 
 
 class OnlineDriver(Driver):
-    def __init__(self, setup: Setup, started: said.Started, send: Callable[[said.Message], None]) -> None:
+    def __init__(
+        self, setup: Setup, started: said.Started, send: Callable[[said.Message], None], stopwatch: Callable[[], float]
+    ) -> None:
         super().__init__()
-        self.round, self._zero, self._send = started.round, started.zero, send
+        self.round, self._zero, self._send, self._stopwatch = started.round, started.zero, send, stopwatch
         setup = replace(setup.with_players(started.players), seed=started.seed)
-        self.confirmed, self.sim, self._mode = Simulation(setup), Simulation(setup), setup.mode
+        self.confirmed, self._mode = Simulation(setup), setup.mode
         if started.state:
             with refusing_damage("match"):
                 self.confirmed.load_state(zlib.decompressobj().decompress(started.state, MOST_IN_ONE_PART))
-            self.sim.restore(self.confirmed.snapshot())
         self.recording = Recording(self.confirmed)
         self.seat: int | None = None  # None for a watcher
         self.last_tick: int | None = None  # where a headless player stops
@@ -52,13 +53,14 @@ class OnlineDriver(Driver):
         self.has_stopped = False  # the players' games have diverged
         self._timeline = Timeline(setup.mode.players, self.confirmed.tick)
         self._unanswered: deque[tuple[int, Input | None]] = deque()  # changes that were sent, with their ticks
-        self._guesses: deque[Seats] = deque()  # what `sim` has played on each tick after the confirmed one
         self._cues = Cues(setup.mode.tick_rate, turn_based=setup.mode.turn_based)
+        self._guess = Guess(self.confirmed, self._cues)
+        self.sim = self._guess.sim
         self._place = self._target = float(self.confirmed.tick)  # in ticks: where `sim` is, and where it should be
         self._delay = 0  # ticks
         self._sent: Input | None = None
         self._sent_for = 0  # the tick of that input
-        self._has_news = False
+        self._has_news = self._was_wrong = False  # since the last correction began
         self._now = self._reported_at = 0.0  # by the relay's clock
         self._reported = self.confirmed.tick  # the last tick whose checksum was sent
         for change in started.changes:
@@ -78,7 +80,7 @@ class OnlineDriver(Driver):
     @property
     def guessed(self) -> int:
         """The tick that the guess has reached. `sim` may have stopped before it, at an ending."""
-        return self.confirmed.tick + len(self._guesses)
+        return self.confirmed.tick + len(self._guess.ticks)
 
     # What the relay says
 
@@ -129,32 +131,35 @@ class OnlineDriver(Driver):
 
     def catch_up(self) -> None:
         """Plays the ticks that are confirmed, and plays the guess again if it has turned out wrong."""
-        was_right, confirmed = True, self.confirmed
+        confirmed, guess, deadline = self.confirmed, self._guess, self._stopwatch() + CORRECTING
         goal = min(
             self.settled, confirmed.tick + MOST_CAUGHT_UP, self.settled if self.last_tick is None else self.last_tick
         )
         while confirmed.tick < goal and confirmed.status == "playing" and not self.has_stopped:
             seats, self._has_news = self._timeline.take(), True
-            was_right &= bool(self._guesses) and self._guesses.popleft() == seats
+            self._was_wrong |= not guess.ticks or guess.ticks.popleft() != seats
             self._confirm(seats)
         if self._mode.turn_based and abs(self._now - self._reported_at) >= TURNS_CHECKSUM_EVERY:
             self._report()
-        if self._has_news:
-            guesses = deque(islice(self._timeline.ahead(self._own_changes()), self._guess_length()))
-            if not was_right or guesses != self._guesses:
-                self._roll_back(guesses)
-        self._has_news = False
+        is_urgent = self._mode.turn_based or self.has_halted
+        if self._has_news and (is_urgent or not guess.is_being_corrected):
+            ticks = deque(islice(self._timeline.ahead(self._own_changes()), self._guess_length()))
+            if self._was_wrong or ticks != guess.ticks:
+                guess.roll_back(ticks)
+            self._has_news = self._was_wrong = False
+        self.displaced |= guess.correct(lambda: is_urgent or self._stopwatch() < deadline)
+        self.sim, self.corrections = guess.sim, guess.corrections
 
     def _guess_length(self) -> int:
         if self.confirmed.status != "playing":
             return 0
-        return len(self._unanswered) if self._mode.turn_based else len(self._guesses)
+        return len(self._unanswered) if self._mode.turn_based else len(self._guess.ticks)
 
     def _confirm(self, seats: Seats) -> None:
         sim = self.confirmed
         self.bots = {seat for seat, given in enumerate(seats, 1) if given is None}
         with self.recording.leading_to_faults():
-            self.recording.play(self._with_bots(sim, seats))
+            self.recording.play(with_bots(sim, seats))
             self._cues.note(sim, CONFIRMED)
         is_due = not self._mode.turn_based and sim.tick % (CHECKSUM_EVERY * self._mode.tick_rate) == 0
         if is_due or sim.status != "playing":
@@ -165,33 +170,6 @@ class OnlineDriver(Driver):
         if self.confirmed.tick > self._reported:
             self._reported, self._reported_at = self.confirmed.tick, self._now
             self._send(said.Checksum(self.round, self._reported, self.confirmed.checksum()))
-
-    def _roll_back(self, guesses: deque[Seats]) -> None:
-        before = self._places()
-        self.sim.restore(self.confirmed.snapshot())
-        self.corrections += 1
-        self._guesses = deque()
-        for seats in guesses:
-            self._guess(seats)
-        for key, (x, y) in self._places().items():
-            if (old := before.get(key, (x, y))) != (x, y):
-                self.displaced[key[0]] = old[0] - x, old[1] - y
-
-    def _places(self) -> dict[tuple[Entity, Prefab | None], Point]:
-        """After a correction a number may belong to another thing, so the prefab is part of each key."""
-        world = self.sim.world
-        return {(it, world.maybe(it, Prefab)): (at.x, at.y) for it, (at,) in world.query(Position, without=(Static,))}
-
-    def _guess(self, seats: Seats) -> None:
-        self._guesses.append(seats)
-        if self.sim.status == "playing":
-            self.sim.play(self._with_bots(self.sim, seats))
-            self._cues.note(self.sim, self.corrections)
-
-    def _with_bots(self, sim: Simulation, seats: Seats) -> Inputs:
-        """Every client runs the bot for itself, and gets the same input from the same state."""
-        bots = [seat for seat, given in enumerate(seats, 1) if given is None] if self._mode.bot else []
-        return sim.with_bots(tuple(given or IDLE for given in seats), bots)
 
     def _own_changes(self) -> list[Entry]:
         """Those that the relay has not answered, at the ticks where it will most likely put them."""
@@ -220,8 +198,8 @@ class OnlineDriver(Driver):
             return
         if self.seat:
             self._offer(replace(reduce(Input.joined, people), own_view=self.viewer is not None))
-        ahead = islice(self._timeline.ahead(self._own_changes()), len(self._guesses), None)
-        self._guess(next(ahead))
+        ahead = islice(self._timeline.ahead(self._own_changes()), len(self._guess.ticks), None)
+        self._guess.play(next(ahead))
 
     def _offer(self, given: Input) -> None:
         """Sends the input if it differs from what the others already take it to be."""

@@ -11,6 +11,7 @@ from engine.input.inputs import IDLE, Inputs
 from engine.media.sound import Sound
 from engine.render.view import View
 from engine.sim.driver import Driver
+from engine.sim.simulation import Simulation
 
 LAST_LOOK = 0.6  # seconds in which the board stays clear after the end
 
@@ -19,13 +20,18 @@ class Session:
     """Asks a driver for the ticks that are due, and makes a View of them."""
 
     def __init__(self, driver: Driver, sounds: deque[Sound] | None = None) -> None:
-        self.driver, self.sim = driver, driver.sim
+        self.driver = driver
         self._sounds = deque(maxlen=0) if sounds is None else sounds
         self._mode = self.sim.setup.mode
         self._now = self._last_tick = 0.0  # in seconds
         self.keys: KeyNames | None = None  # the names for the placeholders in the game's text
         self.is_stopped = False  # the game has asked to end, so no further tick is played
         self.begin_level()
+
+    @property
+    def sim(self) -> Simulation:
+        """Online, a correction puts another one in its place."""
+        return self.driver.sim
 
     def begin_level(self) -> None:
         self._glider, self._effects = Glider(self._mode.glide), aged(self.sim.effects(self.keys), 0)

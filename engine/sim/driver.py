@@ -20,7 +20,7 @@ MOST_TICKS_AT_ONCE = 5
 class Driver(ABC):
     """Plays a game's ticks, and says which of them are confirmed.
 
-    `sim` is the game to show. It may run ahead on a guess at other players' input, and be corrected later.
+    `sim` is the game to show. It may run ahead on a guess at other players' input, and be replaced by a correction.
     `confirmed` is the game up to the last tick that is certain. Only that is recorded, scored or saved.
     """
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.ecs import Clock
 from engine.input.ui_actions import ACCEPT, CLICK, DOWN, LEFT, RIGHT, UP
-from engine.sim.simulation import Simulation
+from engine.sim.driver import Driver
 from engine.ui.gestures import has_nothing_to_click, open_menus, takes_clicks, takes_menu_keys
 
 GRACE = 0.4  # seconds after a menu opens, in which a player who is still firing does not choose by mistake
@@ -15,12 +15,12 @@ _BUTTONS = _ARROWS | {"a": ACCEPT}
 
 
 class PageKeys:
-    def __init__(self, sim: Simulation) -> None:
-        self._sim = sim
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
 
     def action_of(self, key: str, *, is_bound: bool) -> str:
         """What a key does on the page that is up, if anything. On a page with nothing to click, a click accepts."""
-        world = self._sim.world
+        world = self._driver.sim.world
         if key == "click":
             action = CLICK if takes_clicks(world) else ""
         else:
@@ -31,7 +31,7 @@ class PageKeys:
 
     def buttons(self, player: int, in_play: Mapping[str, str]) -> dict[str, str]:
         """A gamepad's buttons, each with its action on the page after the key that it stands for in play."""
-        if not takes_menu_keys(self._sim.world):
+        if not takes_menu_keys(self._driver.sim.world):
             return dict(in_play)
         usable = {name: it for name, it in _BUTTONS.items() if not (it == ACCEPT and self._has_just_opened)}
         return {**in_play, **{name: f"{in_play.get(name, '')} {player}:{it}".strip() for name, it in usable.items()}}
@@ -39,7 +39,7 @@ class PageKeys:
     @property
     def _has_just_opened(self) -> bool:
         """Only a menu that interrupts real-time play counts. A title is open from the start, and interrupts nothing."""
-        sim, clock = self._sim, self._sim.world[Clock]
+        sim, clock = self._driver.sim, self._driver.sim.world[Clock]
         if sim.setup.mode.turn_based or not (clock.overlays and open_menus(sim.world)):
             return False
         return clock.ticks_in_overlays[0] < min(GRACE * sim.setup.mode.tick_rate, clock.tick - 1)

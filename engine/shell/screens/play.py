@@ -40,7 +40,7 @@ WORTH_ASKING = 10  # seconds or turns of play, from which a restart asks first
 class Playing(GameScreen):
     def take_up(self, run: Run) -> None:
         super().take_up(run)
-        self._rewind, self._page_keys = Rewind(self.session), PageKeys(self.session.sim)
+        self._rewind, self._page_keys = Rewind(self.session), PageKeys(self.driver)
         self._quiet_for = 0.0  # seconds since a key of the game's
         self._aimed_at: Point | None = None
         self._warned = False  # the player knows that going back ends a ranked run
