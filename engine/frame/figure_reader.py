@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, product
@@ -12,6 +12,7 @@ from typing import Any
 
 from engine.cache import cached
 from engine.ecs import InOverlay, Query, World, validate
+from engine.ecs.state import are_identical, fields_reader
 from engine.frame.figures import Figure, Figures, Look, pack_figure
 from engine.frame.looks import look_of_drawing, look_of_sprite
 from engine.frame.tiles import Repeat
@@ -31,6 +32,7 @@ class FigureReader:
         self._world, self._assets, self._zoom = world, assets, zoom
         self._palette = world[Palette]
         self._art: dict[str, Art] = {}  # by name, recoloured by `_palette`
+        self._drawn: dict[tuple[int, type], tuple[Sequence[object], Look | None]] = {}  # in the latest frame
 
     @cached_property
     def _with(self) -> dict[type, Query]:
@@ -80,9 +82,14 @@ class FigureReader:
         return Figures.unpack(packed, [_look(self._art.get(each[0]) or self.art(each[0]), each) for each in known])
 
     def _drawings(self) -> Iterator[Figure]:
+        earlier, self._drawn = self._drawn, {}
         for kind in DRAWINGS:
             for entity, (drawing, at) in self._with[kind].rows.values():
-                if look := look_of_drawing(drawing, self._zoom, self._assets.fonts):
+                fields, (old_fields, look) = fields_reader(kind)(drawing), earlier.get((entity, kind), ((), None))
+                if kind is Polygon or not are_identical(fields, old_fields):  # a list of points can change in place
+                    look = look_of_drawing(drawing, self._zoom, self._assets.fonts)
+                self._drawn[entity, kind] = fields, look
+                if look:
                     dx, dy = drawing.middle if kind in (Line, Polygon) else (0, 0)
                     yield Figure(entity, at.x + dx, at.y + dy, look)
 

@@ -1,7 +1,7 @@
 """What a front end sees of a game: plain data, and nothing else."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from engine.frame.figures import Figure, Figures
@@ -66,5 +66,5 @@ class Frame(Board):
 
 def aged(effects: Iterable[Effect], seconds: float) -> tuple[Effect, ...]:
     """Advances the effects by `seconds`, and drops those that are over."""
-    later = (replace(each, progress=each.progress + seconds / each.seconds) for each in effects if each.seconds)
+    later = (each.at(each.progress + seconds / each.seconds) for each in effects if each.seconds)
     return tuple(each for each in later if each.progress < 1)

@@ -35,5 +35,6 @@ def with_own_mark(frame: Frame, pieces: Container[int]) -> Frame:
 
 def _is_covered(frame: Frame, x: float, y: float) -> bool:
     """On a grid, whether a thing such as the piece's own tail would hide a mark in that place."""
-    width, height = frame.cell
-    return not frame.smooth and any(abs(it.x - x) < width / 2 and abs(it.y - y) <= height / 2 for it in frame.things)
+    across, down = frame.cell[0] / 2, frame.cell[1] / 2
+    places = zip(frame.things.xs, frame.things.ys, strict=True)
+    return not frame.smooth and any(abs(its_x - x) < across for its_x, its_y in places if -down <= its_y - y <= down)

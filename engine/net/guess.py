@@ -58,7 +58,8 @@ class Guess:
             if waiting - len(self._to_replay) >= least and not has_time():
                 return {}
             spare.play(with_bots(spare, self._to_replay.popleft()))
-            self._cues.note(spare, self.corrections + 1)
+            if spare.tick > self._confirmed.tick:  # the confirmed game may have passed this tick meanwhile
+                self._cues.note(spare, self.corrections + 1)
         before, after = _places(self.sim), _places(spare)
         self.sim, self._spare, self._frames_spent, self.corrections = spare, self.sim, None, self.corrections + 1
         moved = ((key[0], before.get(key, now), now) for key, now in after.items())

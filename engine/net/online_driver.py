@@ -27,7 +27,7 @@ from engine.systems.cues import Effect
 LONGEST_GUESS = 0.75  # past the last confirmed tick. Then the game stands still until the relay is heard again
 MOST_INPUT_DELAY = 0.034  # by which a player's own input is held back, so that others need to guess less
 MOST_BEHIND = 4
-CORRECTING = 0.006  # of each frame, for confirmed ticks and a correction. What is left of a correction then waits
+CATCHING_UP = 0.004  # of each frame. After that, the rest of a correction waits for the next frame
 CHECKSUM_EVERY = 1
 TURNS_CHECKSUM_EVERY = 0.1  # at most, or the others' quick turns would make this client flood the relay
 AIM_EVERY = 0.05  # between changes of only the pointer or the sticks
@@ -61,6 +61,7 @@ class OnlineDriver(Driver):
         self._sent: Input | None = None
         self._sent_for = 0  # the tick of that input
         self._has_news = self._was_wrong = False  # since the last correction began
+        self._has_waited = False
         self._now = self._reported_at = 0.0  # by the relay's clock
         self._reported = self.confirmed.tick  # the last tick whose checksum was sent
         for change in started.changes:
@@ -130,8 +131,8 @@ class OnlineDriver(Driver):
     # Confirming and correcting
 
     def catch_up(self) -> None:
-        """Plays the ticks that are confirmed, and plays the guess again if it has turned out wrong."""
-        confirmed, guess, deadline = self.confirmed, self._guess, self._stopwatch() + CORRECTING
+        """Plays the ticks that are confirmed, and corrects the guess if it has turned out wrong."""
+        confirmed, guess, deadline = self.confirmed, self._guess, self._stopwatch() + CATCHING_UP
         goal = min(
             self.settled, confirmed.tick + MOST_CAUGHT_UP, self.settled if self.last_tick is None else self.last_tick
         )
@@ -142,12 +143,18 @@ class OnlineDriver(Driver):
         if self._mode.turn_based and abs(self._now - self._reported_at) >= TURNS_CHECKSUM_EVERY:
             self._report()
         is_urgent = self._mode.turn_based or self.has_halted
-        if self._has_news and (is_urgent or not guess.is_being_corrected):
+        self._correct(lambda: is_urgent or self._stopwatch() < deadline, is_urgent=is_urgent)
+
+    def _correct(self, has_time: Callable[[], bool], *, is_urgent: bool) -> None:
+        """Unless it is urgent, a correction waits for the last one to end, and for one frame if time has run out."""
+        guess, may_begin = self._guess, self._has_waited or has_time()
+        self._has_waited = not may_begin
+        if self._has_news and (is_urgent or (may_begin and not guess.is_being_corrected)):
             ticks = deque(islice(self._timeline.ahead(self._own_changes()), self._guess_length()))
             if self._was_wrong or ticks != guess.ticks:
                 guess.roll_back(ticks)
             self._has_news = self._was_wrong = False
-        self.displaced |= guess.correct(lambda: is_urgent or self._stopwatch() < deadline)
+        self.displaced |= guess.correct(has_time)
         self.sim, self.corrections = guess.sim, guess.corrections
 
     def _guess_length(self) -> int:

@@ -57,8 +57,9 @@ class SpatialHash(Generic[K]):
         if right - left < square and bottom - top < square:
             listed = self._squares.get((floor(left / square), floor(top / square)))
         elif (right - left + square) * (bottom - top + square) < len(self.shapes) * square * square:
-            listed = {}
-            for each in product(self._span(left, right), self._span(top, bottom)):
+            listed = {}  # a square also lists what is in the next ones, so the last column and row need no look
+            cols, rows = self._span(left, max(right - square, left)), self._span(top, max(bottom - square, top))
+            for each in product(cols, rows):
                 listed |= self._squares.get(each, {})
         else:
             listed = self.shapes  # fewer than the squares

@@ -31,6 +31,9 @@ class Effect(Validated):
     art: Art | None = None  # the sprite's, which a Frame fills in
     progress: float = 0  # from 0 to 1, which a front end's clock fills in
 
+    def at(self, progress: float) -> "Effect":
+        return Effect(self.x, self.y, self.seconds, self.sprite, self.text, self.sparks, self.shake, self.art, progress)
+
 
 def play_sound(world: World, name: str) -> None:
     if not isinstance(name, str):

@@ -95,6 +95,8 @@ def steer(world: World) -> None:
             world.add(entity, turned)
         velocity.y = sign(velocity.y) * state.speed
         velocity.x = turned.dx * (min(state.speed * SWING, FASTEST_SWING) if velocity.y else state.speed)
+        if velocity.y and not 0 <= at.x % size + velocity.x < size:
+            velocity.x = 0  # it has sped up in mid-turn, and would swing into the next column
 
 
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:

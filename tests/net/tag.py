@@ -1,6 +1,7 @@
 """A tiny game for two or three, whose keys score, sound and win."""
 
 from dataclasses import replace
+from itertools import count
 
 from engine import (
     Binding,
@@ -61,13 +62,21 @@ def variant(**fields):
     return Game("tag", modes=[replace(TAG, **fields)])
 
 
+def out_of_time():
+    """The stopwatch of a machine so slow that a second has passed at every look."""
+    return count().__next__
+
+
 class Table:
     """A match of two in which the test presses the keys."""
 
-    def __init__(self, delay=0.075, jitter=0.015, mode="tag"):
+    def __init__(self, delay=0.075, jitter=0.015, mode="tag", *, is_slow=False):
         self.network, self.setup, self.keys = Network(delay, jitter), choose(GAME, mode=mode, seed=1), {}
         self.clients = [self.network.client("host", self.setup, hosts=True)]
-        self.wait(1).join("guest"), self.clients[0].start(), self.wait(2.5)
+        self.wait(1).join("guest")
+        for client in self.clients if is_slow else ():
+            client.stopwatch = out_of_time()
+        self.clients[0].start(), self.wait(2.5)
 
     def join(self, token):
         self.clients.append(self.network.client(token, self.setup))

@@ -13,7 +13,7 @@ from engine.net import messages as said
 from engine.net.rehearsal import rehearse
 from engine.net.simulated import CODE, FRAME, Network
 from engine.testing import check_online
-from tests.net.tag import GAME, Table, variant
+from tests.net.tag import GAME, Table, out_of_time, variant
 
 
 @settings(max_examples=12, phases=["generate"])  # shrinking a whole match takes minutes
@@ -22,6 +22,8 @@ def test_every_client_ends_with_the_local_runs_checksum_through_stalls_drops_and
     dice, setup, late = World(seed=seed).random, choose(GAME, mode=mode, seed=seed), count()
 
     def mischief(network, clients):
+        if seed % 2:
+            clients[-1].stopwatch = out_of_time()
         client, wire = dice.choice(list(zip(clients, network.wires.values(), strict=True))[1:])
         if dice.chance(0.006):
             wire.stalled_until = network.now + dice.uniform(0, 7)
@@ -34,6 +36,20 @@ def test_every_client_ends_with_the_local_runs_checksum_through_stalls_drops_and
     host, *others = rehearse(setup, Network(delay, jitter, seed), ticks, mischief)
     assert host.driver.confirmed.tick == ticks
     assert all(each.driver.confirmed.tick >= ticks for each in others)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_once_the_keys_rest_each_guess_becomes_the_confirmed_game(seed, is_slow):
+    table, dice = Table(jitter=0.04, is_slow=is_slow), World(seed=seed).random
+    for _ in range(120):
+        table.keys[dice.choice(table.clients)] = Input((dice.choice(["left", "beep"]),))
+        table.wait(FRAME * dice.between(1, 3))
+    guesses = [(it.driver.sim.tick, it.driver.sim.checksum()) for it in table.wait(0.6).clients]
+    confirmed, driver = {}, table.clients[0].driver
+    driver.on_confirmed = lambda: confirmed.update({driver.confirmed.tick: driver.confirmed.checksum()})
+    table.wait(0.6)
+    assert guesses == [(tick, confirmed[tick]) for tick, _ in guesses]
 
 
 def test_a_game_that_does_not_repeat_itself_is_stopped_and_named():
@@ -56,6 +72,27 @@ def test_a_press_shows_within_three_ticks_counts_once_and_sounds_once_for_everyo
         table.wait(0.05 * presses)
     table.wait(1)
     assert [(it.driver.confirmed.scores, len(heard[it])) for it in table.clients] == [((0, 5), 5)] * 2
+
+
+def frames_until_the_host_sees_a_press(table):
+    host, guest = (client.driver for client in table.clients)
+    table.keys[table.clients[1]], goal = Input(("beep",)), host.sim.scores[1] + 1
+    for frames in range(1, 60):
+        table.wait(FRAME)
+        assert (host.sim.tick, guest.sim.tick) == (host.guessed, guest.guessed)
+        if host.sim.scores[1] == goal:
+            return frames
+    raise AssertionError("The press never shows.")
+
+
+def test_a_slow_machine_takes_up_to_five_more_frames_over_a_correction_and_sounds_each_cue_once():
+    quick, slow, heard = Table(jitter=0), Table(jitter=0, is_slow=True), []
+    driver = slow.clients[0].driver
+    driver.take_cues = lambda take=driver.take_cues: heard.extend(take()[0])
+    for _ in range(5):
+        assert 1 <= frames_until_the_host_sees_a_press(slow) - frames_until_the_host_sees_a_press(quick) <= 5
+        quick.wait(0.5), slow.wait(0.5)
+    assert (len(heard), driver.confirmed.scores) == (5, (0, 5))
 
 
 def test_presses_that_a_stall_has_held_up_all_count():

@@ -1,18 +1,20 @@
 """Explosions, sparks, floating text and shake, as they are at one instant."""
 
 from collections.abc import Sequence
-from math import cos, sin, tau
+from math import cos, floor, sin, tau
 
+from engine.cache import cached
 from engine.frame.frame import Frame
 from engine.media import font
 from engine.media.colours import WHITE, Colour, Tint, shades_of
-from engine.render.picture import Crowd, Pen, Stamp
-from engine.render.projection import Flat
+from engine.render.picture import DOT, Crowd, Pen, Stamp
+from engine.render.projection import Flat, Rect
 from engine.space.arithmetic import clamp
 from engine.systems.cues import Effect
 
 SPARK_REACH, SPARK_FALL = 16, 10  # in the pixels of a sprite
 GOLDEN = 0.618034  # the golden ratio's multiples spread evenly, so sparks need no random numbers
+FLIGHT_BYTES = 120  # for a cache to count
 FAINT: Tint = (255, 255, 255, 110)
 
 
@@ -43,13 +45,29 @@ def paint_effects(
 
 
 def _paint_sparks(pen: Pen, effect: Effect, colour: Colour, run: float) -> None:
-    shades, flown = shades_of(colour), 1 - (1 - run) ** 2
-    for number in range(effect.sparks):
-        spread = (number * GOLDEN + (effect.x + 3 * effect.y) / 17) % 1
-        reach = SPARK_REACH * flown * (0.35 + (number * 0.137 + spread) % 1) * (1 + effect.sparks / 40)
-        size = 2 if run < 0.45 and number % 2 else 1
-        x, y = cos(spread * tau) * reach, sin(spread * tau) * reach + SPARK_FALL * run * run
-        pen.fill(x - size / 2, y - size / 2, size, size, (*shades[number % 3 % 2], round(255 * min(3 * (1 - run), 1))))
+    """Sparks are of four kinds: small or large, in either of two shades. The large ones soon shrink."""
+    shades, alpha, sizes = shades_of(colour)[:2], round(255 * min(3 * (1 - run), 1)), (1, 2 if run < 0.45 else 1)
+    sides = [max(round(size * pen.scale), 1) for size in sizes]
+    kinds = [Stamp(DOT, Rect(0, 0, side, side), (*shade, alpha)) for shade in shades for side in sides]
+    flown, fallen = (1 - (1 - run) ** 2) * pen.scale, SPARK_FALL * run * run * pen.scale
+    numbers, lefts, tops = [], [], []
+    for kind, across, down in _flights(effect.x + 3 * effect.y, effect.sparks):
+        half = sizes[kind % 2] * pen.scale / 2
+        numbers.append(kind)
+        lefts.append(floor(pen.x + across * flown - half + 0.5))
+        tops.append(floor(pen.y + down * flown + fallen - half + 0.5))
+    pen.stamps.append(Crowd(kinds, numbers, lefts, tops, [0.0] * len(numbers)))
+
+
+@cached(lambda flights, *_: FLIGHT_BYTES * len(flights))
+def _flights(seed: float, sparks: int) -> list[tuple[int, float, float]]:
+    """Each spark's kind, and how far it flies across and down."""
+    flights = []
+    for number in range(sparks):
+        spread = (number * GOLDEN + seed / 17) % 1
+        reach = SPARK_REACH * (0.35 + (number * 0.137 + spread) % 1) * (1 + sparks / 40)
+        flights.append((number % 3 % 2 * 2 + number % 2, cos(spread * tau) * reach, sin(spread * tau) * reach))
+    return flights
 
 
 def jolt(effects: Sequence[Effect]) -> tuple[float, float, float]:

@@ -1,5 +1,7 @@
 """One life, a rising pace, the multiplier and the power-ups."""
 
+from itertools import permutations
+
 import pytest
 
 import engine
@@ -312,3 +314,18 @@ def test_the_glade_and_the_frost_hide_nothing_in_a_terminal_with_no_colour():
     sim.step(ticks=2)
     shown = compose(View(sim.frame()), Style(colour=False), 80, 24).text().splitlines()
     assert sum(line.count("█") for line in shown) < 60
+
+
+@pytest.mark.parametrize("ticks", range(4))
+@pytest.mark.parametrize(("before", "after"), list(permutations([1, 1.375, 2, 2.75, 4], 2)))
+def test_a_segment_whose_speed_changes_in_mid_turn_keeps_to_its_column_and_turns_back(before, after, ticks):
+    sim = field(top="...........>m . . >")
+    head, other = sim.find("segment")
+    state, at = sim.world.get(head, SegmentState), sim.world.get(head, Position)
+    state.speed, sim.world.get(other, SegmentState).speed = before, 0.01
+    sim.step(ticks=ticks)
+    state.speed = after
+    for _ in range(12):
+        sim.step()
+        assert at.x < 96
+    assert (at.y, sim.world.get(head, Velocity).x) == (12, -after)
