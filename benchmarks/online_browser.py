@@ -122,7 +122,7 @@ def rows():
                 return page.wait_for_function(SECONDS_TO_PLAY).json_value()
 
         work = "The 99th of 100 frames of Centipede for two, in a browser, at a round trip of 150 ms with jitter"
-        yield Row(work, "ms", slow_frame, "a frame", lambda: 1000 / 60, at_most=1, rounds=1, warm_up=False)
+        yield Row(work, "ms", slow_frame, "a frame", lambda: 1000 / 60, at_most=1, rounds=3, warm_up=False)
         with ThreadPoolExecutor() as pool:
             hosting = pool.submit(host, server, code, is_late, is_over)
             try:

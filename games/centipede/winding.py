@@ -29,7 +29,7 @@ from games.centipede.segment import SegmentState, is_head
 plugin = Plugin("winding")
 
 CLIMBS_TO = 6
-# The sideways speed while changing rows: a share of full speed, up to a limit. It keeps a segment within its column.
+# The sideways speed while changing rows: a share of full speed, up to a limit.
 SWING, FASTEST_SWING = 0.75, 1.5
 HEAD_POINTS, BODY_POINTS = 100, 10
 
@@ -94,9 +94,15 @@ def steer(world: World) -> None:
         if turned is not facing:
             world.add(entity, turned)
         velocity.y = sign(velocity.y) * state.speed
-        velocity.x = turned.dx * (min(state.speed * SWING, FASTEST_SWING) if velocity.y else state.speed)
-        if velocity.y and not 0 <= at.x % size + velocity.x < size:
-            velocity.x = 0  # it has sped up in mid-turn, and would swing into the next column
+        velocity.x = _swing(at, velocity.y, turned.dx, size) if velocity.y else turned.dx * state.speed
+
+
+def _swing(at: Position, dy: float, way: int, size: float) -> float:
+    """The sideways speed while changing rows. If the speed changes in mid-turn, the swing ends early."""
+    dx, half = way * min(abs(dy) * SWING, FASTEST_SWING), size / 2
+    would_leave_its_column = not 0 <= at.x % size + dx < size
+    is_back_early = at.x % size == half and (at.y % size - half) * dy < 0
+    return 0 if would_leave_its_column or is_back_early else dx
 
 
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:
