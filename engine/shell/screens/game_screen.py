@@ -96,10 +96,6 @@ class GameScreen(Screen):
         self._autosave.save()
         super().close()
 
-    def leave(self) -> None:
-        """The player has chosen to leave, on a page over the game."""
-        self.close()
-
     def resume(self) -> None:
         """Comes back from under whatever pages lie over the game."""
         for screen in [each for each in self.context.stack if isinstance(each, ProgressBar)]:

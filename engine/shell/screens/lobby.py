@@ -3,12 +3,13 @@
 from engine.net.qr_code import QrCode
 from engine.shell.party import Party
 from engine.shell.screens.menu import Item, Menu, Shortcuts
-from engine.shell.screens.online_pages import Confirmation, describe_link, describe_own_keys, member_items, share_items
+from engine.shell.screens.online_pages import describe_link, describe_own_keys, leave_match, member_items, share_items
 from engine.shell.screens.online_play import OnlinePlay
 from engine.shell.screens.screen import Context
 
 
 class Lobby(Menu):
+    hint = "Enter choose   Esc leave"
     runs_unseen = True
 
     def __init__(self, context: Context, party: Party) -> None:
@@ -62,10 +63,7 @@ class Lobby(Menu):
         return {"escape": self._ask_to_leave, "q": self._ask_to_leave}
 
     def _ask_to_leave(self) -> None:
-        if self.party.depends_on_us:
-            self.open(Confirmation(self.context, "End the match for everyone?", "Stay", "End it", self.close))
-        else:
-            self.close()
+        leave_match(self, self.party, self.close)
 
     def spare_rows(self) -> int:
         setup = self._client.setup

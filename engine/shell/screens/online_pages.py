@@ -60,6 +60,18 @@ def describe_link(party: Party) -> tuple[str, ...]:
     return tuple(filter(None, (f"Friends join at the link. {party.note}".strip(), party.link, party.site_news())))
 
 
+def leave_match(page: Menu, party: Party, leave: Callable[[], None]) -> None:
+    """A host whose own relay the others need is asked first."""
+    if party.depends_on_us:
+        page.open(Confirmation(page.context, "End the match for everyone?", "Stay", "End it", leave))
+    else:
+        leave()
+
+
+def _leave_item(page: OverGame, party: Party) -> Item:
+    return Item(page.game.way_out, partial(leave_match, page, party, page.game.close))
+
+
 def _invite_item(page: Menu, party: Party) -> Item:
     return Item("Invite a friend", lambda: page.open(LinkPage(page.context, party)))
 
@@ -121,7 +133,14 @@ class MatchMenu(OverGame):
         again = [Item("Start again", ask, "For everyone who is here.")] if client.is_host else []
         settings = Item("Settings", lambda: self.open(PlayerSettings(self.context)), "Sound, and a calmer picture.")
         people = _invite_item(self, self._party), *member_items(self, self._party)
-        return [Item("Resume", self.close), *again, *people, *self._change_keys(), settings, self.leave]
+        return [
+            Item("Resume", self.close),
+            *again,
+            *people,
+            *self._change_keys(),
+            settings,
+            _leave_item(self, self._party),
+        ]
 
     def shortcuts(self) -> Shortcuts:
         return {"escape": self.close, "p": self.close, "q": self.game.ask_to_leave}
@@ -149,10 +168,11 @@ class RoundOver(Closing):
     def items(self) -> list[Item]:
         client = self._party.client
         again = Item("Rematch", client.start) if client.is_host else Item("Waiting for the host", lambda: None)
-        return [again, _invite_item(self, self._party), *member_items(self, self._party), self._replay_item, self.leave]
+        people = _invite_item(self, self._party), *member_items(self, self._party)
+        return [again, *people, self._replay_item, _leave_item(self, self._party)]
 
     def shortcuts(self) -> Shortcuts:
-        return {"q": self.game.leave, "escape": self.game.ask_to_leave, "v": self.save_replay}
+        return {"q": _leave_item(self, self._party).go, "escape": self.game.ask_to_leave, "v": self.save_replay}
 
     def _rewinds_on(self, key: str) -> bool:
         return False

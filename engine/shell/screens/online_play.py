@@ -56,9 +56,6 @@ class OnlinePlay(Playing):
         ends_it = "The relay runs here, so the match ends for everyone." if self._party.depends_on_us else ""
         self._cover(Question(self, "Leave the match?", "Leave", "q", self.close, ends_it))
 
-    def leave(self) -> None:
-        (self.ask_to_leave if self._party.depends_on_us else self.close)()
-
     def go_back(self, seconds: float) -> None:
         self.context.tell("There is no going back in an online game.", 2)
 
