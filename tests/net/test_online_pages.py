@@ -175,7 +175,7 @@ def test_a_host_whose_relay_others_need_is_asked_before_leaving():
     assert any(figure.art.name == "own mark" for figure in host.view().frame.things)
     host.press("q")
     assert "ends for everyone" in host.view().page.text[0]
-    host.press("escape"), host.press("escape")
+    host.press("escape")
     choose_row(host, "Leave the match")
     assert host.view().page.title == "End the match for everyone?"
     choose_row(host, "End it")

@@ -118,7 +118,7 @@ def test_sparks_fly_apart_and_calm_turns_off_shake_and_flash():
     still = compose(View(sim.frame()), 400, 300).batches[-1].stamps
     assert stamps(jolt, 0.1, calm=True) == still
     assert (stamps(jolt, 0.1)[0] != still[0], len(stamps(jolt, 0.1))) == (True, 2)
-    assert [len({each.rect[:2] for each in stamps(sparks, run)[1:]}) for run in (0, 0.5)] == [2, 9]
+    assert [len({each.rect[:2] for each in stamps(sparks, run)[1].stamps()}) for run in (0, 0.5)] == [2, 9]
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (1170, 1700), (345, 290)], ids=str)
