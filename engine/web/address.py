@@ -13,6 +13,8 @@ from engine.loader.discovery import featured_game
 from engine.loader.release import Release
 from engine.shell import daily
 from engine.shell.medals import shipped_challenge
+from engine.sim.driver import Driver, LocalDriver
+from engine.sim.history import History
 from engine.sim.simulation import Simulation
 
 NAMES = ("game", "mode", "level", "difficulty", "seed", "set", "ticks", "bot", "daily")
@@ -90,3 +92,14 @@ def link_to(sim: Simulation, address: str, day: date | None = None) -> str:
         pairs += [("difficulty", setup.difficulty), ("seed", sim.seed)]
         pairs += [("set", f"{name}={value}") for name, value in setup.settings.items()]
     return urlsplit(address)._replace(query=urlencode(pairs), fragment="").geturl()
+
+
+def begin(request: Request) -> Setup | Driver:
+    """The game that an address asks for, played up to its `ticks` if it gives any."""
+    if request.ticks is None:
+        return request.setup
+    history = History(sim := Simulation(request.setup))
+    while sim.tick < request.ticks and sim.status == "playing":
+        history.play(sim.bot() if request.bot else sim.idle)
+        history.go_on()
+    return LocalDriver(history)

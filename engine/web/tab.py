@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 from engine import replay
 from engine.errors import PlayfieldError
 from engine.game.bindings import ARROWS, CLICKS
-from engine.game.setup import Setup
 from engine.left_out import with_advice
 from engine.loader.release import Release
 from engine.media.art import Bitmap
@@ -27,12 +26,10 @@ from engine.shell.input.devices import Device
 from engine.shell.input.touch import Gear
 from engine.shell.medals import shipped_challenge
 from engine.shell.mouse import move_mouse, press_mouse, turn_wheel
-from engine.sim.driver import Driver, LocalDriver
-from engine.sim.history import History
 from engine.sim.recording import GameFaultError, Recording
 from engine.sim.simulation import Simulation
 from engine.userdata.home import new_replay_path
-from engine.web.address import Request, link_to, read_address
+from engine.web.address import begin, link_to, read_address
 from engine.web.audio import WebSpeaker
 from engine.web.browser import Browser
 from engine.web.canvas import CanvasPainter
@@ -121,7 +118,7 @@ class Tab:
             if party := join_party(self._browser, self._release):
                 self._replace_shell(Shell(party, host=self._host))
             elif request := read_address(self._browser.address, self._release):
-                self._replace_shell(Shell(_begun(request), host=self._host, day=request.day))
+                self._replace_shell(Shell(begin(request), host=self._host, day=request.day))
         except PlayfieldError as error:
             self._browser.show_message(f"This address cannot be played. {reword(str(error))}")
 
@@ -289,13 +286,3 @@ class Tab:
     def _share(self, link: str) -> str:
         self._browser.share(link)
         return "Send the link to your friends."
-
-
-def _begun(request: Request) -> Setup | Driver:
-    if request.ticks is None:
-        return request.setup
-    history = History(sim := Simulation(request.setup))
-    while sim.tick < request.ticks and sim.status == "playing":
-        history.play(sim.bot() if request.bot else sim.idle)
-        history.go_on()
-    return LocalDriver(history)

@@ -7,7 +7,7 @@ Card = int  # from 0 to 51: the spades from ace to king, then the hearts, the cl
 Pile = tuple[Card, ...]  # from the bottom to the top
 
 DECK = range(52)
-ACE, KING = 0, 12
+KING = 12
 STOCK, WASTE, FOUNDATIONS, COLUMNS = 0, 1, range(2, 6), range(6, 13)  # the numbers of the piles
 
 
