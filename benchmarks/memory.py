@@ -10,7 +10,7 @@ from benchmarks.row import Row
 
 # It loads what a game in a window would have loaded, short of the window itself.
 LONG_GAME = """
-import json, psutil, engine, engine.cli, numpy
+import json, psutil, engine, engine.cli.front_ends, numpy
 from engine.sim.history import History
 
 history, sizes = History(sim := engine.start("centipede", seed=1)), []

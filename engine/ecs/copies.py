@@ -42,6 +42,7 @@ class EntityTable(Mapping[Entity, Clones]):
         return self.pages[entity >> PAGE_BITS][entity]
 
     def find(self, entity: Entity) -> Clones | None:
+        """Like `get`, which is slow for a missing entity."""
         page = self.pages.get(entity >> PAGE_BITS)
         return page.get(entity) if page else None
 
@@ -139,7 +140,7 @@ class EntityCopy:
     __slots__ = ("_encoded", "_encodings", "_live", "_values", "_watched", "is_scenery", "parts")
 
     def __init__(self, live: Sequence[object], saved: Clones | None = None) -> None:
-        """An entity that has just been restored brings what was `saved` of it, which the copy then shares."""
+        """After a restore, `saved` is the snapshot's components, which are reused as the copy."""
         self._live, parts = live, tuple(map(clone, live))
         # Two kinds need no watching: an immutable component, which is its own clone, and a stand-in such as a
         # LiveCell, which is read-only or derived from another component.

@@ -32,7 +32,7 @@ class Dispatcher:
             self.handlers.setdefault(handler.event, []).append(handler)
         self.clock = Clock()  # replaced by the world's Clock resource when that is set
         self.plugin: str | None = None  # whose code is running; None between ticks
-        self.turn = -1  # the running system's index in the schedule, or -1
+        self.place = -1  # the running system's index in the schedule, or -1
         self.pending: deque[tuple[object, int, int]] = deque()  # each event, its place in a chain, and its `depth`
         self.delivered: list[object] = []  # since the latest tick began
         self.overlay = ""  # the overlay whose systems run on this tick, if any
@@ -54,7 +54,7 @@ class Dispatcher:
         try:
             run_systems(world)
         except Exception as error:
-            error.add_note(f"{IN_SYSTEM}{self._system_names[self.turn]}")
+            error.add_note(f"{IN_SYSTEM}{self._system_names[self.place]}")
             raise
         finally:
             self._hand_back(world)
@@ -79,7 +79,7 @@ class Dispatcher:
 
     def _hand_back(self, world: Store) -> None:
         """Leaves the world ready for the next call, even if a plugin has raised."""
-        self.plugin, self.turn, self.overlay, self.awake_depth, self.depth = None, -1, "", 0, 0
+        self.plugin, self.place, self.overlay, self.awake_depth, self.depth = None, -1, "", 0, 0
         if self.pending or world.has_dead:
             self.pending.clear()
             world.clear_dead()

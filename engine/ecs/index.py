@@ -15,6 +15,7 @@ class Index(ABC):
     """Follows the entities that have all of `kinds` and none of `without`.
 
     It is never state. A restore tells it of entities in any order, so no result may depend on the order of its calls.
+    An index does not hear when a field is assigned, so it keeps components, and only those fields that cannot change.
     """
 
     kinds: Kinds

@@ -13,33 +13,33 @@ from engine.ecs.store import Store
 Stopwatch = Callable[[System], AbstractContextManager[None]]
 
 # A system's place in a tick, the system, its function, and the entities that it needs, if it needs any.
-_Turn = tuple[int, System, Callable[[Store], None], Sized | None]
+_Entry = tuple[int, System, Callable[[Store], None], Sized | None]
 
 
 class Scheduler:
     """A system joins the tick once the world has met the kinds that it needs. Till then it costs nothing."""
 
     def __init__(self, systems: Sequence[System], members: Callable[[type], Sized], dispatcher: Dispatcher) -> None:
-        self._waiting: dict[int, _Turn] = {
-            turn: (turn, system, system.run, members(system.needs) if system.needs else None)
-            for turn, system in enumerate(systems)
+        self._waiting: dict[int, _Entry] = {
+            place: (place, system, system.run, members(system.needs) if system.needs else None)
+            for place, system in enumerate(systems)
         }
-        self._turns: list[_Turn] = []
+        self._entries: list[_Entry] = []
         self._dispatcher = dispatcher
-        self.overdue = False  # a system is ready to join, but its turn in this tick has passed
+        self.overdue = False  # a system is ready to join, but its place in this tick has passed
         self.stopwatch: Stopwatch | None = None
 
     def admit(self, kinds: set[type]) -> None:
-        """`run` may be looping over the turns, so nothing may go in before the system that is running."""
-        ready = [turn for turn, system, _, _ in self._waiting.values() if kinds.issuperset(_kinds_of(system.needs))]
-        self.overdue = any(turn < self._dispatcher.turn for turn in ready)
-        for turn in ready:
-            if turn > self._dispatcher.turn:
-                insort(self._turns, self._waiting.pop(turn))
+        """`run` may be looping over the entries, so nothing may go in before the system that is running."""
+        ready = [place for place, system, _, _ in self._waiting.values() if kinds.issuperset(_kinds_of(system.needs))]
+        self.overdue = any(place < self._dispatcher.place for place in ready)
+        for place in ready:
+            if place > self._dispatcher.place:
+                insort(self._entries, self._waiting.pop(place))
 
     def run(self, world: Store) -> None:
         dispatcher, stopwatch = self._dispatcher, self.stopwatch
-        for turn, system, run, needed in self._turns:
+        for place, system, run, needed in self._entries:
             if needed is not None and not needed:
                 continue
             if dispatcher.overlay:
@@ -49,7 +49,7 @@ class Scheduler:
                 continue
             if system.every != 1 and not self._is_on_the_beat(system.every):
                 continue
-            dispatcher.plugin, dispatcher.turn = system.plugin, turn
+            dispatcher.plugin, dispatcher.place = system.plugin, place
             if stopwatch is None:
                 run(world)
             else:

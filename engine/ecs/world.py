@@ -216,8 +216,8 @@ class World(EntityStore):
             self._kill(entity)
         wanted = {entity: snapshot.entities.find(entity) for entity in self._copies.differing_from(snapshot.entities)}
         for entity, saved in wanted.items():
-            if saved is None and self.alive(entity):
-                self._kill(entity)
+            if saved is None:
+                (self._kill if self.alive(entity) else self._copies.note_death)(entity)
         self.clear_dead()
         for entity, saved in wanted.items():
             if saved is not None:

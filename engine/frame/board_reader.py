@@ -53,8 +53,8 @@ class BoardReader:
         self, view: tuple[int, int] | None = None, viewer: int | None = None, keys: KeyNames | None = None
     ) -> Board:
         trim_caches()
-        grid, mode, tiled = self._world[Grid], self._mode, self.level.tiled
         try:
+            grid, mode, tiled = self._world[Grid], self._mode, self.level.tiled
             corner, size = in_sight(self._world, view or mode.view_of(viewer), viewer)
             return Board(
                 size=size,

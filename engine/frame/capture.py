@@ -23,12 +23,12 @@ class FrameReader:
     def __init__(self, world: World, setup: Setup, assets: Assets) -> None:
         """The world's game must have started."""
         self._world, self._setup, self._mode, self._assets = world, setup, setup.mode, assets
-        self._board = BoardReader(world, setup, assets)
+        self.boards = BoardReader(world, setup, assets)
 
     def frame(self, view: tuple[int, int] | None, viewer: int | None, keys: KeyNames | None = None) -> Frame:
         """`keys` fills the placeholders in the game's text, in place of the mode's usual keys."""
-        board, mode, level = self._board.board(view, viewer, keys), self._mode, self._board.level
-        keys = keys or self._board.usual_keys
+        board, mode, level = self.boards.board(view, viewer, keys), self._mode, self.boards.level
+        keys = keys or self.boards.usual_keys
         try:
             return Frame(
                 **vars(board),
@@ -55,8 +55,8 @@ class FrameReader:
 
     def effects(self, keys: KeyNames | None = None) -> tuple[Effect, ...]:
         cues = (event for event in self._world.events if isinstance(event, Effect))
-        shown = (replace(it, text=name_keys(it.text, keys or self._board.usual_keys)) if it.text else it for it in cues)
-        return tuple(replace(each, art=self._board.art(each.sprite)) if each.sprite else each for each in shown)
+        shown = (replace(it, text=name_keys(it.text, keys or self.boards.usual_keys)) if it.text else it for it in cues)
+        return tuple(replace(each, art=self.boards.art(each.sprite)) if each.sprite else each for each in shown)
 
     def music(self) -> str:
         return "" if self._world[Clock].stage is Stage.OVER else self._world[Music].name
@@ -80,7 +80,7 @@ class FrameReader:
         if progress.last_level != 1 or flow.endless:
             yield Readout(mode.level_noun, whole_number(progress.level, "Progress.level"))
         if max(flow.lives, lives := whole_number(progress.lives, "Progress.lives")) > 1:
-            yield Readout("Lives", lives, self._board.art(mode.life_sprite) if mode.life_sprite else None)
+            yield Readout("Lives", lives, self.boards.art(mode.life_sprite) if mode.life_sprite else None)
 
     def _message(self) -> tuple[str, ...]:
         progress = self._world[Progress]

@@ -66,5 +66,5 @@ class Frame(Board):
 
 def aged(effects: Iterable[Effect], seconds: float) -> tuple[Effect, ...]:
     """Advances the effects by `seconds`, and drops those that are over."""
-    later = (each.at(each.progress + seconds / each.seconds) for each in effects if each.seconds)
+    later = (each.progressed_to(each.progress + seconds / each.seconds) for each in effects if each.seconds)
     return tuple(each for each in later if each.progress < 1)

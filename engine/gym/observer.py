@@ -6,7 +6,6 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from engine.ecs import Query
-from engine.frame.board_reader import BoardReader
 from engine.render.raster.pixel_array import ArrayRenderer, Pixels
 from engine.sim.observation import GridObserver
 from engine.sim.simulation import Simulation
@@ -20,8 +19,7 @@ LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # as in ALE's grey screens
 
 class Observer:
     def __init__(self, sim: Simulation, obs_type: str) -> None:
-        self._sim, self._reader = sim, BoardReader(sim.world, sim.setup, sim.assets)
-        board = self._reader.board()
+        self._sim, board = sim, sim.board()
         (wide, high), (width, height) = board.cell, _largest_view(sim)
         square = (gcd(wide, FINEST), gcd(high, FINEST)) if board.smooth else board.cell
         self._squares = GridObserver(sim.world.prefabs, sim.assets.symbols, square, sim.setup.mode.players)
@@ -44,7 +42,7 @@ class Observer:
         return padded
 
     def rgb(self) -> Pixels:
-        return self._painter.paint(self._reader.board(), self._sim.world.index(Query, (Static,), ()).rows)
+        return self._painter.paint(self._sim.board(), self._sim.world.index(Query, (Static,), ()).rows)
 
     def grey(self) -> Pixels:
         shades: Pixels = (self.rgb() @ LUMA + 0.5).astype(np.uint8)

@@ -27,7 +27,7 @@ from engine.systems.cues import Effect
 LONGEST_GUESS = 0.75  # past the last confirmed tick. Then the game stands still until the relay is heard again
 MOST_INPUT_DELAY = 0.034  # by which a player's own input is held back, so that others need to guess less
 MOST_BEHIND = 4
-CATCHING_UP = 0.004  # of each frame. After that, the rest of a correction waits for the next frame
+FRAME_BUDGET = 0.004  # for confirming and correcting. After it, the rest of a correction waits for the next frame
 CHECKSUM_EVERY = 1
 TURNS_CHECKSUM_EVERY = 0.1  # at most, or the others' quick turns would make this client flood the relay
 AIM_EVERY = 0.05  # between changes of only the pointer or the sticks
@@ -60,8 +60,6 @@ class OnlineDriver(Driver):
         self._delay = 0  # ticks
         self._sent: Input | None = None
         self._sent_for = 0  # the tick of that input
-        self._has_news = self._was_wrong = False  # since the last correction began
-        self._has_waited = False
         self._now = self._reported_at = 0.0  # by the relay's clock
         self._reported = self.confirmed.tick  # the last tick whose checksum was sent
         for change in started.changes:
@@ -89,7 +87,7 @@ class OnlineDriver(Driver):
         """The seats of a rematch are told before its start, and this round may not have them all."""
         seat = seat if seat in self._mode.seats else None
         if seat != self.seat:
-            self.seat, self._sent, self._has_news = seat, None, True
+            self.seat, self._sent, self._guess.is_in_doubt = seat, None, True
             self._unanswered.clear()
 
     def hear(self, change: said.Changed) -> None:
@@ -103,7 +101,7 @@ class OnlineDriver(Driver):
         if change.seat <= self._mode.players:
             given = None if change.input is None else said.as_received(change.input, self._mode)
             self._timeline.add(change.tick, change.seat, given)
-            self._has_news = True
+            self._guess.is_in_doubt = True
 
     def steer(self, relay_time: float, lead: float) -> None:
         """The guess runs so far ahead of the relay that this player's input gets there just in time."""
@@ -132,35 +130,24 @@ class OnlineDriver(Driver):
 
     def catch_up(self) -> None:
         """Plays the ticks that are confirmed, and corrects the guess if it has turned out wrong."""
-        confirmed, guess, deadline = self.confirmed, self._guess, self._stopwatch() + CATCHING_UP
+        confirmed, guess, deadline = self.confirmed, self._guess, self._stopwatch() + FRAME_BUDGET
         goal = min(
             self.settled, confirmed.tick + MOST_CAUGHT_UP, self.settled if self.last_tick is None else self.last_tick
         )
         while confirmed.tick < goal and confirmed.status == "playing" and not self.has_stopped:
-            seats, self._has_news = self._timeline.take(), True
-            self._was_wrong |= not guess.ticks or guess.ticks.popleft() != seats
+            guess.confirm(seats := self._timeline.take())
             self._confirm(seats)
         if self._mode.turn_based and abs(self._now - self._reported_at) >= TURNS_CHECKSUM_EVERY:
             self._report()
-        is_urgent = self._mode.turn_based or self.has_halted
-        self._correct(lambda: is_urgent or self._stopwatch() < deadline, is_urgent=is_urgent)
-
-    def _correct(self, has_time: Callable[[], bool], *, is_urgent: bool) -> None:
-        """Unless it is urgent, a correction waits for the last one to end, and for one frame if time has run out."""
-        guess, may_begin = self._guess, self._has_waited or has_time()
-        self._has_waited = not may_begin
-        if self._has_news and (is_urgent or (may_begin and not guess.is_being_corrected)):
-            ticks = deque(islice(self._timeline.ahead(self._own_changes()), self._guess_length()))
-            if self._was_wrong or ticks != guess.ticks:
-                guess.roll_back(ticks)
-            self._has_news = self._was_wrong = False
-        self.displaced |= guess.correct(has_time)
+        may_wait = not (self._mode.turn_based or self.has_halted)
+        self.displaced |= guess.correct(self._best_ticks, (lambda: self._stopwatch() < deadline) if may_wait else None)
         self.sim, self.corrections = guess.sim, guess.corrections
 
-    def _guess_length(self) -> int:
-        if self.confirmed.status != "playing":
-            return 0
-        return len(self._unanswered) if self._mode.turn_based else len(self._guess.ticks)
+    def _best_ticks(self) -> deque[Seats]:
+        """The inputs for the ticks that have been guessed, by all that is known now."""
+        length = len(self._unanswered) if self._mode.turn_based else len(self._guess.ticks)
+        is_playing = self.confirmed.status == "playing"
+        return deque(islice(self._timeline.ahead(self._own_changes()), length if is_playing else 0))
 
     def _confirm(self, seats: Seats) -> None:
         sim = self.confirmed

@@ -130,7 +130,7 @@ class Colliders(Index):
     def near(self, bounds: Bounds) -> dict[Entity, Shape]:
         """The colliders, Static or not, that now overlap or border the bounds, in no set order."""
         if len(self._loose) > FEW:
-            self._count_search()
+            self._file_the_loose_if_due()
         found, (left, top, right, bottom) = self.static.near(bounds), bounds
         if self._filed.shapes:
             found |= self._filed.near(bounds)
@@ -145,8 +145,8 @@ class Colliders(Index):
                 found[entity] = shape
         return found
 
-    def _count_search(self) -> None:
-        """Files the loose movers, once they have been searched often on this tick."""
+    def _file_the_loose_if_due(self) -> None:
+        """Counts a search. The loose movers are filed once they have been searched often on this tick."""
         self._searches = self._searches + 1 if self._searched_on == self.movers.ticks else 1
         self._searched_on = self.movers.ticks
         if self._searches > FEW:

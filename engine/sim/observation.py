@@ -150,6 +150,7 @@ class _Actors(Index):
     def __init__(self, observer: GridObserver) -> None:
         self._numbers = observer.numbers
         self._actors: dict[Entity, _Actor] = {}
+        self._steered: dict[Entity, tuple[Player, int, tuple[Any, ...]]] = {}  # with the number that each had
         self._order: list[_Actor] = []  # from back to front, as of these layers of its sprites
         self._sprites: list[Sprite] = []
         self._layers: list[Layer] | None = None
@@ -157,14 +158,21 @@ class _Actors(Index):
     def enter(self, entity: Entity, components: tuple[Any, ...]) -> None:
         prefab, at, collider, area, sprite, player = components
         number = player and self._numbers.get(f"{prefab.name} player {player.number}")
+        self._steered.pop(entity, None)
+        if player and f"{prefab.name} player 2" in self._numbers:
+            self._steered[entity] = player, player.number, components
         self._actors[entity] = number or self._numbers[prefab.name], at, collider, area, sprite or _UNSEEN
         self._layers = None
 
     def leave(self, entity: Entity) -> None:
         del self._actors[entity]
+        self._steered.pop(entity, None)
         self._layers = None
 
     def back_to_front(self) -> list[_Actor]:
+        for entity, (player, number, components) in list(self._steered.items()) if self._steered else ():
+            if player.number != number:  # a system or a restore has assigned another
+                self.enter(entity, components)
         if self._layers != [*map(_layer_of, self._sprites)]:
             self._order = sorted(map(self._actors.__getitem__, sorted(self._actors)), key=lambda actor: actor[4].layer)
             self._sprites = [actor[4] for actor in self._order]

@@ -120,3 +120,9 @@ def _notches(wheel: int) -> int:
     if not is_whole(plain(wheel)) or abs(wheel) > MOST_NOTCHES:
         raise PlayfieldError(f"The wheel turns by a whole number of notches, up to {MOST_NOTCHES:,}, not by {wheel!r}.")
     return int(wheel)
+
+
+def checked_ticks(ticks: int) -> int:
+    if not isinstance(plain(ticks), int) or ticks < 0:
+        raise PlayfieldError(f"The number of ticks must be a whole number from 0 up, not {ticks!r}.")
+    return ticks

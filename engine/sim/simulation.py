@@ -8,13 +8,12 @@ from pathlib import Path
 from engine.ecs import Clock, Entity, Snapshot
 from engine.ecs.prefab_index import ByPrefab
 from engine.ecs.validation import SYMPTOMS
-from engine.errors import PlayfieldError, blame, match
+from engine.errors import blame, match
 from engine.files import FilePath, replacing
 from engine.frame.capture import FrameReader
-from engine.frame.frame import Frame
+from engine.frame.frame import Board, Frame
 from engine.frame.key_names import KeyNames
 from engine.game.assets import Assets
-from engine.game.settings import plain
 from engine.game.setup import Setup
 from engine.input.controls import Controls
 from engine.input.inputs import IDLE, Input, Inputs
@@ -28,7 +27,7 @@ from engine.saves.archive import refusing_damage
 from engine.saves.saved_game import NOUN, pack_saved_game
 from engine.saves.state import decode_snapshot
 from engine.sim.builder import build_world
-from engine.sim.scripted_input import ForPlayers, ask_bot, inputs_of_mouse, inputs_of_step
+from engine.sim.scripted_input import ForPlayers, ask_bot, checked_ticks, inputs_of_mouse, inputs_of_step
 from engine.space.grid import Cell, Grid
 from engine.space.position import Point
 from engine.systems.camera import in_sight
@@ -78,7 +77,7 @@ class Simulation:
         The bot plays for the players whose numbers are in `bots`.
         """
         first, later = inputs_of_step(self.setup.mode, actions, pointer, screen_pointer, sticks, wheel)
-        for tick in range(_count(ticks)):
+        for tick in range(checked_ticks(ticks)):
             if self.status != "playing":
                 return
             self.play(self.with_bots(later if tick else first, bots))
@@ -234,6 +233,10 @@ class Simulation:
         """`view` is the most columns and rows in sight, in place of the mode's. A `player` gets their own view."""
         return self._reader.frame(view, self._viewer(player), keys)
 
+    def board(self) -> Board:
+        """The playfield alone, without the cost of a whole Frame."""
+        return self._reader.boards.board()
+
     def _viewer(self, player: int | None) -> int | None:
         """The player, if they have a camera of their own."""
         mode = self.setup.mode
@@ -290,9 +293,3 @@ class Simulation:
         twin = Simulation(replace(self.setup, seed=self.seed))
         twin.restore(self.snapshot())
         return twin
-
-
-def _count(ticks: int) -> int:
-    if not isinstance(plain(ticks), int) or ticks < 0:
-        raise PlayfieldError(f"The number of ticks must be a whole number from 0 up, not {ticks!r}.")
-    return ticks

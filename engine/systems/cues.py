@@ -31,7 +31,8 @@ class Effect(Validated):
     art: Art | None = None  # the sprite's, which a Frame fills in
     progress: float = 0  # from 0 to 1, which a front end's clock fills in
 
-    def at(self, progress: float) -> "Effect":
+    def progressed_to(self, progress: float) -> "Effect":
+        """A copy. `replace` takes five times as long, and every effect is copied for every picture."""
         return Effect(self.x, self.y, self.seconds, self.sprite, self.text, self.sparks, self.shake, self.art, progress)
 
 

@@ -101,7 +101,7 @@ def _swing(at: Position, dy: float, way: int, size: float) -> float:
     """The sideways speed while changing rows. If the speed changes in mid-turn, the swing ends early."""
     dx, half = way * min(abs(dy) * SWING, FASTEST_SWING), size / 2
     would_leave_its_column = not 0 <= at.x % size + dx < size
-    is_back_early = at.x % size == half and (at.y % size - half) * dy < 0
+    is_back_early = at.x % size == half and (at.y % size - half) * dy < 0  # in mid-column, but not yet on the row
     return 0 if would_leave_its_column or is_back_early else dx
 
 

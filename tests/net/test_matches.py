@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from engine import Flow, Input, Level, Phase, PlayfieldError, Plugin, World, award
 from engine.loader.choices import choose
 from engine.net import messages as said
+from engine.net.online_driver import OnlineDriver
 from engine.net.rehearsal import rehearse
 from engine.net.simulated import CODE, FRAME, Network
+from engine.sim.simulation import Simulation
 from engine.testing import check_online
 from tests.net.tag import GAME, Table, out_of_time, variant
 
@@ -249,3 +251,22 @@ def test_a_slow_player_who_is_asked_twice_for_a_state_may_answer_twice(monkeypat
     for state in held:
         table.network.wires["host"].send(said.encode(state))
     assert table.wait(0.5).clients[0].trouble == ""
+
+
+@pytest.mark.parametrize("frames_awake", range(3))
+def test_a_slow_machine_that_wakes_shows_the_present_at_once_and_sounds_a_press_once(frames_awake):
+    table, heard = Table(jitter=0, is_slow=True), []
+    driver = (guest := table.clients[1]).driver
+    driver.take_cues = lambda take=driver.take_cues: heard.extend(take()[0])
+    table.wait(1, asleep=[guest]).wait(frames_awake * FRAME).keys[guest] = Input(("beep",))
+    for _ in range(12):
+        table.wait(FRAME)
+        assert driver.sim.tick == driver.guessed
+    assert (table.wait(2).clients[1].driver.confirmed.scores, len(heard)) == ((0, 1), 1)
+
+
+def test_a_round_opens_with_the_sounds_and_effects_that_a_local_game_has():
+    setup = choose("centipede", mode="team", seed=1)
+    started = said.Started(round=1, seed=1, players=2, zero=0, confirmed=0, changes=[], state=b"")
+    online, local = OnlineDriver(setup, started, print, float).sim, Simulation(setup)
+    assert ([it.name for it in online.heard()], len(online.effects())) == (["wave"], len(local.effects()))

@@ -66,7 +66,8 @@ def _flights(seed: float, sparks: int) -> list[tuple[int, float, float]]:
     for number in range(sparks):
         spread = (number * GOLDEN + seed / 17) % 1
         reach = SPARK_REACH * (0.35 + (number * 0.137 + spread) % 1) * (1 + sparks / 40)
-        flights.append((number % 3 % 2 * 2 + number % 2, cos(spread * tau) * reach, sin(spread * tau) * reach))
+        shade, is_large = number % 3 % 2, number % 2
+        flights.append((2 * shade + is_large, cos(spread * tau) * reach, sin(spread * tau) * reach))
     return flights
 
 

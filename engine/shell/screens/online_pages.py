@@ -61,7 +61,7 @@ def describe_link(party: Party) -> tuple[str, ...]:
 
 
 def leave_match(page: Menu, party: Party, leave: Callable[[], None]) -> None:
-    """A host whose own relay the others need is asked first."""
+    """Asks first if leaving would end the match for everyone."""
     if party.depends_on_us:
         page.open(Confirmation(page.context, "End the match for everyone?", "Stay", "End it", leave))
     else:
