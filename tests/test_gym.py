@@ -263,3 +263,27 @@ def test_each_agent_plays_for_its_own_player_and_the_bot_for_a_single_agents_riv
     assert (rewards["player_1"], ended["player_1"], infos["player_1"]["winner"], env.agents) == (0, True, 2, [])
     (single := PlayfieldEnv(game)).reset()
     assert (single.step(0)[1], single.sim.scores) == (0, (0, 2))
+
+
+def two_heroes():
+    plugin = engine.Plugin("heroes")
+    plugin.prefab("hero", engine.Box(8, 8), engine.Player())
+    plugin.on(engine.LifeStarted)(lambda world, _: world.spawn("hero", GridCell(1, 1)))
+    mode = engine.Mode("only", plugins=[plugin], grid=engine.Grid(6, 6, 16, 16), players=2)
+    (env := PlayfieldEnv(engine.Game("heroes", modes=[mode]))).reset(seed=0)
+    return env
+
+
+def test_a_copy_keeps_the_shape_of_the_grid_whatever_has_been_spawned():
+    env = two_heroes()
+    env.sim.world.spawn(Position(5, 5), engine.Velocity(0.1, 0))
+    assert deepcopy(env).step(0)[0].shape == env.step(0)[0].shape == (6, 6)
+
+
+def test_the_grid_follows_a_player_number_that_is_assigned_or_restored():
+    env = two_heroes()
+    before, (hero,) = env.sim.snapshot(), env.sim.find("hero")
+    env.sim.world.get(hero, engine.Player).number = 2
+    assert named(env, env.step(0)[0])[1][1] == "hero player 2"
+    env.sim.restore(before)
+    assert named(env, env.step(0)[0])[1][1] == "hero"

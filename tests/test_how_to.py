@@ -39,10 +39,8 @@ def test_the_page_works_as_written(page, playfield, tmp_path):
     assert {language for language, _ in blocks} >= {"python", "sh"}
     for language, text in blocks:
         if language != "sh":
-            # A block that names no file goes on with the one before.
-            if named := re.match(r"# (\w+\.\w+)\n", text):
-                path = tmp_path / named[1]
-            with path.open("a", encoding="utf-8") as file:
+            name, is_continued = re.match(r"# (\w+\.\w+)(, continued)?\n", text).groups()
+            with (tmp_path / name).open("a" if is_continued else "x", encoding="utf-8") as file:
                 file.write(text)
             continue
         for program, *arguments in map(shlex.split, text.splitlines()):

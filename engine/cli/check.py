@@ -81,7 +81,7 @@ def _check(path: Path, game: str | None, mode: str | None, mod_paths: list[Path]
         steps = _check_game(name, mod_paths, setups, ticks, findings)
         show_progress(harmless(f"Checking {found.name}"), steps, transient=True)
         for checked in modes:
-            print(harmless(f"{path}: {found.name} {checked.name} repeats itself over {ticks:,} ticks."))
+            print(harmless(f"{path}: OK. {found.name} {checked.name} plays the same twice over {ticks:,} ticks."))
     files = sorted({Path(code.co_filename) for watch in watches for code in watch.functions})
     misspelt = (line for file in files for line in report_unknown_actions(file, actions))
     for line in chain(sorted(findings), misspelt, report_idle(watches)):

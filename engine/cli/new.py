@@ -83,7 +83,8 @@ def game(name: Name, example: Example = None) -> None:
         _write(files("assets") / "new_game", name, Path(name))
     else:
         _copy(_example_games()[match("example", example, _example_games())], name)
-    print(f"Play it:  playfield play {name} --dev\nTest it:  pytest {name}\nPut it in the menu:  pip install ./{name}")
+    print(f"Play it:  playfield play {name} --dev\nTest it:  pytest {name}")
+    print(f"Put it in the menu:  pip install -e ./{name}")
 
 
 def _module_name(typed: str) -> str:

@@ -99,7 +99,7 @@ def _open_the_match(party: Party) -> None:
 
 def join(
     link: Annotated[str, typer.Argument(metavar="LINK", help="As the host was shown it.")],
-    game: Annotated[str | None, typer.Option(metavar="FOLDER", help="The game, if it is not installed.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="PATH", help="The game, if it is not installed.")] = None,
     mods: Mods = None,
     record: Record = None,
     headless: Headless = False,

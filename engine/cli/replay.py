@@ -23,7 +23,7 @@ def replay(
     verifying: Annotated[bool, typer.Option("--verify", help="Run its inputs again, and compare.")] = False,
     gif: Annotated[Path | None, typer.Option(metavar="FILE.gif", help="Export it. This needs no display.")] = None,
     mods: Mods = None,
-    game: Annotated[str | None, typer.Option(metavar="FOLDER", help="Its game, if that is not installed.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="PATH", help="Its game, if that is not installed.")] = None,
     terminal: InTerminal = False,
     ascii_only: Ascii = False,
 ) -> None:

@@ -17,7 +17,7 @@ from engine.plugin import Plugin
 DEAFNESS = 5  # without a word from the relay, after which the connection counts as lost
 RETRY_EVERY, RETRY_FOR = 1, 30
 
-UNREACHABLE = "The relay cannot be reached. Check the link, and that you are on the same network as the host."
+UNREACHABLE = "The relay cannot be reached. The host may have left. Check the link, and that you share a network."
 LOST = "The connection to the match is lost. The host may have left."
 
 

@@ -44,7 +44,7 @@ def accept_terms(content: bytes, games: Sequence[Game], mods: Sequence[Plugin]) 
     with refusing_damage(NOUN):
         terms = msgspec.msgpack.decode(content, type=_Terms)
         if not (game := next((each for each in games if each.name == terms.game), None)):
-            raise PlayfieldError(f"The match plays {terms.game!r}, which you do not have. Give its folder with --game.")
+            raise PlayfieldError(f"The match plays {terms.game!r}, which you do not have. Give its path with --game.")
         _compare(terms.fingerprints, fingerprints_of(Setup(game, game.mode(), mods=tuple(mods))))
         setup = SavedGame(terms.opening).setup(game, mods)
     if Simulation(setup).checksum() != terms.checksum:

@@ -106,7 +106,7 @@ def game_of(stored: StoredSetup) -> Game:
     try:
         return installed_game(stored.game)
     except PlayfieldError:
-        advice = "Give its folder with --game, or in Python with game=."
+        advice = "Give its path with --game, or in Python with game=."
         raise PlayfieldError(f"Its game {stored.game!r} is not installed. {advice}") from None
 
 

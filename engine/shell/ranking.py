@@ -46,7 +46,7 @@ def unranked_notice(setup: Setup) -> str:
     if not (keeps_records(setup) or setup.referee):
         return ""
     reason = why_unranked(setup)
-    return f"This game does not count: {reason}." if reason else "This game does not count."
+    return f"This game sets no record: {reason}." if reason else "This game sets no record."
 
 
 def level_key(setup: Setup, number: int) -> tuple[str, str]:

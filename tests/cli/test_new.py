@@ -1,3 +1,5 @@
+from pathlib import Path
+
 """What `playfield new` writes works as it is."""
 
 import shutil
@@ -30,7 +32,7 @@ def test_a_new_creature_is_short_tested_sound_and_soon_in_sight(game, playfield,
 
     sim = engine.start(game, seed=1, mods=[mod])
     checked = playfield("check", mod, "--ticks", 120)
-    assert checked.stdout.count("repeats itself") == len(sim.setup.game.modes), checked.stderr
+    assert checked.stdout.count("plays the same twice") == len(sim.setup.game.modes), checked.stderr
     while "N" not in sim.text() and sim.tick < 2 * sim.setup.mode.tick_rate:
         sim.autoplay()
     assert LONGEST_NAME in {figure.art.name for figure in sim.frame().figures}
@@ -39,8 +41,11 @@ def test_a_new_creature_is_short_tested_sound_and_soon_in_sight(game, playfield,
 
 def test_a_new_game_is_tested_sound_and_plays_from_its_folder(playfield, tmp_path):
     assert playfield("new", "game", "Deep Sea").returncode == 0
+    (tmp_path / "pyproject.toml").write_bytes(
+        (Path(__file__).parents[2] / "pyproject.toml").read_bytes()
+    )  # as in a clone
     assert "5 passed" in pytest_in(tmp_path, "deep_sea").stdout
-    assert "deep_sea arcade repeats itself" in playfield("check", "deep_sea", "--ticks", 100).stdout
+    assert "deep_sea arcade plays the same twice" in playfield("check", "deep_sea", "--ticks", 100).stdout
     assert "*" in playfield("run", "deep_sea", "--seed", 1, "--bot", "--ticks", 200).stdout
 
 

@@ -183,3 +183,21 @@ def test_snapshots_skip_scenery_and_still_see_every_change_to_it(sandbox, change
     for snapshot, checksum in [(before, old), (after, new), (before, old)]:
         world.restore(snapshot)
         assert (world.checksum(), world.snapshot(), old != new) == (checksum, snapshot, True)
+
+
+def test_a_world_that_only_restores_does_not_visit_its_scenery_or_its_dead_again():
+    confirmed, guess = engine.start("centipede", seed=1), engine.start("centipede", seed=1)
+    for _ in range(200):
+        confirmed.autoplay(5)
+        guess.restore(confirmed.snapshot())
+        assert guess.checksum() == confirmed.checksum()
+        guess.autoplay(6)
+    guess.restore(saved := confirmed.snapshot())
+    assert len(guess.world._copies._restless) == saved.entities.restless < len(saved.entities) / 2
+
+
+def test_a_frame_names_a_bad_level():
+    sim = engine.start("snake")
+    sim.world[engine.Progress].level = "2"
+    with pytest.raises(PlayfieldError, match=r"Progress\.level must be a whole number"):
+        sim.frame()

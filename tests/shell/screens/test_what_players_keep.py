@@ -257,7 +257,7 @@ def test_initials_are_kept_without_enter(playing, home, keys, initials, way_out)
 
 
 def test_a_level_solved_with_a_changed_option_is_said_not_to_count_and_gets_no_star(menu, home):
-    notice = "This game does not count: an option is changed."
+    notice = "This game sets no record: an option is changed."
     shell = menu("maze").choose("Maze", "Turns", "Options")
     assert "no solved level" in shell.page.text[0]
     assert notice in shell.tap("right enter").choose("Play").page.text
@@ -284,8 +284,8 @@ def test_a_level_solved_with_a_changed_option_is_said_not_to_count_and_gets_no_s
 )
 def test_any_game_that_does_not_count_says_why_before_and_after(player, options, reason):
     shell = player(choose(**{"game": "centipede"} | options))
-    assert f"This game does not count: {reason}." in shell.page.text
-    assert f"This game does not count: {reason}." in lose_with(shell.tap("enter"), 500).page.text
+    assert f"This game sets no record: {reason}." in shell.page.text
+    assert f"This game sets no record: {reason}." in lose_with(shell.tap("enter"), 500).page.text
 
 
 def test_a_mode_that_keeps_nothing_says_nothing_of_counting(player):
