@@ -39,8 +39,8 @@ def rows():
     import ale_py
 
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
-    for game, atari in (("Centipede", "Centipede"), ("Bricks", "Breakout")):
+    for game, atari, most in (("Centipede", "Centipede", 3.6), ("Bricks", "Breakout", 0.9)):
         work = f"A snapshot, a tick and a restore of {game}"
-        yield Row(work, "µs", searcher(game), f"ALE {atari}", atari_searcher(atari), at_most=5)
+        yield Row(work, "µs", searcher(game), f"ALE {atari}", atari_searcher(atari), at_most=most)
     work = "Centipede for two: going back 8 ticks, playing them again, and a checksum"
-    yield Row(work, "ms", timed(frames(), 1, 1e3 / FRAMES), "a frame", lambda: 1000 / 60, at_most=0.25)
+    yield Row(work, "ms", timed(frames(), 1, 1e3 / FRAMES), "a frame", lambda: 1000 / 60, at_most=0.17)

@@ -39,5 +39,5 @@ def rows():
         launcher(OURS),
         "an empty arcade window",
         launcher(EMPTY),
-        at_most=1.5,
+        at_most=1.15,
     )

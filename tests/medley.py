@@ -64,7 +64,8 @@ def set_the_scene(world, _):
         world.spawn(anywhere(dice), any_collider(dice), *any_nature(dice), pf.Sprite("dot"))
     world.spawn(pf.GridCell(3, 3), pf.Walker(0.7, pf.Heading.RIGHT), pf.Collider(6, 6))
     for number in (1, 2):
-        hero = world.spawn(anywhere(dice), pf.Player(number), pf.Body(0.2), pf.Collider(6, 8), pf.Sprite("dot"))
+        parts = pf.Player(number), pf.Body(0.2), pf.Wraps(), pf.Collider(6, 8), pf.Sprite("dot")
+        hero = world.spawn(anywhere(dice), *parts)
         world.spawn(pf.ChildOf(hero, 7.3, -2.1), pf.Collider(5, 2), pf.Sprite("dot"))
 
 

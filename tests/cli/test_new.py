@@ -1,10 +1,9 @@
-from pathlib import Path
-
 """What `playfield new` writes works as it is."""
 
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -41,9 +40,7 @@ def test_a_new_creature_is_short_tested_sound_and_soon_in_sight(game, playfield,
 
 def test_a_new_game_is_tested_sound_and_plays_from_its_folder(playfield, tmp_path):
     assert playfield("new", "game", "Deep Sea").returncode == 0
-    (tmp_path / "pyproject.toml").write_bytes(
-        (Path(__file__).parents[2] / "pyproject.toml").read_bytes()
-    )  # as in a clone
+    shutil.copy(Path(__file__).parents[2] / "pyproject.toml", tmp_path)  # as in a clone
     assert "5 passed" in pytest_in(tmp_path, "deep_sea").stdout
     assert "deep_sea arcade plays the same twice" in playfield("check", "deep_sea", "--ticks", 100).stdout
     assert "*" in playfield("run", "deep_sea", "--seed", 1, "--bot", "--ticks", 200).stdout

@@ -177,7 +177,7 @@ def test_a_kind_that_the_game_lacks_is_refused():
 
 def test_check_tries_a_mod_in_the_modes_that_it_is_for(checked):
     printed = checked('from games.centipede import power\nplugin = power("zap", seconds=3)')
-    assert [line.split()[2] for line in printed.splitlines()] == ["rush", "team"]
+    assert [line.split()[3] for line in printed.splitlines()] == ["rush", "team"]
     assert checked('plugin = Plugin("a", modes=["pickups"])').count("plays the same twice") == 1
     with pytest.raises(PlayfieldError, match="is for pickups, and not for 'arcade'"):
         checked('plugin = Plugin("a", modes=["pickups"])', mode="arcade")
