@@ -124,14 +124,15 @@ class Copies:
         """False if the entity needs more than its fields assigned."""
         if entity in self._copies:
             return self._copies[entity].put_back(saved)
-        return self._is_alive(entity) and _put_back(self._components_of(entity), saved)
+        live = self._components_of(entity) if self._is_alive(entity) else None
+        return live is not None and _have_the_same_kinds(live, saved) and _put_back(live, saved)
 
     def note_restored(self, entity: Entity, saved: Clones) -> None:
         """The next restore can skip this entity if it is scenery, even in a world that takes no snapshots."""
-        if _is_scenery(saved):
-            if entity not in self._copies:
-                self._copies[entity] = EntityCopy(self._components_of(entity), saved)
-            self._let_rest(entity, self._copies[entity])
+        if (copy := self._copies.get(entity)) is None and _is_scenery(saved):
+            copy = self._copies[entity] = EntityCopy(self._components_of(entity), saved)
+        if copy and copy.is_scenery:
+            self._let_rest(entity, copy)
 
 
 class EntityCopy:
@@ -191,7 +192,7 @@ class EntityCopy:
         """Assigns the saved fields to the live components, as a system might. False if that is not enough."""
         if saved is self.parts and self.is_current():
             return True
-        if not _put_back(self._live, saved):
+        if not ((saved is self.parts or _have_the_same_kinds(self._live, saved)) and _put_back(self._live, saved)):
             return False
         self._take(saved)
         return True
@@ -201,9 +202,11 @@ def _is_scenery(parts: Clones) -> bool:
     return any(map(isinstance, parts, repeat(RarelyChanged)))
 
 
+def _have_the_same_kinds(components: Sequence[object], saved: Clones) -> bool:
+    return [*map(_kind_of, components)] == [*map(type, saved)]
+
+
 def _put_back(components: Sequence[object], saved: Clones) -> bool:
-    if not are_identical([*map(_kind_of, components)], [*map(type, saved)]):
-        return False
     pairs = zip(components, saved, strict=True)
     unassigned = [
         (live, part) for live, part in pairs if not (live is part or is_untouched(live, part) or _assign(live, part))
@@ -213,7 +216,7 @@ def _put_back(components: Sequence[object], saved: Clones) -> bool:
 
 def _assign(live: Any, saved: object) -> bool:
     """False for a component that cannot be assigned to, or that has a stray attribute."""
-    kind = type(saved)
+    kind: type = type(saved)
     if is_fixed(live) or not hasattr(kind, "__dataclass_params__") or live.__dataclass_params__.frozen:
         return False
     values = copy_values(saved)

@@ -21,7 +21,6 @@ SEQUENCES = (list, tuple, deque)
 _immutable: set[type] = set(ATOMS)  # each enum class is added when first seen
 _names: dict[type, tuple[str, ...]] = {}
 _readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
-_state_readers: dict[type, Callable[[Any], Sequence[Any]]] = {}
 
 
 class _UnkeepableError(Exception):
@@ -78,12 +77,11 @@ def are_identical(these: Sequence[object], those: Sequence[object]) -> bool:
     return len(these) == len(those) and all(map(is_, these, those))
 
 
-def state_reader(kind: type) -> Callable[[Any], Sequence[Any]]:
+@cache
+def state_reader(kind: Any) -> Callable[[Any], Sequence[Any]]:
     """Gives an instance's fields, and whatever else has been assigned to it."""
-    if kind not in _state_readers:
-        read = fields_reader(kind)
-        _state_readers[kind] = (lambda value: (*read(value), *vars(value))) if kind.__dictoffset__ else read
-    return _state_readers[kind]
+    read = fields_reader(kind)
+    return (lambda value: (*read(value), *vars(value))) if kind.__dictoffset__ else read
 
 
 def _copy(value: T) -> T:

@@ -71,12 +71,13 @@ def steer(world: World) -> None:
     size, half = float(grid.cell_width), grid.cell_width / 2
     segments = world.query(SegmentState, Position, Velocity, Heading, without=(Held,))
     for entity, (state, at, velocity, facing) in segments:
-        if not velocity.y and at.x % size != half:  # between two cells of a row, with nothing to decide
+        aside = at.x % size - half  # from the middle of its column
+        if aside and not velocity.y:  # between two cells of a row, with nothing to decide
             velocity.x = facing.dx * state.speed
             continue
         past_centre = at.y % size - half
-        if not past_centre and (velocity.y or at.x % size == half):
-            at.x = at.x // size * size + half  # recentre, as a speed change in mid-turn can leave x a little short
+        if not past_centre:
+            at.x, aside = at.x // size * size + half, 0  # a speed change in mid-turn can leave x a little short
             cell = grid.cell_at(at)
             if state.leader and world.alive(state.leader):
                 way = _follow(world, state, state.leader, cell, facing)
@@ -88,21 +89,18 @@ def steer(world: World) -> None:
         else:
             # A segment that is changing rows swings out sideways, and turns back at halfway. By then it is in the new
             # row's cell, so it is approaching a cell's centre instead of leaving one.
-            halfway = past_centre * sign(velocity.y) < 0 or abs(past_centre) == half
-            swinging_out = (at.x % size - half) * facing.dx > 0
-            turned = facing.back if velocity.y and halfway and swinging_out else facing
+            halfway = past_centre * velocity.y < 0 or abs(past_centre) == half
+            turned = facing.back if velocity.y and halfway and aside * facing.dx > 0 else facing
         if turned is not facing:
             world.add(entity, turned)
-        velocity.y = sign(velocity.y) * state.speed
-        velocity.x = _swing(at, velocity.y, turned.dx, size) if velocity.y else turned.dx * state.speed
-
-
-def _swing(at: Position, dy: float, way: int, size: float) -> float:
-    """The sideways speed while changing rows. If the speed changes in mid-turn, the swing ends early."""
-    dx, half = way * min(abs(dy) * SWING, FASTEST_SWING), size / 2
-    would_leave_its_column = not 0 <= at.x % size + dx < size
-    is_back_early = at.x % size == half and (at.y % size - half) * dy < 0  # in mid-column, but not yet on the row
-    return 0 if would_leave_its_column or is_back_early else dx
+        if not velocity.y:
+            velocity.x = turned.dx * state.speed
+            continue
+        velocity.y = state.speed if velocity.y > 0 else -state.speed
+        swing = turned.dx * min(state.speed * SWING, FASTEST_SWING)
+        # If the speed changes in mid-turn, the swing stops at the column's edge, or once it is back at the middle.
+        has_room = -half <= aside + swing < half and (aside or past_centre * velocity.y >= 0)
+        velocity.x = swing if has_room else 0
 
 
 def _follow(world: World, state: SegmentState, leader: Entity, cell: GridCell, facing: Heading) -> Heading:
