@@ -51,5 +51,5 @@ def rows():
         "A Centipede tick with 430 mushrooms", "µs", centipede(430), "with 43", centipede(43), at_most=1.45, rounds=15
     )
     many, few = timed(swarm(20_000).step, 10, 1e3), timed(swarm(2_000).step, 100, 1e3)
-    yield Row("A tick of 20,000 moving things", "ms", many, "2,000", few, at_most=15)
+    yield Row("A tick of 20,000 moving things", "ms", many, "2,000", few, at_most=12.5)
     yield Row("The memory of 20,000", "MB", weight(20_000), "2,000", weight(2_000), at_most=11, rounds=3)

@@ -82,5 +82,5 @@ def rows():
         WIDTH + 2, HEIGHT + 100, antialiasing=False
     )  # with room for the border and the lines of text
     work = "2,000 turning sprites: a tick, and drawing them"
-    yield Row(work, "ms", timed(ours(window), 30, 1e3), "plain arcade", timed(plain(window), 30, 1e3), at_most=1.4)
+    yield Row(work, "ms", timed(ours(window), 30, 1e3), "plain arcade", timed(plain(window), 30, 1e3), at_most=1.35)
     window.close()

@@ -17,7 +17,7 @@ _set_class = object.__dict__["__class__"].__set__
 
 def is_fixed(component: object) -> bool:
     """True for a stand-in whose fields cannot change, or only follow those of another component."""
-    return getattr(type(component), "_is_fixed", False)
+    return getattr(component, "_is_fixed", False)
 
 
 def _stand_in(kind: type, **members: object) -> type:

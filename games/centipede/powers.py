@@ -127,8 +127,10 @@ def slow_time(world: World) -> None:
         world.remove(bug, Chilled)
         world.remove(bug, Held)
     if (chill := active_effect(world, "frost")) and world[Clock].tick % 2:
-        width, height = world[Grid].width, world[Grid].height
-        world.add(chill, Position(width / 2, height / 2), Box(width, height, "#081448", layer=Layer.GROUND, alpha=0.8))
+        if not world.has(chill, Box):
+            grid = world[Grid]
+            haze = Box(grid.width, grid.height, "#081448", layer=Layer.GROUND, alpha=0.8)
+            world.add(chill, Position(grid.width / 2, grid.height / 2), haze)
         for bug, _ in world.query(Deadly, Velocity, without=(Held,)):
             world.add(bug, Chilled(), Held())
 
