@@ -39,7 +39,7 @@ def rows():
     import ale_py
 
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
-    for game, atari, most in (("Centipede", "Centipede", 3.8), ("Bricks", "Breakout", 0.92)):
+    for game, atari, most in (("Centipede", "Centipede", 3.7), ("Bricks", "Breakout", 0.92)):
         work = f"A snapshot, a tick and a restore of {game}"
         yield Row(work, "µs", searcher(game), f"ALE {atari}", atari_searcher(atari), at_most=most)
     work = "Centipede for two: going back 8 ticks, playing them again, and a checksum"

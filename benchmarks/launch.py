@@ -1,5 +1,6 @@
 """From starting Python to the first picture, beside an empty arcade window."""
 
+import os
 import subprocess
 import sys
 from time import perf_counter
@@ -23,10 +24,12 @@ Empty(1020, 852).run()
 
 
 def launcher(program):
+    """The round that warms up leaves bytecode behind, as a user's first launch does."""
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
     def run():
         began = perf_counter()
-        subprocess.run([sys.executable, "-c", program], check=True)
+        subprocess.run([sys.executable, "-c", program], check=True, env=env)
         return perf_counter() - began
 
     return run

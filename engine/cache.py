@@ -9,7 +9,9 @@ from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 SPARE_BYTES = 4_000_000
-ENTRY_BYTES = 600  # counted for every entry: its key, its place in the tables, and a small value
+# Counted for every entry: its key, its place in the tables and a small value, and the gap that it keeps open in the
+# heap. With less, a small entry lives for many minutes among short-lived bitmaps, and the process grows.
+ENTRY_BYTES = 3000
 
 F = TypeVar("F", bound=Callable[..., Any])
 
