@@ -29,6 +29,7 @@ SPARE = 20_000
 def small_caches(monkeypatch):
     """They fill within a few pictures."""
     monkeypatch.setattr(cache, "SPARE_BYTES", SPARE)
+    monkeypatch.setattr(cache, "ENTRY_BYTES", 600)
 
 
 def counting_cache(size):
