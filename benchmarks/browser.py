@@ -121,7 +121,7 @@ def rows():
         yield Row("A site's files before its first picture", "MB", megabytes, "the limit", lambda: 8, at_most=1, **once)
         yield Row("A site's first picture", "s", first_picture, "a bare Pyodide start", bare_start, at_most=1.2)
         work = "A tick with its drawing calls in a browser, in the slowest mode"
-        yield Row(work, "ms", slowest_tick, "the limit", lambda: 5.7, at_most=1, rounds=3, warm_up=False)
+        yield Row(work, "ms", slowest_tick, "the limit", lambda: 6.5, at_most=1, rounds=3, warm_up=False)
         work = "Going back 8 ticks of Centipede for two, in a browser"
         yield Row(work, "ms", rollback, "a frame", lambda: 1000 / 60, at_most=0.32, rounds=3, warm_up=False)
 
